@@ -10,7 +10,7 @@ package art
 import (
 	"strings"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 )
 
 // Colours that many pictures share.
@@ -27,25 +27,25 @@ const (
 
 const inkWidth = 0.013
 
-func hex(rgb uint32) paint.Color { return paint.Hex(rgb) }
+func hex(rgb uint32) sketch.Color { return sketch.Hex(rgb) }
 
 // inked fills a shape and outlines it.
-func inked(c *paint.Canvas, s paint.Shape, brush paint.Brush) {
+func inked(c *sketch.Canvas, s sketch.Shape, brush sketch.Brush) {
 	c.Fill(s.Grow(inkWidth), hex(ink))
 	c.Fill(s, brush)
 }
 
 // lit returns a colour that is lighter at the top of a shape than at its bottom.
-func lit(s paint.Shape, colour paint.Color) paint.Brush {
+func lit(s sketch.Shape, colour sketch.Color) sketch.Brush {
 	r := s.Bounds()
-	return paint.Fall(r.Max.Y, colour.Lit(0.16), r.Min.Y, colour.Lit(-0.2))
+	return sketch.Fall(r.Max.Y, colour.Lit(0.16), r.Min.Y, colour.Lit(-0.2))
 }
 
 // solid draws a lit and outlined shape.
-func solid(c *paint.Canvas, s paint.Shape, colour paint.Color) { inked(c, s, lit(s, colour)) }
+func solid(c *sketch.Canvas, s sketch.Shape, colour sketch.Color) { inked(c, s, lit(s, colour)) }
 
 // rounded fills a shape with a crescent of shade at its lower right.
-func rounded(c *paint.Canvas, s paint.Shape, colour paint.Color, depth float64) {
+func rounded(c *sketch.Canvas, s sketch.Shape, colour sketch.Color, depth float64) {
 	c.Fill(s, colour.Lit(-0.22))
 	c.Within(s, func() { c.Fill(s.Move(-depth*0.7, depth), lit(s, colour.Lit(0.06))) })
 }

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"testing"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/game/geom"
 )
 
 // coverage returns how much opacity a picture has within its bounds, and how much falls outside them.
-func coverage(p paint.Picture) (inside, outside int) {
+func coverage(p sketch.Picture) (inside, outside int) {
 	const pixels, margin = 40, 10
 	inner, size := image.Rect(margin, margin, margin+pixels, margin+pixels), p.Bounds.Size().Scale(float64(margin)/pixels)
 	p.Bounds = geom.Rect{Min: p.Bounds.Min.Sub(size), Max: p.Bounds.Max.Add(size)}
@@ -28,7 +28,7 @@ func coverage(p paint.Picture) (inside, outside int) {
 
 // A picture that strays would be cut off, or would show on its neighbour in a sheet.
 func TestPicturesKeepWithinTheirBounds(t *testing.T) {
-	groups := map[string][]paint.Picture{
+	groups := map[string][]sketch.Picture{
 		"pickups": {Strawberry(), Wrecker(), Medal(), Arrow(), FinishGate()},
 		"flags":   slices.Concat(FinishFlag(), Checkpoint(true), Checkpoint(false)),
 		"specks":  Specks(),
@@ -83,7 +83,7 @@ func TestRidgesLeaveNoGap(t *testing.T) {
 }
 
 func TestSeatsDifferInLightnessPatternAndNumber(t *testing.T) {
-	lightness := func(c paint.Color) float64 { return float64(0.3*c.R + 0.59*c.G + 0.11*c.B) }
+	lightness := func(c sketch.Color) float64 { return float64(0.3*c.R + 0.59*c.G + 0.11*c.B) }
 	seats := Liveries()[:Seats]
 	for i, a := range seats {
 		for _, b := range seats[:i] {

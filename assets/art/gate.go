@@ -1,6 +1,6 @@
 package art
 
-import "berm/assets/art/paint"
+import "berm/assets/art/sketch"
 
 // The size of the finish gate, in metres from the ground under its middle.
 const (
@@ -10,46 +10,46 @@ const (
 )
 
 // FinishGate returns the banner that spans a finish on open ground.
-func FinishGate() paint.Picture {
+func FinishGate() sketch.Picture {
 	const half, top, bottom = GateHalfWidth - 0.12, GateHeight - 0.25, GateHeight - 0.95
-	return paint.New(-GateHalfWidth, -GateFooting, GateHalfWidth, GateHeight, func(c *paint.Canvas) {
-		banner := paint.Box(-half, bottom, half, top)
+	return sketch.New(-GateHalfWidth, -GateFooting, GateHalfWidth, GateHeight, func(c *sketch.Canvas) {
+		banner := sketch.Box(-half, bottom, half, top)
 		inked(c, banner, hex(chalk))
 		for _, x := range []float64{-half, half - 0.7} {
-			chequers(c, 4, 4, func(s paint.Shape) paint.Shape { return s.Scale(0.7, top-bottom).Move(x, bottom) })
+			chequers(c, 4, 4, func(s sketch.Shape) sketch.Shape { return s.Scale(0.7, top-bottom).Move(x, bottom) })
 		}
-		solid(c, paint.Box(-half+0.66, bottom-0.07, half-0.66, top+0.07).Round(0.08), hex(danger))
+		solid(c, sketch.Box(-half+0.66, bottom-0.07, half-0.66, top+0.07).Round(0.08), hex(danger))
 		for _, stroke := range finishLettering() {
 			c.Fill(stroke.Move(0, (top+bottom)/2), hex(chalk))
 		}
 		for _, x := range []float64{-half, half} {
-			pole := paint.Box(x-0.065, -GateFooting, x+0.065, top+0.06)
+			pole := sketch.Box(x-0.065, -GateFooting, x+0.065, top+0.06)
 			inked(c, pole, hex(chalk))
 			c.Within(pole, func() {
 				for y := -GateFooting; y < top; y += 0.5 {
-					c.Fill(paint.Box(-0.2, 0, 0.2, 0.22).Turn(0.5).Move(x, y), hex(danger))
+					c.Fill(sketch.Box(-0.2, 0, 0.2, 0.22).Turn(0.5).Move(x, y), hex(danger))
 				}
-				c.Fill(paint.Box(x+0.02, -GateFooting, x+0.07, GateHeight), hex(ink).Fade(0.2))
+				c.Fill(sketch.Box(x+0.02, -GateFooting, x+0.07, GateHeight), hex(ink).Fade(0.2))
 			})
-			solid(c, paint.Circle(x, top+0.13, 0.09), hex(gold))
+			solid(c, sketch.Circle(x, top+0.13, 0.09), hex(gold))
 		}
 	})
 }
 
 // finishLettering returns the strokes of the word FINISH, in italics around the origin.
-func finishLettering() []paint.Shape {
+func finishLettering() []sketch.Shape {
 	// A letter's paths lie in a box from (0, −2) to (2, 2).
-	stem, bar := paint.Poly(0, -2, 0, 2), paint.Poly(0, 0, 2, 0)
-	word := [][]paint.Shape{
-		{stem, paint.Poly(0, 2, 2, 2), bar.Scale(0.8, 1)},
+	stem, bar := sketch.Poly(0, -2, 0, 2), sketch.Poly(0, 0, 2, 0)
+	word := [][]sketch.Shape{
+		{stem, sketch.Poly(0, 2, 2, 2), bar.Scale(0.8, 1)},
 		{stem},
-		{stem, paint.Poly(0, 2, 2, -2), stem.Move(2, 0)},
+		{stem, sketch.Poly(0, 2, 2, -2), stem.Move(2, 0)},
 		{stem},
-		{paint.Curve(2, 2, 0, 2, 0, 0.2, 2, -0.2, 2, -2, 0, -2)},
+		{sketch.Curve(2, 2, 0, 2, 0, 0.2, 2, -0.2, 2, -2, 0, -2)},
 		{stem, bar, stem.Move(2, 0)},
 	}
 	const unit, gap = 0.095, 1.6
-	var strokes []paint.Shape
+	var strokes []sketch.Shape
 	x := -8.0
 	for _, letter := range word {
 		width := 0.0
@@ -63,7 +63,7 @@ func finishLettering() []paint.Shape {
 }
 
 // italic leans a shape to the right, in place.
-func italic(s paint.Shape) paint.Shape {
+func italic(s sketch.Shape) sketch.Shape {
 	for i := range s {
 		s[i].X += s[i].Y * 0.18
 	}

@@ -4,7 +4,7 @@ import (
 	"hash/fnv"
 	"math"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/game/geom"
 )
 
@@ -14,15 +14,15 @@ const GroundSpan = 6
 // Ground is what fills a block.
 type Ground struct {
 	// Color is the ground's average, and all there is to one whose Picture has no Draw.
-	Color   paint.Color
-	Picture paint.Picture
+	Color   sketch.Color
+	Picture sketch.Picture
 	Glows   bool // the land's light does not dim it
 }
 
 // stuff is a kind of ground before it has a colour of its own.
 type stuff struct {
-	draw   func(*paint.Canvas, paint.Color)
-	colour paint.Color
+	draw   func(*sketch.Canvas, sketch.Color)
+	colour sketch.Color
 }
 
 // Ground returns what stands for one of X-Moto's textures in l. Any name has one.
@@ -71,17 +71,17 @@ func (l Land) Ground(name string) Ground {
 	g := Ground{Color: s.colour}
 	g.Glows, _ = match(name, []rule[bool]{{"lava fuego", true}})
 	if s.draw != nil {
-		g.Picture = paint.New(0, 0, GroundSpan, GroundSpan, func(c *paint.Canvas) {
+		g.Picture = sketch.New(0, 0, GroundSpan, GroundSpan, func(c *sketch.Canvas) {
 			c.Clear(s.colour)
 			s.draw(c, s.colour)
 		})
-		g.Picture.Wrap = paint.Wrap{X: true, Y: true}
+		g.Picture.Wrap = sketch.Wrap{X: true, Y: true}
 	}
 	return g
 }
 
 // Behind returns g as it looks through a haze.
-func (g Ground) Behind(haze paint.Color) Ground {
+func (g Ground) Behind(haze sketch.Color) Ground {
 	if g.Color.A == 1 {
 		g.Color = haze.Over(g.Color)
 	}
@@ -92,10 +92,10 @@ func (g Ground) Behind(haze paint.Color) Ground {
 }
 
 // wave returns a line across a tile at the height y, which meets itself when repeated.
-func wave(c *paint.Canvas, y, swell float64) paint.Shape {
+func wave(c *sketch.Canvas, y, swell float64) sketch.Shape {
 	const steps = 72
 	phases := [3]float64{c.Between(0, 7), c.Between(0, 7), c.Between(0, 7)}
-	line := make(paint.Shape, steps+1)
+	line := make(sketch.Shape, steps+1)
 	for i := range line {
 		a := 2 * math.Pi * float64(i) / steps
 		line[i] = geom.V(GroundSpan*float64(i)/steps, y+swell*(math.Sin(a+phases[0])+0.6*math.Sin(3*a+phases[1])+0.25*math.Sin(7*a+phases[2])))
@@ -104,8 +104,8 @@ func wave(c *paint.Canvas, y, swell float64) paint.Shape {
 }
 
 // between returns the outline of the band between two lines that run the same way.
-func between(upper, lower paint.Shape) paint.Shape {
-	band := append(paint.Shape{}, upper...)
+func between(upper, lower sketch.Shape) sketch.Shape {
+	band := append(sketch.Shape{}, upper...)
 	for i := range lower {
 		band = append(band, lower[len(lower)-1-i])
 	}
@@ -113,7 +113,7 @@ func between(upper, lower paint.Shape) paint.Shape {
 }
 
 // strata draws a number of wavy layers, in turn lighter and darker than the ground.
-func strata(c *paint.Canvas, colour paint.Color, count int, contrast float64) {
+func strata(c *sketch.Canvas, colour sketch.Color, count int, contrast float64) {
 	step := GroundSpan / float64(count)
 	for i := range count {
 		y := (float64(i) + 0.5) * step
@@ -123,8 +123,8 @@ func strata(c *paint.Canvas, colour paint.Color, count int, contrast float64) {
 }
 
 // lump returns the outline of a stone.
-func lump(c *paint.Canvas, x, y, radius float64) paint.Shape {
-	s := make(paint.Shape, 6)
+func lump(c *sketch.Canvas, x, y, radius float64) sketch.Shape {
+	s := make(sketch.Shape, 6)
 	for i := range s {
 		s[i] = geom.V(radius*c.Between(0.8, 1.2), 0).Rotate(geom.Rot(float64(i)*math.Pi/3 + c.Between(-0.3, 0.3)))
 	}
@@ -132,21 +132,21 @@ func lump(c *paint.Canvas, x, y, radius float64) paint.Shape {
 }
 
 // scatter calls draw once in each cell of a grid over a tile, at a random spot.
-func scatter(c *paint.Canvas, cells int, draw func(x, y float64)) {
+func scatter(c *sketch.Canvas, cells int, draw func(x, y float64)) {
 	step := GroundSpan / float64(cells)
 	for i := range cells * cells {
 		draw((float64(i%cells)+c.Between(0.1, 0.9)+float64(i/cells%2)/2)*step, (float64(i/cells)+c.Between(0.1, 0.9))*step)
 	}
 }
 
-func grit(c *paint.Canvas, colour paint.Color, cells int) {
+func grit(c *sketch.Canvas, colour sketch.Color, cells int) {
 	scatter(c, cells, func(x, y float64) {
 		r := c.Between(0.014, 0.034)
-		c.Fill(paint.Oval(x, y, r*1.4, r), colour.Lit(c.Between(-0.28, 0.2)))
+		c.Fill(sketch.Oval(x, y, r*1.4, r), colour.Lit(c.Between(-0.28, 0.2)))
 	})
 }
 
-func soil(c *paint.Canvas, colour paint.Color) {
+func soil(c *sketch.Canvas, colour sketch.Color) {
 	strata(c, colour, 6, 0.11)
 	grit(c, colour, 20)
 	scatter(c, 7, func(x, y float64) {
@@ -157,15 +157,15 @@ func soil(c *paint.Canvas, colour paint.Color) {
 	})
 }
 
-func gravel(c *paint.Canvas, colour paint.Color) { grit(c, colour, 34) }
+func gravel(c *sketch.Canvas, colour sketch.Color) { grit(c, colour, 34) }
 
-func dunes(c *paint.Canvas, colour paint.Color) {
+func dunes(c *sketch.Canvas, colour sketch.Color) {
 	strata(c, colour, 10, 0.09)
 	grit(c, colour.Lit(0.05), 13)
 }
 
 // cells calls draw with each stone of an uneven paving that repeats with the tile.
-func cells(c *paint.Canvas, columns, rows int, draw func(paint.Shape)) {
+func cells(c *sketch.Canvas, columns, rows int, draw func(sketch.Shape)) {
 	size := geom.V(GroundSpan/float64(2*columns), GroundSpan/float64(rows))
 	jitter := make([]geom.Vec, 2*columns*rows)
 	for i := range jitter {
@@ -177,14 +177,14 @@ func cells(c *paint.Canvas, columns, rows int, draw func(paint.Shape)) {
 	}
 	for y := range rows {
 		for x := y % 2; x < 2*columns; x += 2 {
-			draw(paint.Shape{corner(x, y), corner(x, y+1), corner(x+1, y+1), corner(x+2, y+1), corner(x+2, y), corner(x+1, y)})
+			draw(sketch.Shape{corner(x, y), corner(x, y+1), corner(x+1, y+1), corner(x+2, y+1), corner(x+2, y), corner(x+1, y)})
 		}
 	}
 }
 
-func boulders(c *paint.Canvas, colour paint.Color) {
+func boulders(c *sketch.Canvas, colour sketch.Color) {
 	c.Clear(colour.Lit(-0.26))
-	cells(c, 5, 8, func(s paint.Shape) {
+	cells(c, 5, 8, func(s sketch.Shape) {
 		face := colour.Lit(c.Between(-0.13, 0.05))
 		s = s.Grow(-0.022).Round(0.09)
 		c.Fill(s, face.Lit(0.13))
@@ -193,72 +193,72 @@ func boulders(c *paint.Canvas, colour paint.Color) {
 	grit(c, colour, 12)
 }
 
-func magma(c *paint.Canvas, colour paint.Color) {
+func magma(c *sketch.Canvas, colour sketch.Color) {
 	c.Clear(hex(0xd9481c))
-	cells(c, 5, 8, func(s paint.Shape) {
+	cells(c, 5, 8, func(s sketch.Shape) {
 		s = s.Grow(-c.Between(-0.012, 0.025)).Round(0.07)
 		c.Fill(s, colour.Mix(hex(0xd9481c), 0.2))
 		c.Fill(s.Grow(-0.04), colour.Lit(c.Between(-0.2, 0.04)))
 	})
 }
 
-func ice(c *paint.Canvas, colour paint.Color) {
-	cells(c, 4, 4, func(s paint.Shape) {
+func ice(c *sketch.Canvas, colour sketch.Color) {
+	cells(c, 4, 4, func(s sketch.Shape) {
 		c.Fill(s, colour.Lit(0.5))
 		c.Fill(s.Grow(-0.012), lit(s, colour.Lit(c.Between(0.03, 0.2))))
 	})
 	scatter(c, 5, func(x, y float64) {
-		c.Fill(paint.Poly(x, y, x+0.35, y+0.45).Taper(0.05, 0.01), paint.White().Fade(0.45))
+		c.Fill(sketch.Poly(x, y, x+0.35, y+0.45).Taper(0.05, 0.01), sketch.White().Fade(0.45))
 	})
 }
 
-func liquid(c *paint.Canvas, colour paint.Color) {
+func liquid(c *sketch.Canvas, colour sketch.Color) {
 	strata(c, colour, 8, 0.1)
 	scatter(c, 7, func(x, y float64) {
-		c.Fill(paint.Line(x, y, x+c.Between(0.15, 0.6), y, 0.05), colour.Mix(hex(0xfff6b0), 0.45))
+		c.Fill(sketch.Line(x, y, x+c.Between(0.15, 0.6), y, 0.05), colour.Mix(hex(0xfff6b0), 0.45))
 	})
 }
 
 // courses lays slabs in rows, each shifted from the one below by a share of a slab.
-func courses(c *paint.Canvas, colour paint.Color, columns, rows int, shift float64, detail func(geom.Rect, paint.Color)) {
+func courses(c *sketch.Canvas, colour sketch.Color, columns, rows int, shift float64, detail func(geom.Rect, sketch.Color)) {
 	c.Clear(colour.Lit(-0.36))
 	w, h := GroundSpan/float64(columns), GroundSpan/float64(rows)
 	for i := range columns * rows {
 		x, y := (float64(i%columns)+shift*float64(i/columns))*w, float64(i/columns)*h
-		slab, face := paint.Box(x, y, x+w, y+h).Grow(-0.016), colour.Lit(c.Between(-0.12, 0.07))
+		slab, face := sketch.Box(x, y, x+w, y+h).Grow(-0.016), colour.Lit(c.Between(-0.12, 0.07))
 		c.Fill(slab.Round(0.03), face.Lit(0.2))
-		c.Fill(paint.Box(x+0.035, y+0.016, x+w-0.016, y+h-0.04), face)
+		c.Fill(sketch.Box(x+0.035, y+0.016, x+w-0.016, y+h-0.04), face)
 		if detail != nil {
 			detail(slab.Bounds(), face)
 		}
 	}
 }
 
-func bricks(c *paint.Canvas, colour paint.Color) { courses(c, colour, 9, 20, 0.5, nil) }
+func bricks(c *sketch.Canvas, colour sketch.Color) { courses(c, colour, 9, 20, 0.5, nil) }
 
-func tiles(c *paint.Canvas, colour paint.Color) { courses(c, colour, 8, 8, 0, nil) }
+func tiles(c *sketch.Canvas, colour sketch.Color) { courses(c, colour, 8, 8, 0, nil) }
 
 // rivets marks the corners of a slab.
-func rivets(c *paint.Canvas, r geom.Rect, face paint.Color, radius float64) {
-	for _, p := range paint.Box(r.Min.X, r.Min.Y, r.Max.X, r.Max.Y).Grow(-4 * radius) {
-		c.Fill(paint.Circle(p.X, p.Y-radius/3, radius*1.2), face.Lit(-0.45))
-		c.Fill(paint.Circle(p.X, p.Y, radius*0.8), face.Lit(0.25))
+func rivets(c *sketch.Canvas, r geom.Rect, face sketch.Color, radius float64) {
+	for _, p := range sketch.Box(r.Min.X, r.Min.Y, r.Max.X, r.Max.Y).Grow(-4 * radius) {
+		c.Fill(sketch.Circle(p.X, p.Y-radius/3, radius*1.2), face.Lit(-0.45))
+		c.Fill(sketch.Circle(p.X, p.Y, radius*0.8), face.Lit(0.25))
 	}
 }
 
-func planks(c *paint.Canvas, colour paint.Color) {
-	courses(c, colour, 3, 18, 1.0/3, func(r geom.Rect, face paint.Color) {
+func planks(c *sketch.Canvas, colour sketch.Color) {
+	courses(c, colour, 3, 18, 1.0/3, func(r geom.Rect, face sketch.Color) {
 		for range 4 {
 			x, y := c.Between(r.Min.X+0.1, r.Max.X-0.9), c.Between(r.Min.Y+0.05, r.Max.Y-0.06)
-			c.Fill(paint.Poly(x, y, x+c.Between(0.3, 0.8), y).Taper(0.018, 0.006), face.Lit(-0.2))
+			c.Fill(sketch.Poly(x, y, x+c.Between(0.3, 0.8), y).Taper(0.018, 0.006), face.Lit(-0.2))
 		}
 		rivets(c, r, face.Lit(-0.2), 0.017)
 	})
 }
 
-func plates(c *paint.Canvas, colour paint.Color) {
-	courses(c, colour, 4, 6, 0.5, func(r geom.Rect, face paint.Color) {
-		c.Fill(paint.Poly(0.3, 0.02, 0.75, 0.94, 1, 0.94, 0.55, 0.02).Move(r.Min.X, r.Min.Y), face.Lit(0.06))
+func plates(c *sketch.Canvas, colour sketch.Color) {
+	courses(c, colour, 4, 6, 0.5, func(r geom.Rect, face sketch.Color) {
+		c.Fill(sketch.Poly(0.3, 0.02, 0.75, 0.94, 1, 0.94, 0.55, 0.02).Move(r.Min.X, r.Min.Y), face.Lit(0.06))
 		rivets(c, r, face, 0.028)
 	})
 }

@@ -4,7 +4,7 @@ import (
 	"math"
 	"strconv"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 )
 
 // Pattern is the design on a jersey, a helmet and a bike's panels.
@@ -22,7 +22,7 @@ const (
 // pattern and by number, so that no one of them has to do.
 type Livery struct {
 	Name        string
-	Color, Trim paint.Color
+	Color, Trim sketch.Color
 	Pattern     Pattern
 	Number      int
 }
@@ -49,46 +49,46 @@ func Liveries() []Livery {
 }
 
 // decorate draws the pattern around (x, y), with repeats of the given size.
-func (l Livery) decorate(c *paint.Canvas, x, y, size float64) {
-	place := func(s paint.Shape) { c.Fill(s.Scale(size, size).Move(x, y), l.Trim) }
+func (l Livery) decorate(c *sketch.Canvas, x, y, size float64) {
+	place := func(s sketch.Shape) { c.Fill(s.Scale(size, size).Move(x, y), l.Trim) }
 	if l.Pattern == Sash {
-		place(paint.Box(-3, -0.45, 3, 0.45).Turn(0.6))
-		place(paint.Box(-3, -0.95, 3, -0.72).Turn(0.6))
+		place(sketch.Box(-3, -0.45, 3, 0.45).Turn(0.6))
+		place(sketch.Box(-3, -0.95, 3, -0.72).Turn(0.6))
 		return
 	}
 	for row := -2.0; row <= 2; row++ {
 		if l.Pattern == Hoops {
-			place(paint.Box(-3, -0.3, 3, 0.3).Move(0, row*1.3).Turn(0.12))
+			place(sketch.Box(-3, -0.3, 3, 0.3).Move(0, row*1.3).Turn(0.12))
 			continue
 		}
 		for column := -2 + math.Mod(row, 2); column <= 2; column += 2 {
 			if l.Pattern == Checks {
-				place(paint.Box(-0.5, -0.5, 0.5, 0.5).Move(column, row).Turn(0.2))
+				place(sketch.Box(-0.5, -0.5, 0.5, 0.5).Move(column, row).Turn(0.2))
 			} else {
-				place(paint.Circle(column*0.8, row*0.9, 0.42))
+				place(sketch.Circle(column*0.8, row*0.9, 0.42))
 			}
 		}
 	}
 }
 
 // number draws a number of the given height, in racing italics, centred on the origin.
-func number(c *paint.Canvas, n int, height float64, colour paint.Color) {
-	digits := [10]paint.Shape{ // paths in a box from (−1, −2) to (1, 2)
-		paint.Poly(0, 2, 1, 2, 1, -2, -1, -2, -1, 2, 0, 2),
-		paint.Poly(-0.8, 1.3, 0.2, 2, 0.2, 2, 0.2, -2),
-		paint.Poly(-1, 1.3, -1, 2, 1, 2, 1, 0.4, -1, -1.2, -1, -2, -1, -2, 1, -2),
-		paint.Poly(-1, 2, 1, 2, 1, 0.1, -0.3, 0.1, -0.3, 0, 1, 0, 1, -2, -1, -2),
-		paint.Poly(0.6, -2, 0.6, 2, 0.6, 2, -1.1, -0.9, -1.1, -0.9, 1.2, -0.9),
-		paint.Poly(1, 2, -1, 2, -1, 2, -1, 0.2, -1, 0.2, 1, 0.2, 1, -2, -1, -2),
-		paint.Poly(0.8, 2, -1, 2, -1, -2, 1, -2, 1, 0.2, -1, 0.2),
-		paint.Poly(-1, 2, 1, 2, 1, 2, -0.3, -2),
-		paint.Poly(0, 0, -1, 0.2, -1, 2, 1, 2, 1, 0.2, -1, -0.2, -1, -2, 1, -2, 1, -0.2, 0, 0),
-		paint.Poly(-0.8, -2, 1, -2, 1, 2, -1, 2, -1, -0.2, 1, -0.2),
+func number(c *sketch.Canvas, n int, height float64, colour sketch.Color) {
+	digits := [10]sketch.Shape{ // paths in a box from (−1, −2) to (1, 2)
+		sketch.Poly(0, 2, 1, 2, 1, -2, -1, -2, -1, 2, 0, 2),
+		sketch.Poly(-0.8, 1.3, 0.2, 2, 0.2, 2, 0.2, -2),
+		sketch.Poly(-1, 1.3, -1, 2, 1, 2, 1, 0.4, -1, -1.2, -1, -2, -1, -2, 1, -2),
+		sketch.Poly(-1, 2, 1, 2, 1, 0.1, -0.3, 0.1, -0.3, 0, 1, 0, 1, -2, -1, -2),
+		sketch.Poly(0.6, -2, 0.6, 2, 0.6, 2, -1.1, -0.9, -1.1, -0.9, 1.2, -0.9),
+		sketch.Poly(1, 2, -1, 2, -1, 2, -1, 0.2, -1, 0.2, 1, 0.2, 1, -2, -1, -2),
+		sketch.Poly(0.8, 2, -1, 2, -1, -2, 1, -2, 1, 0.2, -1, 0.2),
+		sketch.Poly(-1, 2, 1, 2, 1, 2, -0.3, -2),
+		sketch.Poly(0, 0, -1, 0.2, -1, 2, 1, 2, 1, 0.2, -1, -0.2, -1, -2, 1, -2, 1, -0.2, 0, 0),
+		sketch.Poly(-0.8, -2, 1, -2, 1, 2, -1, 2, -1, -0.2, 1, -0.2),
 	}
 	text, unit := strconv.Itoa(n), height/5
 	for i, digit := range text {
 		corners := digits[digit-'0']
-		path := append(append(paint.Shape{corners[0]}, corners...), corners[len(corners)-1]).Round(0.7)
+		path := append(append(sketch.Shape{corners[0]}, corners...), corners[len(corners)-1]).Round(0.7)
 		for k := 1; k < len(path); k++ {
 			stroke := path[k-1:k+1].Stroke(1).Move(3.1*(float64(i)-float64(len(text)-1)/2), 0)
 			c.Fill(italic(stroke).Scale(unit, unit), colour)

@@ -3,7 +3,7 @@ package art
 import (
 	"math/rand/v2"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/game/geom"
 )
 
@@ -21,11 +21,11 @@ const (
 
 // Skyline is the scenery behind a level.
 type Skyline struct {
-	Sun      paint.Picture
+	Sun      sketch.Picture
 	SunAt    geom.Vec // X is a share of the screen's half-width
-	SunGlow  paint.Color
-	Pictures []paint.Picture // what the ridges' Stamps show
-	Ridges   []Ridge         // from the back
+	SunGlow  sketch.Color
+	Pictures []sketch.Picture // what the ridges' Stamps show
+	Ridges   []Ridge          // from the back
 	Motes    Motes
 	SkyFloor float64 // the ridges always hide the sky below this
 }
@@ -40,8 +40,8 @@ type Ridge struct {
 
 // Figure is a filled shape.
 type Figure struct {
-	Shape paint.Shape
-	Brush paint.Brush
+	Shape sketch.Shape
+	Brush sketch.Brush
 }
 
 // Stamp is one of a skyline's pictures in its place.
@@ -49,7 +49,7 @@ type Stamp struct {
 	Picture int
 	Pos     geom.Vec
 	Size    float64
-	Tint    paint.Color
+	Tint    sketch.Color
 }
 
 // The depths of the ridge that bears landmarks, and of the nearest.

@@ -3,7 +3,7 @@ package art
 import (
 	"math"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/game/geom"
 )
 
@@ -21,7 +21,7 @@ func (s surveyor) stars() Ridge {
 	for range 260 {
 		pos := geom.V(s.between(0, SkylineWidth), s.between(-0.5, 5))
 		size := 0.25 + 0.75*math.Pow(s.Float64(), 4)
-		ridge.Stamps = append(ridge.Stamps, Stamp{stampStar, pos, size, paint.White().Fade(0.3 + 0.13*pos.Y)})
+		ridge.Stamps = append(ridge.Stamps, Stamp{stampStar, pos, size, sketch.White().Fade(0.3 + 0.13*pos.Y)})
 	}
 	return ridge
 }
@@ -52,7 +52,7 @@ type Motes struct {
 
 func (s surveyor) motes(l Land) Motes {
 	var m Motes
-	strew := func(count int, tint paint.Color) {
+	strew := func(count int, tint sketch.Color) {
 		for range count {
 			pos := geom.V(s.between(0, SkylineWidth), s.between(0, SkylineHeight))
 			m.Stamps = append(m.Stamps, Stamp{stampMote, pos, s.between(0.4, 1), tint})
@@ -61,7 +61,7 @@ func (s surveyor) motes(l Land) Motes {
 	switch l {
 	case Alpine:
 		m.Wind = geom.V(-0.5, -1.1)
-		strew(260, paint.White())
+		strew(260, sketch.White())
 	case Autumn:
 		m.Wind = geom.V(-0.8, -0.7)
 		strew(60, s.leaf)
@@ -76,28 +76,28 @@ func (s surveyor) motes(l Land) Motes {
 }
 
 // mote draws a snowflake, an ember or a firefly, or in autumn a leaf.
-func (l Land) mote(c *paint.Canvas) {
+func (l Land) mote(c *sketch.Canvas) {
 	if l == Autumn {
-		c.Fill(paint.Blob(-0.11, 0, -0.11, 0, 0, 0.09, 0.11, 0, 0.11, 0, 0, -0.09), paint.White())
+		c.Fill(sketch.Blob(-0.11, 0, -0.11, 0, 0, 0.09, 0.11, 0, 0.11, 0, 0, -0.09), sketch.White())
 		return
 	}
-	c.Fill(paint.Circle(0, 0, 0.12), paint.Radial(0, 0, 0.12, paint.White().Fade(0.7), paint.Color{}))
-	c.Fill(paint.Circle(0, 0, 0.038), paint.White())
+	c.Fill(sketch.Circle(0, 0, 0.12), sketch.Radial(0, 0, 0.12, sketch.White().Fade(0.7), sketch.Color{}))
+	c.Fill(sketch.Circle(0, 0, 0.038), sketch.White())
 }
 
-func hotAirBalloon(c *paint.Canvas) {
-	envelope := paint.Blob(-0.1, 0.22, -0.1, 0.22, -0.5, 0.66, -0.32, 1.12, 0.32, 1.12, 0.5, 0.66, 0.1, 0.22, 0.1, 0.22)
+func hotAirBalloon(c *sketch.Canvas) {
+	envelope := sketch.Blob(-0.1, 0.22, -0.1, 0.22, -0.5, 0.66, -0.32, 1.12, 0.32, 1.12, 0.5, 0.66, 0.1, 0.22, 0.1, 0.22)
 	for _, side := range []float64{-1, 1} {
-		c.Fill(paint.Line(0.09*side, 0.23, 0.05*side, 0.1, 0.012), hex(iron))
+		c.Fill(sketch.Line(0.09*side, 0.23, 0.05*side, 0.1, 0.012), hex(iron))
 	}
-	c.Fill(paint.Box(-0.065, 0.02, 0.065, 0.12).Round(0.02), hex(timber))
+	c.Fill(sketch.Box(-0.065, 0.02, 0.065, 0.12).Round(0.02), hex(timber))
 	for i, width := range []float64{1, 0.68, 0.26} {
 		c.Fill(envelope.Scale(width, 1), lit(envelope, hex([]uint32{0xf27a66, 0xfff1d6}[i%2])))
 	}
 }
 
-func flyingBird(c *paint.Canvas) {
+func flyingBird(c *sketch.Canvas) {
 	for _, side := range []float64{-1, 1} {
-		c.Fill(paint.Curve(0, 0, 0.06*side, 0.08, 0.15*side, 0.04).Taper(0.03, 0.008), paint.White())
+		c.Fill(sketch.Curve(0, 0, 0.06*side, 0.08, 0.15*side, 0.04).Taper(0.03, 0.008), sketch.White())
 	}
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"berm/client/ride"
 	"berm/config"
+	"berm/game/world"
 	"berm/netcode/action"
 )
 
@@ -29,7 +29,7 @@ func TestFourSeatsRaceACupAtOneMachine(t *testing.T) {
 		if want := []string{"Player 4", "Player 2", "Player 1", "Player 3"}; !slices.Equal(order, want) {
 			t.Errorf("the standings are %v, want %v", order, want)
 		}
-		if run, err := g.records.Book("Player 4").BestRun("test"); run == nil || ride.Duration(run.Time) != r.entrants()[0].Time {
+		if run, err := g.records.Book("Player 4").BestRun("test"); run == nil || world.Duration(run.Time) != r.entrants()[0].Time {
 			t.Errorf("the winner's run was kept as %v: %v", run, err)
 		}
 		g.tap(ebiten.KeyEscape, ebiten.KeyArrowRight, ebiten.KeyEnter)

@@ -9,6 +9,7 @@ import (
 	"berm/client/input"
 	"berm/client/ride"
 	"berm/client/view"
+	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/race/racer"
 	"berm/ui/hud"
@@ -42,7 +43,7 @@ func (r *racing) followFate(i int, seat *racer.Seat) {
 	b.fate, b.since = seat.Fate, r.Now
 	r.Log.Debug("fate", "seat", r.riding[i]+1, "fate", fateName(seat.Fate))
 	if b.tape != nil && seat.Fate != action.Riding {
-		r.records.Enter(player, seat.Scene.Level(), b.tape.End(seat.Fate == action.Finished, int(seat.Time/ride.Tick)))
+		r.records.Enter(player, seat.Scene.Level(), b.tape.End(seat.Fate == action.Finished, world.Ticks(seat.Time)))
 		b.tape = nil
 	}
 }

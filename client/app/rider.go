@@ -144,7 +144,7 @@ func (s *rider) subject() view.Subject {
 	}
 	subject.Previous, subject.Scene, subject.Blend = &run.Previous, &run.World.Scene, run.Blend()
 	subject.Pose, subject.Opacity, subject.Running = run.Pose(), 1, !run.Down()
-	subject.Display.Clock = ride.Duration(run.Clock())
+	subject.Display.Clock = world.Duration(run.Clock())
 	if !run.Started {
 		subject.Display.Hints = s.controlHints()
 	}
@@ -152,7 +152,7 @@ func (s *rider) subject() view.Subject {
 		subject.Display.Hold = float64(s.Now-s.heldAt) / float64(holdToRestart)
 	}
 	if behind, fresh := run.Split(); fresh {
-		subject.Display.Split = new(ride.Duration(behind))
+		subject.Display.Split = new(world.Duration(behind))
 	}
 	if run.Ghost != nil && (s.prefs.Video.Ghost || s.rival != nil) {
 		subject.Ghost = s.ghost()

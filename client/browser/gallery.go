@@ -10,9 +10,9 @@ import (
 	"berm/client/crew"
 	"berm/client/prefs"
 	"berm/client/records"
-	"berm/client/ride"
 	"berm/client/shelf"
 	"berm/client/window"
+	"berm/game/world"
 	"berm/ui/screen"
 	"berm/ui/theme"
 )
@@ -39,7 +39,7 @@ func (g *Gallery) Card(entry *library.Entry) screen.LevelCard {
 		card.Author = entry.Pack
 	}
 	if ticks, ok := g.book().Best(entry.ID); ok {
-		card.Best = ride.Duration(ticks)
+		card.Best = world.Duration(ticks)
 		card.Medal, _ = career.Medal(entry.ID, ticks)
 	}
 	return card
@@ -51,7 +51,7 @@ func about(e *library.Entry) string {
 	}
 	text := strings.Join(strings.Fields(e.Description), " ")
 	if times, ok := campaign.MedalTimes(e.ID); ok {
-		text = "Gold " + theme.Clock(ride.Duration(times.Gold)) + " · " + text
+		text = "Gold " + theme.Clock(world.Duration(times.Gold)) + " · " + text
 	}
 	return text
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"berm/assets/campaign"
-	"berm/client/ride"
+	"berm/game/world"
 	"berm/ui/hud"
 	"berm/ui/theme"
 )
@@ -27,16 +27,16 @@ func Medal(level string, ticks int) (medal theme.Medal, next int) {
 
 // Banner announces a finish, beside the best time before it.
 func Banner(level string, ticks, best int, hasBest bool) hud.Banner {
-	banner := hud.Banner{Title: theme.Clock(ride.Duration(ticks)), Colour: theme.Good}
+	banner := hud.Banner{Title: theme.Clock(world.Duration(ticks)), Colour: theme.Good}
 	remarks := []string{"Finished!"}
-	if difference := theme.Difference(ride.Duration(ticks - best)); hasBest && ticks < best {
+	if difference := theme.Difference(world.Duration(ticks - best)); hasBest && ticks < best {
 		remarks[0] = "New best: " + difference
 	} else if hasBest {
 		banner.Colour, remarks[0] = theme.Text, difference+" on your best"
 	}
 	var next int
 	if banner.Medal, next = Medal(level, ticks); next > 0 {
-		remarks = append(remarks, fmt.Sprintf("%s takes %s", banner.Medal+1, theme.Clock(ride.Duration(next))))
+		remarks = append(remarks, fmt.Sprintf("%s takes %s", banner.Medal+1, theme.Clock(world.Duration(next))))
 	}
 	banner.Detail = strings.Join(remarks, "  ·  ")
 	return banner

@@ -8,9 +8,10 @@ import (
 	"time"
 
 	"berm/client/livery"
+	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/race/racer"
-	"berm/netcode/race/ride"
+	"berm/netcode/race/venue"
 	"berm/netcode/session"
 	"berm/ui/theme"
 )
@@ -38,7 +39,7 @@ type Company struct {
 }
 
 // New follows a session that has just been started. Times in its logs count from epoch.
-func New(s *session.Session, levels ride.Levels, rack *livery.Rack, epoch time.Time, log *slog.Logger) *Company {
+func New(s *session.Session, levels venue.Levels, rack *livery.Rack, epoch time.Time, log *slog.Logger) *Company {
 	return &Company{Session: s, Racer: racer.New(s, levels), log: log, rack: rack, epoch: epoch, byRider: map[action.Rider]*remote{}}
 }
 
@@ -77,7 +78,7 @@ func (c *Company) receive(e *session.Event) (spoken bool) {
 		c.Answers.add(line(a.Text, theme.Text))
 	case *action.Outcome:
 		if a.Finished && !c.Racer.Entered() {
-			c.Tell(fmt.Sprintf("%s finished in %s", c.riderName(e.From), theme.Clock(time.Duration(a.Ticks)*ride.TickTime)), theme.Good)
+			c.Tell(fmt.Sprintf("%s finished in %s", c.riderName(e.From), theme.Clock(world.Duration(int(a.Ticks)))), theme.Good)
 		}
 	case *action.PlayingLevel:
 		if a.Level != c.level {

@@ -15,9 +15,6 @@ import (
 	"berm/game/world"
 )
 
-// Tick is the length of a step of the world.
-const Tick = time.Second / world.TicksPerSecond
-
 const (
 	// maxCatchUp is the most that one frame simulates. After a longer stall the ride slows instead of jumping.
 	maxCatchUp = 250 * time.Millisecond
@@ -122,7 +119,7 @@ func (r *Run) Advance(elapsed time.Duration, controls bike.Controls) {
 		return
 	}
 	r.Started, r.turn = true, r.turn != controls.Turn
-	for r.owed += min(elapsed, maxCatchUp); r.owed >= Tick && r.Err == nil; r.owed -= Tick {
+	for r.owed += min(elapsed, maxCatchUp); r.owed >= world.TickTime && r.Err == nil; r.owed -= world.TickTime {
 		controls.Turn, r.turn = r.turn, false
 		r.step(controls)
 	}
@@ -180,7 +177,7 @@ func (r *Run) Clock() int {
 }
 
 // Blend returns how far the frame's moment is from Previous to World.Scene.
-func (r *Run) Blend() float64 { return float64(r.owed) / float64(Tick) }
+func (r *Run) Blend() float64 { return float64(r.owed) / float64(world.TickTime) }
 
 // Pose returns the bike at the frame's moment.
 func (r *Run) Pose() bike.Pose {
@@ -190,6 +187,3 @@ func (r *Run) Pose() bike.Pose {
 
 // GhostPose returns the ghost's bike at the frame's moment.
 func (r *Run) GhostPose() bike.Pose { return r.Ghost.Pose(float64(r.World.Scene.Clock-1) + r.Blend()) }
-
-// Duration returns the length of a number of ticks.
-func Duration(ticks int) time.Duration { return time.Duration(ticks) * Tick }

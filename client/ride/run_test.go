@@ -7,6 +7,7 @@ import (
 	"berm/client/ride"
 	"berm/game/bike"
 	"berm/game/replay"
+	"berm/game/world"
 	"berm/game/worldtest"
 )
 
@@ -59,7 +60,7 @@ func TestClockWaitsForTheFirstMove(t *testing.T) {
 		t.Errorf("a try that never began was recorded: %+v", s.results)
 	}
 	for _, controls := range []bike.Controls{{}, {Drive: -1}, {}} {
-		s.Advance(10*ride.Tick, controls)
+		s.Advance(10*world.TickTime, controls)
 	}
 	if s.Clock() != 20 {
 		t.Errorf("20 ticks after the first move the clock is %d", s.Clock())
@@ -69,7 +70,7 @@ func TestClockWaitsForTheFirstMove(t *testing.T) {
 func TestTurnBetweenTicksIsNotLost(t *testing.T) {
 	s := start(t, course())
 	s.Advance(time.Millisecond, bike.Controls{Turn: true})
-	s.Advance(5*ride.Tick, bike.Controls{})
+	s.Advance(5*world.TickTime, bike.Controls{})
 	if s.Pose().Facing != bike.Left {
 		t.Error("the bike has not turned exactly once")
 	}
@@ -94,12 +95,12 @@ func TestRetryKeepsACheckpointAndRestartDoesNot(t *testing.T) {
 func TestSplitIsAgainstTheGhost(t *testing.T) {
 	const late = 30
 	s := start(t, course())
-	s.driveUntil(t, ride.Tick, s.Down)
+	s.driveUntil(t, world.TickTime, s.Down)
 	s.Ghost = replay.NewGhost(s.results[0].Replay)
 	s.Restart()
-	s.Advance(late/2*ride.Tick, bike.Controls{Drive: -1})
-	s.Advance(late/2*ride.Tick, bike.Controls{Drive: -1})
-	s.driveUntil(t, ride.Tick, func() bool { return s.World.Scene.Strawberries == 0 })
+	s.Advance(late/2*world.TickTime, bike.Controls{Drive: -1})
+	s.Advance(late/2*world.TickTime, bike.Controls{Drive: -1})
+	s.driveUntil(t, world.TickTime, func() bool { return s.World.Scene.Strawberries == 0 })
 	if behind, fresh := s.Split(); !fresh || behind < late-10 || behind > late+10 {
 		t.Errorf("after starting %d ticks late the split is %d, fresh: %t", late, behind, fresh)
 	}

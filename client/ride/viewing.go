@@ -38,7 +38,7 @@ func (v *Viewing) Advance(elapsed time.Duration) time.Duration {
 		return 0
 	}
 	elapsed = time.Duration(float64(min(elapsed, maxCatchUp)) * v.Speed)
-	for v.owed += elapsed; v.owed >= Tick; v.owed -= Tick {
+	for v.owed += elapsed; v.owed >= world.TickTime; v.owed -= world.TickTime {
 		v.Scene.CopyTo(&v.Previous)
 		v.Step()
 		v.Events = append(v.Events, v.Scene.Events...)
@@ -48,7 +48,7 @@ func (v *Viewing) Advance(elapsed time.Duration) time.Duration {
 
 // SeekTo goes to a moment of the replay.
 func (v *Viewing) SeekTo(moment time.Duration) {
-	v.Seek(min(max(int(moment/Tick), 0), v.End()))
+	v.Seek(min(max(world.Ticks(moment), 0), v.End()))
 	v.Scene.CopyTo(&v.Previous)
 	v.Cut = true
 }
@@ -67,7 +67,7 @@ func (v *Viewing) Hurry(steps int) {
 }
 
 // Blend returns how far the frame's moment is from Previous to Scene.
-func (v *Viewing) Blend() float64 { return float64(v.owed) / float64(Tick) }
+func (v *Viewing) Blend() float64 { return float64(v.owed) / float64(world.TickTime) }
 
 // Shown returns the bike at the frame's moment.
 func (v *Viewing) Shown() bike.Pose {

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"berm/assets/art"
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/client/scene/particles"
 	"berm/game/bike"
 	"berm/game/event"
@@ -60,14 +60,14 @@ func (e *Effects) React(events []event.Event) {
 }
 
 func (e *Effects) ripple(at geom.Vec, rgb uint32, size float64) {
-	e.sparks.Add(particles.Particle{Shape: art.Ripple, Color: paint.Hex(rgb), Pos: at, Size: 0.4, Growth: size, Life: 0.4})
+	e.sparks.Add(particles.Particle{Shape: art.Ripple, Color: sketch.Hex(rgb), Pos: at, Size: 0.4, Growth: size, Life: 0.4})
 }
 
 func (e *Effects) burst(at geom.Vec, shape art.Speck, count int, size float64, colours ...uint32) {
 	s := &e.sparks
 	for i := range count {
 		p := particles.Particle{
-			Shape: shape, Color: paint.Hex(colours[i%len(colours)]), Pos: at, Velocity: s.Scatter(1.5, 5),
+			Shape: shape, Color: sketch.Hex(colours[i%len(colours)]), Pos: at, Velocity: s.Scatter(1.5, 5),
 			Size: size * s.Between(0.6, 1), Spin: s.Between(-9, 9), Weight: 0.5, Drag: 2, Life: s.Between(0.4, 0.8),
 		}
 		if shape == art.Confetti {
@@ -162,7 +162,7 @@ func (e *Effects) exhaust(pose *bike.Pose, dt float64) {
 	s, pipe := &e.dust, pose.OnFrame(geom.V(-0.95, 0.1))
 	for range e.count(22, dt) {
 		s.Add(particles.Particle{
-			Shape: art.Puff, Color: paint.Hex(0xd5dcec).Times(e.stage.light).Fade(0.4), Pos: pipe,
+			Shape: art.Puff, Color: sketch.Hex(0xd5dcec).Times(e.stage.light).Fade(0.4), Pos: pipe,
 			Velocity: pose.OnFrame(geom.V(-3, 0.6)).Sub(pipe).Add(s.Scatter(0, 0.4)),
 			Size:     0.12, Growth: 0.4, Weight: -0.08, Drag: 4, Life: s.Between(0.3, 0.5),
 		})
@@ -179,7 +179,7 @@ func (e *Effects) scrape(pose *bike.Pose, dt float64) {
 		}
 		for range e.count(min(8*velocity.Len(), 45), dt) {
 			e.sparks.Add(particles.Particle{
-				Shape: art.Streak, Color: paint.Hex(0xffd35c), Pos: at, Velocity: e.sparks.Scatter(1.5, 4).Add(geom.V(-0.2*velocity.X, 2.5)),
+				Shape: art.Streak, Color: sketch.Hex(0xffd35c), Pos: at, Velocity: e.sparks.Scatter(1.5, 4).Add(geom.V(-0.2*velocity.X, 2.5)),
 				Size: e.sparks.Between(0.2, 0.4), Weight: 0.6, Life: e.sparks.Between(0.2, 0.4),
 			})
 		}

@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"berm/assets/art"
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/assets/xmoto"
 	"berm/client/scene/backdrop"
 	"berm/client/scene/gfx"
@@ -35,7 +35,7 @@ type Kit struct {
 // NewKit returns a kit that draws X-Moto's levels with a theme, whose files are
 // in files. With an empty theme it has only Berm's own art.
 func NewKit(files fs.FS, theme *xmoto.Theme) *Kit {
-	items := gfx.NewSprites([]paint.Picture{art.Strawberry(), art.Wrecker(), art.Medal(), art.Arrow()})
+	items := gfx.NewSprites([]sketch.Picture{art.Strawberry(), art.Wrecker(), art.Medal(), art.Arrow()})
 	k := &Kit{
 		library: look.NewLibrary(files, theme), specks: gfx.NewSprites(art.Specks()),
 		strawberry: items[0], wrecker: items[1], medal: items[2], arrow: items[3], beam: gfx.NewSprite(art.Beam()),
@@ -51,7 +51,7 @@ func NewKit(files fs.FS, theme *xmoto.Theme) *Kit {
 }
 
 // frames returns the sprites of an animation. Each is drawn when it is first shown.
-func frames(pictures []paint.Picture) []gfx.Sprite {
+func frames(pictures []sketch.Picture) []gfx.Sprite {
 	sprites := make([]gfx.Sprite, len(pictures))
 	for i, p := range pictures {
 		sprites[i] = gfx.NewSprite(p)

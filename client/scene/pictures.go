@@ -3,7 +3,7 @@ package scene
 import (
 	"image"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/client/camera"
 	"berm/client/scene/fill"
 	"berm/client/scene/gfx"
@@ -55,7 +55,7 @@ func NewMinimap(lvl *level.Level, size image.Point) Minimap {
 
 	var mesh gfx.Mesh
 	plain := new(gfx.Surface)
-	white := func(p geom.Vec) gfx.Point { return gfx.Point{Pos: p, Color: paint.White()} }
+	white := func(p geom.Vec) gfx.Point { return gfx.Point{Pos: p, Color: sketch.White()} }
 	for _, b := range lvl.OwnBlocks() {
 		if b.Solid() && !b.Dynamic {
 			outline := terrain.Outline(&b, b.Pos)

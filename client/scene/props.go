@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"berm/assets/art"
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/client/scene/gfx"
 	"berm/game/geom"
 	"berm/game/level"
@@ -45,15 +45,15 @@ func (f *frame) ownEntity(index int, pos geom.Vec, angle float64) {
 	e, kit, p := &f.level.Entities[index], f.kit, f.painter
 	time := p.Time + float64(index)*0.37 // so that neighbours are out of step
 	wave := int(time*14) % art.FlagFrames
-	sprite := func(s *gfx.Sprite, at geom.Vec, turn, size float64, tint paint.Color) {
+	sprite := func(s *gfx.Sprite, at geom.Vec, turn, size float64, tint sketch.Color) {
 		p.ScaledSprite(s, f.screen.Of(gfx.Place(at, turn)).Scaled(size, size), tint, f.View.Scale*math.Ceil(size-0.2))
 	}
 	halo := func(size float64, rgb uint32, strength float64) {
 		if !f.crisp {
-			kit.specks.Draw(p, f.screen, art.Halo, pos, 0, size, paint.Hex(rgb).Fade(strength))
+			kit.specks.Draw(p, f.screen, art.Halo, pos, 0, size, sketch.Hex(rgb).Fade(strength))
 		}
 	}
-	white := paint.White()
+	white := sketch.White()
 	switch e.Kind {
 	case level.Particles:
 		f.sources.Draw(p, f.screen, e.Particle, index, pos)
@@ -70,7 +70,7 @@ func (f *frame) ownEntity(index int, pos geom.Vec, angle float64) {
 	case level.Finish:
 		tint, spin := white, 0.8*time
 		if f.Scene.Strawberries > 0 { // not open yet
-			tint, spin = paint.Hex(0x9c9fb4), 0
+			tint, spin = sketch.Hex(0x9c9fb4), 0
 		} else {
 			halo(2.6+0.3*math.Sin(4*time), 0xffe98a, 0.8)
 		}

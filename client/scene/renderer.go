@@ -5,7 +5,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/client/camera"
 	"berm/client/scene/gfx"
 	"berm/client/scene/terrain"
@@ -132,7 +132,7 @@ func (f *frame) movers(movers []terrain.Mover) {
 }
 
 func (f *frame) riders() {
-	light := f.light.Mix(paint.White(), 0.7)
+	light := f.light.Mix(sketch.White(), 0.7)
 	for i := range f.Riders {
 		if r := &f.Riders[i]; r.Opacity > 0 {
 			outfit := f.kit.outfits[max(r.Livery, 0)%len(f.kit.outfits)]
@@ -150,7 +150,7 @@ func (f *frame) headlights() {
 		if r := &f.Riders[i]; r.Opacity >= 1 {
 			lamp, facing := r.Pose.OnFrame(geom.V(0.55, 0.3)), r.Pose.Facing.Sign()
 			to := gfx.Place(lamp, r.Pose.Frame.Angle-0.1*facing).Scaled(facing*math.Cos(math.Pi*r.Turning), 1)
-			f.painter.ScaledSprite(&f.kit.beam, f.screen.Of(to), paint.White(), detail)
+			f.painter.ScaledSprite(&f.kit.beam, f.screen.Of(to), sketch.White(), detail)
 		}
 	}
 }
@@ -168,5 +168,5 @@ func (f *frame) arrow() {
 	}
 	size := area.Size().Y / 9
 	to := gfx.Place(tip, (arrow.Degrees-45)*math.Pi/180).Scaled(size, -size)
-	f.painter.Sprite(&f.kit.arrow, to.Moved(geom.V(0.08+0.08*math.Sin(6*f.painter.Time), 0)), paint.White())
+	f.painter.Sprite(&f.kit.arrow, to.Moved(geom.V(0.08+0.08*math.Sin(6*f.painter.Time), 0)), sketch.White())
 }

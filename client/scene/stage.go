@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"berm/assets/art"
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/client/camera"
 	"berm/client/scene/backdrop"
 	"berm/client/scene/gfx"
@@ -36,8 +36,8 @@ type Stage struct {
 	kit      *Kit
 	level    *level.Level
 	dark     bool // bikes have their lights on
-	light    paint.Color
-	dust     paint.Color
+	light    sketch.Color
+	dust     sketch.Color
 	backdrop backdrop.Backdrop
 	terrain  *terrain.Terrain
 	sources  particles.Sources

@@ -7,12 +7,12 @@ import (
 	"berm/assets/library"
 	"berm/config"
 	"berm/game/world"
-	"berm/netcode/race/ride"
+	"berm/netcode/race/venue"
 )
 
 // Levels follows the folders in the settings: it has their shelf, and what menus
 // show of it. It belongs to the game's goroutine, but for Shelf and the methods
-// of [ride.Levels], so a game on the network sees a change of folders too.
+// of [venue.Levels], so a game on the network sees a change of folders too.
 type Levels struct {
 	Index    *Index
 	Previews *Previews
@@ -66,13 +66,13 @@ func (l *Levels) Refresh() {
 	})
 }
 
-func (l *Levels) forRaces() ride.Levels { return ride.FromLibrary(l.Shelf().Library) }
+func (l *Levels) forRaces() venue.Levels { return venue.FromLibrary(l.Shelf().Library) }
 
-// List implements [ride.Levels].
-func (l *Levels) List() []ride.Listing { return l.forRaces().List() }
+// List implements [venue.Levels].
+func (l *Levels) List() []venue.Listing { return l.forRaces().List() }
 
-// File implements [ride.Levels].
+// File implements [venue.Levels].
 func (l *Levels) File(id string) ([]byte, error) { return l.forRaces().File(id) }
 
-// Prepare implements [ride.Levels].
+// Prepare implements [venue.Levels].
 func (l *Levels) Prepare(file []byte) (*world.Track, error) { return l.forRaces().Prepare(file) }

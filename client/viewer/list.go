@@ -4,9 +4,9 @@ import (
 	"path/filepath"
 
 	"berm/client/records"
-	"berm/client/ride"
 	"berm/client/shelf"
 	"berm/client/window"
+	"berm/game/world"
 	"berm/ui/screen"
 	"berm/ui/widget"
 )
@@ -35,7 +35,7 @@ func List(w *window.Window, archive records.Archive, levels *shelf.Levels, pick 
 func replayRow(e *records.Entry, index *shelf.Index) screen.Replay {
 	row := screen.Replay{Level: index.Name(e.Level), Player: e.Player, File: filepath.Base(e.Path), Date: e.Modified}
 	if e.Finished {
-		row.Time = ride.Duration(e.Time)
+		row.Time = world.Duration(e.Time)
 	}
 	if e.Err != nil {
 		row.Problem = e.Err.Error()

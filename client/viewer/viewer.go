@@ -13,6 +13,7 @@ import (
 	"berm/client/view"
 	"berm/client/window"
 	"berm/game/replay"
+	"berm/game/world"
 	"berm/netcode/action"
 	"berm/ui/hud"
 	"berm/ui/paint"
@@ -57,7 +58,7 @@ func (v *viewer) Advance(f *view.Frame) {
 	f.Course, f.Subjects = v.Course, append(f.Subjects, view.Subject{
 		Rider:    view.Rider{ID: action.Rider{Client: view.Recorded}, Pose: w.Shown(), Opacity: 1},
 		Previous: &w.Previous, Scene: &w.Scene, Blend: w.Blend(), Events: w.Events, Cut: w.Cut, Running: true,
-		Display: hud.Seat{Name: w.Player, Status: cmp.Or(v.Course.Name, w.Level), Colour: v.Colour, Clock: ride.Duration(w.Scene.Clock)},
+		Display: hud.Seat{Name: w.Player, Status: cmp.Or(v.Course.Name, w.Level), Colour: v.Colour, Clock: world.Duration(w.Scene.Clock)},
 	})
 	w.Cut = false
 }
@@ -66,7 +67,7 @@ func (v *viewer) draw(c *widget.Context) {
 	w := v.viewing
 	v.stage.View.DrawDisplays(c)
 	screen.Playback{
-		At: ride.Duration(w.Scene.Clock), Length: ride.Duration(w.End()), Paused: w.Paused || w.Over(), Speed: fmt.Sprintf("%g×", w.Speed),
+		At: world.Duration(w.Scene.Clock), Length: world.Duration(w.End()), Paused: w.Paused || w.Over(), Speed: fmt.Sprintf("%g×", w.Speed),
 		Toggle: w.Toggle, Seek: w.SeekTo, Hurry: w.Hurry, Ride: v.Ride, Back: v.Pop,
 	}.Draw(c)
 }

@@ -13,10 +13,11 @@ import (
 	"berm/assets/xmoto"
 	"berm/e2e/harness"
 	"berm/game/solve"
+	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/race/racer"
 	"berm/netcode/race/racetest"
-	"berm/netcode/race/ride"
+	"berm/netcode/race/venue"
 	"berm/netcode/session"
 )
 
@@ -26,7 +27,7 @@ const (
 	berryLevel = "001_BY_DENIS"
 )
 
-func join(t *testing.T, host harness.Host, address, name string, levels ride.Levels, pilots ...racetest.Pilot) *racetest.Client {
+func join(t *testing.T, host harness.Host, address, name string, levels venue.Levels, pilots ...racetest.Pilot) *racetest.Client {
 	c := racetest.Join(host.Dialer(address), name, levels, pilots...)
 	t.Cleanup(c.Session.Close)
 	return c
@@ -43,7 +44,7 @@ func rideUntil(t *testing.T, what string, holds func() bool, clients ...*racetes
 	})
 }
 
-func stockLevels(t *testing.T) ride.Levels {
+func stockLevels(t *testing.T) venue.Levels {
 	t.Helper()
 	install, err := xmoto.Find("")
 	if err != nil {
@@ -54,13 +55,13 @@ func stockLevels(t *testing.T) ride.Levels {
 		levels.Close()
 		install.Close()
 	})
-	return ride.FromLibrary(levels)
+	return venue.FromLibrary(levels)
 }
 
 // finisher searches for a run of the short level, and returns its pilot and its time.
-func finisher(t *testing.T, levels ride.Levels) (racetest.Pilot, int) {
+func finisher(t *testing.T, levels venue.Levels) (racetest.Pilot, int) {
 	t.Helper()
-	track, _, err := ride.Load(levels, shortLevel)
+	track, _, err := venue.Load(levels, shortLevel)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -117,7 +118,7 @@ func TestACupWithFourSeatsASecondBermAndXMoto(t *testing.T) {
 		screen.Xdotool("key", "Return") // Ready
 		bob.Pilots[0] = winner
 	}
-	if seat := bob.View.Seats[0]; seat.Fate != action.Finished || int(seat.Time/ride.TickTime) != winningTime {
+	if seat := bob.View.Seats[0]; seat.Fate != action.Finished || world.Ticks(seat.Time) != winningTime {
 		t.Errorf("bob's run takes %d ticks, and is shown as %v with fate %d", winningTime, seat.Time, seat.Fate)
 	}
 	bob.SetReady(true)

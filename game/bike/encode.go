@@ -1,9 +1,9 @@
 package bike
 
-import "berm/game/wire"
+import "berm/game/fields"
 
 // Code writes or reads the whole state of b, to the bit.
-func (b *Bike) Code(c *wire.Codec) {
+func (b *Bike) Code(c *fields.Codec) {
 	b.frame.code(c)
 	for i := range b.wheels {
 		w := &b.wheels[i]
@@ -38,11 +38,11 @@ func (b *Bike) Code(c *wire.Codec) {
 	c.Uint32((*uint32)(&b.dice))
 	if c.Byte((*uint8)(&b.facing)); b.facing > Left {
 		b.facing = Right
-		c.Fail(wire.ErrRange)
+		c.Fail(fields.ErrRange)
 	}
 }
 
-func (b *body) code(c *wire.Codec) {
+func (b *body) code(c *fields.Codec) {
 	c.Vec64(&b.Pos)
 	c.Float64(&b.Angle)
 	c.Vec64(&b.vel)

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"math"
 
+	"berm/game/fields"
 	"berm/game/level"
-	"berm/game/wire"
 )
 
 // margin is what X-Moto adds to a number that it will truncate on reading.
@@ -16,7 +16,7 @@ const margin = 0.001
 func Seconds(ticks int) float64 { return float64(ticks)/100 + margin }
 
 // CodeTime writes or reads a time that is stored in seconds.
-func CodeTime(c *wire.Codec, ticks *int) {
+func CodeTime(c *fields.Codec, ticks *int) {
 	seconds := Seconds(*ticks)
 	if c.Float32(&seconds); c.Reading {
 		*ticks = whole(float64(float32(seconds * 100)))
@@ -35,7 +35,7 @@ func Append(dst []byte, e *Event) []byte {
 	if !e.Kind.Recorded() {
 		return dst
 	}
-	c, kind := wire.Codec{Data: dst}, int(e.Kind)
+	c, kind := fields.Codec{Data: dst}, int(e.Kind)
 	CodeTime(&c, &e.Time)
 	c.Int(&kind)
 	e.code(&c)
@@ -46,7 +46,7 @@ func Append(dst []byte, e *Event) []byte {
 // accepts deaths, touches and zone events without their fields; they come back
 // as the kinds they are, with nothing to say of what.
 func Next(data []byte) (e Event, rest []byte, err error) {
-	c, kind := wire.Reader(data), 0
+	c, kind := fields.Reader(data), 0
 	CodeTime(&c, &e.Time)
 	c.Int(&kind)
 	if e.Kind = Kind(kind); kind < 0 || kind > int(CameraCentre) || kind > int(Touch) && !e.Kind.Recorded() {
@@ -60,7 +60,7 @@ func Next(data []byte) (e Event, rest []byte, err error) {
 
 // NextTime returns the time of the first event of data, without decoding the rest of it.
 func NextTime(data []byte) (ticks int) {
-	c := wire.Reader(data)
+	c := fields.Reader(data)
 	CodeTime(&c, &ticks)
 	return ticks
 }
@@ -78,7 +78,7 @@ func Parse(data []byte) (events []Event, err error) {
 }
 
 // code writes or reads the fields that follow the time and the type.
-func (e *Event) code(c *wire.Codec) {
+func (e *Event) code(c *fields.Codec) {
 	switch e.Kind {
 	case Destroy:
 		e.codeDestroy(c)
@@ -119,7 +119,7 @@ func (e *Event) code(c *wire.Codec) {
 	}
 }
 
-func (e *Event) codeDestroy(c *wire.Codec) {
+func (e *Event) codeDestroy(c *fields.Codec) {
 	kind := int(e.Entity)
 	if e.Entity < level.Decoration || e.Entity > level.Particles { // X-Moto refuses the others
 		kind = int(level.Decoration)
@@ -132,7 +132,7 @@ func (e *Event) codeDestroy(c *wire.Codec) {
 	c.Vec32(&e.Vec)
 }
 
-func (e *Event) codeMotion(c *wire.Codec) {
+func (e *Event) codeMotion(c *fields.Codec) {
 	c.String32(&e.ID)
 	switch e.Kind {
 	case OrbitEntity, OrbitBlock:

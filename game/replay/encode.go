@@ -5,14 +5,14 @@ import (
 	"compress/zlib"
 	"slices"
 
+	"berm/game/fields"
 	"berm/game/frame"
-	"berm/game/wire"
 )
 
 // Encode returns r as a .rpl file that X-Moto plays: of version 3 if it has
 // tracks, and otherwise of version 1.
 func (r *Replay) Encode() []byte {
-	var file wire.Codec
+	var file fields.Codec
 	deflater := zlib.NewWriter(nil)
 	deflate := func(data []byte) {
 		var stream bytes.Buffer
@@ -31,7 +31,7 @@ func (r *Replay) Encode() []byte {
 		})
 		return file.Data
 	}
-	var body wire.Codec
+	var body fields.Codec
 	r.encodeBody(&body, func(field []byte) { body.Data = append(body.Data, field...) })
 	codeTracks(&body, &r.Tracks)
 	r.code(&file, new(uint8(versionTracks)))
@@ -41,7 +41,7 @@ func (r *Replay) Encode() []byte {
 }
 
 // encodeBody writes the counts of the events and frames to c, each followed by a call of field.
-func (r *Replay) encodeBody(c *wire.Codec, field func([]byte)) {
+func (r *Replay) encodeBody(c *fields.Codec, field func([]byte)) {
 	c.Count(len(r.Events), 1)
 	field(r.Events)
 	c.Count((len(r.Frames)+framesPerChunk-1)/framesPerChunk, 1)

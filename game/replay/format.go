@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"berm/game/event"
+	"berm/game/fields"
 	"berm/game/frame"
-	"berm/game/wire"
 )
 
 // The versions of the format.
@@ -24,7 +24,7 @@ const (
 	longestHeader   = 1 + 4 + 2*256 + 4 + 4 + 1 + 4
 )
 
-func (h *Header) code(c *wire.Codec, version *uint8) {
+func (h *Header) code(c *fields.Codec, version *uint8) {
 	mark, rate, frameSize := magic, float64(framesPerSecond), frame.Size
 	c.Byte(version)
 	if c.Int(&mark); mark != magic {
@@ -43,12 +43,12 @@ func (h *Header) code(c *wire.Codec, version *uint8) {
 	event.CodeTime(c, &h.Time)
 }
 
-func codeTracks(c *wire.Codec, tracks *[]Track) {
+func codeTracks(c *fields.Codec, tracks *[]Track) {
 	const emptyTrackSize = 8
-	for i := range wire.List(c, tracks, emptyTrackSize) {
+	for i := range fields.List(c, tracks, emptyTrackSize) {
 		track := &(*tracks)[i]
 		c.String32(&track.Block)
-		for k := range wire.List(c, &track.Samples, sampleSize) {
+		for k := range fields.List(c, &track.Samples, sampleSize) {
 			sample := &track.Samples[k]
 			c.Int(&sample.Clock)
 			c.Vec32(&sample.Pos)

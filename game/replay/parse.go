@@ -8,8 +8,8 @@ import (
 	"io"
 
 	"berm/game/event"
+	"berm/game/fields"
 	"berm/game/frame"
-	"berm/game/wire"
 )
 
 // maxChunks is how many chunks the most frames take, and as many again for short ones.
@@ -18,14 +18,14 @@ const maxChunks = 2 * MaxBytes / frame.Size / framesPerChunk
 // ParseHeader reads the start of a replay.
 func ParseHeader(data []byte) (Header, error) {
 	var h Header
-	c := wire.Reader(data)
+	c := fields.Reader(data)
 	h.code(&c, new(uint8))
 	return h, c.Err
 }
 
 // parser reads a replay within a budget of expanded bytes.
 type parser struct {
-	wire.Codec
+	fields.Codec
 	budget int
 }
 
@@ -34,7 +34,7 @@ func Parse(data []byte) (*Replay, error) {
 	if len(data) > MaxBytes {
 		return nil, ErrTooLarge
 	}
-	r, p := &Replay{}, parser{wire.Reader(data), MaxBytes}
+	r, p := &Replay{}, parser{fields.Reader(data), MaxBytes}
 	var version uint8
 	r.code(&p.Codec, &version)
 	field := p.packed
@@ -78,7 +78,7 @@ func (r *Replay) check() (err error) {
 
 func (p *parser) size() (n int) {
 	if p.Int(&n); n < 0 {
-		p.Fail(wire.ErrRange)
+		p.Fail(fields.ErrRange)
 		return 0
 	}
 	return n

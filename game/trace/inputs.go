@@ -15,10 +15,11 @@ import (
 	"golang.org/x/text/transform"
 
 	"berm/game/bike"
+	"berm/game/world"
 )
 
 // MaxTicks is the most rows of inputs: a day of riding.
-const MaxTicks = 24 * 60 * 60 * 100
+const MaxTicks = 24 * 60 * 60 * world.TicksPerSecond
 
 // InputsHeader names the columns of a file of inputs.
 const InputsHeader = "tick,throttle,brake,pull,turn"

@@ -16,9 +16,6 @@ const (
 	MaxMessageBytes = 2048
 )
 
-// MaxClock is where penalties stop adding to the clock: about 124 days.
-const MaxClock = 1 << 30
-
 const (
 	sharedBoxTicks = 40 // messages this close together share a box
 	// maxCatchUp is how many ticks of scripts and motions one step runs after a

@@ -6,8 +6,8 @@ import (
 
 	"berm/game/bike"
 	"berm/game/event"
+	"berm/game/fields"
 	"berm/game/geom"
-	"berm/game/wire"
 )
 
 // MaxForces is how many of a script's forces may wait for, or act on, one rider.
@@ -82,7 +82,7 @@ func (r *Rider) push(clock int) geom.Vec {
 
 // AppendBinary appends the whole state of r to dst, about 1.1 KB. It never fails.
 func (r *Rider) AppendBinary(dst []byte) ([]byte, error) {
-	c := wire.Codec{Data: dst}
+	c := fields.Codec{Data: dst}
 	r.code(&c)
 	return c.Data, nil
 }
@@ -90,28 +90,28 @@ func (r *Rider) AppendBinary(dst []byte) ([]byte, error) {
 // UnmarshalBinary restores what [Rider.AppendBinary] wrote, after which r rides
 // on to the same bits as the original. Any data is safe; on an error r is unusable.
 func (r *Rider) UnmarshalBinary(data []byte) error {
-	c := wire.Reader(data)
+	c := fields.Reader(data)
 	if r.code(&c); len(c.Data) > 0 {
 		return errors.New("a rider's state is followed by more data")
 	}
 	return c.Err
 }
 
-func (r *Rider) code(c *wire.Codec) {
+func (r *Rider) code(c *fields.Codec) {
 	r.Bike.Code(c)
 	c.Bool(&r.Finished)
 	c.Int(&r.Time)
 	c.Int(&r.Strawberries)
 	c.Vec64(&r.steady)
 	for _, list := range [...]*[]int32{&r.touching, &r.zones} {
-		for i := range wire.List(c, list, 4) {
+		for i := range fields.List(c, list, 4) {
 			index := uint32((*list)[i])
 			if c.Uint32(&index); c.Reading {
 				(*list)[i] = int32(index)
 			}
 		}
 	}
-	for i := range wire.List(c, &r.forces, 24) {
+	for i := range fields.List(c, &r.forces, 24) {
 		f := &r.forces[i]
 		c.Vec64(&f.vec)
 		c.Int(&f.from)

@@ -8,9 +8,6 @@ import (
 	"berm/game/level"
 )
 
-// TicksPerSecond is the rate of the game clock.
-const TicksPerSecond = 100
-
 // MessageTicks is how long a script's message stays.
 const MessageTicks = 5 * TicksPerSecond
 

@@ -11,8 +11,8 @@ import (
 	"berm/netcode/discovery"
 	"berm/netcode/host"
 	"berm/netcode/identity"
-	"berm/netcode/race/ride"
 	"berm/netcode/race/steward"
+	"berm/netcode/race/venue"
 	"berm/netcode/server"
 )
 
@@ -25,7 +25,7 @@ type Options struct {
 	AnyPort bool
 	// Private opens no port, for a race at one machine. The game then has no Host or Console.
 	Private bool
-	Levels  ride.Levels // to race on; nil for no races
+	Levels  venue.Levels // to race on; nil for no races
 	Dirs    config.Dirs
 	Log     *slog.Logger // nil for none
 

@@ -3,5 +3,5 @@
 //
 //   - referee runs the cups of a server, and steward connects it to one;
 //   - racer is a client's side, and predict rides its bikes ahead of the server;
-//   - ride is what both ends simulate, and score the two rule sets.
+//   - lockstep is what both ends simulate, venue the levels, and score the two rule sets.
 package race

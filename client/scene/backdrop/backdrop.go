@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"berm/assets/art"
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/client/camera"
 	"berm/client/scene/fill"
 	"berm/client/scene/gfx"
@@ -78,7 +78,7 @@ func (l *Land) Draw(p *gfx.Painter, view camera.View) {
 	half := area.Size().X / 2 / unit
 	screen := gfx.Affine{X: geom.V(unit, 0), Y: geom.V(0, -unit), Origin: area.Centre()}
 
-	band := func(top, bottom float64, upper, lower paint.Color) {
+	band := func(top, bottom float64, upper, lower sketch.Color) {
 		p.Gradient(geom.Rect{Min: screen.Apply(geom.V(-half, top)), Max: screen.Apply(geom.V(half, bottom))}, upper, lower)
 	}
 	band(art.SkylineHeight/2, 2.2, l.palette.Zenith, l.palette.Sky)
@@ -100,7 +100,7 @@ func (l *Land) Draw(p *gfx.Painter, view camera.View) {
 	for i := range l.skyline.Ridges {
 		ridge := &l.skyline.Ridges[i]
 		if !sunDrawn && ridge.Depth > art.SunDepth {
-			p.Sprite(&l.sun, sun, paint.White())
+			p.Sprite(&l.sun, sun, sketch.White())
 			sunDrawn = true
 		}
 		shift := view.Centre.X*scroll*ridge.Depth + p.Time*ridge.Drift + 11*float64(i)

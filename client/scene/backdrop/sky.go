@@ -5,7 +5,7 @@ import (
 	"image/color"
 	"math"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/client/camera"
 	"berm/client/scene/gfx"
 	"berm/client/scene/look"
@@ -32,7 +32,7 @@ type skyPass struct {
 	surface *gfx.Surface
 	zoom    float64 // the screen shows 1/zoom of it each way
 	drift   float64 // textures a second
-	tint    paint.Color
+	tint    sketch.Color
 	blurred *gfx.Mesh // may be nil
 }
 
@@ -43,14 +43,14 @@ func NewSky(sky level.Sky, k *look.Look) *Sky {
 		return nil
 	}
 	s := &Sky{offset: sky.Offset, opaque: base.Opaque}
-	add := func(g *look.Ground, zoom, drift float64, tint paint.Color) {
+	add := func(g *look.Ground, zoom, drift float64, tint sketch.Color) {
 		pass := skyPass{surface: &g.Surface, zoom: cmp.Or(zoom, 1), drift: drift, tint: tint}
 		if pass.zoom >= minBlurZoom && pass.zoom <= maxBlurZoom {
 			pass.blurred = g.Surface.At(0).Tile(int(blurCells*pass.zoom), tint)
 		}
 		s.passes = append(s.passes, pass)
 	}
-	solid := func(c color.NRGBA) paint.Color { return paint.From(color.NRGBA{R: c.R, G: c.G, B: c.B, A: 255}) }
+	solid := func(c color.NRGBA) sketch.Color { return sketch.From(color.NRGBA{R: c.R, G: c.G, B: c.B, A: 255}) }
 	if sky.Drifted {
 		add(base, sky.Zoom, 1.0/25, solid(sky.Color))
 		add(second, sky.DriftZoom, 1.0/15, solid(sky.DriftColor).Glow())
@@ -67,7 +67,7 @@ func (*Sky) Prepare(float64) {}
 func (s *Sky) Draw(p *gfx.Painter, view camera.View) {
 	screen, area := gfx.Box(view.Viewport), p.Area()
 	if !s.opaque {
-		p.Gradient(screen, paint.Hex(0), paint.Hex(0))
+		p.Gradient(screen, sketch.Hex(0), sketch.Hex(0))
 	}
 	for i := range s.passes {
 		pass := &s.passes[i]

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/game/geom"
 )
 
@@ -21,14 +21,14 @@ func TestFilledArea(t *testing.T) {
 		area    float64
 	}{
 		"empty":             {nil, 0},
-		"one point":         {paint.Poly(1, 1), 0},
-		"flat":              {paint.Poly(0, 0, 1, 1, 2, 2), 0},
-		"box":               {paint.Box(0, 0, 3, 2), 6},
-		"counter-clockwise": {paint.Poly(0, 0, 3, 0, 3, 2, 0, 2), 0},
-		"closed twice":      {paint.Poly(0, 0, 0, 2, 3, 2, 3, 0, 0, 0), 6},
-		"concave":           {paint.Poly(0, 0, 0, 2, 2, 2, 1, 1, 2, 0), 3},
-		"bow tie":           {paint.Poly(0, 0, 0, 2, 2, 0, 2, 2), 1},
-		"wound twice":       {append(paint.Box(0, 0, 3, 2), paint.Box(0, 0, 3, 2)...), 6},
+		"one point":         {sketch.Poly(1, 1), 0},
+		"flat":              {sketch.Poly(0, 0, 1, 1, 2, 2), 0},
+		"box":               {sketch.Box(0, 0, 3, 2), 6},
+		"counter-clockwise": {sketch.Poly(0, 0, 3, 0, 3, 2, 0, 2), 0},
+		"closed twice":      {sketch.Poly(0, 0, 0, 2, 3, 2, 3, 0, 0, 0), 6},
+		"concave":           {sketch.Poly(0, 0, 0, 2, 2, 2, 1, 1, 2, 0), 3},
+		"bow tie":           {sketch.Poly(0, 0, 0, 2, 2, 0, 2, 2), 1},
+		"wound twice":       {append(sketch.Box(0, 0, 3, 2), sketch.Box(0, 0, 3, 2)...), 6},
 	} {
 		if got := filled(test.outline); math.Abs(got-test.area) > 1e-6 {
 			t.Errorf("%s: filled %v, want %v", name, got, test.area)
@@ -37,7 +37,7 @@ func TestFilledArea(t *testing.T) {
 }
 
 func TestFillsAnOutlineOf5000Vertices(t *testing.T) {
-	star := paint.Star(2500, 90, 100)
+	star := sketch.Star(2500, 90, 100)
 	if got, want := filled(star), star.Area(); math.Abs(got-want) > 1e-6*want {
 		t.Errorf("filled %v of %v", got, want)
 	}

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/game/geom"
 )
 
@@ -19,12 +19,12 @@ func drawn(size int, draw func(*Painter)) *image.RGBA {
 	return img
 }
 
-func star() paint.Picture {
-	return paint.New(-1, -1, 1, 1, func(c *paint.Canvas) { c.Fill(paint.Star(5, 0.2, 0.9), paint.White()) })
+func star() sketch.Picture {
+	return sketch.New(-1, -1, 1, 1, func(c *sketch.Canvas) { c.Fill(sketch.Star(5, 0.2, 0.9), sketch.White()) })
 }
 
 func TestTrianglesShareASideWithoutGapOrOverlap(t *testing.T) {
-	half := paint.White().Fade(0.5)
+	half := sketch.White().Fade(0.5)
 	img := drawn(16, func(p *Painter) { p.Gradient(geom.Rect{Max: geom.V(16, 16)}, half, half) })
 	for i, channel := range img.Pix {
 		if channel != 128 {
@@ -38,8 +38,8 @@ func TestASpriteLosesNothingToItsOutline(t *testing.T) {
 	plain := outlined
 	plain.whole = false
 	to := Place(geom.V(100, 100), 0.4).Scaled(-70, 90)
-	got := drawn(200, func(p *Painter) { p.Sprite(&outlined, to, paint.White()) })
-	want := drawn(200, func(p *Painter) { p.Sprite(&plain, to, paint.White()) })
+	got := drawn(200, func(p *Painter) { p.Sprite(&outlined, to, sketch.White()) })
+	want := drawn(200, func(p *Painter) { p.Sprite(&plain, to, sketch.White()) })
 	if want.RGBAAt(100, 100) != (color.RGBA{255, 255, 255, 255}) {
 		t.Fatal("the sprite was not drawn")
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/game/geom"
 )
 
@@ -56,15 +56,15 @@ func (m Memory) triangle(s *sheet, a, b, c *ebiten.Vertex) {
 		for x, end := first(min(x0, x1), r.Min.X, r.Max.X), first(max(x0, x1), r.Min.X, r.Max.X); x < end; x++ {
 			d := geom.V(float64(x)+0.5, centre).Sub(top)
 			colour := shade(s, a, b, c, float32(d.Cross(bottom.Sub(top))/area), float32(middle.Sub(top).Cross(d)/area))
-			paint.Blend(m.Image.Pix[m.Image.PixOffset(x, y):], colour)
+			sketch.Blend(m.Image.Pix[m.Image.PixOffset(x, y):], colour)
 		}
 	}
 }
 
 // shade returns the colour, in channels up to 255, a share kb of the way from a to b and kc to c.
-func shade(s *sheet, a, b, c *ebiten.Vertex, kb, kc float32) paint.Color {
+func shade(s *sheet, a, b, c *ebiten.Vertex, kb, kc float32) sketch.Color {
 	mix := func(a, b, c float32) float32 { return a + (b-a)*kb + (c-a)*kc }
-	colour := paint.Color{
+	colour := sketch.Color{
 		R: mix(a.ColorR, b.ColorR, c.ColorR), G: mix(a.ColorG, b.ColorG, c.ColorG),
 		B: mix(a.ColorB, b.ColorB, c.ColorB), A: mix(a.ColorA, b.ColorA, c.ColorA),
 	}
@@ -77,9 +77,9 @@ func shade(s *sheet, a, b, c *ebiten.Vertex, kb, kc float32) paint.Color {
 	}
 	x, kx := texel(mix(a.Custom0, b.Custom0, c.Custom0), a.Custom2)
 	y, ky := texel(mix(a.Custom1, b.Custom1, c.Custom1), a.Custom3)
-	at := func(x, y int) paint.Color {
+	at := func(x, y int) sketch.Color {
 		p := s.pixels.Pix[y*s.pixels.Stride+4*x:]
-		return paint.Color{R: float32(p[0]), G: float32(p[1]), B: float32(p[2]), A: float32(p[3])}
+		return sketch.Color{R: float32(p[0]), G: float32(p[1]), B: float32(p[2]), A: float32(p[3])}
 	}
 	return at(x, y).Mix(at(x+1, y), kx).Mix(at(x, y+1).Mix(at(x+1, y+1), kx), ky).Times(colour)
 }

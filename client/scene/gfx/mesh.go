@@ -1,7 +1,7 @@
 package gfx
 
 import (
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/client/scene/fill"
 	"berm/game/geom"
 )
@@ -54,7 +54,7 @@ func (s *Surface) At(time float64) *Texture {
 type Point struct {
 	Pos   geom.Vec
 	UV    geom.Vec
-	Color paint.Color
+	Color sketch.Color
 	// Nudge moves the corner by a number of pixels, whatever the zoom. A strip that
 	// it widens while the colour fades out is an anti-aliased edge.
 	Nudge geom.Vec
@@ -63,7 +63,7 @@ type Point struct {
 // vertex is a Point in half the memory.
 type vertex struct {
 	x, y, u, v, nudgeX, nudgeY float32
-	color                      paint.Color
+	color                      sketch.Color
 }
 
 // patch is a run of nearby triangles on one surface.
@@ -103,10 +103,10 @@ func (m *Mesh) Smooth(s *Surface, outline []geom.Vec, i int, shade func(geom.Vec
 	const overlap, width = 0.15, 1.15 // pixels inside and outside the outline
 	corner := func(i int) (inner, outer Point) {
 		n := len(outline)
-		out := paint.Mitre(outline[(i+n-1)%n], outline[i%n], outline[(i+1)%n])
+		out := sketch.Mitre(outline[(i+n-1)%n], outline[i%n], outline[(i+1)%n])
 		inner = shade(outline[i%n])
 		outer = inner
-		inner.Nudge, outer.Nudge, outer.Color = out.Scale(-overlap), out.Scale(width), paint.Color{}
+		inner.Nudge, outer.Nudge, outer.Color = out.Scale(-overlap), out.Scale(width), sketch.Color{}
 		return inner, outer
 	}
 	a, d := corner(i)

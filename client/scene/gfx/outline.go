@@ -3,7 +3,7 @@ package gfx
 import (
 	"image"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/game/geom"
 )
 
@@ -46,7 +46,7 @@ func trace(img *image.RGBA) (o outline) {
 }
 
 // outlined draws the part of a whole texture's sprite that lies within its outline.
-func (p *Painter) outlined(s *Sprite, to Affine, tint paint.Color) {
+func (p *Painter) outlined(s *Sprite, to Affine, tint sketch.Color) {
 	size, uvSize := s.Bounds.Size(), s.UV.Size()
 	var corners, uv [4]geom.Vec
 	for i, ends := range &p.sheet.outline {

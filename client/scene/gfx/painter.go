@@ -9,7 +9,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/game/geom"
 )
 
@@ -103,7 +103,7 @@ func (p *Painter) grow(vertices, indices int) ([]ebiten.Vertex, []uint32, uint32
 }
 
 // set fills in a vertex in place, which is faster than building and copying one.
-func (b *Batch) set(out *ebiten.Vertex, x, y, u, v float32, c *paint.Color) {
+func (b *Batch) set(out *ebiten.Vertex, x, y, u, v float32, c *sketch.Color) {
 	out.DstX, out.DstY = x, y
 	// Ebitengine adds the image's place in its atlas to Src, which tells the shader where it is.
 	out.SrcX, out.SrcY = 0.5, 0.5
@@ -136,13 +136,13 @@ func (p *Painter) Mesh(m *Mesh, to Affine) {
 }
 
 // Sprite draws s in a tint, if it shows when to maps its bounds to pixels.
-func (p *Painter) Sprite(s *Sprite, to Affine, tint paint.Color) {
+func (p *Painter) Sprite(s *Sprite, to Affine, tint sketch.Color) {
 	p.ScaledSprite(s, to, tint, to.Zoom())
 }
 
 // ScaledSprite is Sprite with the texture's size chosen for a given number of
 // pixels a metre. Sprites of many sizes can so share one size of the texture.
-func (p *Painter) ScaledSprite(s *Sprite, to Affine, tint paint.Color, scale float64) {
+func (p *Painter) ScaledSprite(s *Sprite, to Affine, tint sketch.Color, scale float64) {
 	size := s.Bounds.Size()
 	corner, across, up := to.Apply(s.Bounds.Min), to.X.Scale(size.X), to.Y.Scale(size.Y)
 	corners := [4]geom.Vec{corner, corner.Add(across), corner.Add(across).Add(up), corner.Add(up)}
@@ -160,12 +160,12 @@ func (p *Painter) ScaledSprite(s *Sprite, to Affine, tint paint.Color, scale flo
 }
 
 // Gradient fills a box of pixels with a colour that changes from top to bottom.
-func (p *Painter) Gradient(r geom.Rect, top, bottom paint.Color) {
+func (p *Painter) Gradient(r geom.Rect, top, bottom sketch.Color) {
 	from, to := max(r.Min.Y, p.area.Min.Y), min(r.Max.Y, p.area.Max.Y)
 	if from >= to {
 		return
 	}
-	at := func(y float64) paint.Color { return top.Mix(bottom, (y-r.Min.Y)/r.Size().Y) }
+	at := func(y float64) sketch.Color { return top.Mix(bottom, (y-r.Min.Y)/r.Size().Y) }
 	top, bottom, r.Min.Y, r.Max.Y = at(from), at(to), from, to
 	corners := [4]geom.Vec{{X: r.Min.X, Y: r.Max.Y}, r.Max, {X: r.Max.X, Y: r.Min.Y}, r.Min}
 	p.use(nil, 0)
@@ -176,9 +176,9 @@ func (p *Painter) Gradient(r geom.Rect, top, bottom paint.Color) {
 func (p *Painter) Shows(r geom.Rect) bool { return r.Overlaps(p.area) }
 
 // quad adds four corners, the first two in one colour and the others in another.
-func (p *Painter) quad(corners, uv *[4]geom.Vec, first, second paint.Color) {
+func (p *Painter) quad(corners, uv *[4]geom.Vec, first, second sketch.Color) {
 	vertices, indices, n := p.grow(4, 6)
-	for i, c := range [4]*paint.Color{&first, &first, &second, &second} {
+	for i, c := range [4]*sketch.Color{&first, &first, &second, &second} {
 		p.batch.set(&vertices[i], float32(corners[i].X), float32(corners[i].Y), float32(uv[i].X), float32(uv[i].Y), c)
 	}
 	indices[0], indices[1], indices[2], indices[3], indices[4], indices[5] = n, n+1, n+2, n, n+2, n+3

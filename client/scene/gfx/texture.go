@@ -8,7 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/game/geom"
 )
 
@@ -23,7 +23,7 @@ const (
 // Texture is an image at a series of sizes, each made when it is first needed.
 // It is safe for concurrent use.
 type Texture struct {
-	wrap   paint.Wrap
+	wrap   sketch.Wrap
 	width  int     // of the largest size
 	step   float64 // the logarithm of the ratio between two sizes
 	render func(size int) *image.RGBA
@@ -40,7 +40,7 @@ type sheet struct {
 }
 
 // FromPicture returns a texture that draws a vector picture afresh at each size.
-func FromPicture(p paint.Picture) *Texture {
+func FromPicture(p sketch.Picture) *Texture {
 	const finest = 400 // texels a metre, which is more than a 4K screen shows
 	size := p.Bounds.Size()
 	size = size.Scale(min(finest, MaxTextureSide/max(size.X, size.Y)))
@@ -53,7 +53,7 @@ func FromPicture(p paint.Picture) *Texture {
 }
 
 // FromImage returns a texture that halves img for each smaller size.
-func FromImage(img *image.RGBA, wrap paint.Wrap) *Texture {
+func FromImage(img *image.RGBA, wrap sketch.Wrap) *Texture {
 	t := &Texture{wrap: wrap, width: img.Rect.Dx(), step: math.Ln2}
 	t.render = func(i int) *image.RGBA {
 		if i == 0 {
@@ -108,12 +108,12 @@ func (t *Texture) size(i int) *sheet {
 
 // Tile returns the texture as a mesh over the unit square, with y pointing down:
 // a grid of plain colours, which is blurred but far cheaper to draw.
-func (t *Texture) Tile(cells int, tint paint.Color) *Mesh {
+func (t *Texture) Tile(cells int, tint sketch.Color) *Mesh {
 	img := t.at(float64(cells)).pixels
 	width, height := img.Rect.Dx()-2, img.Rect.Dy()-2
 	corner := func(x, y int) Point {
 		c := img.RGBAAt(x%width+1, y%height+1)
-		colour := paint.Color{R: float32(c.R), G: float32(c.G), B: float32(c.B), A: float32(c.A)}.Fade(1.0 / 255)
+		colour := sketch.Color{R: float32(c.R), G: float32(c.G), B: float32(c.B), A: float32(c.A)}.Fade(1.0 / 255)
 		return Point{Pos: geom.V((float64(x)+0.5)/float64(width), (float64(y)+0.5)/float64(height)), Color: colour.Times(tint)}
 	}
 	m, plain := new(Mesh), new(Surface)
@@ -131,7 +131,7 @@ func (s *sheet) texels() (width, height float32) {
 }
 
 // bordered surrounds an image with its opposite side where it wraps, and its own where not.
-func bordered(img *image.RGBA, wrap paint.Wrap) *image.RGBA {
+func bordered(img *image.RGBA, wrap sketch.Wrap) *image.RGBA {
 	inside := func(i, n int, wraps bool) int {
 		if wraps {
 			return (i + n) % n
@@ -183,11 +183,11 @@ func Whole(t *Texture, bounds geom.Rect) Sprite {
 }
 
 // NewSprite returns a picture as a sprite.
-func NewSprite(p paint.Picture) Sprite { return Whole(FromPicture(p), p.Bounds) }
+func NewSprite(p sketch.Picture) Sprite { return Whole(FromPicture(p), p.Bounds) }
 
 // NewSprites returns pictures as sprites that share one texture, and so one batch.
-func NewSprites(pictures []paint.Picture) []Sprite {
-	all, cells := paint.Sheet(pictures)
+func NewSprites(pictures []sketch.Picture) []Sprite {
+	all, cells := sketch.Sheet(pictures)
 	texture, size := FromPicture(all), all.Bounds.Size()
 	sprites := make([]Sprite, len(cells))
 	for i, cell := range cells {

@@ -14,7 +14,7 @@ import (
 	"sync"
 
 	"berm/assets/art"
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/assets/xmoto"
 	"berm/client/scene/gfx"
 )
@@ -84,7 +84,7 @@ func (l *Library) cached(k key, create func() picture) picture {
 	return get()
 }
 
-func (l *Library) drawn(k key, p paint.Picture) *gfx.Texture {
+func (l *Library) drawn(k key, p sketch.Picture) *gfx.Texture {
 	return l.cached(k, func() picture { return picture{texture: gfx.FromPicture(p)} }).texture
 }
 
@@ -99,7 +99,7 @@ func (l *Library) file(name string, as use) picture {
 		if as == asCutout {
 			cutOut(img)
 		}
-		wrap := paint.Wrap{X: as == asGround || as == asEdge, Y: as == asGround}
+		wrap := sketch.Wrap{X: as == asGround || as == asEdge, Y: as == asGround}
 		return picture{gfx.FromImage(img, wrap), img.Rect.Dx(), img.Opaque()}
 	})
 }

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"berm/assets/art"
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/assets/xmoto"
 	"berm/client/scene/gfx"
 	"berm/game/level"
@@ -22,7 +22,7 @@ type Look struct {
 	// Themed is set if the level is drawn as X-Moto draws it, and not in Berm's manner.
 	Themed bool
 	// Light tints what stands in the level.
-	Light paint.Color
+	Light sketch.Color
 
 	library  *Library
 	theme    *xmoto.Theme
@@ -35,7 +35,7 @@ type Look struct {
 // Look returns the look of a level. With own set, the theme is not used.
 func (l *Library) Look(lvl *level.Level, own bool) *Look {
 	k := &Look{
-		Land: landOf(lvl, own), Themed: !own && len(l.theme.Textures) > 0, Light: paint.White(),
+		Land: landOf(lvl, own), Themed: !own && len(l.theme.Textures) > 0, Light: sketch.White(),
 		library: l, theme: l.theme,
 		grounds: map[key]*Ground{}, edges: map[key]*Edge{}, sprites: map[string]*Sprite{},
 	}
@@ -98,7 +98,7 @@ func (l *Library) preload(lvl *level.Level) {
 // Ground is what fills blocks.
 type Ground struct {
 	Surface gfx.Surface // at a scale of 1
-	Tint    paint.Color
+	Tint    sketch.Color
 	Opaque  bool
 	// Own is set for Berm's art, which is upright where X-Moto's is upside down.
 	Own   bool
@@ -123,7 +123,7 @@ func (k *Look) Ground(name string, hazy bool) *Ground {
 
 // ThemeGround returns the theme's texture of a name, or nil.
 func (k *Look) ThemeGround(name string) *Ground {
-	g := &Ground{Tint: paint.White(), Opaque: true}
+	g := &Ground{Tint: sketch.White(), Opaque: true}
 	for _, frame := range k.theme.Textures[name].Frames {
 		if p := k.library.file(frame.File, asGround); p.texture != nil {
 			g.Surface.Frames = append(g.Surface.Frames, gfx.Frame{Texture: p.texture, Seconds: frame.Delay})
@@ -145,7 +145,7 @@ func (k *Look) ownGround(id key) *Ground {
 	g := &Ground{Surface: gfx.Surface{Span: art.GroundSpan}, Tint: own.Color, Opaque: own.Color.A == 1, Own: true, Glows: own.Glows}
 	if own.Picture.Draw != nil && k.patterns < maxOwnGrounds {
 		k.patterns++
-		g.Surface.Frames, g.Tint = []gfx.Frame{{Texture: k.library.drawn(id, own.Picture)}}, paint.White()
+		g.Surface.Frames, g.Tint = []gfx.Frame{{Texture: k.library.drawn(id, own.Picture)}}, sketch.White()
 	}
 	if !own.Glows {
 		g.Tint = g.Tint.Times(k.Light)

@@ -3,7 +3,7 @@ package look
 import (
 	"strings"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/assets/xmoto"
 	"berm/client/scene/gfx"
 	"berm/game/geom"
@@ -13,7 +13,7 @@ import (
 type Sprite struct {
 	Frames  []gfx.Sprite
 	Seconds []float64 // for each frame
-	Tint    paint.Color
+	Tint    sketch.Color
 	Tree    bool // large, and of no use to a rider
 	Order   int  // lower ones are drawn first
 }
@@ -43,7 +43,7 @@ func (k *Look) Sprite(name string) *Sprite {
 }
 
 // Drawn returns a picture of the level's land as a sprite. Larger ones go behind smaller ones.
-func (k *Look) Drawn(id string, p paint.Picture) *Sprite {
+func (k *Look) Drawn(id string, p sketch.Picture) *Sprite {
 	texture := k.library.drawn(key{ownProp, id, k.Land}, p)
 	size := p.Bounds.Size()
 	return &Sprite{Frames: []gfx.Sprite{gfx.Whole(texture, p.Bounds)}, Seconds: []float64{0}, Tint: k.Light, Order: -int(100 * size.X * size.Y)}
@@ -52,7 +52,7 @@ func (k *Look) Drawn(id string, p paint.Picture) *Sprite {
 // ThemeSprite returns the theme's sprite of a name, or nil.
 func (k *Look) ThemeSprite(name string) *Sprite {
 	themed := k.theme.Entities[name]
-	s := &Sprite{Tint: paint.White(), Order: themed.Order}
+	s := &Sprite{Tint: sketch.White(), Order: themed.Order}
 	for _, frame := range themed.Frames {
 		p := k.library.file(frame.File, useOf(themed))
 		if p.texture == nil {

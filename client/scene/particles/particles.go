@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 
 	"berm/assets/art"
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/client/scene/gfx"
 	"berm/game/geom"
 )
@@ -25,14 +25,14 @@ const speckScale = 0.6
 func (s Shapes) Prepare(scale float64) { s[0].Prepare(scale * speckScale) }
 
 // Draw draws one shape, a number of metres across.
-func (s Shapes) Draw(p *gfx.Painter, screen gfx.Affine, shape art.Speck, pos geom.Vec, angle, size float64, tint paint.Color) {
+func (s Shapes) Draw(p *gfx.Painter, screen gfx.Affine, shape art.Speck, pos geom.Vec, angle, size float64, tint sketch.Color) {
 	p.ScaledSprite(&s[shape], screen.Of(gfx.Place(pos, angle)).Scaled(size, size), tint, screen.X.Len()*speckScale)
 }
 
 // Particle is one thing in the air.
 type Particle struct {
 	Shape         art.Speck
-	Color         paint.Color
+	Color         sketch.Color
 	Pos, Velocity geom.Vec
 	Size, Growth  float64 // metres at first, and metres more by the end
 	Spin          float64 // radians a second; a streak points where it flies instead

@@ -3,7 +3,7 @@ package particles
 import (
 	"math"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/client/scene/gfx"
 	"berm/game/geom"
 	"berm/game/level"
@@ -37,7 +37,7 @@ func (s *Sources) Draw(p *gfx.Painter, screen gfx.Affine, kind level.Particle, i
 			draw(n, (now-float64(n))/rate)
 		}
 	}
-	put := func(sprite *gfx.Sprite, at geom.Vec, angle, size float64, tint paint.Color, typical float64) {
+	put := func(sprite *gfx.Sprite, at geom.Vec, angle, size float64, tint sketch.Color, typical float64) {
 		p.ScaledSprite(sprite, screen.Of(gfx.Place(pos.Add(at), angle)).Scaled(size, size), tint, scale*typical)
 	}
 	switch kind {
@@ -45,7 +45,7 @@ func (s *Sources) Draw(p *gfx.Painter, screen gfx.Affine, kind level.Particle, i
 		const life = 5
 		stream(3, life, func(n int, age float64) {
 			at := geom.V(0.3*noise(index, n, 1)*age, (0.35+0.15*noise(index, n, 2))*age)
-			tint := paint.Hex(0x505052).Fade(min(4*age, 1) * (1 - age/life) * 0.8)
+			tint := sketch.Hex(0x505052).Fade(min(4*age, 1) * (1 - age/life) * 0.8)
 			put(&s.Smoke[n%2], at, noise(index, n, 3)*(3+age), 0.4+0.5*age, tint, 1)
 		})
 	case level.Fire:
@@ -53,7 +53,7 @@ func (s *Sources) Draw(p *gfx.Painter, screen gfx.Affine, kind level.Particle, i
 		stream(16, life, func(n int, age float64) {
 			t := age / life
 			at := geom.V(0.35*noise(index, n, 1)*math.Sqrt(t)*(1.2-t), (0.95+0.3*noise(index, n, 2))*t*(0.6+0.6*t))
-			tint := paint.Hex(0xffe640).Mix(paint.Hex(0xf02808), min(1.6*t, 1)).Fade(1 - t*t)
+			tint := sketch.Hex(0xffe640).Mix(sketch.Hex(0xf02808), min(1.6*t, 1)).Fade(1 - t*t)
 			put(&s.Fire, at, noise(index, n, 3)*3, 0.42*(1-0.5*t), tint, 0.4)
 		})
 	case level.Sparkle:
@@ -61,7 +61,7 @@ func (s *Sources) Draw(p *gfx.Painter, screen gfx.Affine, kind level.Particle, i
 		stream(0.5, life, func(n int, age float64) {
 			for k := range 7 + int(3*noise(index, n, 0)) {
 				at := geom.V(1.5*noise(index, n, 2*k+1), 1.5+noise(index, n, 2*k+2)-2.5*age).Scale(age)
-				put(&s.Fire, at, 0, 0.12, paint.Hex(0xffe9a0).Fade(1-age/life), 0.4)
+				put(&s.Fire, at, 0, 0.12, sketch.Hex(0xffe9a0).Fade(1-age/life), 0.4)
 			}
 		})
 	}

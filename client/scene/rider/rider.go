@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"berm/assets/art"
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/client/scene/gfx"
 	"berm/game/bike"
 	"berm/game/geom"
@@ -26,7 +26,7 @@ type figure struct {
 	outfit  Outfit
 	screen  gfx.Affine // from the world
 	scale   float64
-	tint    paint.Color
+	tint    sketch.Color
 
 	frame geom.Transform
 	turn  float64 // scales the pose along the frame: −1 as a turn begins, 1 once it is over
@@ -34,7 +34,7 @@ type figure struct {
 }
 
 // Draw draws a pose. turning runs from 1, as the bike turns round, down to 0.
-func (o Outfit) Draw(p *gfx.Painter, screen gfx.Affine, pose *bike.Pose, turning float64, tint paint.Color) {
+func (o Outfit) Draw(p *gfx.Painter, screen gfx.Affine, pose *bike.Pose, turning float64, tint sketch.Color) {
 	scale := screen.X.Len()
 	if !pose.WheelLost && !p.Shows(geom.Around(screen.Apply(pose.Frame.Pos), reach*scale)) {
 		return

@@ -3,7 +3,7 @@ package terrain
 import (
 	"math"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/client/scene/fill"
 	"berm/client/scene/gfx"
 	"berm/client/scene/look"
@@ -84,7 +84,7 @@ func (b *builder) bevel(m *gfx.Mesh, blk *block, mass *fill.Area) {
 	rim := b.rim(blk)
 	across := func(s *station) (outer, inner gfx.Point) {
 		sun := min(max(s.out.Dot(geom.V(-0.45, 1.3))+0.15, 0), 1)
-		colour := paint.Hex(0x150d2b).Fade(0.45).Mix(b.look.Light.Fade(0.3), sun)
+		colour := sketch.Hex(0x150d2b).Fade(0.45).Mix(b.look.Light.Fade(0.3), sun)
 		return gfx.Point{Pos: s.pos, Color: colour, Nudge: s.out.Scale(0.4)},
 			gfx.Point{Pos: s.pos.Sub(s.out.Scale(s.thickness(mass, bevelDepth)))}
 	}
@@ -119,7 +119,7 @@ func (b *builder) edges(m *gfx.Mesh, blk *block, mass func() *fill.Area, solid b
 			for rim[first].side < i {
 				first++
 			}
-			tint := b.look.Light.Times(paint.From(material.Color))
+			tint := b.look.Light.Times(sketch.From(material.Color))
 			for k := first; k+1 < len(rim) && rim[k].side == i; k++ {
 				wrap(m, &rim[k], &rim[k+1], edge, tint, mass())
 				if solid && edge.Fertile && rim[k].out.Y > 0.9 && b.exposed(&rim[k], &rim[k+1]) {
@@ -131,7 +131,7 @@ func (b *builder) edges(m *gfx.Mesh, blk *block, mass func() *fill.Area, solid b
 }
 
 // wrap lays one of Berm's edges between two stations, cut short where the block is thin.
-func wrap(m *gfx.Mesh, from, to *station, edge *look.Edge, tint paint.Color, mass *fill.Area) {
+func wrap(m *gfx.Mesh, from, to *station, edge *look.Edge, tint sketch.Color, mass *fill.Area) {
 	point := func(s *station, height float64) gfx.Point {
 		v := min(max((edge.Height-height)/(edge.Height+edge.Depth), 0.001), 0.999)
 		return gfx.Point{Pos: s.pos.Add(s.out.Scale(height)), UV: geom.V(s.length/edge.Surface.Span, v), Color: tint}
@@ -149,7 +149,7 @@ func (blk *block) hang(m *gfx.Mesh, from, to geom.Vec, edge *look.Edge, material
 	if material.Depth != -1 {
 		depth = material.Depth
 	}
-	direction, lip, tint := geom.Rot(blk.EdgeAngle*math.Pi/180), -0.01, paint.From(material.Color)
+	direction, lip, tint := geom.Rot(blk.EdgeAngle*math.Pi/180), -0.01, sketch.From(material.Color)
 	if depth <= 0 {
 		lip = -lip
 	}

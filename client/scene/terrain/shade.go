@@ -3,7 +3,7 @@ package terrain
 import (
 	"math"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/client/scene/fill"
 	"berm/client/scene/gfx"
 	"berm/game/geom"
@@ -112,7 +112,7 @@ func (d *depthMap) soften() {
 // draw adds a quad for each cell in which the shade changes, and one for each run of cells in full shade.
 func (d *depthMap) draw(m *gfx.Mesh) {
 	const tile = 16 // rows drawn together, which keeps a patch of the mesh compact
-	dark, plain := paint.Hex(0x120a24).Fade(0.56), new(gfx.Surface)
+	dark, plain := sketch.Hex(0x120a24).Fade(0.56), new(gfx.Surface)
 	corner := func(x, y int) gfx.Point {
 		t := min(max(float64(d.column(x)[y]-shadeFrom)/(shadeTo-shadeFrom), 0), 1)
 		return gfx.Point{Pos: d.origin.Add(geom.V(float64(x), float64(y)).Scale(d.cell)), Color: dark.Fade(t * t * (3 - 2*t))}

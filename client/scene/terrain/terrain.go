@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/client/scene/fill"
 	"berm/client/scene/gfx"
 	"berm/client/scene/look"
@@ -47,7 +47,7 @@ type block struct {
 	pieces  []fill.Trapezoid
 	ground  *look.Ground
 	surface *gfx.Surface
-	tint    paint.Color
+	tint    sketch.Color
 	behind  bool      // it is scenery behind the game
 	rim     []station // made when first needed
 }
@@ -131,7 +131,7 @@ func (b *builder) sorted(lvl *level.Level) []*block {
 		}
 		blk := &block{Block: src, index: i, outline: Outline(src, offset), anchor: anchor, behind: behind, ground: b.look.Ground(src.Texture, behind)}
 		blk.pieces, blk.surface = fill.Trapezoids(blk.outline), &blk.ground.Surface
-		blk.tint = blk.ground.Tint.Times(paint.From(src.Color))
+		blk.tint = blk.ground.Tint.Times(sketch.From(src.Color))
 		if !blk.ground.Own && src.TextureScale != 1 {
 			blk.surface = &gfx.Surface{Frames: blk.surface.Frames, Span: blk.surface.Span / math.Abs(src.TextureScale)}
 		}

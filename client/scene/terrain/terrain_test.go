@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"berm/assets/art/paint"
+	"berm/assets/art/sketch"
 	"berm/client/scene/fill"
 	"berm/client/scene/gfx"
 	"berm/game/geom"
@@ -23,8 +23,8 @@ func box(x0, y0, x1, y1 float64) geom.Rect {
 }
 
 func TestCoverTrimsTheViewToTheLowestGap(t *testing.T) {
-	floor := paint.Poly(-50, -50, -50, 0, 10.4, 0, 10.45, -3, 10.5, 0, 50, 0, 50, -50) // with a narrow crack
-	roof := paint.Box(-50, 4, 0, 50)
+	floor := sketch.Poly(-50, -50, -50, 0, 10.4, 0, 10.45, -3, 10.5, 0, 50, 0, 50, -50) // with a narrow crack
+	roof := sketch.Box(-50, 4, 0, 50)
 	cover := newCover(piecesOf(floor, roof), [][]geom.Vec{floor, roof}, box(-50, -50, 50, 50))
 	for name, test := range map[string]struct{ view, open geom.Rect }{
 		"tunnel":  {box(-20, -6, -5, 6), box(-20, 0, -5, 4)},
@@ -79,11 +79,11 @@ func shadeOf(outlines ...[]geom.Vec) *image.RGBA {
 }
 
 func TestShadeDeepensWithoutSeamsAndStaysInTheGround(t *testing.T) {
-	whole := shadeOf(paint.Box(2, 2, 18, 18))
+	whole := shadeOf(sketch.Box(2, 2, 18, 18))
 	if air, surface, deep := whole.RGBAAt(100, 185).A, whole.RGBAAt(100, 178).A, whole.RGBAAt(100, 100).A; air > 0 || surface > 10 || deep < 120 {
 		t.Errorf("the shade is %d in the air, %d at the surface and %d deep down", air, surface, deep)
 	}
-	parts := shadeOf(paint.Box(2, 2, 9, 18), paint.Box(9, 2, 18, 11), paint.Box(8, 11, 18, 18))
+	parts := shadeOf(sketch.Box(2, 2, 9, 18), sketch.Box(9, 2, 18, 11), sketch.Box(8, 11, 18, 18))
 	if string(parts.Pix) != string(whole.Pix) {
 		t.Error("three blocks are shaded unlike one of the same shape")
 	}

@@ -15,7 +15,7 @@ import (
 	"berm/game/event"
 	"berm/game/world"
 	"berm/netcode/action"
-	"berm/netcode/race/ride"
+	"berm/netcode/race/lockstep"
 )
 
 // maxSteps is how many ticks a world catches up on in one drawn frame.
@@ -27,17 +27,17 @@ type Bike struct {
 
 	round  uint32
 	record record
-	shown  *ride.Ride
+	shown  *lockstep.Ride
 	sums   []uint32 // the checksum that was predicted after each number of ticks
 	turn   bool     // asked for in a frame that rode no tick
 
-	sure    *ride.Ride
+	sure    *lockstep.Ride
 	mark    action.Mark // the newest that the record is complete for
 	checked bool        // sure has been compared with mark
 	lost    bool        // and was not the same
 	unsound bool        // shown has ridden inputs that the server did not
 	ended   bool        // the server has no more to say
-	scratch ride.Ride
+	scratch lockstep.Ride
 
 	// For drawing.
 	clock    time.Duration
@@ -49,11 +49,11 @@ type Bike struct {
 
 // New returns a bike at the start of a round. It fails only if the level's script does.
 func New(track *world.Track, round uint32) (*Bike, error) {
-	shown, err := ride.New(track, round)
+	shown, err := lockstep.New(track, round)
 	if err != nil {
 		return nil, err
 	}
-	sure, err := ride.New(track, round)
+	sure, err := lockstep.New(track, round)
 	if err != nil {
 		return nil, err
 	}
@@ -71,11 +71,11 @@ func (b *Bike) Advance(clock time.Duration, controls bike.Controls) {
 		b.reconcile()
 	}
 	b.turn = (b.turn || controls.Turn) && clock > 0
-	last := min(int((clock+ride.TickTime-1)/ride.TickTime), b.shown.Tick+maxSteps, action.MaxTick)
+	last := min(int((clock+world.TickTime-1)/world.TickTime), b.shown.Tick+maxSteps, action.MaxTick)
 	for b.shown.Tick < last {
 		if b.shown.Tick == len(b.record.inputs) {
 			controls.Turn, b.turn = b.turn, false
-			b.record.inputs = append(b.record.inputs, ride.Quantise(controls))
+			b.record.inputs = append(b.record.inputs, lockstep.Quantise(controls))
 		}
 		if b.shown.Tick == last-1 {
 			b.remember()
@@ -86,7 +86,7 @@ func (b *Bike) Advance(clock time.Duration, controls bike.Controls) {
 }
 
 // predict rides one unconfirmed tick, and notes the outcome to check it later.
-func (b *Bike) predict(r *ride.Ride) {
+func (b *Bike) predict(r *lockstep.Ride) {
 	b.record.step(r)
 	b.sums = append(b.sums[:r.Tick], r.Checksum())
 }
@@ -117,7 +117,7 @@ func (b *Bike) Scenes() (before, now *world.Scene) { return &b.before, &b.shown.
 
 // Fraction returns how far the frame's time is from the earlier scene to the later.
 func (b *Bike) Fraction() float64 {
-	return math.Max(0, math.Min(float64(b.clock)/float64(ride.TickTime)-float64(b.shown.Tick-1), 1))
+	return math.Max(0, math.Min(float64(b.clock)/float64(world.TickTime)-float64(b.shown.Tick-1), 1))
 }
 
 // Events returns what happened during the last Advance.

@@ -6,7 +6,8 @@ import (
 	"berm/game/event"
 	"berm/game/world"
 	"berm/netcode/action"
-	"berm/netcode/race/ride"
+	"berm/netcode/race/lockstep"
+	"berm/netcode/race/venue"
 )
 
 // Stats counts how the prediction has fared.
@@ -130,17 +131,17 @@ func (b *Bike) mend() {
 
 // restart returns a world in the sure one's state, to ride on from. A script
 // and physics blocks cannot be copied, which leaves two ways for such a level.
-func (b *Bike) restart() *ride.Ride {
+func (b *Bike) restart() *lockstep.Ride {
 	unsound := b.unsound
 	b.unsound = false
-	if ride.Plain(&b.sure.Scene.Level().Info) {
+	if venue.Plain(&b.sure.Scene.Level().Info) {
 		b.sure.CopyTo(b.shown)
 		return b.shown
 	}
 	// Wrong inputs may have set off the wrong things. So the sure world is shown
 	// from now on, and a new one catches up from the start over the next frames.
 	if unsound {
-		if fresh, err := ride.New(b.sure.Scene.Track(), b.round); err == nil {
+		if fresh, err := lockstep.New(b.sure.Scene.Track(), b.round); err == nil {
 			b.shown, b.sure = b.sure, fresh
 			return b.shown
 		}

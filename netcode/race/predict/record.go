@@ -4,7 +4,7 @@ import (
 	"sort"
 
 	"berm/netcode/action"
-	"berm/netcode/race/ride"
+	"berm/netcode/race/lockstep"
 )
 
 // record is all that it takes to ride a round again from its start.
@@ -17,7 +17,7 @@ type record struct {
 }
 
 // step rides one recorded tick.
-func (rec *record) step(r *ride.Ride) {
+func (rec *record) step(r *lockstep.Ride) {
 	first := sort.Search(len(rec.takes), func(i int) bool { return rec.takes[i].Tick >= r.Tick })
 	for _, take := range rec.takes[first:] {
 		if take.Tick > r.Tick {
@@ -25,7 +25,7 @@ func (rec *record) step(r *ride.Ride) {
 		}
 		r.Take(take.Value)
 	}
-	_ = r.Step(ride.Controls(rec.inputs[r.Tick])) // the server's script fails too, and it ends the ride
+	_ = r.Step(lockstep.Controls(rec.inputs[r.Tick])) // the server's script fails too, and it ends the ride
 }
 
 // coast empties some ticks' inputs, and reports whether any was not empty.

@@ -7,7 +7,7 @@ import (
 	"berm/game/bike"
 	"berm/game/world"
 	"berm/netcode/action"
-	"berm/netcode/race/ride"
+	"berm/netcode/race/venue"
 )
 
 const (
@@ -45,7 +45,7 @@ func (b *basic) reload() {
 	levels, id := b.levels, b.view.Level
 	b.view.Missing = nil
 	b.loading = begin(func() (*world.Track, error) {
-		track, _, err := ride.Load(levels, id)
+		track, _, err := venue.Load(levels, id)
 		return track, err
 	})
 }
@@ -134,7 +134,7 @@ func (b *basic) entrants(list []Entrant, others action.Fate) []Entrant {
 		}
 		if e.Own && b.puppet != nil {
 			if e.Fate = b.puppet.fate; e.Fate == action.Finished {
-				e.Time = duration(b.puppet.scene.Clock)
+				e.Time = world.Duration(b.puppet.scene.Clock)
 			}
 		}
 		list = append(list, e)

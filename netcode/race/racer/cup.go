@@ -5,9 +5,10 @@ import (
 	"time"
 
 	"berm/game/bike"
+	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/race/predict"
-	"berm/netcode/race/ride"
+	"berm/netcode/race/venue"
 )
 
 // inputGap is the least time between two inputs: one for each frame of a 60 Hz display.
@@ -50,7 +51,7 @@ func (c *cup) enter() {
 	c.listing = begin(func() (*action.RaceLevels, error) {
 		all, known := levels.List(), &action.RaceLevels{}
 		for _, listing := range all[:min(len(all), action.MaxKnownLevels)] {
-			known.Keys = append(known.Keys, ride.Key(listing.ID))
+			known.Keys = append(known.Keys, venue.Key(listing.ID))
 		}
 		return known, nil
 	})
@@ -128,7 +129,7 @@ func (c *cup) listEntrants() {
 		e.Name = action.CleanName(e.Name)
 		v.Entrants = append(v.Entrants, Entrant{
 			Rider: e.Rider, Seat: e.Seat, Own: own, Ready: e.Ready, Away: e.Away,
-			Fate: e.Fate, Place: e.Place, Time: duration(e.Ticks), Points: e.Points, Gained: e.Gained,
+			Fate: e.Fate, Place: e.Place, Time: world.Duration(e.Ticks), Points: e.Points, Gained: e.Gained,
 		})
 	}
 	if phase := c.state.Phase; phase == action.Racing || phase == action.Results {
@@ -192,13 +193,13 @@ func (c *cup) rideSeat(now time.Time, clock time.Duration, seat int, controls bi
 	s.Previous, s.Scene = b.Scenes()
 	switch {
 	case own.Fate == action.Waiting:
-		s.Time, s.Events = duration(s.Scene.Clock), nil
+		s.Time, s.Events = world.Duration(s.Scene.Clock), nil
 	case own.Fate == action.Finished:
-		s.Time = duration(own.Ticks)
+		s.Time = world.Duration(own.Ticks)
 	case s.Rider.Riding():
-		s.Time, s.Alert = duration(s.Scene.Clock), c.alerts[seat].show(now, controls)
+		s.Time, s.Alert = world.Duration(s.Scene.Clock), c.alerts[seat].show(now, controls)
 	default:
-		s.Time = duration(s.Rider.Time)
+		s.Time = world.Duration(s.Rider.Time)
 	}
 	if own.Fate == action.Riding && s.Rider.Dead() {
 		s.Fate = action.Crashed

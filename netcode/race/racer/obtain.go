@@ -6,23 +6,23 @@ import (
 
 	"berm/game/world"
 	"berm/netcode/action"
-	"berm/netcode/race/ride"
+	"berm/netcode/race/venue"
 )
 
 var errOtherLevel = errors.New("the server has sent another level than the one it races")
 
 // obtain returns a round's level: our own if it is the server's version, or else
 // the server's file, which is ridden from memory and never saved.
-func obtain(session Session, levels ride.Levels, round *action.RaceState) (*world.Track, error) {
-	track, _, err := ride.Load(levels, round.Level)
-	if err == nil && ride.Digest(track.Level) == round.Digest {
+func obtain(session Session, levels venue.Levels, round *action.RaceState) (*world.Track, error) {
+	track, _, err := venue.Load(levels, round.Level)
+	if err == nil && venue.Digest(track.Level) == round.Digest {
 		return track, nil
 	}
 	file, err := session.FetchRaceLevel(round.Level)
 	if err == nil {
 		track, err = levels.Prepare(file)
 	}
-	if err == nil && ride.Digest(track.Level) != round.Digest {
+	if err == nil && venue.Digest(track.Level) != round.Digest {
 		err = errOtherLevel
 	}
 	if err != nil {

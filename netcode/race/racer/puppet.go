@@ -103,7 +103,7 @@ func (p *puppet) show(now time.Time, idling bool) Seat {
 	if at := now.Sub(p.epoch).Seconds(); p.ghost.Visible(at) {
 		p.shown, _ = p.ghost.Show(at)
 	}
-	seat := Seat{Fate: p.fate, Time: duration(p.scene.Clock), Previous: &p.scene, Scene: &p.scene, Pose: p.shown, Events: p.events}
+	seat := Seat{Fate: p.fate, Time: world.Duration(p.scene.Clock), Previous: &p.scene, Scene: &p.scene, Pose: p.shown, Events: p.events}
 	p.events = nil
 	return seat
 }

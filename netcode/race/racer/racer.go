@@ -9,7 +9,7 @@ import (
 	"berm/game/bike"
 	"berm/netcode/action"
 	"berm/netcode/race/predict"
-	"berm/netcode/race/ride"
+	"berm/netcode/race/venue"
 )
 
 // Session is the connection that a racer speaks on. Its methods must not
@@ -27,7 +27,7 @@ type Session interface {
 // goroutine. Make it with the session, and tell it everything from the start.
 type Racer struct {
 	session Session
-	levels  ride.Levels
+	levels  venue.Levels
 
 	connected bool
 	self      action.ID
@@ -51,7 +51,7 @@ type race interface {
 }
 
 // New returns a racer that is not in race mode.
-func New(session Session, levels ride.Levels) *Racer {
+func New(session Session, levels venue.Levels) *Racer {
 	return &Racer{session: session, levels: levels, names: map[action.ID]string{}}
 }
 

@@ -9,7 +9,6 @@ import (
 	"berm/game/event"
 	"berm/game/world"
 	"berm/netcode/action"
-	"berm/netcode/race/ride"
 )
 
 // View is a race as plain data, for one drawn frame.
@@ -69,8 +68,6 @@ type Seat struct {
 	// Rider is the simulated rider, for its speed and dirt. It is nil on X-Moto's server.
 	Rider *world.Rider
 }
-
-func duration(ticks int) time.Duration { return time.Duration(ticks) * ride.TickTime }
 
 // byPlace puts entrants in the order of a round, and works out the gaps.
 func byPlace(entrants []Entrant) {

@@ -8,7 +8,7 @@ import (
 	"berm/netcode/identity"
 	"berm/netcode/link"
 	"berm/netcode/race/racer"
-	"berm/netcode/race/ride"
+	"berm/netcode/race/venue"
 	"berm/netcode/session"
 )
 
@@ -35,7 +35,7 @@ type Client struct {
 }
 
 // Join starts to join a server's races. Close the session afterwards.
-func Join(dial link.Dialer, name string, levels ride.Levels, pilots ...Pilot) *Client {
+func Join(dial link.Dialer, name string, levels venue.Levels, pilots ...Pilot) *Client {
 	s := session.Start(dial, session.Options{Name: name, Key: identity.New()})
 	c := &Client{Racer: racer.New(s, levels), Session: s, Pilots: pilots, View: &racer.View{}, drawn: time.Now()}
 	c.Enter(Seats(name, len(pilots)))

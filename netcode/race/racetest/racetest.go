@@ -16,7 +16,7 @@ import (
 	"berm/game/level"
 	"berm/game/world"
 	"berm/netcode/race/racer"
-	"berm/netcode/race/ride"
+	"berm/netcode/race/venue"
 )
 
 // Strip returns the file of a flat level that full throttle finishes in about
@@ -31,7 +31,7 @@ func Strip(id, extra string) []byte {
 		%s</level>`, id, extra)
 }
 
-// Levels is a [ride.Levels] of files in memory, by id. X-Moto is taken to have
+// Levels is a [venue.Levels] of files in memory, by id. X-Moto is taken to have
 // those whose id starts with "stock".
 type Levels map[string][]byte
 
@@ -54,15 +54,15 @@ func Campaign(t testing.TB, id string) Levels {
 	return Levels{id: file}
 }
 
-// List implements [ride.Levels].
-func (l Levels) List() (all []ride.Listing) {
+// List implements [venue.Levels].
+func (l Levels) List() (all []venue.Listing) {
 	for _, id := range slices.Sorted(maps.Keys(l)) {
-		all = append(all, ride.Listing{ID: id, Stock: strings.HasPrefix(id, "stock")})
+		all = append(all, venue.Listing{ID: id, Stock: strings.HasPrefix(id, "stock")})
 	}
 	return all
 }
 
-// File implements [ride.Levels].
+// File implements [venue.Levels].
 func (l Levels) File(id string) ([]byte, error) {
 	file, ok := l[id]
 	if !ok {
@@ -71,7 +71,7 @@ func (l Levels) File(id string) ([]byte, error) {
 	return file, nil
 }
 
-// Prepare implements [ride.Levels].
+// Prepare implements [venue.Levels].
 func (Levels) Prepare(file []byte) (*world.Track, error) {
 	parsed, err := level.Parse(file)
 	if err != nil {

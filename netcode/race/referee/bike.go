@@ -7,8 +7,9 @@ import (
 	"berm/game/event"
 	"berm/game/frame"
 	"berm/game/level"
+	"berm/game/world"
 	"berm/netcode/action"
-	"berm/netcode/race/ride"
+	"berm/netcode/race/lockstep"
 	"berm/netcode/race/score"
 )
 
@@ -21,7 +22,7 @@ type racingBike struct {
 	member *member
 	rider  *rider
 	seat   uint8
-	ride   *ride.Ride
+	ride   *lockstep.Ride
 
 	// Its controls come from feed if its member predicts, and otherwise from stick.
 	feed  feed
@@ -92,14 +93,14 @@ func (r *Referee) rideAll(clock int) {
 func (r *Referee) controls(b *racingBike, clock int) (_ bike.Controls, ok bool) {
 	switch {
 	case !b.riding():
-	case b.ride.Tick >= r.round.last || clock > r.round.last+ticks(Patience):
+	case b.ride.Tick >= r.round.last || clock > r.round.last+world.Ticks(Patience):
 		r.end(b, action.TimedOut)
 	case b.ride.Tick >= clock:
 	case !b.member.predicts:
 		return b.stick.next(), true
 	case len(b.feed.inputs) > 0:
-		return ride.Controls(b.feed.next()), true
-	case clock-b.ride.Tick <= ticks(Patience):
+		return lockstep.Controls(b.feed.next()), true
+	case clock-b.ride.Tick <= world.Ticks(Patience):
 	case b.member.away:
 		r.end(b, action.Retired)
 	default:
@@ -171,7 +172,7 @@ func (r *Referee) reward(b *racingBike, feat score.Feat) {
 
 func (r *Referee) idle(b *racingBike) {
 	b.idle++
-	switch left := IdleTime - time.Duration(b.idle)*ride.TickTime; {
+	switch left := IdleTime - world.Duration(b.idle); {
 	case left <= 0:
 		r.end(b, action.Idled)
 	case left <= AlertTime && left%time.Second == 0:

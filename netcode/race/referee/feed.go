@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"berm/game/world"
 	"berm/netcode/action"
 )
 
@@ -72,7 +73,7 @@ func (r *Referee) takeInput(arrived time.Time, m *member, in *action.RaceInput) 
 	}
 	for seat := range in.Seats {
 		if b := m.bike(seat); b != nil && b.riding() {
-			b.feed.take(&in.Seats[seat], b.ride.Tick, ticks(clock+MaxLead))
+			b.feed.take(&in.Seats[seat], b.ride.Tick, world.Ticks(clock+MaxLead))
 		}
 	}
 }

@@ -6,8 +6,9 @@ import (
 	"time"
 
 	"berm/netcode/action"
-	"berm/netcode/race/ride"
+	"berm/netcode/race/lockstep"
 	"berm/netcode/race/score"
+	"berm/netcode/race/venue"
 )
 
 // What clients are told when there is nothing to race.
@@ -79,13 +80,13 @@ func (r *Referee) openRound(now time.Time) bool {
 	}
 }
 
-func (r *Referee) load(listing ride.Listing) (*round, error) {
-	track, file, err := ride.Load(r.rota.levels, listing.ID)
+func (r *Referee) load(listing venue.Listing) (*round, error) {
+	track, file, err := venue.Load(r.rota.levels, listing.ID)
 	if err != nil {
 		return nil, err
 	}
 	name := r.random.Uint32() | 1 // 0 is no round
-	if _, err := ride.New(track, name); err != nil {
+	if _, err := lockstep.New(track, name); err != nil {
 		return nil, err
 	}
 	return newRound(name, listing, track, file), nil

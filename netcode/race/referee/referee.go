@@ -11,8 +11,8 @@ import (
 
 	"berm/game/frame"
 	"berm/netcode/action"
-	"berm/netcode/race/ride"
 	"berm/netcode/race/score"
+	"berm/netcode/race/venue"
 )
 
 // Outlet is how a referee speaks. Its methods must not block, and keep none of their slices.
@@ -62,7 +62,7 @@ type Referee struct {
 }
 
 // New returns a referee with nobody in its lobby.
-func New(settings Settings, levels ride.Levels, out Outlet, log *slog.Logger) *Referee {
+func New(settings Settings, levels venue.Levels, out Outlet, log *slog.Logger) *Referee {
 	random := rand.New(rand.NewPCG(settings.Seed, 0))
 	return &Referee{
 		settings: settings, out: out, log: log, random: random,

@@ -7,12 +7,13 @@ import (
 	"berm/game/level"
 	"berm/game/world"
 	"berm/netcode/action"
-	"berm/netcode/race/ride"
+	"berm/netcode/race/lockstep"
 	"berm/netcode/race/score"
+	"berm/netcode/race/venue"
 )
 
 // beat is how often the bikes are ridden, and X-Moto is sent its own.
-const beat = 2 * ride.TickTime
+const beat = 2 * world.TickTime
 
 // round is one level being raced.
 type round struct {
@@ -38,9 +39,9 @@ type round struct {
 	viewers    []action.ID
 }
 
-func newRound(name uint32, listing ride.Listing, track *world.Track, file []byte) *round {
+func newRound(name uint32, listing venue.Listing, track *world.Track, file []byte) *round {
 	r := &round{name: name, level: listing.ID, stock: listing.Stock, track: track}
-	r.digest, r.loan = ride.Digest(track.Level), action.NewLoan(listing.ID, file)
+	r.digest, r.loan = venue.Digest(track.Level), action.NewLoan(listing.ID, file)
 	for i := range track.Level.Entities {
 		if kind := track.Level.Entities[i].Kind; kind == level.Strawberry || kind == level.Finish {
 			r.goals = append(r.goals, i)
@@ -48,8 +49,6 @@ func newRound(name uint32, listing ride.Listing, track *world.Track, file []byte
 	}
 	return r
 }
-
-func ticks(d time.Duration) int { return int(d / ride.TickTime) }
 
 // clock returns the time since the go, or 0 before the countdown.
 func (r *round) clock(now time.Time) time.Duration {
@@ -73,7 +72,7 @@ func (r *Referee) lend(m *member, request *action.LevelRequest) {
 func (r *Referee) startCountdown(now time.Time) {
 	round := r.round
 	round.goAt, round.due = now.Add(CountdownTime), now
-	round.last, round.count = ticks(r.settings.TimeLimit), int(CountdownTime/time.Second)+1
+	round.last, round.count = world.Ticks(r.settings.TimeLimit), int(CountdownTime/time.Second)+1
 	if r.rota.plan.Rules == action.ForPot {
 		round.taken = map[int]bool{}
 	}
@@ -97,7 +96,7 @@ func (r *Referee) startCountdown(now time.Time) {
 func (r *Referee) lineUp(m *member) {
 	m.noticed = false
 	for seat, rider := range m.riders {
-		ride, err := ride.New(r.round.track, r.round.name)
+		ride, err := lockstep.New(r.round.track, r.round.name)
 		if err != nil { // though the same start worked when the level was loaded
 			r.log.Warn("cannot start a ride", "level", r.round.level, "error", err)
 			return
@@ -124,7 +123,7 @@ func (r *Referee) runRound(now time.Time) time.Time {
 		r.countDown(clock)
 	}
 	if r.phase == action.Racing {
-		r.rideAll(ticks(clock))
+		r.rideAll(world.Ticks(clock))
 	}
 	r.showBikes(now)
 	if !slices.ContainsFunc(round.bikes, (*racingBike).riding) {
@@ -157,9 +156,9 @@ func (r *Referee) countDown(clock time.Duration) {
 
 // shorten leaves the others only so long after a finish.
 func (r *Referee) shorten(tick int) {
-	if last := tick + ticks(r.settings.AfterWinner); last < r.round.last {
+	if last := tick + world.Ticks(r.settings.AfterWinner); last < r.round.last {
 		r.round.last = last
-		r.setDeadline(r.round.goAt.Add(time.Duration(last) * ride.TickTime))
+		r.setDeadline(r.round.goAt.Add(world.Duration(last)))
 	}
 }
 

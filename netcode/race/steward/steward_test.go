@@ -10,13 +10,14 @@ import (
 
 	"berm/config"
 	"berm/game/bike"
+	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/link"
 	"berm/netcode/race/predict"
 	"berm/netcode/race/racetest"
-	"berm/netcode/race/ride"
 	"berm/netcode/race/steward"
+	"berm/netcode/race/venue"
 	"berm/netcode/server"
 	"berm/netcode/session"
 )
@@ -33,7 +34,7 @@ type meeting struct {
 	links   []link.Link
 }
 
-func meet(t *testing.T, levels ride.Levels, change func(*config.Race), test func(*meeting)) {
+func meet(t *testing.T, levels venue.Levels, change func(*config.Race), test func(*meeting)) {
 	t.Helper()
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
@@ -59,7 +60,7 @@ func meet(t *testing.T, levels ride.Levels, change func(*config.Race), test func
 func defaults(*config.Race) {}
 
 // join connects a client over a bad line, and has it get ready.
-func (m *meeting) join(name string, levels ride.Levels, pilots ...racetest.Pilot) *racetest.Client {
+func (m *meeting) join(name string, levels venue.Levels, pilots ...racetest.Pilot) *racetest.Client {
 	c := racetest.Join(func(context.Context) (link.Link, error) {
 		line := badLine
 		line.Seed = uint64(len(m.links))
@@ -126,7 +127,7 @@ func TestPredictionOverABadLine(t *testing.T) {
 				for i, client := range m.clients {
 					official, seat := m.steward.Entrants(), client.View.Seats[0]
 					m.judge(official[i].Name, client.Stats()[0])
-					if official[i].Fate != action.Finished || official[i].Ticks != ticks || seat.Time != time.Duration(ticks)*ride.TickTime {
+					if official[i].Fate != action.Finished || official[i].Ticks != ticks || seat.Time != time.Duration(ticks)*world.TickTime {
 						m.t.Errorf("the run takes %d ticks, the server says %+v, and the screen %v", ticks, official[i], seat.Time)
 					}
 				}

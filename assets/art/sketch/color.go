@@ -1,4 +1,4 @@
-package paint
+package sketch
 
 import (
 	"image/color"

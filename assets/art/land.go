@@ -1,6 +1,6 @@
 package art
 
-import "berm/assets/art/paint"
+import "berm/assets/art/sketch"
 
 // Land is a kind of country, with its own skyline, plants and colours.
 type Land uint8
@@ -36,14 +36,14 @@ func LandOfGround(name string) (Land, bool) {
 
 // Palette is the colours of a land.
 type Palette struct {
-	Zenith, Sky, Horizon paint.Color
-	Light                paint.Color // tints all that stands in the land
-	Dust                 paint.Color // what wheels throw up
+	Zenith, Sky, Horizon sketch.Color
+	Light                sketch.Color // tints all that stands in the land
+	Dust                 sketch.Color // what wheels throw up
 
-	far, near         paint.Color // the furthest and nearest ridges
-	sun, cloud        paint.Color
-	soil, rock        paint.Color
-	grass, leaf, pine paint.Color
+	far, near         sketch.Color // the furthest and nearest ridges
+	sun, cloud        sketch.Color
+	soil, rock        sketch.Color
+	grass, leaf, pine sketch.Color
 }
 
 // Palette returns the colours of l.
@@ -65,4 +65,4 @@ func (l Land) Palette() Palette {
 }
 
 // Haze returns the veil over blocks that lie behind the track.
-func (p Palette) Haze() paint.Color { return p.near.Mix(p.far, 0.5).Lit(-0.16).Fade(0.58) }
+func (p Palette) Haze() sketch.Color { return p.near.Mix(p.far, 0.5).Lit(-0.16).Fade(0.58) }

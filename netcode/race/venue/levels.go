@@ -1,10 +1,12 @@
-package ride
+// Package venue is the levels that races are held on: those that a machine has,
+// and how two machines tell that they have the same.
+package venue
 
 import (
 	"hash/crc32"
 
+	"berm/game/fields"
 	"berm/game/level"
-	"berm/game/wire"
 	"berm/game/world"
 )
 
@@ -45,7 +47,7 @@ func Plain(info *level.Info) bool { return !info.Scripted && !info.Physics }
 // Digest returns a checksum of a level's ground, entities, zones and script, to
 // tell two versions of it apart however their files were saved.
 func Digest(l *level.Level) uint32 {
-	var c wire.Codec
+	var c fields.Codec
 	for i := range l.Blocks {
 		block := &l.Blocks[i]
 		c.Vec32(&block.Pos)

@@ -1,11 +1,10 @@
-// Package ride is one racer's bike in a world of its own. The server and the
+// Package lockstep is one racer's bike in a world of its own. The server and the
 // racer's machine both step one, and arrive at the same bits.
-package ride
+package lockstep
 
 import (
 	"hash/crc32"
 	"math"
-	"time"
 
 	"berm/game/bike"
 	"berm/game/event"
@@ -13,9 +12,6 @@ import (
 	"berm/game/world"
 	"berm/netcode/action"
 )
-
-// TickTime is how long a tick lasts.
-const TickTime = time.Second / world.TicksPerSecond
 
 // axisSteps is the value of an axis of an [action.Input] at full travel.
 const axisSteps = math.MaxInt8

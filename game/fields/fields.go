@@ -1,6 +1,6 @@
-// Package wire reads and writes little-endian records. One function that names
+// Package fields reads and writes little-endian records. One function that names
 // a record's fields to a [Codec] does both, so the two cannot disagree.
-package wire
+package fields
 
 import (
 	"encoding/binary"

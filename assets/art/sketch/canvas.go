@@ -1,6 +1,6 @@
-// Package paint turns vector pictures into pixels. A picture is code that fills
+// Package sketch turns vector pictures into pixels. A picture is code that fills
 // shapes, measured in metres with y pointing up, so it is sharp at any size.
-package paint
+package sketch
 
 import (
 	"image"
