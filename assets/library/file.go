@@ -1,15 +1,9 @@
 package library
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path"
-	"path/filepath"
-	"strings"
 
-	"berm/assets/levels"
 	"berm/assets/xmoto"
 	"berm/game/level"
 	"berm/game/plain"
@@ -99,11 +93,6 @@ func (f File) Load() (*Loaded, error) {
 	return loaded, nil
 }
 
-// Prepare makes a level's file ready to ride, without adding it to the catalogue.
-func (l *Library) Prepare(data []byte) (*world.Track, error) {
-	return prepare(data, l.sources.install())
-}
-
 func prepare(data []byte, install *xmoto.Install) (*world.Track, error) {
 	l, err := level.Parse(data)
 	if err == nil {
@@ -137,39 +126,4 @@ func (l *Loaded) Changed() bool {
 	}
 	l.stamp = now
 	return true
-}
-
-func isLevel(name string) bool {
-	// macOS leaves a "._" file of its own beside each one on foreign disks and in archives.
-	return strings.EqualFold(path.Ext(name), ".lvl") && !strings.HasPrefix(path.Base(name), "._")
-}
-
-// filesIn lists the levels anywhere under fsys, which people know as folder.
-// A folder that cannot be read is listed as a file that cannot.
-func filesIn(fsys fs.FS, folder string, origin Origin, install *xmoto.Install) (files []File) {
-	_ = fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error { // the function never fails
-		if !errors.Is(err, fs.ErrNotExist) && (err != nil || !entry.IsDir() && isLevel(name)) {
-			files = append(files, File{origin, filepath.Join(folder, name), fsys, name, install, err})
-		}
-		return nil
-	})
-	return files
-}
-
-func builtinFiles(install *xmoto.Install) []File {
-	return filesIn(levels.FS(), "berm", Builtin, install)
-}
-
-func folderFiles(folder string, origin Origin, install *xmoto.Install) []File {
-	return filesIn(os.DirFS(folder), folder, origin, install)
-}
-
-// PackagedFiles lists the levels of an installation's package, in its order.
-func PackagedFiles(install *xmoto.Install) (files []File) {
-	for _, name := range install.Pack.Names {
-		if isLevel(name) {
-			files = append(files, File{Origin: Packaged, Path: name, fsys: &install.Pack, name: name, install: install})
-		}
-	}
-	return files
 }

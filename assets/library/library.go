@@ -4,120 +4,95 @@ package library
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
-
-	"berm/assets/xmoto"
-	"berm/game/plain"
+	"sync"
 )
 
-// ErrUnknown is the error for an id that no known level has.
-var ErrUnknown = errors.New("there is no such level")
-
-// Sources are where levels come from, apart from Berm's own.
-type Sources struct {
-	Install *xmoto.Install // may be nil
-	Folder  string         // the user's own levels; may be empty or missing
-	Index   string         // a file in which a scan keeps what it read, for the next; may be empty
+// Catalogue is what is known at one moment. It never changes.
+type Catalogue struct {
+	Entries  []Entry // one for each id
+	Problems []error // each names a file and what is wrong with it
+	Done     bool    // the scan is over
+	// Version grows with each change, so a menu need only rebuild when it differs.
+	Version int
 }
 
-// files lists every level's file. Of several levels with one id, the first counts.
-func (s Sources) files() []File {
-	install := s.install()
-	files := builtinFiles(install)
-	var own []File
-	for _, folder := range install.Folders() {
-		for _, file := range folderFiles(filepath.Join(folder, "Levels"), Downloaded, install) {
-			if strings.HasPrefix(file.name, "MyLevels/") {
-				file.Origin = Own
-				own = append(own, file)
-			} else {
-				files = append(files, file)
-			}
-		}
+// Library scans its sources on a goroutine of its own. It is safe for concurrent use.
+type Library struct {
+	sources Sources
+	scans   sync.WaitGroup
+
+	mu      sync.Mutex
+	scanned *findings
+	named   []Entry // these outrank the scanned levels
+	done    bool
+	version int
+	changed chan struct{} // closed and replaced at each change
+	stop    context.CancelFunc
+}
+
+// Open starts to scan and returns at once. The catalogue grows as the scan goes.
+func Open(sources Sources) *Library {
+	l := &Library{sources: sources, scanned: newFindings(), changed: make(chan struct{}), stop: func() {}}
+	l.start(l.scanned)
+	return l
+}
+
+// Close stops the scan. The installation remains the caller's to close.
+func (l *Library) Close() {
+	l.update(context.Background(), func() {
+		l.stop()
+		l.done = true
+	})
+	l.scans.Wait()
+}
+
+// Catalogue returns what has been found so far, without waiting.
+func (l *Library) Catalogue() Catalogue {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	c := Catalogue{slices.Clip(l.scanned.entries), slices.Clip(l.scanned.problems), l.done, l.version}
+	if len(l.named) > 0 {
+		c.Entries = slices.DeleteFunc(slices.Clone(c.Entries), func(e Entry) bool { return l.namedIndex(e.ID) >= 0 })
+		c.Entries = append(c.Entries, l.named...)
 	}
-	if s.Folder != "" {
-		own = append(folderFiles(s.Folder, Own, install), own...)
-	}
-	return slices.Concat(files, PackagedFiles(install), own)
+	return c
 }
 
-// FilesAt lists the levels anywhere under a folder, or else the one file at path.
-func (s Sources) FilesAt(path string) []File {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return folderFiles(path, Named, s.install())
-	}
-	return []File{s.fileAt(path)}
+// Changed returns a channel that is closed when the catalogue next changes.
+func (l *Library) Changed() <-chan struct{} {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.changed
 }
 
-func (s Sources) fileAt(path string) File {
-	return File{Origin: Named, Path: path, fsys: os.DirFS(filepath.Dir(path)), name: filepath.Base(path), install: s.install()}
-}
-
-func (s Sources) install() *xmoto.Install {
-	if s.Install == nil {
-		return &xmoto.Install{}
-	}
-	return s.Install
-}
-
-// Find returns the level with an id. It waits for the scan only until that level
-// turns up. An id is never taken for a path, so it may come from a stranger.
-func (l *Library) Find(ctx context.Context, id string) (Entry, error) {
+// Wait returns the catalogue once the scan is over.
+func (l *Library) Wait(ctx context.Context) (Catalogue, error) {
 	for {
-		l.mu.Lock()
-		entry, found := l.lookUp(id)
-		done, changed := l.done, l.changed
-		l.mu.Unlock()
-		switch {
-		case found:
-			return entry, nil
-		case done:
-			return Entry{}, fmt.Errorf("%q: %w", plain.Cut(id, 80), ErrUnknown)
+		changed := l.Changed()
+		if c := l.Catalogue(); c.Done {
+			return c, nil
 		}
 		select {
 		case <-changed:
 		case <-ctx.Done():
-			return Entry{}, ctx.Err()
+			return Catalogue{}, ctx.Err()
 		}
 	}
 }
 
-// Load finds and loads the level with an id.
-func (l *Library) Load(ctx context.Context, id string) (*Loaded, error) {
-	entry, err := l.Find(ctx, id)
-	if err != nil {
-		return nil, err
+// update makes a change and announces it, unless its scan has been stopped.
+func (l *Library) update(ctx context.Context, change func()) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if ctx.Err() == nil {
+		change()
+		l.announce()
 	}
-	return entry.Load()
 }
 
-// Resolve finds what the user has named: a level's file if there is one, else an id.
-func (l *Library) Resolve(ctx context.Context, idOrPath string) (Entry, error) {
-	info, err := os.Stat(idOrPath)
-	if err != nil || info.IsDir() {
-		entry, err := l.Find(ctx, idOrPath)
-		if !errors.Is(err, ErrUnknown) || !isLevel(idOrPath) && info == nil {
-			return entry, err
-		}
-	}
-	return l.add(l.sources.fileAt(idOrPath))
-}
-
-// AddAll adds every level anywhere under fsys, such as the files dropped on the
-// window. A broken one is reported and does not hide the others.
-func (l *Library) AddAll(fsys fs.FS) (entries []Entry, err error) {
-	for _, file := range filesIn(fsys, "", Named, l.sources.install()) {
-		if entry, problem := l.add(file); problem == nil {
-			entries = append(entries, entry)
-		} else {
-			err = errors.Join(err, problem)
-		}
-	}
-	return entries, err
+func (l *Library) announce() {
+	l.version++
+	close(l.changed)
+	l.changed = make(chan struct{})
 }

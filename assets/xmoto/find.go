@@ -2,7 +2,10 @@ package xmoto
 
 import (
 	"cmp"
+	"fmt"
+	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 )
 
@@ -55,4 +58,34 @@ func foldersWithin(folder string) []string {
 		return []string{filepath.Dir(folder)}
 	}
 	return []string{folder, filepath.Join(folder, "Contents", "Resources"), filepath.Join(folder, "usr", "share", "xmoto")}
+}
+
+// Find opens the installation in folder, or, if that is empty, in the usual
+// places of this system, where finding none is no error. The result is never
+// nil: with an error it holds whatever could be read.
+func Find(folder string) (*Install, error) {
+	home, _ := os.UserHomeDir() // without one there is no user folder to find
+	return host{runtime.GOOS, home, os.Getenv}.find(folder)
+}
+
+func (h host) find(folder string) (*Install, error) {
+	candidates := h.systemFolders()
+	if folder != "" {
+		candidates = foldersWithin(folder)
+	}
+	system := firstWith(candidates, PackName)
+	install, err := Open(system, firstWith(h.userFolders(), "."))
+	if system == "" && folder != "" {
+		err = fmt.Errorf("%s: there is no %s in this folder", folder, PackName)
+	}
+	return install, err
+}
+
+func firstWith(folders []string, name string) string {
+	for _, folder := range folders {
+		if _, err := os.Stat(filepath.Join(folder, name)); err == nil {
+			return folder
+		}
+	}
+	return ""
 }

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 )
 
@@ -25,36 +24,6 @@ type Install struct {
 	Pack   Pack
 
 	file *os.File
-}
-
-// Find opens the installation in folder, or, if that is empty, in the usual
-// places of this system, where finding none is no error. The result is never
-// nil: with an error it holds whatever could be read.
-func Find(folder string) (*Install, error) {
-	home, _ := os.UserHomeDir() // without one there is no user folder to find
-	return host{runtime.GOOS, home, os.Getenv}.find(folder)
-}
-
-func (h host) find(folder string) (*Install, error) {
-	candidates := h.systemFolders()
-	if folder != "" {
-		candidates = foldersWithin(folder)
-	}
-	system := firstWith(candidates, PackName)
-	install, err := Open(system, firstWith(h.userFolders(), "."))
-	if system == "" && folder != "" {
-		err = fmt.Errorf("%s: there is no %s in this folder", folder, PackName)
-	}
-	return install, err
-}
-
-func firstWith(folders []string, name string) string {
-	for _, folder := range folders {
-		if _, err := os.Stat(filepath.Join(folder, name)); err == nil {
-			return folder
-		}
-	}
-	return ""
 }
 
 // Open is like [Find] for exactly these folders, either of which may be empty.

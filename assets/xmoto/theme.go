@@ -28,8 +28,6 @@ type Theme struct {
 	Entities map[string]Sprite
 	Edges    map[string]Edge
 	Effects  map[string]string // particles
-	Riders   map[string]string // parts of the bike and rider
-	Misc     map[string]string
 	Sounds   map[string]string
 	Music    []Track // in the file's order
 }
@@ -111,7 +109,7 @@ func ParseTheme(data []byte) (*Theme, error) {
 	}
 	t := &Theme{
 		Name: doc.Root.Attr("name"), Textures: map[string]Sprite{}, Entities: map[string]Sprite{}, Edges: map[string]Edge{},
-		Effects: map[string]string{}, Riders: map[string]string{}, Misc: map[string]string{}, Sounds: map[string]string{},
+		Effects: map[string]string{}, Sounds: map[string]string{},
 	}
 	if t.Name == "" {
 		return nil, errors.New("the theme has no name")
@@ -141,10 +139,6 @@ func (t *Theme) add(e *xmldoc.Element, order int) {
 		t.Music = append(t.Music, Track{name, "Textures/Musics/" + file})
 	case "Effect":
 		keepFirst(t.Effects, name, "Textures/Effects/"+file)
-	case "BikerPart":
-		keepFirst(t.Riders, name, "Textures/Riders/"+file)
-	case "Misc":
-		keepFirst(t.Misc, name, "Textures/Misc/"+file)
 	case "EdgeEffect":
 		if e.Attr("scale") != "" && e.Attr("depth") != "" {
 			keepFirst(t.Edges, name, Edge{"Textures/Effects/" + file, e.Float("scale", 0), e.Float("depth", 0)})

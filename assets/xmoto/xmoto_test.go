@@ -42,8 +42,6 @@ func TestParseTheme(t *testing.T) {
 		},
 		Edges:   map[string]Edge{"Grass": {"Textures/Effects/grass.png", 0.5, -1}},
 		Effects: map[string]string{"Fire1": "Textures/Effects/fire.png"},
-		Riders:  map[string]string{"PlayerTorso": "Textures/Riders/torso.png"},
-		Misc:    map[string]string{"Arrow": "Textures/Misc/arrow.png"},
 		Sounds:  map[string]string{"ring": "Textures/Sounds/ring.wav"},
 		Music:   []Track{{"tune", "Textures/Musics/tune.ogg"}},
 	}

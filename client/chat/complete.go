@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"berm/netcode/action"
+	"berm/netcode/command"
 )
 
 // Complete returns what a console offers for a line: the line with its command
@@ -12,9 +13,9 @@ func Complete(line string, commands []action.Command) (completed, help string) {
 	name, _, hasArguments := strings.Cut(strings.ToLower(line), " ")
 	var names []string
 	var only action.Command
-	for _, command := range commands {
-		if command.Name == name || !hasArguments && strings.HasPrefix(command.Name, name) {
-			names, only = append(names, command.Name), command
+	for _, known := range commands {
+		if known.Name == name || !hasArguments && strings.HasPrefix(known.Name, name) {
+			names, only = append(names, known.Name), known
 		}
 	}
 	switch len(names) {
@@ -24,7 +25,7 @@ func Complete(line string, commands []action.Command) (completed, help string) {
 		if !hasArguments {
 			line = only.Name + " "
 		}
-		return line, strings.TrimSpace(only.Name+" "+only.Usage) + ": " + only.Help
+		return line, command.Synopsis(only.Name, only.Usage) + ": " + only.Help
 	}
 	shared := names[0]
 	for _, other := range names[1:] {

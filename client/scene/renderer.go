@@ -106,7 +106,7 @@ func (f *frame) open() geom.Rect {
 		return gfx.Box(f.View.Viewport)
 	}
 	open := f.terrain.Cover.Open(f.visible)
-	return geom.Around(f.View.ToScreen(open.Min), 0).Include(f.View.ToScreen(open.Max))
+	return geom.Between(f.View.ToScreen(open.Min), f.View.ToScreen(open.Max))
 }
 
 func (f *frame) layers(inFront bool) {

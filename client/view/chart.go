@@ -24,13 +24,7 @@ type chart struct {
 }
 
 func newChart(course *shelf.Course) *chart {
-	c := &chart{picture: ebiten.NewImageFromImage(course.Map.Image)}
-	for i := range course.Track.Level.Entities {
-		if kind := course.Track.Level.Entities[i].Kind; kind == level.Strawberry || kind == level.Finish {
-			c.goals = append(c.goals, i)
-		}
-	}
-	return c
+	return &chart{picture: ebiten.NewImageFromImage(course.Map.Image), goals: course.Track.Level.Goals()}
 }
 
 // mark fills in a viewport's minimap.

@@ -154,7 +154,7 @@ func (b *Bike) Pose() Pose {
 
 // Bounds returns a box around all that [Bike.Touches] tests.
 func (b *Bike) Bounds() geom.Rect {
-	box := geom.Rect{Min: b.wheels[Rear].Pos, Max: b.wheels[Rear].Pos}.Include(b.wheels[Front].Pos)
+	box := geom.Between(b.Wheel(Rear), b.Wheel(Front))
 	for k := range jointCount {
 		box = box.Include(b.riders[b.facing].joint(k))
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"berm/game/fields"
+	"berm/game/geom"
 	"berm/game/level"
 )
 
@@ -19,11 +20,9 @@ func Seconds(ticks int) float64 { return float64(ticks)/100 + margin }
 func CodeTime(c *fields.Codec, ticks *int) {
 	seconds := Seconds(*ticks)
 	if c.Float32(&seconds); c.Reading {
-		*ticks = whole(float64(float32(seconds * 100)))
+		*ticks = geom.Truncate(float64(float32(seconds * 100)))
 	}
 }
-
-func whole(x float64) int { return int(max(-math.MaxInt32, min(x, math.MaxInt32))) }
 
 // Recorded reports whether replays and the network carry events of this kind.
 func (k Kind) Recorded() bool {
@@ -142,14 +141,14 @@ func (e *Event) codeMotion(c *fields.Codec) {
 		c.Vec32(&e.Vec)
 	}
 	if e.Kind == TwistBlock {
-		torque := whole(e.Value)
+		torque := geom.Truncate(e.Value)
 		if c.Int(&torque); c.Reading {
 			e.Value = float64(torque)
 		}
 	} else {
 		period := float64(e.Period) + margin
 		if c.Float32(&period); c.Reading {
-			e.Period = whole(math.Round(period))
+			e.Period = geom.Truncate(math.Round(period))
 		}
 	}
 	c.Int(&e.Start)

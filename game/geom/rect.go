@@ -8,6 +8,9 @@ func Around(centre Vec, radius float64) Rect {
 	return Rect{centre, centre}.Grow(radius)
 }
 
+// Between returns the smallest box that holds two points.
+func Between(a, b Vec) Rect { return Rect{a, a}.Include(b) }
+
 // Size returns the width and height of r.
 func (r Rect) Size() Vec { return r.Max.Sub(r.Min) }
 

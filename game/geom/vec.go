@@ -60,3 +60,7 @@ func Single(x float64) float64 {
 	}
 	return float64(float32(max(-math.MaxFloat32, min(x, math.MaxFloat32))))
 }
+
+// Truncate converts x to a 32-bit integer within bounds, since what a plain
+// conversion does outside them depends on the processor.
+func Truncate(x float64) int { return int(max(-math.MaxInt32, min(x, math.MaxInt32))) }

@@ -26,7 +26,7 @@ func NewEdge(a, b geom.Vec, grip float64) Edge {
 	return Edge{A: a, B: b, Grip: grip, along: b.Sub(a).Unit(), length: b.Sub(a).Len()}
 }
 
-func (e *Edge) bounds() geom.Rect { return geom.Rect{Min: e.A, Max: e.A}.Include(e.B) }
+func (e *Edge) bounds() geom.Rect { return geom.Between(e.A, e.B) }
 
 func (e *Edge) moved(t geom.Transform) Edge {
 	return Edge{A: t.Apply(e.A), B: t.Apply(e.B), Grip: e.Grip, along: e.along.Rotate(t.Rot), length: e.length}

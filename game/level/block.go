@@ -12,9 +12,11 @@ import (
 // Field is the Layer of a block on the playing field.
 const Field = -1
 
+// WallDepth is the thickness of the walls at a level's limits, in metres.
+const WallDepth = 20
+
 const (
 	wallCount    = 4
-	wallDepth    = 20
 	infiniteMass = 5e15
 )
 
@@ -139,7 +141,7 @@ func (l *Level) addWalls() {
 	corners := func(r geom.Rect) [4]geom.Vec { // clockwise from the top left
 		return [...]geom.Vec{geom.V(r.Min.X, r.Max.Y), r.Max, geom.V(r.Max.X, r.Min.Y), r.Min}
 	}
-	in, out := corners(l.Limits), corners(l.Limits.Grow(wallDepth))
+	in, out := corners(l.Limits), corners(l.Limits.Grow(WallDepth))
 	add := func(id string, outline ...geom.Vec) {
 		wall := parseBlock(nil)
 		wall.ID, wall.Texture, wall.IsLayer = id, l.Border, true

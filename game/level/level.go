@@ -97,6 +97,16 @@ func (l *Level) Count(kind Kind) int {
 	return n
 }
 
+// Goals returns the indexes of the entities that a rider heads for: the strawberries and the flowers.
+func (l *Level) Goals() (goals []int) {
+	for i := range l.Entities {
+		if kind := l.Entities[i].Kind; kind == Strawberry || kind == Finish {
+			goals = append(goals, i)
+		}
+	}
+	return goals
+}
+
 // Vertices returns the number of vertices of the level's own blocks.
 func (l *Level) Vertices() int {
 	n := 0

@@ -87,7 +87,7 @@ func NewPlan(l *level.Level, blockIndex func(id string) int) (*Plan, error) {
 			for from, to := range b.Sides() {
 				if from, to = b.Pos.Add(from), b.Pos.Add(to); from != to {
 					p.sides = append(p.sides, side{toUnits(from), toUnits(to), b})
-					boxes = append(boxes, geom.Around(from, 0).Include(to))
+					boxes = append(boxes, geom.Between(from, to))
 				}
 			}
 		}

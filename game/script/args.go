@@ -1,7 +1,6 @@
 package script
 
 import (
-	"math"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -30,10 +29,7 @@ func (a *args) number() float64 {
 	return geom.Single(float64(a.l.CheckNumber(a.read)))
 }
 
-func (a *args) integer() int { return truncate(a.number()) }
-
-// truncate converts within bounds, since what happens outside them depends on the processor.
-func truncate(x float64) int { return int(max(-math.MaxInt32, min(x, math.MaxInt32))) }
+func (a *args) integer() int { return geom.Truncate(a.number()) }
 
 func (a *args) vec() geom.Vec { return geom.V(a.number(), a.number()) }
 

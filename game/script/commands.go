@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"berm/game/event"
+	"berm/game/geom"
 	"berm/game/plain"
 )
 
@@ -157,7 +158,7 @@ func (s *Script) fill(e *event.Event, p param, a *args) {
 			e.Value = max(0, min(a.number(), 1))
 		}
 	case seconds:
-		e.Period = truncate(math.Round(a.number() * 100))
+		e.Period = geom.Truncate(math.Round(a.number() * 100))
 	case nothingMore:
 		a.end()
 	}

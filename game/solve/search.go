@@ -184,7 +184,7 @@ func nearRigidBody(w *world.World) bool {
 		}
 		place := w.Scene.Block(i)
 		for from, to := range block.Sides() {
-			if geom.Around(place.Apply(from), 0).Include(place.Apply(to)).Overlaps(near) {
+			if geom.Between(place.Apply(from), place.Apply(to)).Overlaps(near) {
 				return true
 			}
 		}

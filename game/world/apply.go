@@ -7,7 +7,6 @@ import (
 	"berm/game/event"
 	"berm/game/geom"
 	"berm/game/level"
-	"berm/game/plain"
 )
 
 // Limits on what a script shows. Older messages and longer text are dropped.
@@ -149,42 +148,6 @@ func (s *Scene) applyToLevel(e *event.Event) {
 		s.Clock += lost
 		for i := range s.Messages { // a message that explains the penalty must outlive it
 			s.Messages[i].Since += lost
-		}
-	}
-}
-
-func (s *Scene) show(text string) {
-	if n := len(s.Messages); n > 0 && s.Clock-s.Messages[n-1].Since < sharedBoxTicks {
-		if last := &s.Messages[n-1]; len(last.Text)+len(text) < MaxMessageBytes {
-			last.Text += "\n" + text
-			return
-		}
-	}
-	if len(s.Messages) == MaxMessages {
-		s.Messages = slices.Delete(s.Messages, 0, 1)
-	}
-	s.Messages = append(s.Messages, Message{plain.Cut(text, MaxMessageBytes), s.Clock})
-}
-
-func (c *Camera) apply(e *event.Event, gravity, focus geom.Vec) {
-	if !c.Manual && (e.Kind == event.CameraZoom || e.Kind == event.CameraMove || e.Kind == event.CameraCentre) {
-		c.Manual, c.Zoom = true, ManualZoom
-	}
-	switch e.Kind {
-	case event.CameraZoom:
-		c.Zoom = max(c.Zoom+e.Value, 0)
-	case event.CameraMove:
-		c.Offset = c.Offset.Add(e.Vec)
-	case event.CameraCentre:
-		c.Offset = e.Vec.Sub(focus)
-	case event.CameraRotate:
-		c.Angle = e.Value
-	case event.CameraTurnSpeed:
-		c.TurnSpeed = e.Value
-	case event.CameraUpright:
-		if gravity != (geom.Vec{}) {
-			const degree = math.Pi / 180
-			c.Angle = math.Round(math.Atan2(-gravity.X, -gravity.Y)/degree) * degree
 		}
 	}
 }

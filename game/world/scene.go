@@ -8,9 +8,6 @@ import (
 	"berm/game/level"
 )
 
-// MessageTicks is how long a script's message stays.
-const MessageTicks = 5 * TicksPerSecond
-
 // None stands for no block or entity, where an index is expected.
 const None = -1
 
@@ -35,41 +32,6 @@ type Scene struct {
 	motions  []motion
 	moved    int     // the clock up to which motions have run
 	shoves   []shove // what the motions of the last tick ask of physics blocks
-}
-
-// Camera is what a script has asked of the view.
-type Camera struct {
-	Manual    bool     // the script has taken over, so speed no longer changes the zoom
-	Zoom      float64  // the view's half-height is 1/Zoom metres; may be 0
-	Offset    geom.Vec // from the bike to the centre of the view
-	Angle     float64  // how far the world is to appear turned counter-clockwise
-	TurnSpeed float64  // radians per drawn frame, on the way to Angle
-}
-
-// DefaultZoom is the Zoom that a level starts with.
-const DefaultZoom = 0.24
-
-// ManualZoom is the Zoom that a script starts from when it takes over, as in X-Moto.
-const ManualZoom = 0.195
-
-// Arrow is the pointer that tutorials show.
-type Arrow struct {
-	Shown    bool
-	OnScreen bool // Pos is on a screen of 800 × 600 with its origin top left, not in the world
-	Pos      geom.Vec
-	Degrees  float64 // 0 points down and left; more turns it clockwise
-}
-
-// Music is what should be playing.
-type Music struct {
-	Name    string // in the theme; empty leaves the choice to the game
-	Stopped bool
-}
-
-// Message is text from a script. It goes at Since + MessageTicks.
-type Message struct {
-	Text  string // may hold newlines
-	Since int
 }
 
 // placement is where a block or entity that can move is now.

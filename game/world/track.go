@@ -106,7 +106,7 @@ func (t *Track) addZones() {
 		t.zoneIDs[zone.ID] = i
 		for _, box := range zone.Boxes {
 			t.boxes = append(t.boxes, zoneBox{box, int32(i)})
-			bounds = append(bounds, geom.Rect{Min: box.Min, Max: box.Min}.Include(box.Max))
+			bounds = append(bounds, geom.Between(box.Min, box.Max))
 		}
 	}
 	t.boxIndex = spatial.New(bounds)

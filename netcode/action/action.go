@@ -2,8 +2,6 @@
 // other, as typed values. The dialects turn them into bytes and back.
 package action
 
-import "errors"
-
 // Action is one thing said. Every action is a pointer to a struct, and is not
 // changed once it has been sent.
 type Action interface {
@@ -85,17 +83,6 @@ func FromServer(a Action) Packet { return From(Server, a) }
 
 // From returns a packet from a client's first seat.
 func From(client ID, a Action) Packet { return Packet{From: Rider{Client: client}, Action: a} }
-
-// The two classes of decoding error, which both dialects wrap.
-var (
-	// ErrFraming means that a packet's end is unknown, so nothing after it can be read.
-	ErrFraming = errors.New("broken packet")
-	// ErrContent means that a packet is whole but makes no sense. The next one can be read.
-	ErrContent = errors.New("malformed packet")
-)
-
-// ErrUnsupported is returned for an action that the peer would not understand.
-var ErrUnsupported = errors.New("the peer does not know this action")
 
 // Lossy reports whether a kind of action may travel as a datagram. Any other
 // that arrives as one is ignored.

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"berm/game/plain"
 )
 
 // Limits of text.
@@ -53,10 +55,7 @@ func SplitText(text string) []string {
 	for len(text) > MaxText {
 		end := strings.LastIndexByte(text[:MaxText], '\n') + 1
 		if end == 0 {
-			end = MaxText
-			for end > MaxText-utf8.UTFMax && !utf8.RuneStart(text[end]) {
-				end--
-			}
+			end = max(len(plain.Cut(text, MaxText)), MaxText-utf8.UTFMax) // also if it is not UTF-8
 		}
 		pieces, text = append(pieces, text[:end]), text[end:]
 	}

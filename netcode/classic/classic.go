@@ -25,13 +25,12 @@ const maxSizeDigits = 6
 
 // The errors are made once, so that junk costs no allocation.
 var (
-	errSize     = fmt.Errorf("%w: its size is not a positive number of 1 to 6 digits", action.ErrFraming)
-	errTooLong  = fmt.Errorf("%w: it is longer than %d bytes", action.ErrFraming, MaxPacket)
-	errCutShort = fmt.Errorf("%w: it is cut short", action.ErrFraming)
-	errHeader   = fmt.Errorf("%w: it lacks a source, a subsource, a key or its last newline", action.ErrContent)
-	errKey      = fmt.Errorf("%w: its key is unknown", action.ErrContent)
-	errField    = fmt.Errorf("%w: a field is missing, extra or out of range", action.ErrContent)
-	errText     = fmt.Errorf("%w: its text is not UTF-8", action.ErrContent)
+	errSize    = fmt.Errorf("%w: its size is not a positive number of 1 to 6 digits", action.ErrFraming)
+	errTooLong = fmt.Errorf("%w: it is longer than %d bytes", action.ErrFraming, MaxPacket)
+	errHeader  = fmt.Errorf("%w: it lacks a source, a subsource, a key or its last newline", action.ErrContent)
+	errKey     = fmt.Errorf("%w: its key is unknown", action.ErrContent)
+	errField   = fmt.Errorf("%w: a field is missing, extra or out of range", action.ErrContent)
+	errText    = fmt.Errorf("%w: its text is not UTF-8", action.ErrContent)
 	// ErrFrame is a frame that is cut short or not finite, which X-Moto may send or relay.
 	ErrFrame = fmt.Errorf("%w: a frame is not 44 bytes of finite numbers", action.ErrContent)
 )

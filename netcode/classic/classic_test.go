@@ -64,7 +64,7 @@ func TestMalformedPacketsAreRefused(t *testing.T) {
 		"0000019\n-1\n0\nmessage\nhello\n":      errSize,
 		"GET / HTTP/1.1\r\n":                    errSize,
 		"8188\n":                                errTooLong,
-		"19\n-1\n0\nmess":                       errCutShort,
+		"19\n-1\n0\nmess":                       action.ErrCutShort,
 		sized("-2\n0\nmessage\nx\n"):            errHeader,
 		sized("0\n4\nmessage\nx\n"):             errHeader,
 		sized("0\n0\nmessage\nx"):               errHeader,

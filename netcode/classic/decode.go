@@ -3,7 +3,6 @@ package classic
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"io"
 
 	"berm/game/frame"
@@ -34,7 +33,7 @@ func (d *Decoder) Read(r *bufio.Reader) (action.Packet, error) {
 		_, err = io.ReadFull(r, rest)
 	}
 	if err != nil {
-		return action.Packet{}, cutShort(err)
+		return action.Packet{}, action.MidPacket(err)
 	}
 	return d.parse(rest)
 }
@@ -50,7 +49,7 @@ func (d *Decoder) Datagram(datagram []byte) (action.Packet, error) {
 		return action.Packet{}, err
 	}
 	if size > len(rest) {
-		return action.Packet{}, errCutShort
+		return action.Packet{}, action.ErrCutShort
 	}
 	return d.parse(rest[:size])
 }
@@ -62,7 +61,7 @@ func readSize(r *bufio.Reader) (int, error) {
 		b, err := r.ReadByte()
 		switch {
 		case err != nil:
-			return 0, cutShort(err)
+			return 0, action.MidPacket(err)
 		case b == '\n':
 			return parseSize(digits[:n])
 		case n == maxSizeDigits || !Starts(b):
@@ -81,13 +80,6 @@ func parseSize(line []byte) (int, error) {
 		return 0, errTooLong
 	}
 	return int(size), nil
-}
-
-func cutShort(err error) error {
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return errCutShort
-	}
-	return err
 }
 
 // parse decodes what follows the size line.

@@ -79,10 +79,9 @@ func (c *coder) flag(v *bool) {
 }
 
 func (c *coder) float32(v *float32) {
-	var b [4]byte
-	binary.LittleEndian.PutUint32(b[:], math.Float32bits(*v))
-	if c.fixed(b[:]); c.decoding {
-		*v = math.Float32frombits(binary.LittleEndian.Uint32(b[:]))
+	bits := math.Float32bits(*v)
+	if c.uint32(&bits); c.decoding {
+		*v = math.Float32frombits(bits)
 	}
 }
 
@@ -114,4 +113,13 @@ func (c *coder) text(s *string, most int) {
 		c.buf = append(c.buf, *s...)
 	}
 	c.require(utf8.ValidString(*s))
+}
+
+// uint32 codes a checksum or a random name, which a varint would only lengthen.
+func (c *coder) uint32(v *uint32) {
+	var b [4]byte
+	binary.LittleEndian.PutUint32(b[:], *v)
+	if c.fixed(b[:]); c.decoding {
+		*v = binary.LittleEndian.Uint32(b[:])
+	}
 }

@@ -74,8 +74,8 @@ func TestMalformedPacketsAreRefused(t *testing.T) {
 		"0900 ffffffff":                    errNegative,
 		"0900 ffffff7f":                    errTooLong,
 		"1700 41000000":                    errTooLong,
-		"0900 06":                          errCutShort,
-		"0900 06000000 0e00":               errCutShort,
+		"0900 06":                          action.ErrCutShort,
+		"0900 06000000 0e00":               action.ErrCutShort,
 		"0900 05000000 0e 00 00 02 ff":     errField, // not UTF-8
 		"0900 05000000 0e 00 00 04 68":     errField, // the text ends early
 		"0900 04000000 0e 08 00 00":        errField, // a fifth seat

@@ -1,7 +1,6 @@
 package compact
 
 import (
-	"encoding/binary"
 	"math"
 
 	"berm/netcode/action"
@@ -54,15 +53,6 @@ func raceCommands() []command {
 func (c *coder) count(v *int)  { integer(c, v, 0, math.MaxInt32) }
 func (c *coder) signed(v *int) { integer(c, v, math.MinInt32, math.MaxInt32) }
 func (c *coder) tick(v *int)   { integer(c, v, 0, action.MaxTick) }
-
-// uint32 codes a checksum or a random name, which a varint would only lengthen.
-func (c *coder) uint32(v *uint32) {
-	var b [4]byte
-	binary.LittleEndian.PutUint32(b[:], *v)
-	if c.fixed(b[:]); c.decoding {
-		*v = binary.LittleEndian.Uint32(b[:])
-	}
-}
 
 func (c *coder) seat(seat *action.Seat) {
 	c.name(&seat.Name)

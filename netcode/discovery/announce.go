@@ -11,6 +11,7 @@ import (
 	"github.com/libp2p/zeroconf/v2"
 
 	"berm/netcode/ipscope"
+	"berm/netcode/pause"
 )
 
 const (
@@ -29,7 +30,7 @@ func Announce(ctx context.Context, id string, addr netip.AddrPort, report func(e
 		server, err := register(id, addr, networks)
 		report(err)
 		for ctx.Err() == nil && slices.Equal(networks, ipscope.Networks()) {
-			pause(ctx, recheckEvery)
+			pause.For(ctx, recheckEvery)
 		}
 		if err == nil {
 			server.Shutdown()
@@ -53,11 +54,4 @@ func register(id string, addr netip.AddrPort, networks []netip.Prefix) (*zerocon
 		return nil, fmt.Errorf("announcing the game: %w", err)
 	}
 	return server, nil
-}
-
-func pause(ctx context.Context, d time.Duration) {
-	select {
-	case <-time.After(d):
-	case <-ctx.Done():
-	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/libp2p/zeroconf/v2"
 
 	"berm/netcode/ipscope"
+	"berm/netcode/pause"
 )
 
 // MaxGames is how many games a Browser lists.
@@ -119,7 +120,7 @@ func (b *Browser) follow(ctx context.Context, entry *zeroconf.ServiceEntry) {
 			b.games[id] = game
 			b.mu.Unlock()
 		}
-		pause(ctx, refreshEvery)
+		pause.For(ctx, refreshEvery)
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -7,6 +7,8 @@ import (
 	"io"
 	"text/tabwriter"
 	"time"
+
+	"berm/netcode/pause"
 )
 
 // Find returns the games that answer within a time.
@@ -14,7 +16,7 @@ func Find(ctx context.Context, wait time.Duration) ([]Game, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	browser := Browse(ctx)
-	pause(ctx, wait)
+	pause.For(ctx, wait)
 	if err := browser.Err(); err != nil {
 		return nil, fmt.Errorf("the local network cannot be searched: %w", err)
 	}

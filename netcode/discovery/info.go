@@ -12,7 +12,6 @@ import (
 	"encoding/json"
 	"errors"
 	"net"
-	"strings"
 	"time"
 
 	"berm/netcode/action"
@@ -59,8 +58,7 @@ func (info Info) Answer() []byte {
 
 // clean makes the text safe to show on one line.
 func (info Info) clean() Info {
-	name := []rune(strings.Join(strings.Fields(action.CleanText(info.Name)), " "))
-	info.Name = string(name[:min(len(name), MaxName)])
+	info.Name = action.CleanLine(info.Name, MaxName)
 	info.Players = max(info.Players, 0)
 	if !action.ValidLevelID(info.Level) {
 		info.Level = ""

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"berm/netcode/link"
+	"berm/netcode/pause"
 )
 
 // watchEvery is how often a known server is asked.
@@ -45,7 +46,7 @@ func (w *Watcher) Servers() []Server {
 func (w *Watcher) watch(ctx context.Context, i int, given string) {
 	// An X-Moto server logs each query that it does not understand, so it gets few.
 	ignored := 0
-	for address, invalid := link.WithPort(given); ctx.Err() == nil; pause(ctx, watchEvery) {
+	for address, invalid := link.WithPort(given); ctx.Err() == nil; pause.For(ctx, watchEvery) {
 		server, err := Server{Game: Game{Address: given}, Asked: true}, errNoGame
 		if invalid == nil && ignored < maxMisses {
 			if server.Info, server.Ping, err = query(ctx, address); err == nil {

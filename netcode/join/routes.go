@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/netip"
-	"sync"
 	"time"
 
 	"berm/netcode/direct"
@@ -101,35 +100,6 @@ func (g *guest) call(mode rendezvous.Mode, signalling *signalling) func(context.
 			return nil, err
 		}
 		return agent, nil
-	}
-}
-
-// signalling is what the first call of a search showed.
-type signalling struct {
-	once  sync.Once
-	known chan struct{}
-	works bool // set before known is closed
-}
-
-func (s *signalling) settle(works bool) {
-	s.once.Do(func() {
-		s.works = works
-		close(s.known)
-	})
-}
-
-// swapCodes is the two-code exchange, for when no server introduces the guest.
-func (g *guest) swapCodes(signalling *signalling) func(context.Context) (tunnel.Carrier, error) {
-	return func(ctx context.Context) (tunnel.Carrier, error) {
-		select {
-		case <-signalling.known:
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
-		if signalling.works {
-			return nil, errNotNeeded
-		}
-		return g.awaitExchange(ctx)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"berm/netcode/link"
+	"berm/netcode/pause"
 	"berm/netcode/rendezvous"
 	"berm/netcode/tunnel"
 )
@@ -84,9 +85,7 @@ func (r route) run(ctx context.Context, insist bool) (tunnel.Carrier, error) {
 	// A call is dropped, or finds no game, while the host reconnects, which is worth another try.
 	const redials = 2
 	for try, wait := 0, r.after; ; try, wait = try+1, retryPause<<min(try/8, 4) {
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
+		if !pause.For(ctx, wait) {
 			return nil, ctx.Err()
 		}
 		carrier, err := r.try(ctx)

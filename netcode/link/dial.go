@@ -35,11 +35,6 @@ func WithPort(address string) (string, error) {
 	return net.JoinHostPort(host, port), nil
 }
 
-// To returns a dialer of direct links to an address, whose port may be left out.
-func To(address string) Dialer {
-	return func(ctx context.Context) (Link, error) { return Dial(ctx, address) }
-}
-
 // Dial connects by TCP and opens a UDP socket to the same address and port.
 func Dial(ctx context.Context, address string) (Link, error) {
 	address, err := WithPort(address)

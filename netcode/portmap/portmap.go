@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"berm/netcode/ipscope"
+	"berm/netcode/pause"
 )
 
 const (
@@ -67,9 +68,7 @@ func (k *keeper) run(ctx context.Context, report func(Mapping)) {
 			return
 		}
 		report(mapping)
-		select {
-		case <-time.After(min(renewEvery, max(life/2, time.Second))):
-		case <-ctx.Done():
+		if !pause.For(ctx, min(renewEvery, max(life/2, time.Second))) {
 			return
 		}
 	}

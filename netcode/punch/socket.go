@@ -17,6 +17,7 @@ import (
 	"berm/netcode/ipscope"
 	"berm/netcode/link"
 	"berm/netcode/natkind"
+	"berm/netcode/pause"
 )
 
 const (
@@ -118,9 +119,7 @@ func (s *Socket) KeepAlive(ctx context.Context, report func(netip.AddrPort)) {
 			seen[outside] = true
 			report(outside)
 		}
-		select {
-		case <-time.After(keepAliveEvery):
-		case <-ctx.Done():
+		if !pause.For(ctx, keepAliveEvery) {
 			return
 		}
 	}

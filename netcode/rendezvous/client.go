@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"berm/netcode/invite"
+	"berm/netcode/pause"
 )
 
 // A host pings often, as that is how it learns that its router has dropped the
@@ -105,7 +106,7 @@ type Registration struct {
 
 // Keep registers the game, and again whenever the connection breaks, until ctx ends.
 func (r Registration) Keep(ctx context.Context) {
-	var pause time.Duration
+	var wait time.Duration
 	for {
 		began := time.Now()
 		err := r.serve(ctx)
@@ -113,12 +114,10 @@ func (r Registration) Keep(ctx context.Context) {
 			return
 		}
 		r.OnState(err)
-		if pause = min(2*pause+100*time.Millisecond, longestPause); time.Since(began) > pingEvery {
-			pause = 0
+		if wait = min(2*wait+100*time.Millisecond, longestPause); time.Since(began) > pingEvery {
+			wait = 0
 		}
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
+		if !pause.For(ctx, wait) {
 			return
 		}
 	}
@@ -171,4 +170,35 @@ func ping(ctx context.Context, w *wire) {
 			return
 		}
 	}
+}
+
+// greet connects to a server, sends the first message and returns the answer.
+// The wire lasts until ctx ends.
+func greet(ctx context.Context, address string, certs []tls.Certificate, first message) (*wire, message, error) {
+	dialer := tls.Dialer{Config: &tls.Config{
+		Certificates: certs,
+		NextProtos:   []string{protocol},
+		MinVersion:   tls.VersionTLS13,
+		// Nothing rests on who the server is: the invite pins the host's key, and its secret never comes here.
+		InsecureSkipVerify: true,
+		// The default adds a post-quantum key share, and with it packets to lose.
+		CurvePreferences: []tls.CurveID{tls.X25519},
+	}}
+	dialing, cancel := context.WithTimeout(ctx, greetingTime)
+	defer cancel()
+	conn, err := dialer.DialContext(dialing, "tcp", address)
+	if err != nil {
+		return nil, message{}, fmt.Errorf("%w (%w)", ErrUnreachable, err)
+	}
+	w := newWire(conn, queueDepth)
+	context.AfterFunc(ctx, w.close)
+	w.send(first)
+	answer, err := w.receive(greetingTime)
+	switch {
+	case err != nil:
+		return nil, answer, fmt.Errorf("%w (%w)", ErrUnreachable, err)
+	case answer.Op != opOK:
+		return nil, answer, answer.Reason.err()
+	}
+	return w, answer, nil
 }

@@ -4,17 +4,9 @@
 package rendezvous
 
 import (
-	"bufio"
 	"cmp"
-	"context"
-	"crypto/tls"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
-	"net"
 	"net/netip"
-	"sync"
 	"time"
 
 	"berm/netcode/invite"
@@ -99,92 +91,4 @@ type message struct {
 	Grant     Grant            `json:"grant,omitzero"`
 	Candidate invite.Candidate `json:"candidate,omitzero"`
 	Reason    reason           `json:"reason,omitempty"`
-}
-
-// A wire carries messages. Sending never waits, so no peer can hold up another:
-// one that falls too far behind is cut off.
-type wire struct {
-	conn   net.Conn
-	lines  *bufio.Scanner
-	queue  chan message
-	closed chan struct{}
-	close  func()
-}
-
-// newWire starts the writer, which closes conn after what was sent before close.
-func newWire(conn net.Conn, depth int) *wire {
-	w := &wire{conn: conn, lines: bufio.NewScanner(conn), queue: make(chan message, depth), closed: make(chan struct{})}
-	w.lines.Buffer(nil, MaxMessage)
-	w.close = sync.OnceFunc(func() {
-		_ = conn.SetWriteDeadline(time.Now().Add(time.Second)) // fails only if conn is closed
-		close(w.closed)
-	})
-	go w.write()
-	return w
-}
-
-func (w *wire) write() {
-	defer w.conn.Close()
-	encoder := json.NewEncoder(w.conn)
-	for {
-		select {
-		case m := <-w.queue:
-			if encoder.Encode(m) != nil {
-				return
-			}
-		case <-w.closed:
-			if len(w.queue) == 0 {
-				return
-			}
-		}
-	}
-}
-
-func (w *wire) send(m message) {
-	select {
-	case w.queue <- m:
-	default:
-		w.close()
-	}
-}
-
-func (w *wire) receive(patience time.Duration) (m message, err error) {
-	if err := w.conn.SetReadDeadline(time.Now().Add(patience)); err != nil {
-		return m, err
-	}
-	if !w.lines.Scan() {
-		return m, cmp.Or(w.lines.Err(), io.EOF)
-	}
-	return m, json.Unmarshal(w.lines.Bytes(), &m)
-}
-
-// greet connects to a server, sends the first message and returns the answer.
-// The wire lasts until ctx ends.
-func greet(ctx context.Context, address string, certs []tls.Certificate, first message) (*wire, message, error) {
-	dialer := tls.Dialer{Config: &tls.Config{
-		Certificates: certs,
-		NextProtos:   []string{protocol},
-		MinVersion:   tls.VersionTLS13,
-		// Nothing rests on who the server is: the invite pins the host's key, and its secret never comes here.
-		InsecureSkipVerify: true,
-		// The default adds a post-quantum key share, and with it packets to lose.
-		CurvePreferences: []tls.CurveID{tls.X25519},
-	}}
-	dialing, cancel := context.WithTimeout(ctx, greetingTime)
-	defer cancel()
-	conn, err := dialer.DialContext(dialing, "tcp", address)
-	if err != nil {
-		return nil, message{}, fmt.Errorf("%w (%w)", ErrUnreachable, err)
-	}
-	w := newWire(conn, queueDepth)
-	context.AfterFunc(ctx, w.close)
-	w.send(first)
-	answer, err := w.receive(greetingTime)
-	switch {
-	case err != nil:
-		return nil, answer, fmt.Errorf("%w (%w)", ErrUnreachable, err)
-	case answer.Op != opOK:
-		return nil, answer, answer.Reason.err()
-	}
-	return w, answer, nil
 }

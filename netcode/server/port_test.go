@@ -48,7 +48,7 @@ func TestSessionsOfOneAddressShareThePort(t *testing.T) {
 	_, port := listen(t, Front{})
 	var sessions []*session.Session
 	for _, key := range []*identity.Key{nil, nil, identity.New()} {
-		s := session.Start(link.To(port.Addr().String()), session.Options{Name: "Ada", Key: key})
+		s := session.Start(dialer(port), session.Options{Name: "Ada", Key: key})
 		defer s.Close()
 		s.SetLevel("hills")
 		eventually(t, "it knows its outside address", func() bool { return s.Status().Outside.Addr() == port.Addr().Addr() })
@@ -216,11 +216,15 @@ func TestAFrontSharesAndGuardsThePort(t *testing.T) {
 			t.Errorf("%s: the front got something different", network)
 		}
 	}
-	s := session.Start(link.To(port.Addr().String()), session.Options{Name: "Ada"})
+	s := session.Start(dialer(port), session.Options{Name: "Ada"})
 	defer s.Close()
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
 	if _, err := s.Await(ctx, func(session.Status) bool { return false }); !errors.Is(err, wire.Refusal("Not you")) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func dialer(port *link.Port) link.Dialer {
+	return func(ctx context.Context) (link.Link, error) { return link.Dial(ctx, port.Addr().String()) }
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"berm/assets/art/sketch"
 	"berm/client/scene/fill"
@@ -13,9 +14,6 @@ import (
 	"berm/game/geom"
 	"berm/game/level"
 )
-
-// wallThickness is that of the walls at a level's limits, in metres.
-const wallThickness = 20
 
 // Terrain is all the blocks of a level, ready to draw. It does not change.
 type Terrain struct {
@@ -97,8 +95,8 @@ func New(lvl *level.Level, k *look.Look) *Terrain {
 			dense = append(dense, blk.pieces...)
 		}
 	}
-	b.Cover = newCover(opaque, outlines, lvl.Limits.Grow(wallThickness))
-	addShade(&b.Ground, dense, lvl.Limits.Grow(wallThickness))
+	b.Cover = newCover(opaque, outlines, lvl.Limits.Grow(level.WallDepth))
+	addShade(&b.Ground, dense, lvl.Limits.Grow(level.WallDepth))
 	return b.Terrain
 }
 
@@ -161,7 +159,7 @@ func (b *builder) add(m *gfx.Mesh, blocks []*block, solid bool) {
 		}
 		group := blocks[:n]
 		blocks = blocks[n:]
-		mass := lazyArea(group)
+		mass := sync.OnceValue(func() *fill.Area { return areaOf(group) })
 		for _, blk := range group {
 			blk.fill(m)
 		}
@@ -176,19 +174,12 @@ func (b *builder) add(m *gfx.Mesh, blocks []*block, solid bool) {
 	}
 }
 
-// lazyArea returns a function that indexes the area of blocks when it is first called.
-func lazyArea(blocks []*block) func() *fill.Area {
-	var area *fill.Area
-	return func() *fill.Area {
-		if area == nil {
-			var pieces []fill.Trapezoid
-			for _, blk := range blocks {
-				pieces = append(pieces, blk.pieces...)
-			}
-			area = fill.NewArea(pieces)
-		}
-		return area
+func areaOf(blocks []*block) *fill.Area {
+	var pieces []fill.Trapezoid
+	for _, blk := range blocks {
+		pieces = append(pieces, blk.pieces...)
 	}
+	return fill.NewArea(pieces)
 }
 
 // point returns a corner with the block's texture on it.

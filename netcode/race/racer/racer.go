@@ -70,10 +70,7 @@ func (r *Racer) Connected(self action.ID, refereed bool) {
 // seats for the next round.
 func (r *Racer) Enter(seats []action.Seat) {
 	again := r.Entered()
-	r.seats = slices.Clone(seats[:min(len(seats), action.MaxSeats)])
-	for i := range r.seats {
-		r.seats[i].Name = action.CleanName(r.seats[i].Name)
-	}
+	r.seats = action.CleanSeats(seats)
 	if !again || r.refereed {
 		r.enter()
 	}

@@ -40,14 +40,10 @@ type round struct {
 }
 
 func newRound(name uint32, listing venue.Listing, track *world.Track, file []byte) *round {
-	r := &round{name: name, level: listing.ID, stock: listing.Stock, track: track}
-	r.digest, r.loan = venue.Digest(track.Level), action.NewLoan(listing.ID, file)
-	for i := range track.Level.Entities {
-		if kind := track.Level.Entities[i].Kind; kind == level.Strawberry || kind == level.Finish {
-			r.goals = append(r.goals, i)
-		}
+	return &round{
+		name: name, level: listing.ID, stock: listing.Stock, track: track,
+		digest: venue.Digest(track.Level), loan: action.NewLoan(listing.ID, file), goals: track.Level.Goals(),
 	}
-	return r
 }
 
 // clock returns the time since the go, or 0 before the countdown.

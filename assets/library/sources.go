@@ -1,0 +1,100 @@
+package library
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"berm/assets/levels"
+	"berm/assets/xmoto"
+)
+
+// Sources are where levels come from, apart from Berm's own.
+type Sources struct {
+	Install *xmoto.Install // may be nil
+	Folder  string         // the user's own levels; may be empty or missing
+	Index   string         // a file in which a scan keeps what it read, for the next; may be empty
+}
+
+// files lists every level's file. Of several levels with one id, the first counts.
+func (s Sources) files() []File {
+	install := s.install()
+	files := builtinFiles(install)
+	var own []File
+	for _, folder := range install.Folders() {
+		for _, file := range folderFiles(filepath.Join(folder, "Levels"), Downloaded, install) {
+			if strings.HasPrefix(file.name, "MyLevels/") {
+				file.Origin = Own
+				own = append(own, file)
+			} else {
+				files = append(files, file)
+			}
+		}
+	}
+	if s.Folder != "" {
+		own = append(folderFiles(s.Folder, Own, install), own...)
+	}
+	return slices.Concat(files, PackagedFiles(install), own)
+}
+
+// FilesAt lists the levels anywhere under a folder, or else the one file at path.
+func (s Sources) FilesAt(path string) []File {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return folderFiles(path, Named, s.install())
+	}
+	return []File{s.fileAt(path)}
+}
+
+func (s Sources) fileAt(path string) File {
+	return File{Origin: Named, Path: path, fsys: os.DirFS(filepath.Dir(path)), name: filepath.Base(path), install: s.install()}
+}
+
+func (s Sources) install() *xmoto.Install {
+	if s.Install == nil {
+		return &xmoto.Install{}
+	}
+	return s.Install
+}
+
+func isLevel(name string) bool {
+	// macOS leaves a "._" file of its own beside each one on foreign disks and in archives.
+	return strings.EqualFold(path.Ext(name), ".lvl") && !strings.HasPrefix(path.Base(name), "._")
+}
+
+// filesIn lists the levels anywhere under fsys, which people know as folder.
+// A folder that cannot be read is listed as a file that cannot.
+func filesIn(fsys fs.FS, folder string, origin Origin, install *xmoto.Install) (files []File) {
+	_ = fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error { // the function never fails
+		if !errors.Is(err, fs.ErrNotExist) && (err != nil || !entry.IsDir() && isLevel(name)) {
+			files = append(files, File{origin, filepath.Join(folder, name), fsys, name, install, err})
+		}
+		return nil
+	})
+	return files
+}
+
+func builtinFiles(install *xmoto.Install) []File {
+	files := filesIn(levels.FS(), "", Builtin, install)
+	for i := range files {
+		files[i].Path = "berm/" + files[i].name // as within the package, on every system
+	}
+	return files
+}
+
+func folderFiles(folder string, origin Origin, install *xmoto.Install) []File {
+	return filesIn(os.DirFS(folder), folder, origin, install)
+}
+
+// PackagedFiles lists the levels of an installation's package, in its order.
+func PackagedFiles(install *xmoto.Install) (files []File) {
+	for _, name := range install.Pack.Names {
+		if isLevel(name) {
+			files = append(files, File{Origin: Packaged, Path: name, fsys: &install.Pack, name: name, install: install})
+		}
+	}
+	return files
+}
