@@ -8,6 +8,7 @@ import (
 	"berm/client/input"
 	"berm/client/window"
 	"berm/config"
+	"berm/game/plain"
 	"berm/netcode/session"
 	"berm/ui/hud"
 	"berm/ui/paint"
@@ -146,7 +147,7 @@ func (o *online) say() {
 
 func (o *online) rename(name string) error {
 	if err := config.CheckName(name); err != nil {
-		o.company.Tell(window.Sentence(err), theme.Bad)
+		o.company.Tell(plain.Sentence(err), theme.Bad)
 		return err
 	}
 	seat := o.seats.First()
@@ -159,8 +160,7 @@ func (o *online) openConsole() {
 	entry.Limit = maxTyped
 	o.talk = o.Push(&window.Screen{Name: "console", Overlay: true, KeyboardOnly: o.Top().Steering, Draw: func(c *widget.Context) {
 		completed, help := chat.Complete(entry.Text(), o.company.Commands())
-		name, _, hasArguments := strings.Cut(entry.Text(), " ")
-		entry.Secret = hasArguments && o.company.Secret(name)
+		entry.Secret = o.company.Secret(entry.Text())
 		screen.Console{
 			State: &o.console, Lines: o.company.Answers.Lines, Help: help,
 			Send: o.command, Complete: func() { entry.SetText(completed) }, Recall: o.recallCommand, Back: o.Pop,

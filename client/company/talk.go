@@ -8,6 +8,7 @@ import (
 	"berm/client/chat"
 	"berm/client/livery"
 	"berm/netcode/action"
+	"berm/netcode/command"
 	"berm/netcode/session"
 	"berm/ui/hud"
 	"berm/ui/theme"
@@ -80,22 +81,24 @@ func (c *Company) Say(typed string) (rename string, err error) {
 
 // Command sends a line typed into the console, and reports whether it may be kept in a history.
 func (c *Company) Command(typed string) (public bool) {
-	name, _, _ := strings.Cut(typed, " ")
-	public = !c.Secret(name)
+	shown, public := typed, !c.Secret(typed)
 	if !public {
-		c.Answers.add(line("> "+name+" ****", theme.Accent))
-	} else {
-		c.Answers.add(line("> "+typed, theme.Accent))
+		name, _ := command.Split(typed)
+		shown = name + " ****"
 	}
+	c.Answers.add(line("> "+shown, theme.Accent))
 	if err := c.Console(typed); err != nil {
 		c.Answers.add(line(err.Error(), theme.Bad))
 	}
 	return public
 }
 
-// Secret reports whether a command's arguments hold a password. X-Moto's server sends no table to tell by.
-func (c *Company) Secret(name string) bool {
-	name = strings.ToLower(name)
+// Secret reports whether a console's line holds a password. X-Moto's server sends no table to tell by.
+func (c *Company) Secret(typed string) bool {
+	name, arguments := command.Split(typed)
+	if arguments == "" {
+		return false
+	}
 	return slices.Contains([]string{"login", "changepassword", "addadmin"}, name) ||
 		slices.ContainsFunc(c.Commands(), func(k action.Command) bool { return k.Name == name && k.Secret })
 }

@@ -1,0 +1,33 @@
+package company
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"strings"
+	"testing"
+	"time"
+
+	"berm/client/livery"
+	"berm/netcode/link"
+	"berm/netcode/session"
+)
+
+func TestAPasswordIsHiddenWhateverSpaceComesBeforeIt(t *testing.T) {
+	s := session.Start(func(context.Context) (link.Link, error) { return nil, net.ErrClosed }, session.Options{Name: "Ada"})
+	defer s.Close()
+	c := New(s, nil, livery.NewRack(), time.Now(), slog.New(slog.DiscardHandler))
+	for _, typed := range []string{" login hunter22", "LOGIN\u00a0hunter22", "addadmin\u3000Bob\u3000hunter22"} {
+		if c.Command(typed) {
+			t.Errorf("%q may go into the history", typed)
+		}
+	}
+	if !c.Command("ping all") {
+		t.Error("an ordinary command is kept out of the history")
+	}
+	for _, line := range c.Answers.Lines {
+		if strings.Contains(line.Text, "hunter22") {
+			t.Errorf("the console shows %q", line.Text)
+		}
+	}
+}
