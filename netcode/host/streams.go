@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"io"
 	"net"
-	"net/netip"
 	"sync"
 
 	"berm/netcode/link"
+	"berm/netcode/throttle"
 )
 
 // streams keeps count of the TCP connections that are not players': tunnels,
@@ -17,11 +17,11 @@ type streams struct {
 
 	mu        sync.Mutex
 	open      map[net.Conn]bool // nil once closed
-	byAddress map[netip.Addr]int
+	byAddress throttle.Census
 }
 
 func newStreams(most, perAddress int) *streams {
-	return &streams{most: most, perAddress: perAddress, open: map[net.Conn]bool{}, byAddress: map[netip.Addr]int{}}
+	return &streams{most: most, perAddress: perAddress, open: map[net.Conn]bool{}, byAddress: throttle.Census{}}
 }
 
 // serve gives conn to a service, which must close it, or turns it away past a limit.
@@ -38,7 +38,7 @@ func (s *streams) admit(conn net.Conn) (net.Conn, bool) {
 	from := link.AddrPort(conn.RemoteAddr()).Addr()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.open == nil || len(s.open) >= s.most || s.byAddress[from] >= s.perAddress {
+	if s.open == nil || len(s.open) >= s.most || s.byAddress.Of(from) >= s.perAddress {
 		return nil, false
 	}
 	counted := &countedConn{Conn: conn}
@@ -46,12 +46,10 @@ func (s *streams) admit(conn net.Conn) (net.Conn, bool) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		delete(s.open, counted)
-		if s.byAddress[from]--; s.byAddress[from] == 0 {
-			delete(s.byAddress, from)
-		}
+		s.byAddress.Add(from, -1)
 	})
 	s.open[counted] = true
-	s.byAddress[from]++
+	s.byAddress.Add(from, 1)
 	return counted, true
 }
 

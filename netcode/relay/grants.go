@@ -14,6 +14,7 @@ import (
 	"berm/config"
 	"berm/netcode/inbox"
 	"berm/netcode/link"
+	"berm/netcode/throttle"
 )
 
 const (
@@ -38,7 +39,7 @@ type grants struct {
 
 	mu        sync.Mutex
 	byName    map[string]*grant
-	byAddress map[netip.Addr]int
+	byAddress throttle.Census
 }
 
 type grant struct {
@@ -53,7 +54,7 @@ type grant struct {
 }
 
 func newGrants(limits config.Public) *grants {
-	return &grants{limits: limits, byName: map[string]*grant{}, byAddress: map[netip.Addr]int{}}
+	return &grants{limits: limits, byName: map[string]*grant{}, byAddress: throttle.Census{}}
 }
 
 // issue counts a grant's allocations against the quotas before they are made,
@@ -61,13 +62,13 @@ func newGrants(limits config.Public) *grants {
 func (gs *grants) issue(guest netip.Addr) (name, password string, ok bool) {
 	gs.mu.Lock()
 	defer gs.mu.Unlock()
-	if (len(gs.byName)+1)*perGrant > gs.limits.Relays || (gs.byAddress[guest]+1)*perGrant > gs.limits.PerAddress {
+	if (len(gs.byName)+1)*perGrant > gs.limits.Relays || (gs.byAddress.Of(guest)+1)*perGrant > gs.limits.PerAddress {
 		return "", "", false
 	}
 	name, password = rand.Text(), rand.Text()
 	g := &grant{name: name, key: turn.GenerateAuthKey(name, realm, password), guest: guest}
 	gs.byName[name] = g
-	gs.byAddress[guest]++
+	gs.byAddress.Add(guest, 1)
 	time.AfterFunc(GrantLife, func() { gs.change(g, func() { g.expired = true }) })
 	return name, password, true
 }
@@ -79,9 +80,7 @@ func (gs *grants) change(g *grant, edit func()) {
 	edit()
 	if g.open == 0 && g.spent() && gs.byName[g.name] == g {
 		delete(gs.byName, g.name)
-		if gs.byAddress[g.guest]--; gs.byAddress[g.guest] == 0 {
-			delete(gs.byAddress, g.guest)
-		}
+		gs.byAddress.Add(g.guest, -1)
 	}
 }
 

@@ -164,3 +164,17 @@ func TestQuotas(t *testing.T) {
 		}
 	})
 }
+
+func TestAnIPv6NetworkCountsAsOneAddress(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := newLab(t, config.Public{Relays: 100, PerAddress: 2, RelayKBPerSecond: 20})
+		for _, c := range []struct {
+			from string
+			want bool
+		}{{"2001:db8:0:1::1", true}, {"2001:db8:0:1::2", false}, {"2001:db8:0:2::1", true}} {
+			if _, _, ok := l.server.Grant(netip.MustParseAddr(c.from)); ok != c.want {
+				t.Errorf("%s was granted a relay: %v", c.from, ok)
+			}
+		}
+	})
+}

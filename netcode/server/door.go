@@ -65,12 +65,12 @@ func (s *Server) serve(stream net.Conn, l link.Link, front Front) {
 func (s *Server) knock(c *Client) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.closed || len(s.callers) >= MaxCallers || s.calling.of(c.remote) >= s.settings.PerAddress+MaxCallersPerAddress {
+	if s.closed || len(s.callers) >= MaxCallers || s.calling.Of(c.remote) >= s.settings.PerAddress+MaxCallersPerAddress {
 		s.stats.Refusals++
 		return false
 	}
 	s.callers[c.conn] = true
-	s.calling.add(c.remote, 1)
+	s.calling.Add(c.remote, 1)
 	s.serving.Add(1)
 	return true
 }
@@ -86,7 +86,7 @@ func (s *Server) hangUp(c *Client) {
 func (s *Server) forgetCaller(c *Client) {
 	if s.callers[c.conn] {
 		delete(s.callers, c.conn)
-		s.calling.add(c.remote, -1)
+		s.calling.Add(c.remote, -1)
 	}
 }
 
@@ -156,13 +156,13 @@ func (s *Server) enter(c *Client) error {
 		return wire.Refusal(action.TextShutdown)
 	case len(s.clients) >= s.settings.MaxClients && !c.isHost():
 		return wire.Refusal(action.TextFull)
-	case s.present.of(c.remote) >= s.settings.PerAddress:
+	case s.present.Of(c.remote) >= s.settings.PerAddress:
 		return wire.Refusal(action.TextCrowded)
 	}
 	s.forgetCaller(c)
 	s.stats.Connections++
 	s.clients, s.byID[c.id] = append(s.clients, c), c
-	s.present.add(c.remote, 1)
+	s.present.Add(c.remote, 1)
 	if c.conn.Secure() {
 		s.byRun[c.run()] = c
 	} else if s.byKey[c.bindKey()] == nil {
@@ -216,7 +216,7 @@ func (s *Server) dismiss(c *Client, reason error) {
 	s.unbind(c)
 	at := slices.Index(s.clients, c)
 	s.clients = slices.Delete(s.clients, at, at+1)
-	s.present.add(c.remote, -1)
+	s.present.Add(c.remote, -1)
 	delete(s.byID, c.id)
 	delete(s.byRun, c.run())
 	if s.byKey[c.bindKey()] == c {

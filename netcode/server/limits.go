@@ -1,12 +1,9 @@
 package server
 
 import (
-	"net/netip"
 	"time"
 
 	"golang.org/x/time/rate"
-
-	"berm/netcode/throttle"
 )
 
 // Limits of connections.
@@ -47,19 +44,5 @@ func newLimits() limits {
 	return limits{
 		stream: rate.NewLimiter(PacketRate, PacketBurst), datagrams: rate.NewLimiter(PacketRate, PacketBurst),
 		news: rate.NewLimiter(NewsRate, NewsBurst), chat: rate.NewLimiter(ChatRate, ChatBurst),
-	}
-}
-
-// census counts connections by their origin. It leaves out this machine's own,
-// among which are those of a tunnel or proxy.
-type census map[netip.Addr]int
-
-func (c census) of(addr netip.Addr) int { return c[throttle.Origin(addr)] }
-
-func (c census) add(addr netip.Addr, n int) {
-	if origin := throttle.Origin(addr); addr.IsValid() && !addr.IsLoopback() {
-		if c[origin] += n; c[origin] == 0 {
-			delete(c, origin)
-		}
 	}
 }

@@ -63,9 +63,9 @@ type Server struct {
 	closed   bool
 	stats    Stats
 	callers  map[*wire.Conn]bool // still shaking hands
-	calling  census
+	calling  throttle.Census
 	clients  []*Client // in order of arrival
-	present  census
+	present  throttle.Census
 	byID     map[action.ID]*Client
 	byRun    map[run]*Client
 	byKey    map[bindKey]*Client        // those whose datagrams are not sealed
@@ -89,7 +89,7 @@ func New(options Options) (*Server, error) {
 	}
 	s := &Server{
 		log: options.Log, tls: secure, commands: command.NewTable(), settings: options.Settings, strays: rate.NewLimiter(strayRate, strayRate),
-		callers: map[*wire.Conn]bool{}, calling: census{}, present: census{}, rooms: map[string]*room{},
+		callers: map[*wire.Conn]bool{}, calling: throttle.Census{}, present: throttle.Census{}, rooms: map[string]*room{},
 		byID: map[action.ID]*Client{}, byRun: map[run]*Client{}, byKey: map[bindKey]*Client{}, byAddr: map[netip.AddrPort]*Client{},
 	}
 	if s.log == nil {

@@ -1,4 +1,4 @@
-// Package throttle slows down the guessing of passwords.
+// Package throttle limits what one origin can take: guesses at passwords, and places.
 package throttle
 
 import (
