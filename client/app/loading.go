@@ -4,7 +4,7 @@ import (
 	"berm/assets/library"
 	"berm/client/shelf"
 	"berm/client/split"
-	"berm/client/window"
+	"berm/game/plain"
 	"berm/ui/hud"
 	"berm/ui/paint"
 )
@@ -57,7 +57,7 @@ func (a *app) load(load loader, then func(*shelf.Course)) {
 	a.prepare(load, func(course *shelf.Course, err error) {
 		a.Replace(waiting, func() {
 			if err != nil {
-				a.Tell("This cannot be opened", window.Sentence(err))
+				a.Tell("This cannot be opened", plain.Sentence(err))
 			} else {
 				then(course)
 			}

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"berm/client/window"
+	"berm/game/plain"
 	"berm/netcode/action"
 	"berm/netcode/race/racer"
 	"berm/netcode/session"
@@ -82,7 +82,7 @@ func (r *racing) lobbyRows() []screen.Row {
 	v := r.view
 	switch {
 	case v.Missing != nil:
-		return []screen.Row{screen.Note{Text: "You sit this round out. " + window.Sentence(v.Missing), Colour: theme.Warn}, r.leaveButton()}
+		return []screen.Row{screen.Note{Text: "You sit this round out. " + plain.Sentence(v.Missing), Colour: theme.Warn}, r.leaveButton()}
 	case v.Basic:
 		return []screen.Row{
 			screen.Note{Text: "This is X-Moto's server. It picks the levels, and lets only the first seat at each machine race.", Colour: theme.Text},

@@ -10,6 +10,7 @@ import (
 	"berm/client/input"
 	"berm/client/sound/synth"
 	"berm/client/window"
+	"berm/game/plain"
 	"berm/netcode/identity"
 	"berm/netcode/join"
 	"berm/netcode/session"
@@ -130,13 +131,13 @@ func (o *online) explainFailure(err error) {
 		o.Remove(o.entrance)
 	}
 	if errors.Is(err, session.ErrPasswordNeeded) || errors.Is(err, session.ErrPasswordWrong) {
-		o.trouble = o.Ask(window.Question{Title: "Password", Help: window.Sentence(err), Secret: true, Cancel: giveUp}, func(password string) {
+		o.trouble = o.Ask(window.Question{Title: "Password", Help: plain.Sentence(err), Secret: true, Cancel: giveUp}, func(password string) {
 			o.company.SetPassword(password)
 			o.company.Reconnect()
 		})
 		return
 	}
-	title, text := "No connection", window.Sentence(err)
+	title, text := "No connection", plain.Sentence(err)
 	buttons := screen.Buttons{{Label: "Leave", Do: giveUp}, {Label: "Try again", Do: o.Closing(o.company.Reconnect)}}
 	if session.Doubtful(err) {
 		title = "Is this the same server?"

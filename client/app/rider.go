@@ -11,8 +11,8 @@ import (
 	"berm/client/ride"
 	"berm/client/sound/synth"
 	"berm/client/view"
-	"berm/client/window"
 	"berm/game/bike"
+	"berm/game/plain"
 	"berm/game/replay"
 	"berm/game/world"
 	"berm/netcode/action"
@@ -183,7 +183,7 @@ func (s *rider) ghost() view.Rider {
 func (s *rider) banner() hud.Banner {
 	banner, retry := s.outcome, s.seats.KeyLabel(input.Retry)
 	if s.run.Err != nil {
-		banner = hud.Banner{Title: "This level has stopped", Colour: theme.Warn, Detail: fmt.Sprintf("%.300s", window.Sentence(s.run.Err))}
+		banner = hud.Banner{Title: "This level has stopped", Colour: theme.Warn, Detail: fmt.Sprintf("%.300s", plain.Sentence(s.run.Err))}
 	}
 	if s.seats.Device(s.index) == input.Gamepad {
 		retry = input.PadRetry.String()

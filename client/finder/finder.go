@@ -13,6 +13,7 @@ import (
 	"berm/client/shelf"
 	"berm/client/window"
 	"berm/config"
+	"berm/game/plain"
 	"berm/netcode/discovery"
 	"berm/ui/screen"
 	"berm/ui/widget"
@@ -94,6 +95,6 @@ func (f *finder) mark(address string) {
 
 func (f *finder) pick(target string) {
 	if err := f.join(strings.TrimSpace(target)); err != nil {
-		f.Tell("That cannot be joined", window.Sentence(err))
+		f.Tell("That cannot be joined", plain.Sentence(err))
 	}
 }

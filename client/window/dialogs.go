@@ -3,9 +3,8 @@ package window
 import (
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
+	"berm/game/plain"
 	"berm/ui/screen"
 	"berm/ui/theme"
 	"berm/ui/widget"
@@ -86,7 +85,7 @@ func (w *Window) Ask(q Question, accept func(answer string)) *Screen {
 		}
 		if q.Check != nil {
 			if err := q.Check(answer); err != nil {
-				note = screen.Note{Text: Sentence(err), Colour: theme.Bad}
+				note = screen.Note{Text: plain.Sentence(err), Colour: theme.Bad}
 				return
 			}
 		}
@@ -104,20 +103,10 @@ func (w *Window) Ask(q Question, accept func(answer string)) *Screen {
 	})
 }
 
-// Sentence words an error for a player. One that starts with a file's name keeps its case.
-func Sentence(err error) string {
-	text := strings.TrimSuffix(err.Error(), ".") + "."
-	if word, _, _ := strings.Cut(text, " "); strings.ContainsAny(word, `./\_:`) {
-		return text
-	}
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
-}
-
 // Complain shows an error, if there is one, without stopping the game.
 func (w *Window) Complain(err error) {
 	if err != nil {
 		w.Log.Warn("problem", "error", err)
-		w.Notices.Add(Sentence(err), theme.Bad)
+		w.Notices.Add(plain.Sentence(err), theme.Bad)
 	}
 }

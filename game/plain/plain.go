@@ -1,4 +1,4 @@
-// Package plain keeps the text of levels, scripts and replays harmless where it is shown or stored.
+// Package plain keeps text from files and peers harmless where it is shown or stored.
 package plain
 
 import (
@@ -27,4 +27,14 @@ func Cut(text string, n int) string {
 		n--
 	}
 	return text[:n]
+}
+
+// Sentence words an error for a player. One that starts with a file's name keeps its case.
+func Sentence(err error) string {
+	text := strings.TrimSuffix(err.Error(), ".") + "."
+	if word, _, _ := strings.Cut(text, " "); strings.ContainsAny(word, `./\_:`) {
+		return text
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
 }

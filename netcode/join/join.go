@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"berm/config"
+	"berm/game/plain"
 	"berm/netcode/invite"
 	"berm/netcode/link"
 	"berm/netcode/natkind"
@@ -115,9 +116,9 @@ func (v *Visit) Report() Report {
 	case s.State == session.Connecting:
 		r.Stage, r.Summary = Connecting, "Looking for a way to the host."
 	case s.State == session.Lost:
-		r.Stage, r.Summary = Repairing, sentence(s.Err)+" Trying again."
+		r.Stage, r.Summary = Repairing, plain.Sentence(s.Err)+" Trying again."
 	case s.State == session.Failed:
-		r.Stage, r.Summary = Failed, sentence(s.Err)
+		r.Stage, r.Summary = Failed, plain.Sentence(s.Err)
 	case s.State == session.Closed:
 		r.Stage, r.Summary = Failed, "You have left the game."
 	case s.Stalled:
@@ -127,9 +128,4 @@ func (v *Visit) Report() Report {
 	}
 	v.way.describe(&r)
 	return r
-}
-
-func sentence(err error) string {
-	text := err.Error()
-	return strings.ToUpper(text[:1]) + text[1:] + "."
 }

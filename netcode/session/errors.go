@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -49,7 +50,7 @@ const (
 // explain turns what ended a connection into one of the errors above, if one fits.
 func explain(err error) error {
 	if refusal, ok := errors.AsType[wire.Refusal](err); ok {
-		return explainRefusal(wire.Refusal(action.CleanText(string(refusal))))
+		return explainRefusal(wire.Refusal(cmp.Or(strings.TrimSpace(action.CleanText(string(refusal))), "the server gave no reason")))
 	}
 	if lookup, ok := errors.AsType[*net.DNSError](err); ok {
 		return fmt.Errorf("%w: %s", ErrNameNotFound, lookup.Name)
