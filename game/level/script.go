@@ -34,6 +34,7 @@ func parseScript(e *xmldoc.Element) Script {
 // LoadScriptFiles fetches the files that the script asks for. It never passes
 // read a path that could leave a folder.
 func (l *Level) LoadScriptFiles(read func(path string) ([]byte, error)) error {
+	total := 0
 	for i, file := range l.Script.Files {
 		if !fs.ValidPath(file.Path) {
 			return fmt.Errorf("the script file %.80q is outside the folder of levels", file.Path)
@@ -41,6 +42,9 @@ func (l *Level) LoadScriptFiles(read func(path string) ([]byte, error)) error {
 		code, err := read(file.Path)
 		if err != nil {
 			return fmt.Errorf("the script file %.80q: %w", file.Path, err)
+		}
+		if total += len(code); total > MaxBytes {
+			return fmt.Errorf("the script files are larger than %d MiB together", MaxBytes>>20)
 		}
 		l.Script.Files[i].Code = string(code)
 	}

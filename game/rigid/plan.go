@@ -19,11 +19,16 @@ import (
 // Limits on a level's physics blocks.
 const (
 	MaxVertices = 30_000  // of all of them together
-	MaxPairs    = 100_000 // of pieces that touch, or start with overlapping bounds
+	MaxPairs    = 100_000 // of pieces that start with overlapping bounds
+	// MaxContacts is how many pairs may touch at once. A tick with so many takes several ticks' time.
+	MaxContacts = 20_000
 )
 
-// ErrCrowded is the error for passing MaxPairs.
-var ErrCrowded = fmt.Errorf("more than %d pairs of physics blocks' pieces overlap", MaxPairs)
+// Errors for passing MaxPairs and MaxContacts.
+var (
+	ErrCrowded = fmt.Errorf("more than %d pairs of physics blocks' pieces overlap", MaxPairs)
+	ErrHeaped  = fmt.Errorf("more than %d pairs of their pieces touch", MaxContacts)
+)
 
 const (
 	unitsPerMetre = 10

@@ -104,3 +104,10 @@ func TestAPileInOnePlaceIsRefused(t *testing.T) {
 		t.Errorf("error %v", err)
 	}
 }
+
+func TestAHeapThatTouchesTooOftenEndsTheRide(t *testing.T) {
+	w := wt.Start(t, strings.Repeat(wt.Box("a", 0, 5, physics), 250), world.Options{})
+	if err := w.Step(nil); err == nil || !strings.Contains(err.Error(), rigid.ErrHeaped.Error()) {
+		t.Errorf("error %v", err)
+	}
+}

@@ -53,8 +53,8 @@ func (p *Plan) Start() *Space {
 	s := &Space{plan: p, space: cp.NewSpace(), added: make([]bool, len(p.sides))}
 	s.space.Iterations = iterations
 	s.space.NewCollisionHandler(0, 0).PreSolveFunc = func(*cp.Arbiter, *cp.Space, any) bool {
-		if s.pairs++; s.pairs > MaxPairs {
-			panic(ErrCrowded) // the only way out of a step
+		if s.pairs++; s.pairs > MaxContacts {
+			panic(ErrHeaped) // the only way out of a step
 		}
 		return true
 	}
