@@ -11,8 +11,12 @@ import (
 	"berm/game/world"
 )
 
+// MaxPropsInSight is how many entities of one plane a viewport draws. More would only hide each other.
+const MaxPropsInSight = 5000
+
 // plane draws the props of one plane that are in sight.
 func (f *frame) plane(plane int) {
+	drawn := 0
 	for i := range f.props[plane] {
 		p := &f.props[plane][i]
 		pos, angle := p.pos, 0.0
@@ -24,6 +28,9 @@ func (f *frame) plane(plane int) {
 		}
 		if !geom.Around(pos, p.reach).Overlaps(f.visible) {
 			continue
+		}
+		if drawn++; drawn > MaxPropsInSight {
+			return
 		}
 		sprite := p.sprite
 		if sprite == nil {

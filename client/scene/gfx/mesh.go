@@ -70,27 +70,32 @@ type vertex struct {
 type patch struct {
 	bounds   geom.Rect
 	surface  *Surface
-	vertices [2]int32 // the range in Mesh.vertices
+	vertices [2]int32 // the range in section.vertices
 	indices  [2]int32
 }
 
 // Mesh is triangles that are built once, in the order of drawing. The zero Mesh is empty.
-type Mesh struct {
+type Mesh struct{ sections []section }
+
+// section is a run of a mesh's patches. Only the first is grown by copying,
+// so that building a huge mesh takes little more memory than keeping it.
+type section struct {
 	patches  []patch
 	vertices []vertex
 	indices  []uint8 // from the start of their patch
 }
 
+// sectionSize is the most vertices in a section, and in a batch.
+const sectionSize = 1 << 15
+
 // Triangle adds a triangle.
 func (m *Mesh) Triangle(s *Surface, a, b, c Point) {
-	m.reserve(s, a.Pos)
-	m.add(a, b, c)
+	m.reserve(s, a.Pos).add(a, b, c)
 }
 
 // Quad adds the four-sided figure whose corners are given in turn.
 func (m *Mesh) Quad(s *Surface, a, b, c, d Point) {
-	m.reserve(s, a.Pos)
-	m.add(a, b, c, a, c, d)
+	m.reserve(s, a.Pos).add(a, b, c, a, c, d)
 }
 
 // Fill adds the triangles of pieces. shade gives each corner its texture and colour.
@@ -117,18 +122,34 @@ func (m *Mesh) Smooth(s *Surface, outline []geom.Vec, i int, shade func(geom.Vec
 // Prepare makes the sizes of the textures that suit a number of pixels a metre.
 func (m *Mesh) Prepare(scale float64) {
 	var last *Surface
-	for i := range m.patches {
-		if s := m.patches[i].surface; s != last {
-			for _, frame := range s.Frames {
-				frame.Texture.Prepare(scale * s.Span)
+	for _, section := range m.sections {
+		for i := range section.patches {
+			if s := section.patches[i].surface; s != last {
+				for _, frame := range s.Frames {
+					frame.Texture.Prepare(scale * s.Span)
+				}
+				last = s
 			}
-			last = s
 		}
 	}
 }
 
+// reserve returns a section whose last patch suits a figure near p.
+func (m *Mesh) reserve(s *Surface, p geom.Vec) *section {
+	const largestFigure = 4
+	switch n := len(m.sections); {
+	case n == 0:
+		m.sections = []section{{}}
+	case len(m.sections[n-1].vertices) > sectionSize-largestFigure:
+		m.sections = append(m.sections, section{vertices: make([]vertex, 0, sectionSize)})
+	}
+	last := &m.sections[len(m.sections)-1]
+	last.reserve(s, p)
+	return last
+}
+
 // reserve starts a new patch unless the last one suits a figure near p.
-func (m *Mesh) reserve(s *Surface, p geom.Vec) {
+func (m *section) reserve(s *Surface, p geom.Vec) {
 	const near = 8 // metres
 	if n := len(m.patches); n > 0 {
 		last := &m.patches[n-1]
@@ -141,7 +162,7 @@ func (m *Mesh) reserve(s *Surface, p geom.Vec) {
 	m.patches = append(m.patches, patch{geom.Around(p, 0), s, [2]int32{v, v}, [2]int32{i, i}})
 }
 
-func (m *Mesh) add(corners ...Point) {
+func (m *section) add(corners ...Point) {
 	const recent = 5 // how far back a shared corner is looked for
 	last := &m.patches[len(m.patches)-1]
 	for i := range corners {

@@ -97,6 +97,9 @@ func (p *Painter) use(t *Texture, pixels float64) {
 // grow adds room to the batch, and returns it with the index of its first vertex.
 func (p *Painter) grow(vertices, indices int) ([]ebiten.Vertex, []uint32, uint32) {
 	b := &p.batch
+	if len(b.vertices)+vertices > sectionSize {
+		p.Flush()
+	}
 	v, i := len(b.vertices), len(b.indices)
 	b.vertices, b.indices = slices.Grow(b.vertices, vertices)[:v+vertices], slices.Grow(b.indices, indices)[:i+indices]
 	return b.vertices[v:], b.indices[i:], uint32(v)
@@ -113,6 +116,12 @@ func (b *Batch) set(out *ebiten.Vertex, x, y, u, v float32, c *sketch.Color) {
 
 // Mesh draws those parts of m that show when to maps it to pixels.
 func (p *Painter) Mesh(m *Mesh, to Affine) {
+	for i := range m.sections {
+		p.section(&m.sections[i], to)
+	}
+}
+
+func (p *Painter) section(m *section, to Affine) {
 	visible, zoom := to.source(p.area), to.Zoom()
 	xx, xy, yx, yy := float32(to.X.X), float32(to.X.Y), float32(to.Y.X), float32(to.Y.Y)
 	ox, oy, pixel := float32(to.Origin.X), float32(to.Origin.Y), float32(1/zoom)
