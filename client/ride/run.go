@@ -18,6 +18,9 @@ import (
 const (
 	// maxCatchUp is the most that one frame simulates. After a longer stall the ride slows instead of jumping.
 	maxCatchUp = 250 * time.Millisecond
+	// maxWork is how long one seat's ticks may hold up a frame. A level whose ticks take
+	// longer than they last would otherwise owe more of them with every frame.
+	maxWork = 25 * time.Millisecond
 	// splitTicks is how long a split time shows.
 	splitTicks = 3 * world.TicksPerSecond
 )
@@ -119,7 +122,8 @@ func (r *Run) Advance(elapsed time.Duration, controls bike.Controls) {
 		return
 	}
 	r.Started, r.turn = true, r.turn != controls.Turn
-	for r.owed += min(elapsed, maxCatchUp); r.owed >= world.TickTime && r.Err == nil; r.owed -= world.TickTime {
+	r.owed = min(r.owed+elapsed, maxCatchUp+r.owed%world.TickTime)
+	for began := time.Now(); r.owed >= world.TickTime && r.Err == nil && time.Since(began) < maxWork; r.owed -= world.TickTime {
 		controls.Turn, r.turn = r.turn, false
 		r.step(controls)
 	}
@@ -177,7 +181,7 @@ func (r *Run) Clock() int {
 }
 
 // Blend returns how far the frame's moment is from Previous to World.Scene.
-func (r *Run) Blend() float64 { return float64(r.owed) / float64(world.TickTime) }
+func (r *Run) Blend() float64 { return min(float64(r.owed)/float64(world.TickTime), 1) }
 
 // Pose returns the bike at the frame's moment.
 func (r *Run) Pose() bike.Pose {

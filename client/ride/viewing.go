@@ -10,6 +10,10 @@ import (
 	"berm/game/world"
 )
 
+// seekEffort is how much of a seek one frame does: hours of an ordinary replay. One
+// with thousands of motions winds on over many frames, while the window stays alive.
+const seekEffort = 1_000_000
+
 // Viewing is a replay being watched.
 type Viewing struct {
 	*replay.Playback
@@ -21,7 +25,9 @@ type Viewing struct {
 	Events   []event.Event
 	Cut      bool
 
-	owed time.Duration
+	owed    time.Duration
+	seeking bool
+	target  int
 }
 
 // Watch starts a replay on the track of its level.
@@ -34,6 +40,10 @@ func Watch(run *replay.Replay, track *world.Track) *Viewing {
 // Advance plays on by the time that a frame took, and returns how much of the replay that was.
 func (v *Viewing) Advance(elapsed time.Duration) time.Duration {
 	v.Events = v.Events[:0]
+	if v.seeking {
+		v.wind()
+		return 0
+	}
 	if v.Paused {
 		return 0
 	}
@@ -48,13 +58,19 @@ func (v *Viewing) Advance(elapsed time.Duration) time.Duration {
 
 // SeekTo goes to a moment of the replay.
 func (v *Viewing) SeekTo(moment time.Duration) {
-	v.Seek(min(max(world.Ticks(moment), 0), v.End()))
+	v.target = world.Ticks(moment)
+	v.wind()
+}
+
+func (v *Viewing) wind() {
+	v.seeking = !v.Approach(v.target, seekEffort)
 	v.Scene.CopyTo(&v.Previous)
 	v.Cut = true
 }
 
-// Toggle pauses or resumes. At the end it starts again.
+// Toggle pauses or resumes, and gives up a seek. At the end it starts again.
 func (v *Viewing) Toggle() {
+	v.seeking = false
 	if v.Paused = !v.Paused && !v.Over(); v.Over() {
 		v.SeekTo(0)
 	}

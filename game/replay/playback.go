@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"math"
 	"sort"
 
 	"berm/game/event"
@@ -66,7 +67,11 @@ func (p *Playback) Step() {
 
 // Seek goes to a clock time, forwards or back, and reports no events. A time
 // that a penalty skipped is passed in the direction of travel.
-func (p *Playback) Seek(clock int) {
+func (p *Playback) Seek(clock int) { p.Approach(clock, math.MaxInt) }
+
+// Approach is like Seek, but may stop short once it has played so many ticks and
+// moves of a motion. It reports whether it has arrived.
+func (p *Playback) Approach(clock, effort int) (arrived bool) {
 	clock = max(0, min(clock, p.End()))
 	backwards := clock < p.Scene.Clock
 	after := sort.Search(len(p.bookmarks), func(i int) bool { return p.bookmarks[i].scene.Clock > clock })
@@ -74,7 +79,10 @@ func (p *Playback) Seek(clock int) {
 		mark.scene.CopyTo(&p.Scene)
 		p.pending = mark.pending
 	}
-	for p.Scene.Clock < clock {
+	for arrived = true; p.Scene.Clock < clock; effort -= 1 + p.Scene.Motions() {
+		if arrived = effort > 0; !arrived {
+			break
+		}
 		before := p.Scene.Clock
 		if p.advance(); backwards && p.Scene.Clock > clock {
 			p.Seek(before)
@@ -83,6 +91,7 @@ func (p *Playback) Seek(clock int) {
 	}
 	p.placeBlocks()
 	p.Scene.Events = p.Scene.Events[:0]
+	return arrived
 }
 
 func (p *Playback) advance() {

@@ -32,6 +32,9 @@ type shove struct {
 	torque float64
 }
 
+// Motions returns how many motions are under way, each of which costs time in every tick.
+func (s *Scene) Motions() int { return len(s.motions) }
+
 func movesEntity(k event.Kind) bool {
 	return k == event.ShuttleEntity || k == event.OrbitEntity || k == event.SpinEntity
 }

@@ -83,7 +83,8 @@ func (p Playback) Draw(c *widget.Context) {
 	focused := c.Focusable(id, line)
 	c.Plate(line, focused)
 	line = line.Inset(14, 0)
-	c.Text(line.CutRight(150, theme.Gap), theme.Clock(p.At)+" / "+theme.Clock(p.Length), theme.Label().At(paint.End))
+	length := theme.Clock(p.Length)
+	c.Text(line.CutRight(max(150, 2*c.Width(length, theme.Label())+24), theme.Gap), theme.Clock(p.At)+" / "+length, theme.Label().At(paint.End))
 	if fraction, dragged := c.Track(id, line, float64(p.At)/float64(max(p.Length, 1))); dragged {
 		p.Seek(time.Duration(fraction * float64(p.Length)))
 	}
