@@ -6,7 +6,7 @@ PLATFORMS := linux/amd64 linux/arm64 windows/amd64 darwin/amd64 darwin/arm64
 PREFIX ?= /usr/local
 FUZZTIME ?= 5m
 
-.PHONY: run build test race lint cross e2e bench soak fuzz dist install uninstall clean
+.PHONY: run build test race lint cross e2e bench soak limits fuzz dist install uninstall clean
 
 run:
 	go run ./cmd/berm
@@ -23,7 +23,7 @@ race:
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt: $$unformatted"; exit 1; }
-	go vet -tags e2e,soak ./...
+	go vet -tags e2e,soak,limits ./...
 	$(GOLANGCI_LINT) run
 
 cross:
@@ -40,6 +40,9 @@ bench: build
 
 soak: build
 	go test -tags e2e,soak -count=1 -timeout 25m -v ./e2e/soak
+
+limits: build
+	go test -tags e2e,limits -count=1 -p 1 -timeout 15m -v -run AtTheLimit ./e2e/limits ./e2e/window
 
 fuzz:
 	e2e/fuzz.sh $(FUZZTIME)

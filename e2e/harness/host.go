@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"net"
 	"os"
 	"os/exec"
@@ -24,6 +25,7 @@ type Host struct {
 	namespace string // empty for this machine's own
 	display   string
 	env       []string
+	capped    bool
 }
 
 // Local returns this machine, with a fresh BERM_HOME. Use only loopback on it.
@@ -59,8 +61,25 @@ func (h Host) With(env ...string) Host {
 // FreshHome returns the same host with another installation of Berm.
 func (h Host) FreshHome() Host { return h.With("BERM_HOME=" + h.t.TempDir()) }
 
+// What a program on a capped host may use. Past either it is killed, or fails to allocate.
+const (
+	MemoryCap = 1 << 30 // bytes
+	TimeCap   = 60      // seconds of processor time
+)
+
+// Capped returns the same host, on which each program is held to [MemoryCap] and [TimeCap].
+func (h Host) Capped() Host {
+	h.t.Helper()
+	Require(h.t, "prlimit")
+	h.capped = true
+	return h
+}
+
 // Command prepares a program to run on the host. Start and Run are the usual ways.
 func (h Host) Command(program string, args ...string) *exec.Cmd {
+	if h.capped {
+		program, args = "prlimit", append([]string{fmt.Sprint("--data=", MemoryCap), fmt.Sprint("--cpu=", TimeCap), program}, args...)
+	}
 	if h.namespace != "" {
 		program, args = "ip", append([]string{"netns", "exec", h.namespace, program}, args...)
 	}

@@ -31,13 +31,28 @@ func (p *Process) Cores(span time.Duration) float64 {
 // Resident returns the bytes of memory that the program holds.
 func (p *Process) Resident() int {
 	p.t.Helper()
-	proc, err := procfs.NewProc(p.Pid())
-	if err != nil {
-		p.t.Fatal(err)
-	}
-	stat, err := proc.Stat()
+	stat, err := p.proc().Stat()
 	if err != nil {
 		p.t.Fatal(err)
 	}
 	return stat.ResidentMemory()
+}
+
+// LogUsage logs the most memory that the program has held, and its processor time so far.
+func (p *Process) LogUsage() {
+	p.t.Helper()
+	status, err := p.proc().NewStatus()
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	p.t.Logf("used %d MiB and %.1f s", status.VmHWM>>20, p.CPU().Seconds())
+}
+
+func (p *Process) proc() procfs.Proc {
+	p.t.Helper()
+	proc, err := procfs.NewProc(p.Pid())
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return proc
 }

@@ -87,22 +87,28 @@ func (s brokenServer) sync(g *game, mark string) {
 	g.expect(`msg=chat text=` + mark)
 }
 
-func TestABrokenServerCannotHarmTheGame(t *testing.T) {
-	t.Parallel()
+// joinBrokenServer starts a capped game that joins one.
+func joinBrokenServer(t *testing.T) (*game, brokenServer) {
 	host := harness.Isolated(t)
 	var listener net.Listener
 	if err := host.Do(func() (err error) { listener, err = net.Listen("tcp", "127.0.0.1:4130"); return err }); err != nil {
 		t.Fatal(err)
 	}
-	defer listener.Close()
-	g := start(t, host, "", "--join", "127.0.0.1", "--level", sprint(t, "here"))
+	t.Cleanup(func() { listener.Close() })
+	g := start(t, host.Capped(), "", "--join", "127.0.0.1", "--level", sprint(t, "here"))
 	conn, err := listener.Accept()
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer conn.Close()
+	t.Cleanup(func() { conn.Close() })
 	s := brokenServer{t, conn}
 	s.say(action.Server, &action.UDPBindQuery{})
+	return g, s
+}
+
+func TestABrokenServerCannotHarmTheGame(t *testing.T) {
+	t.Parallel()
+	g, s := joinBrokenServer(t)
 	fallSilent := s.keepTalking()
 	g.expect(`msg=riding`)
 
@@ -131,9 +137,7 @@ func TestABrokenServerCannotHarmTheGame(t *testing.T) {
 	}
 	s.sync(g, "endless")
 	g.press("Tab").shot("endless-roster")
-	if resident := g.Resident(); resident > 1<<30 {
-		t.Errorf("the game holds %d MB", resident>>20)
-	}
+	g.LogUsage()
 
 	fallSilent()
 	g.expect(`msg=disconnected`)

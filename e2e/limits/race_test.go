@@ -1,0 +1,56 @@
+//go:build e2e && limits && linux
+
+package limits_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"berm/e2e/harness"
+	"berm/netcode/action"
+	"berm/netcode/race/racetest"
+)
+
+func TestRidersAtTheLimit(t *testing.T) {
+	const riders, seats = 256, 4
+	m := newMachine(t)
+	if err := os.Mkdir(filepath.Join(m.home, "levels"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	write(t, m.home, "levels/strip.lvl", racetest.Strip("strip", ""))
+	m.serve("--levels", "strip")
+
+	var clients []*racetest.Client
+	until := func(what string, holds func(*racetest.Client) bool) {
+		t.Helper()
+		harness.Eventually(t, what, func() bool {
+			for _, c := range clients {
+				c.CatchUp()
+			}
+			return !slices.ContainsFunc(clients, func(c *racetest.Client) bool { return !holds(c) })
+		})
+	}
+	for i := range riders / seats { // none has the level, so each fetches it
+		c := racetest.Join(m.Dialer("127.0.0.1"), fmt.Sprint("c", i), racetest.Levels{}, slices.Repeat([]racetest.Pilot{racetest.After(i)}, seats)...)
+		defer c.Session.Close()
+		clients = append(clients, c)
+	}
+	until("all have entered", func(c *racetest.Client) bool { return len(c.View.Entrants) == riders })
+	late := m.join("late", 0)
+	late.Send(&action.ClientMode{Mode: action.ModeRace})
+	harness.Eventually(t, "one more is told", func() bool { return strings.Contains(strings.Join(late.Heard(), ""), "it takes 256 riders") })
+
+	for _, c := range clients {
+		c.SetReady(true)
+	}
+	until("the round is over", func(c *racetest.Client) bool { return c.View.Phase == action.Results })
+	for _, e := range clients[0].View.Entrants {
+		if e.Fate != action.Finished {
+			t.Errorf("%s has the fate %d", e.Name, e.Fate)
+		}
+	}
+}

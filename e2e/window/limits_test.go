@@ -1,0 +1,78 @@
+//go:build e2e && limits && linux
+
+package window_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"berm/e2e/harness"
+	"berm/e2e/limits/brim"
+	"berm/game/bike"
+	"berm/game/frame"
+	"berm/game/geom"
+	"berm/netcode/action"
+)
+
+// stillAnswers checks that the game takes a key, and leads to a screen by it.
+func (g *game) stillAnswers(key, screen string) {
+	g.t.Helper()
+	g.press(key).on(screen).LogUsage()
+}
+
+func TestLevelsAtTheLimitsAreDrawn(t *testing.T) {
+	for _, limit := range slices.Concat(brim.Levels(), brim.Scripts()) {
+		t.Run(limit.Name, func(t *testing.T) {
+			home := &game{t: t, home: t.TempDir()}
+			g := start(t, harness.Isolated(t).Capped(), "", "--players", "4", "--level", home.write("brim.lvl", string(limit.Make(limit.Most))))
+			g.expect(`msg=riding`)
+			g.on("ride").press("Up a r u").shot("limit-"+limit.Name).stillAnswers("Escape", "pause")
+		})
+	}
+}
+
+func TestReplaysAtTheLimitsAreWound(t *testing.T) {
+	for _, limit := range brim.Replays() {
+		t.Run(limit.Name, func(t *testing.T) {
+			home := &game{t: t, home: t.TempDir()}
+			writeSettings(t, home.home, "")
+			home.write("levels/brim.lvl", string(brim.Scripted("")))
+			g := startAt(t, harness.Isolated(t).Capped(), home.home, "replay", home.write("brim.rpl", string(limit.Make(limit.Most))))
+			g.on("replay").click(0.75, 0.84).shot("limit-replay-"+limit.Name).stillAnswers("Escape", "title")
+		})
+	}
+}
+
+func TestACrowdAtTheLimitsIsDrawn(t *testing.T) {
+	const players, riders, lines = 21_000, 1500, 1200 // each a little past its limit
+	g, s := joinBrokenServer(t)
+	defer s.keepTalking()()
+	g.expect(`msg=riding`)
+	for page := range players / 100 {
+		changes := make([]action.ClientChange, 100)
+		for i := range changes {
+			changes[i] = action.ClientChange{Client: action.ID(1 + 100*page + i), Name: fmt.Sprint("Rider ", page, i)}
+		}
+		s.say(action.Server, &action.ChangeClients{Changes: changes})
+	}
+	for i := range lines {
+		if s.say(1, &action.Chat{Text: fmt.Sprintf("%08000d", i)}); i%100 == 0 {
+			s.sync(g, fmt.Sprint("line", i))
+		}
+	}
+	start := bike.New(geom.Vec{}, bike.Right)
+	for i := range riders {
+		f := frame.FromPose(new(start.Pose()), 0)
+		f.X += float32(i) / riders * 5
+		s.say(action.ID(1+i), &action.Frame{Frame: f})
+	}
+	s.sync(g, "crowd")
+	if seen := strings.Count(g.Output(), `msg="rider seen"`); seen != 1024 {
+		t.Errorf("%d riders are followed", seen)
+	}
+	g.press("ctrl+c").on("chat").paste(strings.Repeat("w", 600)).press("Return")
+	g.expect(`msg=chat text=".*: w{500}"`)
+	g.LogUsage()
+}
