@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"net"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"berm/client/livery"
 	"berm/netcode/link"
 	"berm/netcode/session"
+	"berm/ui/theme"
 )
 
 func TestAPasswordIsHiddenWhateverSpaceComesBeforeIt(t *testing.T) {
@@ -29,5 +31,15 @@ func TestAPasswordIsHiddenWhateverSpaceComesBeforeIt(t *testing.T) {
 		if strings.Contains(line.Text, "hunter22") {
 			t.Errorf("the console shows %q", line.Text)
 		}
+	}
+}
+
+func TestALogKeepsOnlyItsLatestLines(t *testing.T) {
+	var log Log
+	for i := range MaxLines + 5 {
+		log.add(line(strconv.Itoa(i), theme.Text))
+	}
+	if len(log.Lines) != MaxLines || log.Lines[0].Text != "5" {
+		t.Errorf("%d lines are kept, from %q", len(log.Lines), log.Lines[0].Text)
 	}
 }

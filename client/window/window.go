@@ -19,6 +19,13 @@ import (
 	"berm/ui/widget"
 )
 
+// Limits of the window, in pixels.
+const (
+	MinWidth  = 640
+	MinHeight = 480
+	MaxSide   = 16384
+)
+
 // Game is what runs in the window, beside its screens.
 type Game interface {
 	// Update is called once a frame, before the screens are laid out.
@@ -93,7 +100,7 @@ func (w *Window) Run(game Game) error {
 	ebiten.SetWindowTitle("Berm")
 	ebiten.SetWindowIcon([]image.Image{art.Icon(32), art.Icon(64)})
 	ebiten.SetWindowSize(w.size.X, w.size.Y)
-	ebiten.SetWindowSizeLimits(640, 480, -1, -1)
+	ebiten.SetWindowSizeLimits(MinWidth, MinHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetTPS(ebiten.SyncWithFPS) // the worlds keep their own tick
 	ebiten.SetScreenClearedEveryFrame(false)

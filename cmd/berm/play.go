@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"berm/client/app"
+	"berm/client/window"
 	"berm/config"
 )
 
@@ -25,8 +26,11 @@ func (w *windowFlags) addTo(command *cobra.Command) {
 
 func (w *windowFlags) run(command *cobra.Command, options app.Options) error {
 	var size image.Point
-	if _, err := fmt.Sscanf(w.size+"\n", "%dx%d\n", &size.X, &size.Y); err != nil || min(size.X, size.Y) < 1 || max(size.X, size.Y) > 16384 {
+	if _, err := fmt.Sscanf(w.size+"\n", "%dx%d\n", &size.X, &size.Y); err != nil {
 		return fmt.Errorf("--size %q is not WIDTHxHEIGHT, such as 1280x720", w.size)
+	}
+	if size.X < window.MinWidth || size.Y < window.MinHeight || max(size.X, size.Y) > window.MaxSide {
+		return fmt.Errorf("--size is at least %dx%d, and at most %d a side", window.MinWidth, window.MinHeight, window.MaxSide)
 	}
 	level := slog.LevelWarn
 	if w.verbose {

@@ -161,6 +161,10 @@ func TestRequestsAtTheLimits(t *testing.T) {
 	if _, chat := m.request(0, m.token(), "api/chat", ""); strings.Count(chat, `"number"`) != 200 {
 		t.Errorf("%d lines of chat are kept", strings.Count(chat, `"number"`))
 	}
+	asked := time.Now()
+	if _, chat := m.request(0, m.token(), "api/chat?after=300", ""); !strings.Contains(chat, "[]") || time.Since(asked) < 25*time.Second {
+		t.Errorf("a wait for chat ended after %v with %.100q", time.Since(asked), chat)
+	}
 	for _, c := range []struct {
 		token, body string
 		want        int

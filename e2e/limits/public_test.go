@@ -3,9 +3,12 @@
 package limits_test
 
 import (
+	"crypto/tls"
 	"errors"
 	"fmt"
+	"io"
 	"net"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -77,6 +80,19 @@ func TestGamesAndCallsAtTheLimits(t *testing.T) {
 	}
 	if err := first.Receive(func(invite.Candidate) {}); !errors.Is(err, rendezvous.ErrDropped) {
 		t.Errorf("a call that nobody ends ended with %v", err)
+	}
+}
+
+func TestALineOfSignallingAtTheLimit(t *testing.T) {
+	const most = 1024
+	p := newPublic(t)
+	for _, size := range []int{most, most + 1} {
+		conn := must(tls.Dial("tcp", p.address, &tls.Config{InsecureSkipVerify: true, NextProtos: []string{"berm-rendezvous/1"}}))
+		defer conn.Close()
+		fmt.Fprintf(conn, "%*s\n", size-1, `{"op": "call", "key": "AAAAAAAAAAAAAAAA", "tag": "AAAAAAAAAAA=", "attempt": "AAAAAAAAAAA="}`)
+		if answer, _ := io.ReadAll(conn); strings.Contains(string(answer), "no-game") != (size == most) {
+			t.Errorf("a line of %d bytes was answered with %q", size, answer)
+		}
 	}
 }
 

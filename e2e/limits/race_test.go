@@ -18,11 +18,7 @@ import (
 func TestRidersAtTheLimit(t *testing.T) {
 	const riders, seats = 256, 4
 	m := newMachine(t)
-	if err := os.Mkdir(filepath.Join(m.home, "levels"), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	write(t, m.home, "levels/strip.lvl", racetest.Strip("strip", ""))
-	m.serve("--levels", "strip")
+	m.race("")
 
 	var clients []*racetest.Client
 	until := func(what string, holds func(*racetest.Client) bool) {
@@ -53,4 +49,25 @@ func TestRidersAtTheLimit(t *testing.T) {
 			t.Errorf("%s has the fate %d", e.Name, e.Fate)
 		}
 	}
+}
+
+// race serves races on one level, which has some more XML.
+func (m *machine) race(extra string) {
+	if err := os.Mkdir(filepath.Join(m.home, "levels"), 0o700); err != nil {
+		m.t.Fatal(err)
+	}
+	write(m.t, m.home, "levels/strip.lvl", racetest.Strip("strip", extra))
+	m.serve("--levels", "strip")
+}
+
+func TestALentLevelAtTheLimit(t *testing.T) {
+	m := newMachine(t)
+	m.race(strings.Repeat(" ", action.MaxLevelFile-len(racetest.Strip("strip", ""))))
+	c := racetest.Join(m.Dialer("127.0.0.1"), "Ann", racetest.Levels{}, racetest.After(0))
+	defer c.Session.Close()
+	c.SetReady(true)
+	harness.Eventually(t, "the level has been ridden", func() bool {
+		c.CatchUp()
+		return len(c.View.Seats) == 1 && c.View.Seats[0].Fate == action.Finished
+	})
 }

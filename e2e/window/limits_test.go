@@ -8,11 +8,14 @@ import (
 	"strings"
 	"testing"
 
+	"berm/assets/xmoto"
+	"berm/assets/xmoto/xmototest"
 	"berm/e2e/harness"
 	"berm/e2e/limits/brim"
 	"berm/game/bike"
 	"berm/game/frame"
 	"berm/game/geom"
+	"berm/game/level"
 	"berm/netcode/action"
 )
 
@@ -75,4 +78,17 @@ func TestACrowdAtTheLimitsIsDrawn(t *testing.T) {
 	g.press("ctrl+c").on("chat").paste(strings.Repeat("w", 600)).press("Return")
 	g.expect(`msg=chat text=".*: w{500}"`)
 	g.LogUsage()
+}
+
+func TestAThemeAtTheLimitIsDrawn(t *testing.T) {
+	const head, tail = `<xmoto_theme name="Modern">`, `</xmoto_theme>`
+	var sprites strings.Builder
+	for i := 0; sprites.Len() < level.MaxBytes-200; i++ {
+		fmt.Fprintf(&sprites, `<sprite type="Texture" name="t%d"/>`, i)
+	}
+	theme := fmt.Sprintf("%s%*s", head+sprites.String(), level.MaxBytes-len(head)-sprites.Len(), tail)
+	folder := xmototest.Files{xmoto.PackName: xmototest.Files{"Themes/full.xml": theme, "Themes/over.xml": theme + " "}.Pack()}.Write(t)
+	g := start(t, harness.Isolated(t).Capped(), fmt.Sprintf("[levels]\nxmoto_folder = %q", folder), "--level", sprint(t, "here"))
+	g.expect(`msg=riding`)
+	g.on("ride").stillAnswers("Escape", "pause")
 }

@@ -155,7 +155,7 @@ func TestMistakesOnTheCommandLineAreNamed(t *testing.T) {
 	t.Parallel()
 	host := harness.Isolated(t)
 	for line, cause := range map[string]string{
-		"--players 5": "--players is 1 to 4", "--level nowhere": "nowhere", "--name=": "--name", "--size big": "--size",
+		"--players 5": "--players is 1 to 4", "--level nowhere": "nowhere", "--name=": "--name", "--size big": "--size", "--size 639x480": "640",
 		"--host --join x": "host", "--config missing.toml": "missing.toml", "replay missing.rpl": "missing.rpl", "fly": "fly",
 	} {
 		p := host.Start(harness.Binary(t, "berm"), strings.Fields(line)...)

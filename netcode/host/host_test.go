@@ -97,6 +97,21 @@ func TestReplyCodesThatCannotWorkSayWhy(t *testing.T) {
 	}
 }
 
+func TestAnInviteLastsADayAndTakesSoManyAttemptsAtOnce(t *testing.T) {
+	h, began := open(t, host.Options{Listen: "127.0.0.1:0"}), time.Now().Truncate(time.Second)
+	inv, err := invite.Parse(newInvite(t, h), began)
+	if made := inv.Expires.Add(-24 * time.Hour); err != nil || made.Before(began) || made.After(time.Now()) {
+		t.Fatalf("the invite expires at %v: %v", inv.Expires, err)
+	}
+	deaf := []invite.Candidate{{Addr: h.Port().Addr()}} // the game's port takes no part in ICE
+	for i := range host.MaxAttempts + 1 {
+		err := h.Answer(invite.Reply{Invite: inv.Secret.Tag(), Attempt: invite.NewGuestID().NewAttempt(), Candidates: deaf}.String())
+		if (err != nil) != (i == host.MaxAttempts) {
+			t.Fatalf("attempt %d: %v", i+1, err)
+		}
+	}
+}
+
 func TestABadRendezvousAddressIsRefusedAtOnce(t *testing.T) {
 	for _, address := range []string{"http://meet.example", "meet.example:99999", strings.Repeat("a", 101)} {
 		options := host.Options{Listen: "127.0.0.1:0", Key: identity.New(), Internet: config.Internet{Rendezvous: address}}

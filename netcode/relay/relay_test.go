@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -22,6 +23,7 @@ type lab struct {
 	server  *Server
 	clients [8]*inbox.Conn // by port
 	made    int
+	cut     atomic.Bool // the clients can no longer be heard
 }
 
 func guest() netip.Addr { return netip.MustParseAddr("203.0.113.1") }
@@ -31,7 +33,11 @@ func newLab(t *testing.T, limits config.Public) *lab {
 	relay := &net.UDPAddr{IP: net.IPv4(198, 51, 100, 1), Port: 4130}
 	for port := range l.clients {
 		addr := netip.AddrPortFrom(guest(), uint16(port))
-		l.clients[port] = inbox.New(net.UDPAddrFromAddrPort(addr), 1000, func(p []byte, _ net.Addr) { l.server.HandleDatagram(p, addr) })
+		l.clients[port] = inbox.New(net.UDPAddrFromAddrPort(addr), 1000, func(p []byte, _ net.Addr) {
+			if !l.cut.Load() {
+				l.server.HandleDatagram(p, addr)
+			}
+		})
 	}
 	var err error
 	l.server, err = New(limits, func(p []byte, to netip.AddrPort) {
@@ -174,6 +180,23 @@ func TestAnIPv6NetworkCountsAsOneAddress(t *testing.T) {
 		}{{"2001:db8:0:1::1", true}, {"2001:db8:0:1::2", false}, {"2001:db8:0:2::1", true}} {
 			if _, _, ok := l.server.Grant(netip.MustParseAddr(c.from)); ok != c.want {
 				t.Errorf("%s was granted a relay: %v", c.from, ok)
+			}
+		}
+	})
+}
+
+func TestAVanishedPairGivesItsPlaceBack(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := newLab(t, config.Public{Relays: 2, PerAddress: 2, RelayKBPerSecond: 20})
+		l.pair()
+		l.cut.Store(true)
+		for _, c := range []struct {
+			after time.Duration
+			free  bool
+		}{{allocationLife - 10*time.Second, false}, {20 * time.Second, true}} {
+			time.Sleep(c.after)
+			if _, _, free := l.server.Grant(guest()); free != c.free {
+				t.Errorf("after %v more, a place is free: %v", c.after, free)
 			}
 		}
 	})

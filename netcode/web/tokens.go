@@ -26,7 +26,8 @@ const (
 )
 
 // loadToken returns the owner's token and the path of its file, which is one
-// line so that a script can read it.
+// line so that a script can read it. That leaves no room for a version, so any
+// second format must take another name.
 func loadToken(folder string) (token, path string, err error) {
 	path = filepath.Join(folder, "web-token")
 	err = store.Locked(path, func() error {

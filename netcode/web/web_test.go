@@ -185,6 +185,16 @@ func TestStartKeepsItsTokenAndRefusesAWeakOne(t *testing.T) {
 	}
 }
 
+func TestReadsATokenOfVersion1(t *testing.T) {
+	folder := t.TempDir()
+	if err := os.CopyFS(folder, os.DirFS("testdata/v1")); err != nil {
+		t.Fatal(err)
+	}
+	if token, _, err := loadToken(folder); err != nil || token != "THISISAFIXTUREANDNOSECRET2" {
+		t.Errorf("the token is %q: %v", token, err)
+	}
+}
+
 func FuzzCommandBody(f *testing.F) {
 	f.Add("ban", `{"args": "1 ip 7"}`)
 	f.Add("help", `[`)

@@ -121,6 +121,19 @@ func TestAPeerThatDoesNotReadIsDisconnected(t *testing.T) {
 	}
 }
 
+func TestFramesThatWaitForTheStreamAreBounded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		_, server, _ := connect(t, nil, "")
+		for range 100_000 { // more than would get a reliable sender disconnected
+			_ = server.SendLossy(action.FromServer(&action.Frame{}))
+		}
+		synctest.Wait()
+		if waiting := len(server.outbox.lossy); waiting == 0 || waiting > maxLossy || server.Context().Err() != nil {
+			t.Errorf("%d bytes wait: %v", waiting, context.Cause(server.Context()))
+		}
+	})
+}
+
 type datagrams struct{ count, longest int }
 
 func (d *datagrams) SendDatagram(b []byte) { d.count, d.longest = d.count+1, max(d.longest, len(b)) }
