@@ -9,14 +9,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"berm/config"
+	"berm/e2e/testkit"
 )
 
 func gameFileHolding(t *testing.T, text string) config.File[config.Game] {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "berm.toml")
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	path := testkit.TempFile(t, "berm.toml", text)
 	return config.GameFile(path, config.Dirs{})
 }
 

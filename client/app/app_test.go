@@ -10,6 +10,7 @@ import (
 	"berm/assets/campaign"
 	"berm/client/input"
 	"berm/config"
+	"berm/e2e/testkit"
 	"berm/game/worldtest"
 )
 
@@ -123,11 +124,11 @@ func TestEditedLevelIsReloadedAndABrokenOneIsNot(t *testing.T) {
 	level := levelFile(t, sprint())
 	play(t, Options{Level: level}, func(g *table) {
 		g.on("ride")
-		write(t, level, "<level")
+		testkit.Write(t, level, "<level")
 		if g.pass(2 * watchEvery); g.Top().Name != "ride" || g.rider(0).run.Down() {
 			t.Fatal("a broken file ended the ride")
 		}
-		write(t, level, string(worldtest.Level("test", sprint()+worldtest.Entity("berry", "Strawberry", 20, 0.5))))
+		testkit.Write(t, level, string(worldtest.Level("test", sprint()+worldtest.Entity("berry", "Strawberry", 20, 0.5))))
 		g.until("the new strawberry", func() bool { return g.stage.Frame.Subjects[0].Scene.Strawberries == 1 })
 	})
 }

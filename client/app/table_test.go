@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"log/slog"
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -17,6 +16,7 @@ import (
 	"berm/client/input"
 	"berm/client/window"
 	"berm/config"
+	"berm/e2e/testkit"
 	"berm/game/worldtest"
 	"berm/netcode/action"
 	"berm/netcode/server"
@@ -37,7 +37,7 @@ type table struct {
 func play(t *testing.T, options Options, test func(*table)) {
 	synctest.Test(t, func(t *testing.T) {
 		home := t.TempDir()
-		write(t, filepath.Join(home, "berm.toml"), "[sound]\nmaster = 0\n[levels]\nxmoto_folder = '"+home+"'\n")
+		testkit.Write(t, filepath.Join(home, "berm.toml"), "[sound]\nmaster = 0\n[levels]\nxmoto_folder = '"+home+"'\n")
 		options.Dirs, options.Log = config.Dirs{Settings: home, Data: cmp.Or(options.Dirs.Data, home)}, slog.New(slog.DiscardHandler)
 		w, err := window.New(t.Context(), image.Pt(320, 240), options.Log)
 		if err != nil {
@@ -54,16 +54,8 @@ func play(t *testing.T, options Options, test func(*table)) {
 	})
 }
 
-func write(t *testing.T, path, text string) string {
-	t.Helper()
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
 func levelFile(t *testing.T, elements string) string {
-	return write(t, filepath.Join(t.TempDir(), "test.lvl"), string(worldtest.Level("test", elements)))
+	return testkit.TempFile(t, "test.lvl", worldtest.Level("test", elements))
 }
 
 func (g *table) frame() {

@@ -2,22 +2,18 @@ package prefs_test
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"berm/client/prefs"
 	"berm/config"
+	"berm/e2e/testkit"
 )
 
 func newFile(t *testing.T, text string) config.File[config.Game] {
 	t.Helper()
-	file := config.File[config.Game]{Path: filepath.Join(t.TempDir(), "berm.toml")}
-	if err := os.WriteFile(file.Path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return file
+	return config.File[config.Game]{Path: testkit.TempFile(t, "berm.toml", text)}
 }
 
 func TestOnlyEditsAreSaved(t *testing.T) {
@@ -49,9 +45,7 @@ func TestBrokenFileIsKeptUntilMended(t *testing.T) {
 	if kept, _ := os.ReadFile(file.Path); p.Flush() == nil || string(kept) != text {
 		t.Fatalf("the broken file was replaced by %q", kept)
 	}
-	if err := os.WriteFile(file.Path, []byte("[seat2.keys]\ndrive = \"B\"\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Write(t, file.Path, "[seat2.keys]\ndrive = \"B\"\n")
 	err = p.Flush()
 	if got, _ := file.Load(); err != nil || got.Sound.Music != 5 || got.Seat2.Keys.Drive != "B" {
 		t.Errorf("music %d, key %q, error %v", got.Sound.Music, got.Seat2.Keys.Drive, err)

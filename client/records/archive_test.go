@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"berm/e2e/testkit"
 	"berm/game/replay"
 )
 
@@ -58,7 +59,7 @@ func TestOnlyItsOwnOldUnfinishedRunsArePruned(t *testing.T) {
 		"2020-01-01_000001_Hill_Ann_unfinished.rpl": finished("hill", 5).Encode(),
 	} {
 		path := filepath.Join(string(a), name)
-		write(t, path, string(content))
+		testkit.Write(t, path, content)
 		if err := os.Chtimes(path, evening(-9), evening(-9)); err != nil {
 			t.Fatal(err)
 		}
@@ -91,7 +92,7 @@ func TestListsBothFoldersNewestFirst(t *testing.T) {
 		{"OLD.RPL", string(finished("stock", 900).Encode())}, {"cut.rpl", "\x01"}, {"Latest.rpl", ""}, {"notes.txt", ""},
 	} {
 		path := filepath.Join(xmoto, "Replays", file.name)
-		write(t, path, file.content)
+		testkit.Write(t, path, file.content)
 		if err := os.Chtimes(path, evening(i+1), evening(i+1)); err != nil {
 			t.Fatal(err)
 		}
@@ -111,9 +112,7 @@ func TestListsBothFoldersNewestFirst(t *testing.T) {
 func BenchmarkList5000Replays(b *testing.B) {
 	a, data := Archive(b.TempDir()), finished("hill", 900).Encode()
 	for i := range 5000 {
-		if err := os.WriteFile(filepath.Join(string(a), fmt.Sprint(i, ".rpl")), data, 0o600); err != nil {
-			b.Fatal(err)
-		}
+		testkit.Write(b, filepath.Join(string(a), fmt.Sprint(i, ".rpl")), data)
 	}
 	for b.Loop() {
 		a.List("")

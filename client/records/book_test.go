@@ -14,6 +14,7 @@ import (
 
 	"berm/config"
 	"berm/config/store"
+	"berm/e2e/testkit"
 	"berm/game/frame"
 	"berm/game/replay"
 )
@@ -117,7 +118,7 @@ func TestUnreadableTimesAreReportedAndKept(t *testing.T) {
 		dirs := config.Dirs{Data: t.TempDir()}
 		b := open(t, dirs.Data, "Ann")
 		submit(t, b, "hill", 900, finished("hill", 900))
-		write(t, b.timesPath(), content)
+		testkit.Write(t, b.timesPath(), content)
 
 		b, err := Open(dirs, "Ann")
 		if err == nil || !strings.Contains(err.Error(), b.timesPath()) || !strings.Contains(err.Error(), cause) {
@@ -138,7 +139,7 @@ func TestUnreadableTimesAreReportedAndKept(t *testing.T) {
 func TestDamagedRunIsReportedAndKept(t *testing.T) {
 	data := t.TempDir()
 	b := open(t, data, "Ann")
-	write(t, b.runPath("hill"), "junk")
+	testkit.Write(t, b.runPath("hill"), "junk")
 	if _, err := b.Submit("hill", 800, finished("hill", 800)); err == nil || !strings.Contains(err.Error(), b.runPath("hill")) {
 		t.Errorf("submitting: %v", err)
 	}
@@ -147,13 +148,6 @@ func TestDamagedRunIsReportedAndKept(t *testing.T) {
 	}
 	if now, _ := os.ReadFile(b.runPath("hill")); string(now) != "junk" {
 		t.Errorf("the file became %q", now)
-	}
-}
-
-func write(t testing.TB, path, content string) {
-	t.Helper()
-	if err := config.WriteFile(path, []byte(content)); err != nil {
-		t.Fatal(err)
 	}
 }
 

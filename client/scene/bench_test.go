@@ -11,6 +11,7 @@ import (
 	"berm/client/camera"
 	"berm/client/scene/gfx"
 	"berm/client/scene/rider"
+	"berm/e2e/testkit"
 	"berm/game/geom"
 	"berm/game/world"
 )
@@ -19,11 +20,11 @@ import (
 // Ebitengine: four viewports that sweep across a level, each with 68 bikes in sight.
 func BenchmarkFrame(b *testing.B) {
 	const largest = "valleysunsett" // of X-Moto's levels, by vertices
-	install := must(xmoto.Find(""))
+	install := testkit.Must(xmoto.Find(""))
 	defer install.Close()
 	catalogue := library.Open(library.Sources{Install: install})
 	defer catalogue.Close()
-	kit := NewKit(install, must(install.Theme("")))
+	kit := NewKit(install, testkit.Must(install.Theme("")))
 	for _, bench := range []struct {
 		name, id string
 		style    Style

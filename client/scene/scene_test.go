@@ -17,18 +17,12 @@ import (
 	"berm/client/camera"
 	"berm/client/scene/gfx"
 	"berm/client/scene/rider"
+	"berm/e2e/testkit"
 	"berm/game/event"
 	"berm/game/geom"
 	"berm/game/level"
 	"berm/game/world"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func ownKit() *Kit { return NewKit(fstest.MapFS{}, new(xmoto.Theme)) }
 
@@ -53,7 +47,7 @@ func themedKit() *Kit {
 		"Textures/Effects/edge.png":  file(yellow, yellow),
 		"Textures/Anims/blink00.png": file(red, red), "Textures/Anims/blink01.png": file(green, green),
 		"Textures/Anims/coin.png": file(yellow, yellow),
-	}, must(xmoto.ParseTheme([]byte(`<xmoto_theme name="Test">
+	}, testkit.Must(xmoto.ParseTheme([]byte(`<xmoto_theme name="Test">
 		<sprite type="Texture" name="sky1" file="blue.png"/><sprite type="Texture" name="White" file="white.png"/>
 		<sprite type="Texture" name="Flag" file="flag.png"/><sprite type="Texture" name="Broken" file="broken.png"/>
 		<sprite type="EdgeEffect" name="Lip" file="edge.png" scale="1" depth="1"/>
@@ -74,8 +68,8 @@ func entity(kind, sprite string, z int) string {
 
 // shoot returns a stage of a level's elements, and a shot of the ten metres around the origin.
 func shoot(kit *Kit, elements string) (*Stage, *Shot) {
-	lvl := must(level.Parse([]byte(`<level id="test">` + elements + `</level>`)))
-	still := world.NewScene(must(world.NewTrack(lvl)))
+	lvl := testkit.Must(level.Parse([]byte(`<level id="test">` + elements + `</level>`)))
+	still := world.NewScene(testkit.Must(world.NewTrack(lvl)))
 	return kit.Stage(lvl, Themed), &Shot{View: camera.At(image.Rect(0, 0, 125, 100), geom.Vec{}, 0.2), Scene: &still}
 }
 
@@ -154,7 +148,7 @@ func TestEachWorldCoversItsViewport(t *testing.T) {
 	kit := ownKit()
 	for _, part := range campaign.Worlds() {
 		name := part.Levels[0] + ".lvl"
-		track := must(world.NewTrack(must(level.Parse(must(fs.ReadFile(levels.FS(), name))))))
+		track := testkit.Must(world.NewTrack(testkit.Must(level.Parse(testkit.Must(fs.ReadFile(levels.FS(), name))))))
 		if !kit.Preview(track, Own, image.Pt(96, 54)).Opaque() {
 			t.Errorf("%s has holes", name)
 		}
@@ -180,7 +174,7 @@ func TestSurvivesAbsurdLevels(t *testing.T) {
 }
 
 func TestMinimapShowsSolidGroundOnly(t *testing.T) {
-	lvl := must(level.Parse([]byte(`<level id="test"><limits left="-10" right="10" bottom="-5" top="5"/>` +
+	lvl := testkit.Must(level.Parse([]byte(`<level id="test"><limits left="-10" right="10" bottom="-5" top="5"/>` +
 		square(`x="-5"`, "", "") + square(`x="5" background="true"`, "", "") + `</level>`)))
 	m := NewMinimap(lvl, image.Pt(100, 100))
 	alpha := func(p geom.Vec) byte { return m.Image.RGBAAt(int(m.ToMap(p).X), int(m.ToMap(p).Y)).A }

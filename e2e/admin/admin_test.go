@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/netcode/command"
 	"berm/netcode/console/consoletest"
 	"berm/netcode/identity"
@@ -55,9 +56,7 @@ func (m *machine) setAdmin(name, password string) {
 
 func (m *machine) write(name, content string) {
 	m.t.Helper()
-	if err := os.WriteFile(filepath.Join(m.home, name), []byte(content), 0o600); err != nil {
-		m.t.Fatal(err)
-	}
+	testkit.Write(m.t, filepath.Join(m.home, name), content)
 }
 
 func (m *machine) serve(args ...string) {

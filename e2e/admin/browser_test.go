@@ -14,6 +14,7 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 )
 
 // browser is one tab of headless Chromium, driven by its DevTools protocol.
@@ -99,7 +100,7 @@ func (b *browser) eval(script string) string {
 
 func (b *browser) await(condition string) {
 	b.t.Helper()
-	harness.Eventually(b.t, condition, func() bool { return b.eval(condition) == "true" })
+	testkit.Eventually(b.t, condition, func() bool { return b.eval(condition) == "true" })
 }
 
 func find(selector string) string { return "document.querySelector(" + strconv.Quote(selector) + ")" }
@@ -137,7 +138,5 @@ func (b *browser) press(key string) {
 func (b *browser) screenshot(name string) {
 	b.t.Helper()
 	png := call[struct{ Data []byte }](b, "Page.captureScreenshot", params{}).Data
-	if err := os.WriteFile(filepath.Join(b.t.ArtifactDir(), name+".png"), png, 0o600); err != nil {
-		b.t.Fatal(err)
-	}
+	testkit.Write(b.t, filepath.Join(b.t.ArtifactDir(), name+".png"), png)
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/netcode/action"
 	"berm/netcode/command"
 	"berm/netcode/identity"
@@ -69,7 +70,7 @@ func TestXMotosOwnConsoleLogsInAndKicks(t *testing.T) {
 	ann.Host.Xdotool("key", "ctrl+alt+s", "sleep", "1")
 	enter := func(line, logged string) {
 		// X-Moto drops keys until the last answer has come, which cannot be seen from here.
-		harness.Eventually(t, "the server logs "+logged, func() bool {
+		testkit.Eventually(t, "the server logs "+logged, func() bool {
 			ann.Host.Xdotool("type", line)
 			ann.Host.Xdotool("key", "Return", "sleep", "1")
 			return strings.Contains(m.server.Output(), logged)

@@ -5,7 +5,6 @@
 package bench_test
 
 import (
-	"fmt"
 	"os"
 	"strconv"
 	"testing"
@@ -65,11 +64,4 @@ func measured[R any](b *testing.B, name string, measure func(*testing.B) R) (res
 func beside[R any](b *testing.B, measure func(*testing.B, program) R) (stock, berm R) {
 	of := func(p program) R { return measured(b, string(p), func(b *testing.B) R { return measure(b, p) }) }
 	return of(stockProgram), of(bermProgram)
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(fmt.Errorf("preparing a benchmark: %w", err))
-	}
-	return value
 }

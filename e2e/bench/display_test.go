@@ -12,6 +12,7 @@ import (
 	"github.com/jezek/xgb/xproto"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 )
 
 const width, height = 1280, 720
@@ -20,13 +21,13 @@ const width, height = 1280, 720
 // that both programs' frames are counted in the same way.
 func countFrames(b *testing.B, host harness.Host) *atomic.Int64 {
 	xgb.Logger.SetOutput(io.Discard) // it remarks on a server without a password, and on its end
-	x := must(xgb.NewConnDisplay(host.Display()))
+	x := testkit.Must(xgb.NewConnDisplay(host.Display()))
 	if err := damage.Init(x); err != nil {
 		b.Fatal(err)
 	}
-	must(damage.QueryVersion(x, 1, 1).Reply())
+	testkit.Must(damage.QueryVersion(x, 1, 1).Reply())
 	root := xproto.Drawable(xproto.Setup(x).DefaultScreen(x).Root)
-	if err := damage.CreateChecked(x, must(damage.NewDamageId(x)), root, damage.ReportLevelRawRectangles).Check(); err != nil {
+	if err := damage.CreateChecked(x, testkit.Must(damage.NewDamageId(x)), root, damage.ReportLevelRawRectangles).Check(); err != nil {
 		b.Fatal(err)
 	}
 	b.Cleanup(x.Close)

@@ -9,6 +9,7 @@ import (
 
 	"berm/e2e/bench/load"
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/netcode/identity"
 	"berm/netcode/session"
 )
@@ -24,7 +25,7 @@ func (t *table) join(b *testing.B) {
 			began := time.Now()
 			s := session.Start(host.Dialer("127.0.0.1"), session.Options{Name: "Ann", Key: identity.New()})
 			defer s.Close()
-			harness.Eventually(b, "the list is whole", func() bool { return len(s.Players()) == others && s.Status().UDP })
+			testkit.Eventually(b, "the list is whole", func() bool { return len(s.Players()) == others && s.Status().UDP })
 			return time.Since(began)
 		})
 		t.atMost(fmt.Sprintf("Joining %d others", others), 0, took, time.Second)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/netcode/action"
 	"berm/netcode/session"
 )
@@ -63,7 +64,7 @@ func raceCrowd(b *testing.B, host harness.Host, server *harness.Process) raceRep
 		b.Cleanup(riders[i].Close)
 	}
 	// X-Moto's server starts a round with its first racer, who has to idle out.
-	harness.Eventually(b, "all ride in one round", func() bool {
+	testkit.Eventually(b, "all ride in one round", func() bool {
 		all := true
 		for i := range riders {
 			riders[i].hear()

@@ -11,6 +11,7 @@ import (
 	"berm/assets/campaign/course"
 	"berm/e2e/bench/load"
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/game/frame"
 )
 
@@ -24,7 +25,7 @@ type relayReport struct {
 // realRun returns the frames of a campaign level's recorded run, a beat apart.
 func realRun() (run []frame.Frame) {
 	track, _, err := course.Load("berm_dune_sea")
-	for _, f := range must(campaign.Ghost(must(track, err))).Frames {
+	for _, f := range testkit.Must(campaign.Ghost(testkit.Must(track, err))).Frames {
 		if float64(f.Time) >= float64(len(run))*load.Beat.Seconds() {
 			run = append(run, f)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"berm/assets/campaign"
 	"berm/assets/campaign/course"
+	"berm/e2e/testkit"
 	"berm/game/world"
 )
 
@@ -20,10 +21,10 @@ func (t *table) tick(b *testing.B) {
 	var allocations uint64
 	for _, id := range campaign.Levels() {
 		track, _, err := course.Load(id)
-		if info := must(track, err).Level.Info; info.Scripted || info.Physics {
+		if info := testkit.Must(track, err).Level.Info; info.Scripted || info.Physics {
 			continue
 		}
-		run, start, w := must(campaign.Run(id)), must(world.New(track, world.Options{})), &world.World{}
+		run, start, w := testkit.Must(campaign.Run(id)), testkit.Must(world.New(track, world.Options{})), &world.World{}
 		for round := range 10 {
 			start.CopyTo(w)
 			var before, after runtime.MemStats

@@ -4,8 +4,6 @@ package bench_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,6 +14,7 @@ import (
 	"berm/assets/xmoto"
 	"berm/e2e/bench/load"
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 )
 
 const (
@@ -33,10 +32,7 @@ func desk(b *testing.B) harness.Host {
 
 // play starts Berm, and waits until it rides.
 func play(b *testing.B, host harness.Host, settings string, args ...string) *harness.Process {
-	file := filepath.Join(b.TempDir(), "berm.toml")
-	if err := os.WriteFile(file, []byte(settings), 0o600); err != nil {
-		b.Fatal(err)
-	}
+	file := testkit.TempFile(b, "berm.toml", settings)
 	game := host.Start(harness.Binary(b, "berm"), append(args, "--config", file, "--verbose", "--size", size)...)
 	game.Await(`msg=riding`)
 	return game
@@ -62,7 +58,7 @@ func (t *table) start(b *testing.B) {
 			}
 			// The second is the level's for certain: the first may have been under way.
 			before := frames.Load()
-			harness.Eventually(b, "the level is shown", func() bool { return frames.Load() > before+1 })
+			testkit.Eventually(b, "the level is shown", func() bool { return frames.Load() > before+1 })
 			times[i] = time.Since(began)
 			_ = game.Stop() // X-Moto has no status of success for a signal
 		}
@@ -101,11 +97,11 @@ func (t *table) fourSeats(b *testing.B) {
 
 // ownWork reads the game's own meter, while 64 ghosts ride through all four viewports.
 func (t *table) ownWork(b *testing.B) {
-	install := must(xmoto.Find(""))
+	install := testkit.Must(xmoto.Find(""))
 	defer install.Close()
 	levels := library.Open(library.Sources{Install: install})
 	defer levels.Close()
-	start, run := must(levels.Load(b.Context(), largestLevel)).Track.Level.Start(), realRun()[:20]
+	start, run := testkit.Must(levels.Load(b.Context(), largestLevel)).Track.Level.Start(), realRun()[:20]
 	for i := range slices.Backward(run) {
 		run[i].X, run[i].Y = run[i].X-run[0].X+float32(start.X)-5, run[i].Y-run[0].Y+float32(start.Y)
 	}
@@ -121,7 +117,7 @@ func (t *table) ownWork(b *testing.B) {
 	var p99s []time.Duration
 	var garbage []int
 	for _, match := range regexp.MustCompile(`work_p99=(\S+) bytes_each=(\d+)`).FindAllStringSubmatch(game.Output()[warm:], -1) {
-		p99s, garbage = append(p99s, must(time.ParseDuration(match[1]))), append(garbage, must(strconv.Atoi(match[2])))
+		p99s, garbage = append(p99s, testkit.Must(time.ParseDuration(match[1]))), append(garbage, testkit.Must(strconv.Atoi(match[2])))
 	}
 	slices.Sort(p99s)
 	slices.Sort(garbage)

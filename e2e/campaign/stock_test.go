@@ -17,6 +17,7 @@ import (
 	"berm/assets/campaign/course"
 	"berm/assets/levels"
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 )
 
 // witness goes at the end of a script, and logs how its OnLoad fared. X-Moto itself does not say.
@@ -56,9 +57,7 @@ func install(t *testing.T, extra map[string]string) stock {
 		t.Fatal(err)
 	}
 	for id, text := range extra {
-		if err := os.WriteFile(filepath.Join(folder, id+".lvl"), []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		testkit.Write(t, filepath.Join(folder, id+".lvl"), text)
 	}
 	s.host.Run(harness.StockBinary(), "--nowww", "--listlevels") // which imports them
 	return s
@@ -75,7 +74,7 @@ func (s stock) complaints(t *testing.T, id string, witnessed bool) []string {
 		return slices.DeleteFunc(warning.FindAllString(game.Output(), -1), usual.MatchString)
 	}
 	if witnessed {
-		harness.Eventually(t, id+" runs its script", func() bool {
+		testkit.Eventually(t, id+" runs its script", func() bool {
 			s.host.Xdotool("mousemove", "400", "300", "key", "Up")
 			return strings.Contains(game.Output(), "witness: ") || len(found()) > 0
 		})

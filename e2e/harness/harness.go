@@ -11,11 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"testing"
-	"time"
 )
-
-// Patience is how long anything may take. It is generous, for a busy machine.
-const Patience = 60 * time.Second
 
 // Require skips the test if a program is missing, or fails it if CI is set.
 func Require(t testing.TB, programs ...string) {
@@ -50,16 +46,6 @@ func Binary(t testing.TB, name string) string {
 		t.Fatalf("run `make build` first: %v", err)
 	}
 	return path
-}
-
-// Eventually waits until a condition holds, and fails the test if it never does.
-func Eventually(t testing.TB, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(Patience); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("timed out waiting until %s", what)
-		}
-	}
 }
 
 func tool(name string) string { return filepath.Join(Root(), "e2e", "harness", "tools", name) }

@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"berm/e2e/testkit"
 )
 
 // Process is a running program. If the test fails, the end of its output is logged.
@@ -100,7 +102,7 @@ func (p *Process) Running() bool {
 func (p *Process) Await(pattern string) (match []string) {
 	p.t.Helper()
 	re := regexp.MustCompile("(?m)" + pattern)
-	Eventually(p.t, p.name+" prints "+pattern, func() bool {
+	testkit.Eventually(p.t, p.name+" prints "+pattern, func() bool {
 		p.t.Helper()
 		running := p.Running()
 		if match = re.FindStringSubmatch(p.Output()); match == nil && !running {
@@ -114,7 +116,7 @@ func (p *Process) Await(pattern string) (match []string) {
 // Wait waits for the program to end by itself, and returns how it did.
 func (p *Process) Wait() error {
 	p.t.Helper()
-	Eventually(p.t, p.name+" ends", func() bool { return !p.Running() })
+	testkit.Eventually(p.t, p.name+" ends", func() bool { return !p.Running() })
 	return p.err
 }
 

@@ -14,7 +14,10 @@ import (
 	"testing"
 )
 
-const engine = "github.com/hajimehoshi/ebiten"
+const (
+	engine  = "github.com/hajimehoshi/ebiten"
+	testkit = "berm/e2e/testkit"
+)
 
 // mayImport says which other top-level folders each one may import.
 func mayImport() map[string][]string {
@@ -74,6 +77,9 @@ func TestImportsRunOneWay(t *testing.T) {
 			t.Errorf("%s: this folder should hold no code", s.name)
 		}
 		for _, imported := range s.imports {
+			if imported == testkit && strings.HasSuffix(s.syntax.Name.Name, "test") {
+				continue // a package of helpers for tests
+			}
 			inner, ours := strings.CutPrefix(imported, "berm/")
 			if top := strings.Split(inner, "/")[0]; ours && top != s.top() && !slices.Contains(allowed, top) {
 				t.Errorf("%s must not import %s", s.name, imported)

@@ -13,16 +13,10 @@ import (
 	"berm/assets/xmoto"
 	"berm/assets/xmoto/xmototest"
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/game/world"
 	wt "berm/game/worldtest"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // player returns a host on which X-Moto's folder of the user's files is home/xmoto.
 func player(t *testing.T, home string) harness.Host {
@@ -49,7 +43,7 @@ func TestFindsAndRunsEveryPackagedLevel(t *testing.T) {
 		}
 	}
 	i := 0
-	for want := range strings.Lines(string(must(os.ReadFile("testdata/packaged.tsv")))) {
+	for want := range strings.Lines(string(testkit.Must(os.ReadFile("testdata/packaged.tsv")))) {
 		if i >= len(got) || got[i] != want {
 			t.Fatalf("line %d is to be %q, and the rest is %.200q", i+1, want, strings.Join(got[i:], ""))
 		}
@@ -97,7 +91,7 @@ func TestReadsTheUsersXMotoFolderInPlace(t *testing.T) {
 	}
 	berm.Await(`1.lvl\t_iL03_\tUpdated\t`)
 	for _, folder := range []string{"xmoto", "xmoto/Levels", "xmoto/Levels/downloaded"} {
-		if entries := must(os.ReadDir(filepath.Join(home, folder))); len(entries) != 1 {
+		if entries := testkit.Must(os.ReadDir(filepath.Join(home, folder))); len(entries) != 1 {
 			t.Errorf("%s now holds %v", folder, entries)
 		}
 	}
@@ -109,7 +103,7 @@ func BenchmarkOpen(b *testing.B) {
 		if name := filepath.Base(file.Path); name == "l9162.lvl" || name == "l8060.lvl" || name == "l2062.lvl" {
 			b.Run(name, func(b *testing.B) {
 				for b.Loop() {
-					must(world.New(must(file.Load()).Track, world.Options{}))
+					testkit.Must(world.New(testkit.Must(file.Load()).Track, world.Options{}))
 				}
 			})
 		}

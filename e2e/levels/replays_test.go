@@ -15,6 +15,7 @@ import (
 	"berm/assets/library"
 	"berm/assets/xmoto/xmototest"
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/game/bike"
 	"berm/game/event"
 	"berm/game/replay"
@@ -24,7 +25,7 @@ import (
 func TestCreditsPlayToTheirEnd(t *testing.T) {
 	t.Parallel()
 	install := installation(t)
-	data := must(fs.ReadFile(install, "credits.rpl"))
+	data := testkit.Must(fs.ReadFile(install, "credits.rpl"))
 	path := filepath.Join(xmototest.Files{"credits.rpl": string(data)}.Write(t), "credits.rpl")
 	const want = "level=4elitethewayofgod player=for Kathi finished=yes time=144.19\n"
 	if got := harness.Local(t).Run(harness.Binary(t, "berm"), "replay", "--info", path); got != want {
@@ -33,8 +34,8 @@ func TestCreditsPlayToTheirEnd(t *testing.T) {
 
 	levels := library.Open(library.Sources{Install: install})
 	defer levels.Close()
-	run := must(replay.Parse(data))
-	p := replay.NewPlayback(run, must(levels.Load(t.Context(), run.Level)).Track)
+	run := testkit.Must(replay.Parse(data))
+	p := replay.NewPlayback(run, testkit.Must(levels.Load(t.Context(), run.Level)).Track)
 	for !p.Over() {
 		p.Step()
 	}
@@ -54,7 +55,7 @@ func TestXMotoPlaysWhatBermRecorded(t *testing.T) {
 	}
 	files := xmototest.Files{}
 	for _, run := range runs {
-		files["xmoto/Levels/MyLevels/"+run.name+".lvl"] = string(must(os.ReadFile(run.level)))
+		files["xmoto/Levels/MyLevels/"+run.name+".lvl"] = string(testkit.Must(os.ReadFile(run.level)))
 	}
 	home := files.Write(t)
 	host := harness.Isolated(t).WithDisplay(800, 600).
@@ -62,7 +63,7 @@ func TestXMotoPlaysWhatBermRecorded(t *testing.T) {
 	for _, run := range runs {
 		path := filepath.Join(home, "xmoto", "Replays", run.name+".rpl")
 		host.Run(harness.Binary(t, "berm"), "sim", run.level, filepath.Join(traces(), "collect_finish.inputs.csv"), "--hash", "--record", path)
-		recorded := must(replay.ReadFile(path))
+		recorded := testkit.Must(replay.ReadFile(path))
 		if !recorded.Finished {
 			t.Fatalf("the run on %s did not finish", run.name)
 		}
@@ -76,7 +77,7 @@ func TestXMotoPlaysWhatBermRecorded(t *testing.T) {
 		// As a benchmark it plays to the last frame, says what its clock last showed, and ends.
 		game := host.Start(stock, "--nowww", "--verbose", "--nosound", "--windowed", "--resolution", "800x600",
 			"--profile", "tester", "--replay", run.name, "--timedemo", "--benchmark")
-		played := must(strconv.ParseFloat(game.Await(`frames rendered in ([\d.]+) seconds`)[1], 64))
+		played := testkit.Must(strconv.ParseFloat(game.Await(`frames rendered in ([\d.]+) seconds`)[1], 64))
 		if math.Abs(played-float64(recorded.Time)/world.TicksPerSecond) > 0.5 {
 			t.Errorf("X-Moto played %v s of %s", played, seconds)
 		}
@@ -87,13 +88,13 @@ func TestXMotoPlaysWhatBermRecorded(t *testing.T) {
 func TestPlaybackOfAWildRideEndsWhereTheRideDid(t *testing.T) {
 	t.Parallel()
 	for _, file := range library.PackagedFiles(installation(t)) {
-		if entry := must(file.Describe()); !entry.Scripted && !entry.Physics {
+		if entry := testkit.Must(file.Describe()); !entry.Scripted && !entry.Physics {
 			continue
 		}
 		t.Run(filepath.Base(file.Path), func(t *testing.T) {
-			track := must(file.Load()).Track
-			w := must(world.New(track, world.Options{Riders: 4}))
-			p := replay.NewPlayback(must(replay.Parse(rideWildly(t, w).Encode())), track)
+			track := testkit.Must(file.Load()).Track
+			w := testkit.Must(world.New(track, world.Options{Riders: 4}))
+			p := replay.NewPlayback(testkit.Must(replay.Parse(rideWildly(t, w).Encode())), track)
 			p.Seek(p.End())
 			for i, block := range track.Level.Blocks {
 				if got, want := p.Scene.Block(i).Origin, w.Scene.Block(i).Origin; got.Sub(want).Len() > 0.01 {
@@ -124,5 +125,5 @@ func rideWildly(t *testing.T, w *world.World) *replay.Replay {
 		}
 		recorder.Record()
 	}
-	return must(recorder.Replay())
+	return testkit.Must(recorder.Replay())
 }

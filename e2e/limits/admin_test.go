@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/netcode/action"
 	"berm/netcode/console"
 )
@@ -76,7 +77,7 @@ func (m *machine) read(metric string) int {
 // metric waits until a metric has a value.
 func (m *machine) metric(name string, want int) {
 	m.t.Helper()
-	harness.Eventually(m.t, fmt.Sprint(name, " is ", want), func() bool { return m.read(name) == want })
+	testkit.Eventually(m.t, fmt.Sprint(name, " is ", want), func() bool { return m.read(name) == want })
 }
 
 func TestClientsAndBansAtTheLimits(t *testing.T) {
@@ -85,7 +86,7 @@ func TestClientsAndBansAtTheLimits(t *testing.T) {
 	for i := range list {
 		list[i] = fmt.Sprintf(`{"number": %d, "name": "rider-%05d!", "until": "2999-01-01T00:00:00Z"}`, i+1, i)
 	}
-	write(t, m.home, "access.json", fmt.Appendf(nil, `{"version": 1, "last_ban": %d, "bans": [%s]}`, len(list), strings.Join(list, ",")))
+	testkit.Write(t, filepath.Join(m.home, "access.json"), fmt.Appendf(nil, `{"version": 1, "last_ban": %d, "bans": [%s]}`, len(list), strings.Join(list, ",")))
 	m.serve("--max-clients", fmt.Sprint(clients))
 	for i := range clients {
 		conn := m.connect("tcp", i, append(hello(fmt.Sprintf("rider-%05d", i)), &action.PlayingLevel{Level: fmt.Sprint("level", i/16)})...)
@@ -115,9 +116,9 @@ func TestClientsAndBansAtTheLimits(t *testing.T) {
 
 func TestLoginsAtTheLimits(t *testing.T) {
 	m, longest := newMachine(t), strings.Repeat("p", 256)
-	write(t, m.home, "web-token", []byte(strings.Repeat("t", 19)))
+	testkit.Write(t, filepath.Join(m.home, "web-token"), strings.Repeat("t", 19))
 	m.Capped().Start(harness.Binary(t, "berm-server"), "--web", "8080").Await("20 characters or more")
-	write(t, m.home, "web-token", []byte(strings.Repeat("t", 20)))
+	testkit.Write(t, filepath.Join(m.home, "web-token"), strings.Repeat("t", 20))
 	m.serve()
 	m.command("addadmin", "Ann 1234567", "8 to 256 characters")
 	m.command("addadmin", "Ann p"+longest, "8 to 256 characters")

@@ -6,7 +6,6 @@ package limits_test
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -15,18 +14,10 @@ import (
 	"berm/assets/xmoto/xmototest"
 	"berm/e2e/harness"
 	"berm/e2e/limits/brim"
+	"berm/e2e/testkit"
 	"berm/game/level"
 	"berm/game/worldtest"
 )
-
-func write(t *testing.T, folder, name string, data []byte) string {
-	t.Helper()
-	path := filepath.Join(folder, name)
-	if err := os.WriteFile(path, data, 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
 
 // try runs berm to its end. That must be a success or, if a refusal is given, a failure that says so.
 func try(t *testing.T, refusal string, args ...string) (output string) {
@@ -45,8 +36,8 @@ func try(t *testing.T, refusal string, args ...string) (output string) {
 func tryEach(t *testing.T, limits []brim.Limit, name string, command ...string) {
 	for _, limit := range limits {
 		t.Run(limit.Name, func(t *testing.T) {
-			try(t, "", append(command, write(t, t.TempDir(), name, limit.Make(limit.Most)))...)
-			try(t, limit.Refusal, append(command, write(t, t.TempDir(), name, limit.Make(limit.Past)))...)
+			try(t, "", append(command, testkit.TempFile(t, name, limit.Make(limit.Most)))...)
+			try(t, limit.Refusal, append(command, testkit.TempFile(t, name, limit.Make(limit.Past)))...)
 		})
 	}
 }
@@ -60,7 +51,7 @@ func TestReplaysAtTheLimits(t *testing.T) { tryEach(t, brim.Replays(), "brim.rpl
 // installed returns the flag for settings that name an installation of X-Moto with some files in its package.
 func installed(t *testing.T, files xmototest.Files) string {
 	folder := xmototest.Files{xmoto.PackName: files.Pack()}.Write(t)
-	return "--config=" + write(t, folder, "berm.toml", fmt.Appendf(nil, "[levels]\nxmoto_folder = %q\n", folder))
+	return "--config=" + testkit.Write(t, filepath.Join(folder, "berm.toml"), fmt.Appendf(nil, "[levels]\nxmoto_folder = %q\n", folder))
 }
 
 func TestFilesOfAScriptAtTheLimits(t *testing.T) {
@@ -81,7 +72,7 @@ func TestFilesOfAScriptAtTheLimits(t *testing.T) {
 		{"over", 1, "larger than 16 MiB"},
 	} {
 		file := worldtest.Level(brim.ID, "<script>"+strings.Repeat(fmt.Sprintf("<require_library name=%q/>", c.name), c.count)+"</script>")
-		try(t, c.refusal, "levels", "--check", settings, write(t, t.TempDir(), "brim.lvl", file))
+		try(t, c.refusal, "levels", "--check", settings, testkit.TempFile(t, "brim.lvl", file))
 	}
 }
 

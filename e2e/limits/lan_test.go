@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/dns/dnsmessage"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/netcode/discovery"
 )
 
@@ -21,7 +22,7 @@ func announcement(id string, at *net.UDPAddr) []byte {
 	record := func(name dnsmessage.Name, body dnsmessage.ResourceBody) dnsmessage.Resource {
 		return dnsmessage.Resource{Header: dnsmessage.ResourceHeader{Name: name, Class: dnsmessage.ClassINET, TTL: 100}, Body: body}
 	}
-	return must((&dnsmessage.Message{Header: dnsmessage.Header{Response: true}, Answers: []dnsmessage.Resource{
+	return testkit.Must((&dnsmessage.Message{Header: dnsmessage.Header{Response: true}, Answers: []dnsmessage.Resource{
 		record(dnsmessage.MustNewName(service), &dnsmessage.PTRResource{PTR: instance}),
 		record(instance, &dnsmessage.SRVResource{Port: uint16(at.Port), Target: host}),
 		record(host, &dnsmessage.AResource{A: [4]byte(at.IP.To4())}),
@@ -45,7 +46,7 @@ func TestGamesOnALANAtTheLimit(t *testing.T) {
 	own, sockets := &net.UDPAddr{IP: net.ParseIP(lab.Addr("a1"))}, make([]*net.UDPConn, games)
 	if err := lab.Host("a1").Do(func() error {
 		for i := range sockets {
-			sockets[i] = must(net.ListenUDP("udp4", own))
+			sockets[i] = testkit.Must(net.ListenUDP("udp4", own))
 			t.Cleanup(func() { sockets[i].Close() })
 			go answerQueries(sockets[i], discovery.Info{ID: fmt.Sprint("g", i), Name: fmt.Sprint("game-", i)})
 		}
@@ -54,10 +55,10 @@ func TestGamesOnALANAtTheLimit(t *testing.T) {
 		t.Fatal(err)
 	}
 	find, group, next := lab.Host("a2").Capped().Start(harness.Binary(t, "berm"), "find"), &net.UDPAddr{IP: net.IPv4(224, 0, 0, 251), Port: 5353}, 0
-	harness.Eventually(t, "the search ends", func() bool {
+	testkit.Eventually(t, "the search ends", func() bool {
 		for range 20 {
 			socket := sockets[next%games]
-			must(socket.WriteTo(announcement(fmt.Sprint("g", next%games), socket.LocalAddr().(*net.UDPAddr)), group))
+			testkit.Must(socket.WriteTo(announcement(fmt.Sprint("g", next%games), socket.LocalAddr().(*net.UDPAddr)), group))
 			next++
 		}
 		return !find.Running()

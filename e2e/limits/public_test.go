@@ -17,6 +17,7 @@ import (
 	"github.com/pion/turn/v5"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/netcode/identity"
 	"berm/netcode/invite"
 	"berm/netcode/rendezvous"
@@ -54,26 +55,19 @@ func (p public) call(inv invite.Invite, mode rendezvous.Mode) (*rendezvous.Call,
 	return rendezvous.Dial(p.t.Context(), inv, invite.NewGuestID().NewAttempt(), mode)
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func TestGamesAndCallsAtTheLimits(t *testing.T) {
 	const games, calls = 4096, 128
 	p := newPublic(t)
 	var last invite.Invite
 	for range games {
-		last = must(p.host())
+		last = testkit.Must(p.host())
 	}
 	if _, err := p.host(); !errors.Is(err, rendezvous.ErrBusy) {
 		t.Errorf("one more game: %v", err)
 	}
-	first := must(p.call(last, rendezvous.Punch))
+	first := testkit.Must(p.call(last, rendezvous.Punch))
 	for range calls - 1 {
-		must(p.call(last, rendezvous.Punch))
+		testkit.Must(p.call(last, rendezvous.Punch))
 	}
 	if _, err := p.call(last, rendezvous.Punch); !errors.Is(err, rendezvous.ErrBusy) {
 		t.Errorf("one more call: %v", err)
@@ -87,7 +81,7 @@ func TestALineOfSignallingAtTheLimit(t *testing.T) {
 	const most = 1024
 	p := newPublic(t)
 	for _, size := range []int{most, most + 1} {
-		conn := must(tls.Dial("tcp", p.address, &tls.Config{InsecureSkipVerify: true, NextProtos: []string{"berm-rendezvous/1"}}))
+		conn := testkit.Must(tls.Dial("tcp", p.address, &tls.Config{InsecureSkipVerify: true, NextProtos: []string{"berm-rendezvous/1"}}))
 		defer conn.Close()
 		fmt.Fprintf(conn, "%*s\n", size-1, `{"op": "call", "key": "AAAAAAAAAAAAAAAA", "tag": "AAAAAAAAAAA=", "attempt": "AAAAAAAAAAA="}`)
 		if answer, _ := io.ReadAll(conn); strings.Contains(string(answer), "no-game") != (size == most) {
@@ -97,8 +91,8 @@ func TestALineOfSignallingAtTheLimit(t *testing.T) {
 }
 
 func (p public) allocate(grant rendezvous.Grant) net.PacketConn {
-	socket := must(net.ListenPacket("udp4", "127.0.0.1:0"))
-	client := must(turn.NewClient(&turn.ClientConfig{
+	socket := testkit.Must(net.ListenPacket("udp4", "127.0.0.1:0"))
+	client := testkit.Must(turn.NewClient(&turn.ClientConfig{
 		Conn: socket, TURNServerAddr: p.address, Username: grant.Username, Password: grant.Password, LoggerFactory: &logging.DefaultLoggerFactory{},
 	}))
 	p.t.Cleanup(func() {
@@ -108,7 +102,7 @@ func (p public) allocate(grant rendezvous.Grant) net.PacketConn {
 	if err := client.Listen(); err != nil {
 		p.t.Fatal(err)
 	}
-	return must(client.Allocate())
+	return testkit.Must(client.Allocate())
 }
 
 func TestRelaysAtTheLimits(t *testing.T) {
@@ -118,9 +112,9 @@ func TestRelaysAtTheLimits(t *testing.T) {
 	var ends [pairs][2]net.PacketConn
 	for i := range ends {
 		if i%100 == 0 {
-			inv = must(p.host())
+			inv = testkit.Must(p.host())
 		}
-		grant := must(p.call(inv, rendezvous.Relay)).Grant
+		grant := testkit.Must(p.call(inv, rendezvous.Relay)).Grant
 		ends[i] = [2]net.PacketConn{p.allocate(grant), p.allocate(grant)}
 	}
 	if _, err := p.call(inv, rendezvous.Relay); !errors.Is(err, rendezvous.ErrNoRelay) {
@@ -129,14 +123,14 @@ func TestRelaysAtTheLimits(t *testing.T) {
 	packet := make([]byte, 1000)
 	for _, pair := range ends {
 		for range 20 {
-			must(pair[0].WriteTo(packet, pair[1].LocalAddr()))
-			must(pair[1].WriteTo(packet, pair[0].LocalAddr()))
+			testkit.Must(pair[0].WriteTo(packet, pair[1].LocalAddr()))
+			testkit.Must(pair[1].WriteTo(packet, pair[0].LocalAddr()))
 		}
 	}
 
 	from, to, began, got := ends[0][0], ends[0][1], time.Now(), 0
 	for range 5000 { // several times the allowance
-		must(from.WriteTo(packet, to.LocalAddr()))
+		testkit.Must(from.WriteTo(packet, to.LocalAddr()))
 		_ = to.SetReadDeadline(time.Now().Add(200 * time.Microsecond)) // it cannot fail
 		if n, _, err := to.ReadFrom(make([]byte, len(packet))); err == nil {
 			got += n

@@ -4,13 +4,12 @@ package limits_test
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/netcode/action"
 	"berm/netcode/race/racetest"
 )
@@ -23,7 +22,7 @@ func TestRidersAtTheLimit(t *testing.T) {
 	var clients []*racetest.Client
 	until := func(what string, holds func(*racetest.Client) bool) {
 		t.Helper()
-		harness.Eventually(t, what, func() bool {
+		testkit.Eventually(t, what, func() bool {
 			for _, c := range clients {
 				c.CatchUp()
 			}
@@ -38,7 +37,7 @@ func TestRidersAtTheLimit(t *testing.T) {
 	until("all have entered", func(c *racetest.Client) bool { return len(c.View.Entrants) == riders })
 	late := m.join("late", 0)
 	late.Send(&action.ClientMode{Mode: action.ModeRace})
-	harness.Eventually(t, "one more is told", func() bool { return strings.Contains(strings.Join(late.Heard(), ""), "it takes 256 riders") })
+	testkit.Eventually(t, "one more is told", func() bool { return strings.Contains(strings.Join(late.Heard(), ""), "it takes 256 riders") })
 
 	for _, c := range clients {
 		c.SetReady(true)
@@ -53,10 +52,7 @@ func TestRidersAtTheLimit(t *testing.T) {
 
 // race serves races on one level, which has some more XML.
 func (m *machine) race(extra string) {
-	if err := os.Mkdir(filepath.Join(m.home, "levels"), 0o700); err != nil {
-		m.t.Fatal(err)
-	}
-	write(m.t, m.home, "levels/strip.lvl", racetest.Strip("strip", extra))
+	testkit.Write(m.t, filepath.Join(m.home, "levels/strip.lvl"), racetest.Strip("strip", extra))
 	m.serve("--levels", "strip")
 }
 
@@ -66,7 +62,7 @@ func TestALentLevelAtTheLimit(t *testing.T) {
 	c := racetest.Join(m.Dialer("127.0.0.1"), "Ann", racetest.Levels{}, racetest.After(0))
 	defer c.Session.Close()
 	c.SetReady(true)
-	harness.Eventually(t, "the level has been ridden", func() bool {
+	testkit.Eventually(t, "the level has been ridden", func() bool {
 		c.CatchUp()
 		return len(c.View.Seats) == 1 && c.View.Seats[0].Fate == action.Finished
 	})

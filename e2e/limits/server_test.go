@@ -10,11 +10,13 @@ import (
 	"io"
 	"net"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/netcode/action"
 	"berm/netcode/classic"
 	"berm/netcode/console/consoletest"
@@ -112,12 +114,12 @@ func TestSettingsAtTheLimits(t *testing.T) {
 	} {
 		t.Run(key, func(t *testing.T) {
 			m := newMachine(t)
-			write(t, m.home, "berm-server.toml", []byte(key+" = "+values[1]))
+			testkit.Write(t, filepath.Join(m.home, "berm-server.toml"), key+" = "+values[1])
 			refused := m.Capped().Start(harness.Binary(t, "berm-server"))
 			if refused.Await(key); refused.Wait() == nil {
 				t.Error("the server took a value past the limit")
 			}
-			write(t, m.home, "berm-server.toml", []byte(key+" = "+values[0]))
+			testkit.Write(t, filepath.Join(m.home, "berm-server.toml"), key+" = "+values[0])
 			m.serve()
 		})
 	}
@@ -149,7 +151,7 @@ func TestHandshakesAtTheLimits(t *testing.T) {
 	if !ann.Sync() {
 		t.Error("a player was lost among the handshakes")
 	}
-	if !closesWithin(callers[most-1], harness.Patience) || !closesWithin(nameless, harness.Patience) || !m.join("Bob", 999).Sync() {
+	if !closesWithin(callers[most-1], testkit.Patience) || !closesWithin(nameless, testkit.Patience) || !m.join("Bob", 999).Sync() {
 		t.Error("the handshakes have not run out")
 	}
 }
@@ -166,7 +168,7 @@ func TestTrafficAtTheLimits(t *testing.T) {
 		m.flood(i, i%2 == 0)
 	}
 	left := func(reason string, count int) {
-		harness.Eventually(t, fmt.Sprint(count, " are gone for this: ", reason), func() bool {
+		testkit.Eventually(t, fmt.Sprint(count, " are gone for this: ", reason), func() bool {
 			if ann.Heard(); !ann.Sync() {
 				t.Fatalf("the one who behaves was closed: %q", ann.Refusal)
 			}

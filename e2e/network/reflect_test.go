@@ -11,6 +11,7 @@ import (
 	"github.com/pion/stun/v4"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/netcode/action"
 	"berm/netcode/classic"
 )
@@ -53,7 +54,7 @@ func answersTo(t *testing.T, host harness.Host, request []byte) (sizes []int) {
 	mark := stun.MustBuild(stun.TransactionID, stun.NewType(stun.MethodAllocate, stun.ClassRequest), stun.NewSoftware(strings.Repeat("x", 100)))
 	_, _ = conn.Write(request)
 	_, _ = conn.Write(mark.Raw)
-	_ = conn.SetDeadline(time.Now().Add(harness.Patience))
+	_ = conn.SetDeadline(time.Now().Add(testkit.Patience))
 	for buf := make([]byte, 64<<10); ; {
 		n, err := conn.Read(buf)
 		if err != nil {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/game/frame"
 	"berm/netcode/action"
 	"berm/netcode/classic/classictest"
@@ -82,7 +83,7 @@ func (r *rider) loop(pose frame.Frame) {
 
 func (r *rider) until(what string, holds func(session.Status) bool) {
 	r.t.Helper()
-	harness.Eventually(r.t, r.name+" "+what, func() bool { return holds(r.Status()) })
+	testkit.Eventually(r.t, r.name+" "+what, func() bool { return holds(r.Status()) })
 }
 
 func usesUDP(s session.Status) bool { return s.UDP }
@@ -99,7 +100,7 @@ func (r *rider) sees(name string, seats int) {
 	r.t.Helper()
 	since := time.Now()
 	for number := range uint8(seats) {
-		harness.Eventually(r.t, r.name+" sees each seat of "+name, func() bool { return len(r.sightings(seat{name, number}, since)) >= 5 })
+		testkit.Eventually(r.t, r.name+" sees each seat of "+name, func() bool { return len(r.sightings(seat{name, number}, since)) >= 5 })
 	}
 }
 
@@ -113,7 +114,7 @@ func (r *rider) heard(line string) bool {
 func repeat(t testing.TB, what string, say func(), heard func() bool) {
 	t.Helper()
 	var last time.Time
-	harness.Eventually(t, what, func() bool {
+	testkit.Eventually(t, what, func() bool {
 		if time.Since(last) > time.Second {
 			say()
 			last = time.Now()

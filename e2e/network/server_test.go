@@ -4,12 +4,11 @@ package network_test
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/netcode/identity"
 	"berm/netcode/session"
 )
@@ -34,10 +33,7 @@ func TestOnePortServesIPv4AndIPv6AndShutsDownCleanly(t *testing.T) {
 
 func TestSettingsComeFromTheFileTheEnvironmentAndTheFlags(t *testing.T) {
 	t.Parallel()
-	host, file := harness.Isolated(t), filepath.Join(t.TempDir(), "server.toml")
-	if err := os.WriteFile(file, []byte("listen = '127.0.0.1:5000'\nname = 'From the file'\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	host, file := harness.Isolated(t), testkit.TempFile(t, "server.toml", "listen = '127.0.0.1:5000'\nname = 'From the file'\n")
 	const password = "BERM_PASSWORD=open sesame"
 	server := host.With(password).BermServer("--config", file, "--name", "From the flag", "--verbose")
 	server.Await(`From the flag`)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/netcode/identity"
 )
 
@@ -23,11 +24,11 @@ func TestStockAndBermRideTogetherOnBermServer(t *testing.T) {
 	ada.sees("Stock", 1)
 	old.sees("Stock", 1)
 	meet(ada, old)
-	harness.Eventually(t, "X-Moto shows five riders", func() bool { return strings.Count(stock.Output(), "New NetGhost") >= 5 })
+	testkit.Eventually(t, "X-Moto shows five riders", func() bool { return strings.Count(stock.Output(), "New NetGhost") >= 5 })
 
 	// The rate is by the sender's clock, in the best second, so that a busy machine does not matter.
 	for number := range uint8(ada.seats) {
-		harness.Eventually(t, "each seat comes to a classic client at the full rate", func() bool {
+		testkit.Eventually(t, "each seat comes to a classic client at the full rate", func() bool {
 			seen := old.sightings(seat{"Ada", number}, time.Time{})
 			return len(seen) > 30 && seen[len(seen)-1].frame.Time-seen[len(seen)-31].frame.Time < 1.1
 		})

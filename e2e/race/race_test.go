@@ -1,10 +1,9 @@
 //go:build e2e && linux
 
+// Package race_test races Berm and stock X-Moto together, on the server of each.
 package race_test
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +11,7 @@ import (
 	"berm/assets/library"
 	"berm/assets/xmoto"
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/game/solve"
 	"berm/game/world"
 	"berm/netcode/action"
@@ -36,7 +36,7 @@ func join(t *testing.T, host harness.Host, address, name string, levels venue.Le
 // rideUntil keeps clients riding until a condition holds.
 func rideUntil(t *testing.T, what string, holds func() bool, clients ...*racetest.Client) {
 	t.Helper()
-	harness.Eventually(t, what, func() bool {
+	testkit.Eventually(t, what, func() bool {
 		for _, c := range clients {
 			c.CatchUp()
 		}
@@ -80,7 +80,7 @@ func TestACupWithFourSeatsASecondBermAndXMoto(t *testing.T) {
 	t.Parallel()
 	const address = "127.0.0.1:4131"
 	host := harness.Isolated(t)
-	settings := write(t, "berm-server.toml", []byte("[race]\nrounds = 2\ntime_limit = 12\nafter_winner = 0\n"))
+	settings := testkit.TempFile(t, "berm-server.toml", "[race]\nrounds = 2\ntime_limit = 12\nafter_winner = 0\n")
 	host.BermServer("--listen", address, "--levels", berryLevel+",berm_clockwork,"+shortLevel, "--config", settings)
 	tap := startTap(t, host, address)
 	winner, winningTime := finisher(t, stockLevels(t))
@@ -136,19 +136,10 @@ func TestACupWithFourSeatsASecondBermAndXMoto(t *testing.T) {
 	}
 }
 
-func write(t *testing.T, name string, content []byte) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, content, 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
 func TestBermFinishesARoundOnXMotosServerAndLeaves(t *testing.T) {
 	t.Parallel()
 	host, levels := harness.Isolated(t), racetest.Strips("strip")
-	host.StockServer("--only-file", write(t, "strip.lvl", levels["strip"]))
+	host.StockServer("--only-file", testkit.TempFile(t, "strip.lvl", levels["strip"]))
 	c := join(t, host, "127.0.0.1", "ann", levels, racetest.After(0), racetest.Reckless)
 	rideUntil(t, "ann finishes", func() bool { return len(c.View.Seats) > 0 && c.View.Seats[0].Fate == action.Finished }, c)
 	if v := c.View; !v.Basic || len(v.Seats) != 1 || v.Seats[0].Scene.Strawberries != 0 {
@@ -159,7 +150,7 @@ func TestBermFinishesARoundOnXMotosServerAndLeaves(t *testing.T) {
 
 	c.Leave()
 	var count *action.ClientsNumber
-	harness.Eventually(t, "the server counts one free rider and no racer", func() bool {
+	testkit.Eventually(t, "the server counts one free rider and no racer", func() bool {
 		c.Session.Send(&action.ClientsNumberQuery{})
 		for _, e := range c.Session.Drain() {
 			if e.Kind == session.Joined {

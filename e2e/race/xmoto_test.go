@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/game/event"
 	"berm/netcode/action"
 )
@@ -42,7 +42,7 @@ func checkFrames(t *testing.T, tap *tap, fourSeats action.ID) {
 // checkMessages checks X-Moto's countdowns, events, points and standings.
 func checkMessages(t *testing.T, tap *tap, winner action.ID) {
 	t.Helper()
-	harness.Eventually(t, "X-Moto is told the standings", func() bool {
+	testkit.Eventually(t, "X-Moto is told the standings", func() bool {
 		return slices.ContainsFunc(sent[*action.Chat](tap, theServer), func(c *action.Chat) bool {
 			return strings.HasPrefix(c.Text, "Final standings: 1. bob 25 pts")
 		})

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 )
 
 // The lab's fixed addresses.
@@ -40,10 +41,7 @@ func newInternet(t testing.TB, host, guest harness.Router) *internet {
 func (in *internet) machine(name, file string) (harness.Host, string) {
 	in.t.Helper()
 	home := in.t.TempDir()
-	path := filepath.Join(home, file)
-	if err := os.WriteFile(path, []byte("[internet]\n"+in.settings), 0o600); err != nil {
-		in.t.Fatal(err)
-	}
+	path := testkit.Write(in.t, filepath.Join(home, file), "[internet]\n"+in.settings)
 	return in.Host(name).With("BERM_HOME=" + home), path
 }
 
@@ -75,7 +73,7 @@ func (in *internet) coturn() {
 		"--listening-ip="+public, "--listening-ip="+public2, "--relay-ip="+public,
 		"--lt-cred-mech", "--realm=lab", "--user=rider:secret",
 		"--db="+filepath.Join(folder, "db"), "--pidfile="+filepath.Join(folder, "pid"))
-	harness.Eventually(in.t, "coturn listens", func() bool {
+	testkit.Eventually(in.t, "coturn listens", func() bool {
 		sockets := in.Host("public").Run("ss", "-Hlntu", "sport = 3478")
 		return strings.Contains(sockets, "udp") && strings.Contains(sockets, "tcp")
 	})
@@ -114,7 +112,7 @@ func (p player) awaitNew(pattern string) []string {
 	p.t.Helper()
 	var match []string
 	from, re := len(p.Output()), regexp.MustCompile(pattern)
-	harness.Eventually(p.t, p.name+" prints "+pattern, func() bool {
+	testkit.Eventually(p.t, p.name+" prints "+pattern, func() bool {
 		match = re.FindStringSubmatch(p.Output()[from:])
 		return match != nil
 	})

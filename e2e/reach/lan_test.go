@@ -9,12 +9,13 @@ import (
 	"testing"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 )
 
 // find runs "berm find" until it prints what is wanted: its second may be too short on a busy machine.
 func (in *internet) find(on string, wanted ...string) (table string) {
 	in.t.Helper()
-	harness.Eventually(in.t, "berm find prints "+strings.Join(wanted, " and "), func() bool {
+	testkit.Eventually(in.t, "berm find prints "+strings.Join(wanted, " and "), func() bool {
 		find := in.berm(on, "find")
 		if err := find.Wait(); err != nil {
 			in.t.Fatal(err)
@@ -90,6 +91,6 @@ func TestNothingLeavesTheLANWithoutTheSwitch(t *testing.T) {
 
 	fmt.Fprintln(game.Stdin, "off")
 	guest.Await(`its game has ended or left the internet`)
-	harness.Eventually(t, "the mapping is removed", func() bool { return in.mappings() == 0 })
+	testkit.Eventually(t, "the mapping is removed", func() bool { return in.mappings() == 0 })
 	playTogether(home, neighbour)
 }

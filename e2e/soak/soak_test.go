@@ -7,13 +7,12 @@ package soak_test
 import (
 	"context"
 	"flag"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 )
 
 var length = flag.Duration("soak", 15*time.Minute, "how long the crowd stays")
@@ -35,10 +34,7 @@ func TestTheServerDoesNotGrow(t *testing.T) {
 	host.Run("nft", loss)
 	// Small buffers let a stalled reader's backlog reach the server within seconds.
 	host.Run("sh", "-c", "echo 4096 16384 16384 | tee /proc/sys/net/ipv4/tcp_rmem /proc/sys/net/ipv4/tcp_wmem")
-	file := filepath.Join(t.TempDir(), "berm-server.toml")
-	if err := os.WriteFile(file, []byte(settings), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	file := testkit.TempFile(t, "berm-server.toml", settings)
 	server := host.BermServer("--config", file)
 	server.Await(`127\.0\.0\.1:8080`)
 	meter := newMeter(t, host)
@@ -60,7 +56,7 @@ func TestTheServerDoesNotGrow(t *testing.T) {
 	}
 	var after usage
 	defer func() { t.Logf("before: %v\nafter:  %v", idle, after) }()
-	harness.Eventually(t, "the server has let go of everything", func() bool {
+	testkit.Eventually(t, "the server has let go of everything", func() bool {
 		time.Sleep(sampleTime)
 		after = meter.read()
 		return after.clients == 0 && after.goroutines <= idle.goroutines && after.files <= idle.files

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 )
 
 // usage is what the server holds. Its heap is the size at which it next collects, which follows what is live.
@@ -37,7 +38,7 @@ type meter struct {
 }
 
 func newMeter(t *testing.T, host harness.Host) *meter {
-	return &meter{t, http.Client{Transport: &http.Transport{DialContext: host.DialContext}, Timeout: harness.Patience}}
+	return &meter{t, http.Client{Transport: &http.Transport{DialContext: host.DialContext}, Timeout: testkit.Patience}}
 }
 
 func (m *meter) read() (u usage) {

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 )
 
 // idleKey does nothing in the game.
@@ -42,7 +43,7 @@ func start(t *testing.T, host harness.Host, settings string, args ...string) *ga
 }
 
 func writeSettings(t *testing.T, home, settings string) {
-	(&game{t: t, home: home}).write("berm.toml", settings+"\n[sound]\nmaster = 0\n")
+	testkit.Write(t, filepath.Join(home, "berm.toml"), settings+"\n[sound]\nmaster = 0\n")
 }
 
 // startAt runs the game in a home that is set up already.
@@ -63,21 +64,14 @@ func startAt(t *testing.T, host harness.Host, home string, args ...string) *game
 
 func (g *game) write(name, text string) string {
 	g.t.Helper()
-	path := filepath.Join(g.home, name)
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		g.t.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		g.t.Fatal(err)
-	}
-	return path
+	return testkit.Write(g.t, filepath.Join(g.home, name), text)
 }
 
 // expect waits for a line of the log, after the last that was waited for.
 func (g *game) expect(pattern string) (match []string) {
 	g.t.Helper()
 	re := regexp.MustCompile("(?m)" + pattern)
-	harness.Eventually(g.t, "the game logs "+pattern, func() bool {
+	testkit.Eventually(g.t, "the game logs "+pattern, func() bool {
 		running, log := g.Running(), g.Output()[g.read:]
 		if at := re.FindStringIndex(log); at != nil {
 			match, g.read = re.FindStringSubmatch(log), g.read+at[1]
@@ -92,7 +86,7 @@ func (g *game) expect(pattern string) (match []string) {
 // on waits until a screen is the one on top.
 func (g *game) on(screen string) *game {
 	g.t.Helper()
-	harness.Eventually(g.t, "the screen is "+screen, func() bool { return g.last("msg=screen name=") == screen })
+	testkit.Eventually(g.t, "the screen is "+screen, func() bool { return g.last("msg=screen name=") == screen })
 	return g
 }
 
@@ -109,10 +103,10 @@ func (g *game) last(prefix string) string {
 func (g *game) send(args ...string) {
 	g.t.Helper()
 	const taken = "msg=input"
-	harness.Eventually(g.t, "the game listens", func() bool { return g.last("msg=listening now=") != "false" })
+	testkit.Eventually(g.t, "the game listens", func() bool { return g.last("msg=listening now=") != "false" })
 	before := strings.Count(g.Output(), taken)
 	g.host.Xdotool(args...)
-	harness.Eventually(g.t, fmt.Sprint("the game takes ", args), func() bool { return strings.Count(g.Output(), taken) > before })
+	testkit.Eventually(g.t, fmt.Sprint("the game takes ", args), func() bool { return strings.Count(g.Output(), taken) > before })
 }
 
 // press presses keys, by X11's names, one after another.
@@ -189,7 +183,7 @@ func (g *game) shot(name string) *game {
 // saved waits until the settings file has a line.
 func (g *game) saved(line string) {
 	g.t.Helper()
-	harness.Eventually(g.t, "the settings hold "+line, func() bool {
+	testkit.Eventually(g.t, "the settings hold "+line, func() bool {
 		text, _ := os.ReadFile(filepath.Join(g.home, "berm.toml"))
 		return strings.Contains(string(text), line)
 	})

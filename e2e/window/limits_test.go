@@ -4,6 +4,7 @@ package window_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"berm/assets/xmoto/xmototest"
 	"berm/e2e/harness"
 	"berm/e2e/limits/brim"
+	"berm/e2e/testkit"
 	"berm/game/bike"
 	"berm/game/frame"
 	"berm/game/geom"
@@ -28,8 +30,7 @@ func (g *game) stillAnswers(key, screen string) {
 func TestLevelsAtTheLimitsAreDrawn(t *testing.T) {
 	for _, limit := range slices.Concat(brim.Levels(), brim.Scripts()) {
 		t.Run(limit.Name, func(t *testing.T) {
-			home := &game{t: t, home: t.TempDir()}
-			g := start(t, harness.Isolated(t).Capped(), "", "--players", "4", "--level", home.write("brim.lvl", string(limit.Make(limit.Most))))
+			g := start(t, harness.Isolated(t).Capped(), "", "--players", "4", "--level", testkit.TempFile(t, "brim.lvl", limit.Make(limit.Most)))
 			g.expect(`msg=riding`)
 			g.on("ride").press("Up a r u").shot("limit-"+limit.Name).stillAnswers("Escape", "pause")
 		})
@@ -39,10 +40,10 @@ func TestLevelsAtTheLimitsAreDrawn(t *testing.T) {
 func TestReplaysAtTheLimitsAreWound(t *testing.T) {
 	for _, limit := range brim.Replays() {
 		t.Run(limit.Name, func(t *testing.T) {
-			home := &game{t: t, home: t.TempDir()}
-			writeSettings(t, home.home, "")
-			home.write("levels/brim.lvl", string(brim.Scripted("")))
-			g := startAt(t, harness.Isolated(t).Capped(), home.home, "replay", home.write("brim.rpl", string(limit.Make(limit.Most))))
+			home := t.TempDir()
+			writeSettings(t, home, "")
+			testkit.Write(t, filepath.Join(home, "levels", "brim.lvl"), brim.Scripted(""))
+			g := startAt(t, harness.Isolated(t).Capped(), home, "replay", testkit.TempFile(t, "brim.rpl", limit.Make(limit.Most)))
 			g.on("replay").click(0.75, 0.84).shot("limit-replay-"+limit.Name).stillAnswers("Escape", "title")
 		})
 	}

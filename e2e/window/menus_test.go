@@ -11,18 +11,15 @@ import (
 	"testing"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/game/worldtest"
 	"berm/ui/screen"
 )
 
 // sprint writes a level that holding the throttle finishes.
 func sprint(t *testing.T, id string) string {
-	path := filepath.Join(t.TempDir(), id+".lvl")
 	elements := `<info><name>Sprint</name></info>` + worldtest.Entity("berry", "Strawberry", 3, 0.6) + worldtest.Entity("end", "EndOfLevel", 6, 0.6)
-	if err := os.WriteFile(path, worldtest.Level(id, elements), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
+	return testkit.TempFile(t, id+".lvl", worldtest.Level(id, elements))
 }
 
 func TestBrowseRideAndWatch(t *testing.T) {
@@ -122,7 +119,7 @@ func TestScreenshotIsWhatTheWindowShows(t *testing.T) {
 	g := start(t, harness.Isolated(t), "", "--players", "3", "--level", sprint(t, "still"))
 	g.on("ride").press("Escape").on("pause")
 	saved, grabbed := readPicture(t, g.press("F12").expect(`msg=screenshot file=(\S+)`)[1]), filepath.Join(g.home, "window.png")
-	harness.Eventually(t, "the window shows what was saved", func() bool {
+	testkit.Eventually(t, "the window shows what was saved", func() bool {
 		g.host.Run("import", "-window", "root", grabbed)
 		window, differing := readPicture(t, grabbed), 0
 		for y := g.height / 6; y < g.height; y++ { // below the notice of the saved file

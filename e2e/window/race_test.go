@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/ui/screen"
 )
 
@@ -36,10 +37,7 @@ func TestVoteWatchAndStandings(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	settings := filepath.Join(folder, "server.toml")
-	if err := os.WriteFile(settings, fmt.Appendf(nil, "[race]\nvote = true\nrounds = 1\nown_folder = '%s'", folder), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	settings := testkit.TempFile(t, "server.toml", fmt.Sprintf("[race]\nvote = true\nrounds = 1\nown_folder = '%s'", folder))
 	machine.BermServer("--config", settings, "--levels", "one,two,berm_dune_sea,berm_summit")
 	g := start(t, machine, "", "--join", "127.0.0.1", "--players", "2")
 	g.on("ride").press("Escape").on("pause").choose("Race")

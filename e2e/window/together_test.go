@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/session"
@@ -34,14 +35,14 @@ func TestFourSeatsRideWithXMoto(t *testing.T) {
 	g.on("ride").press("ctrl+c").on("chat").focus("players").press("Down Return")
 	g.expect(`msg=riding level=` + stockLevel)
 	g.expect(`msg="rider seen" name=Stock`)
-	harness.Eventually(t, "X-Moto shows four riders", func() bool { return strings.Count(stock.Output(), "New NetGhost") >= 4 })
+	testkit.Eventually(t, "X-Moto shows four riders", func() bool { return strings.Count(stock.Output(), "New NetGhost") >= 4 })
 
 	// X-Moto logs neither chat nor frames, so a witness in its dialect stands beside it.
 	witness := bystander(t, machine, "Witness", stockLevel, nil)
 	g.on("ride").say("hello")
 	var frames [action.MaxSeats]int
 	var heard bool
-	harness.Eventually(t, "the chat and every seat's frames arrive", func() bool {
+	testkit.Eventually(t, "the chat and every seat's frames arrive", func() bool {
 		for _, e := range witness.Drain() {
 			switch a := e.Action.(type) {
 			case *action.Frame:
@@ -57,7 +58,7 @@ func TestFourSeatsRideWithXMoto(t *testing.T) {
 	if slices.Max(frames[:])-slices.Min(frames[:]) > 4 {
 		t.Errorf("the seats' frames number %v", frames)
 	}
-	harness.Eventually(t, "X-Moto's chat arrives", func() bool {
+	testkit.Eventually(t, "X-Moto's chat arrives", func() bool {
 		stock.Say("hi") // it drops keys when the machine is busy
 		return strings.Contains(g.Output(), `text="Stock: hi"`)
 	})
@@ -71,7 +72,7 @@ func TestRideAndRaceOnXMotosServer(t *testing.T) {
 	witness, seen := bystander(t, machine, "Witness", stockLevel, nil), map[uint8]bool{}
 	g := start(t, machine, "", "--players", "4", "--join", "127.0.0.1", "--level", stockLevel)
 	g.expect(`msg=connected dialect=classic`)
-	harness.Eventually(t, "all four seats get through", func() bool {
+	testkit.Eventually(t, "all four seats get through", func() bool {
 		for _, e := range witness.Drain() {
 			if _, ok := e.Action.(*action.Frame); ok {
 				seen[e.From.Seat] = true
@@ -97,7 +98,7 @@ func TestHundredPlayersAndTypingSteersNothing(t *testing.T) {
 	for i := range 99 {
 		crowd = append(crowd, bystander(t, machine, fmt.Sprint(names[i%len(names)], i), "berm_summit", identity.New()))
 	}
-	harness.Eventually(t, "all have joined", func() bool { return strings.Count(g.Output(), "msg=roster") >= len(crowd) })
+	testkit.Eventually(t, "all have joined", func() bool { return strings.Count(g.Output(), "msg=roster") >= len(crowd) })
 	for i, text := range []string{strings.Repeat("A long line wraps. ", 12), "こんにちは、みなさん！", "line one\nAnn: a forged line"} {
 		if err := crowd[i].Chat(text); err != nil {
 			t.Fatal(err)

@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"berm/e2e/testkit"
 	"berm/game/bike"
 	"berm/game/event"
 	"berm/game/frame"
@@ -180,10 +180,7 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 		"longer than 24 hours": file(0, i32(1), i32(1), []byte{0}, oneFrame(1e9)),
 		"no event of type 40":  file(1, i32(8), []byte{0}, i32(0), i32(40), i32(1), i32(1), []byte{0}, oneFrame(1)),
 	} {
-		path := t.TempDir() + "/run.rpl"
-		if err := os.WriteFile(path, data, 0o600); err != nil {
-			t.Fatal(err)
-		}
+		path := testkit.TempFile(t, "run.rpl", data)
 		if _, err := ReadFile(path); err == nil || !strings.Contains(err.Error(), cause) || !strings.Contains(err.Error(), path) {
 			t.Errorf("error %v, want %q", err, cause)
 		}

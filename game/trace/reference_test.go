@@ -6,22 +6,16 @@ import (
 	"strings"
 	"testing"
 
+	"berm/e2e/testkit"
 	"berm/game/bike"
 	"berm/game/level"
 	"berm/game/trace/tracetest"
 	"berm/game/world"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func load(levelPath, inputsPath string) (*world.Track, []bike.Controls) {
-	return must(world.NewTrack(must(level.Parse(must(os.ReadFile(levelPath)))))),
-		must(ReadInputs(bytes.NewReader(must(os.ReadFile(inputsPath)))))
+	return testkit.Must(world.NewTrack(testkit.Must(level.Parse(testkit.Must(os.ReadFile(levelPath)))))),
+		testkit.Must(ReadInputs(bytes.NewReader(testkit.Must(os.ReadFile(inputsPath)))))
 }
 
 func run(t *testing.T, levelPath, inputsPath string, report Report) {
@@ -42,7 +36,7 @@ func TestFollowsXMoto(t *testing.T) {
 
 // Races and recorded runs rely on these bits. e2e/levels also runs this test as arm64.
 func TestSameBitsEverywhere(t *testing.T) {
-	for line := range strings.Lines(string(must(os.ReadFile("testdata/hashes.txt")))) {
+	for line := range strings.Lines(string(testkit.Must(os.ReadFile("testdata/hashes.txt")))) {
 		var got strings.Builder
 		fields := strings.Fields(line)
 		run(t, "testdata/"+fields[0], "testdata/"+fields[1], NewHash(&got))
@@ -55,7 +49,7 @@ func TestSameBitsEverywhere(t *testing.T) {
 // BenchmarkTick is a whole world's tick with one bike that rides over bumps.
 func BenchmarkTick(b *testing.B) {
 	track, inputs := load("testdata/bumps.lvl", "testdata/bumps.inputs.csv")
-	start, w := must(world.New(track, world.Options{})), &world.World{}
+	start, w := testkit.Must(world.New(track, world.Options{})), &world.World{}
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i = (i + 1) % len(inputs) {
 		if i == 0 {

@@ -13,46 +13,38 @@ import (
 	"testing/synctest"
 	"time"
 
+	"berm/e2e/testkit"
 	"berm/netcode/identity"
 	"berm/netcode/password"
 )
 
 var annKey, trollKey, otherKey = identity.Fingerprint{1}, identity.Fingerprint{2}, identity.Fingerprint{3}
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func fixture() []byte { return must(os.ReadFile("testdata/access.json")) }
+func fixture() []byte { return testkit.Must(os.ReadFile("testdata/access.json")) }
 
 func folderWith(t *testing.T, content []byte) string {
 	t.Helper()
 	folder := t.TempDir()
-	if err := os.WriteFile(filepath.Join(folder, "access.json"), content, 0o600); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Write(t, filepath.Join(folder, "access.json"), content)
 	return folder
 }
 
 func TestVersion1IsWrittenBackUnchanged(t *testing.T) {
 	asNotepadSavesIt := append([]byte("\ufeff"), bytes.ReplaceAll(fixture(), []byte("\n"), []byte("\r\n"))...)
 	for _, content := range [][]byte{fixture(), asNotepadSavesIt} {
-		lists := must(Open(folderWith(t, content)))
+		lists := testkit.Must(Open(folderWith(t, content)))
 		if err := lists.Remember(lists.Admins()[0], annKey, true); err != nil {
 			t.Fatal(err)
 		}
-		if got := must(os.ReadFile(lists.path)); !bytes.Equal(got, fixture()) {
+		if got := testkit.Must(os.ReadFile(lists.path)); !bytes.Equal(got, fixture()) {
 			t.Errorf("got\n%s", got)
 		}
 	}
 }
 
 func TestBansHoldForKeyAndForNameOrAddress(t *testing.T) {
-	lists := must(Open(folderWith(t, fixture())))
-	must(lists.AddBan(Ban{Name: "Six", Address: netip.MustParseAddr("2001:db8::1"), Until: time.Now().Add(time.Hour)}))
+	lists := testkit.Must(Open(folderWith(t, fixture())))
+	testkit.Must(lists.AddBan(Ban{Name: "Six", Address: netip.MustParseAddr("2001:db8::1"), Until: time.Now().Add(time.Hour)}))
 	banned := netip.MustParseAddr("192.0.2.7")
 	for person, want := range map[Person]int{
 		{Name: "Renamed", Key: trollKey}:                           4,
@@ -74,13 +66,13 @@ func TestBansHoldForKeyAndForNameOrAddress(t *testing.T) {
 
 func TestBansEndAndTheirNumbersAreNotReused(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		lists := must(Open(t.TempDir()))
-		must(lists.AddBan(Ban{Name: "Troll", Until: time.Now().Add(time.Hour)}))
+		lists := testkit.Must(Open(t.TempDir()))
+		testkit.Must(lists.AddBan(Ban{Name: "Troll", Until: time.Now().Add(time.Hour)}))
 		time.Sleep(time.Hour)
 		if _, banned := lists.Banned(Person{Name: "Troll"}); banned || len(lists.Bans()) != 0 {
 			t.Error("the ban outlasts its time")
 		}
-		next := must(lists.AddBan(Ban{Name: "Pest", Until: time.Now().Add(time.Hour)}))
+		next := testkit.Must(lists.AddBan(Ban{Name: "Pest", Until: time.Now().Add(time.Hour)}))
 		if _, err := lists.RemoveBan(1); err == nil || next.Number != 2 {
 			t.Errorf("the next ban is %d, and lifting the first gives %v", next.Number, err)
 		}
@@ -88,7 +80,7 @@ func TestBansEndAndTheirNumbersAreNotReused(t *testing.T) {
 }
 
 func TestAccountsAreFoundByKeyBeforeName(t *testing.T) {
-	lists := must(Open(folderWith(t, fixture())))
+	lists := testkit.Must(Open(folderWith(t, fixture())))
 	for person, want := range map[Person]int{{Name: "Zoë", Key: annKey}: 1, {Name: "ZOË", Key: otherKey}: 3, {Name: "ann"}: 1, {Name: "Eve"}: 0} {
 		if admin, _ := lists.AdminFor(person); admin.Number != want {
 			t.Errorf("%+v: admin %d, want %d", person, admin.Number, want)
@@ -102,11 +94,11 @@ func TestAccountsAreFoundByKeyBeforeName(t *testing.T) {
 }
 
 func TestANewPasswordLogsOtherInstallationsOut(t *testing.T) {
-	hash := must(password.New("battery staple"))
+	hash := testkit.Must(password.New("battery staple"))
 	for by, want := range map[identity.Fingerprint]bool{annKey: true, otherKey: false, {}: false} {
-		lists := must(Open(folderWith(t, fixture())))
+		lists := testkit.Must(Open(folderWith(t, fixture())))
 		old := lists.Admins()[0]
-		changed := must(lists.SetPassword(old, hash, by))
+		changed := testkit.Must(lists.SetPassword(old, hash, by))
 		if _, in := lists.LoggedIn(annKey); in != want || lists.Stands(old) || !lists.Stands(changed) {
 			t.Errorf("changed by %s: logged in %t, want %t", by, in, want)
 		}
@@ -125,17 +117,15 @@ func TestAFileThatCannotBeUsedIsNeverOverwritten(t *testing.T) {
 		strings.Replace(good, "192.0.2.7", "192.0.2", 1),
 	} {
 		folder := folderWith(t, fixture())
-		running := must(Open(folder))
-		if err := os.WriteFile(running.path, []byte(bad), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		running := testkit.Must(Open(folder))
+		testkit.Write(t, running.path, bad)
 		if _, err := Open(folder); err == nil || !strings.Contains(err.Error(), running.path) {
 			t.Errorf("opening gave %v", err)
 		}
 		if _, err := running.RemoveBan(4); !errors.Is(err, ErrNotSaved) || running.Reload() == nil || len(running.Bans()) != 2 {
 			t.Errorf("a change gave %v, and left %d bans", err, len(running.Bans()))
 		}
-		if got := string(must(os.ReadFile(running.path))); got != bad {
+		if got := string(testkit.Must(os.ReadFile(running.path))); got != bad {
 			t.Errorf("the file became %q", got)
 		}
 	}
@@ -146,21 +136,21 @@ func TestProgramsThatShareAFolderLoseNoChange(t *testing.T) {
 	var programs sync.WaitGroup
 	for program := range 3 {
 		programs.Go(func() {
-			lists := must(Open(folder))
+			lists := testkit.Must(Open(folder))
 			for i := range 4 {
-				must(lists.AddBan(Ban{Name: fmt.Sprint(program, i), Until: time.Now().Add(time.Hour)}))
+				testkit.Must(lists.AddBan(Ban{Name: fmt.Sprint(program, i), Until: time.Now().Add(time.Hour)}))
 			}
 		})
 	}
 	programs.Wait()
-	if bans := must(Open(folder)).Bans(); len(bans) != 12 || bans[11].Number != 12 {
+	if bans := testkit.Must(Open(folder)).Bans(); len(bans) != 12 || bans[11].Number != 12 {
 		t.Errorf("got %+v", bans)
 	}
 }
 
 func TestRemovingReturnsTheEntryThatWasRemoved(t *testing.T) {
-	lists := must(Open(folderWith(t, fixture())))
-	admin, ban := must(lists.RemoveAdmin(1)), must(lists.RemoveBan(4))
+	lists := testkit.Must(Open(folderWith(t, fixture())))
+	admin, ban := testkit.Must(lists.RemoveAdmin(1)), testkit.Must(lists.RemoveBan(4))
 	if admin.Name != "Ann" || ban.Name != "Troll" || len(lists.Admins()) != 1 || len(lists.Bans()) != 1 {
 		t.Errorf("removed %s and %s, which leaves %+v and %+v", admin.Name, ban.Name, lists.Admins(), lists.Bans())
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"berm/config"
+	"berm/e2e/testkit"
 	"berm/netcode/discovery"
 	"berm/netcode/host"
 	"berm/netcode/identity"
@@ -124,9 +125,7 @@ func TestABadRendezvousAddressIsRefusedAtOnce(t *testing.T) {
 func TestAKnownServerIsWatched(t *testing.T) {
 	address := open(t, host.Options{Listen: "127.0.0.1:0"}).Port().Addr().String()
 	watcher := discovery.Watch(t.Context(), []string{address})
-	for deadline := time.Now().Add(30 * time.Second); !watcher.Servers()[0].Up && time.Now().Before(deadline); {
-		time.Sleep(time.Millisecond)
-	}
+	testkit.Eventually(t, "the server is up", func() bool { return watcher.Servers()[0].Up })
 	if got := watcher.Servers()[0]; got.Name != "Echo" || got.Players != 3 || got.Ping == 0 {
 		t.Errorf("the list shows %+v", got)
 	}

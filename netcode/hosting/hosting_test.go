@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"berm/config"
+	"berm/e2e/testkit"
 	"berm/netcode/host"
 	"berm/netcode/hosting"
 	"berm/netcode/identity"
@@ -31,22 +32,13 @@ func start(t *testing.T, password string) *hosting.Game {
 	return game
 }
 
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("timed out waiting until %s", what)
-		}
-	}
-}
-
 // newInvite switches invites off and on again.
 func newInvite(t *testing.T, game *hosting.Game) string {
 	t.Helper()
 	if err := errors.Join(game.Host.SetReach(config.Reach{}), game.Host.SetReach(config.Reach{Invite: true})); err != nil {
 		t.Fatal(err)
 	}
-	eventually(t, "there is an invite", func() bool { return game.Host.Status().Invite != "" })
+	testkit.Eventually(t, "there is an invite", func() bool { return game.Host.Status().Invite != "" })
 	return game.Host.Status().Invite
 }
 
@@ -70,7 +62,7 @@ func visit(t *testing.T, target string) *join.Visit {
 func reaches(t *testing.T, v *join.Visit, stage join.Stage) join.Report {
 	t.Helper()
 	var r join.Report
-	eventually(t, "the guest is "+string(stage), func() bool {
+	testkit.Eventually(t, "the guest is "+string(stage), func() bool {
 		r = v.Report()
 		return r.Stage == stage
 	})
@@ -87,7 +79,7 @@ func TestBothSidesAreToldOfAGuestComingAndGoing(t *testing.T) {
 		t.Errorf("the host is told %+v", guests)
 	}
 	v.Close()
-	eventually(t, "the host hears that the guest has left", func() bool { return game.Host.Status().Guests[0].Arrival == host.Left })
+	testkit.Eventually(t, "the host hears that the guest has left", func() bool { return game.Host.Status().Guests[0].Arrival == host.Left })
 }
 
 func TestANewInviteSendsTheGuestsOfTheOldOneHome(t *testing.T) {

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"berm/e2e/testkit"
 )
 
 // The fixture holds the first test key of RFC 8032.
@@ -71,10 +73,7 @@ func TestADamagedOrNewerFileIsReportedAndKept(t *testing.T) {
 			"identity.json":      func(folder string) error { _, err := Load(folder); return err },
 			"known-servers.json": func(folder string) error { return KnownServer(folder, "a").Remember(Fingerprint{1}) },
 		} {
-			path := filepath.Join(t.TempDir(), name)
-			if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-				t.Fatal(err)
-			}
+			path := testkit.TempFile(t, name, content)
 			if err := use(filepath.Dir(path)); err == nil || !strings.Contains(err.Error(), name) {
 				t.Errorf("%s holding %q: error %v", name, content, err)
 			}

@@ -1,19 +1,13 @@
 package race_test
 
 import (
-	"bufio"
-	"bytes"
-	"fmt"
 	"log/slog"
 	"slices"
-	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"berm/netcode/action"
-	"berm/netcode/classic"
-	"berm/netcode/compact"
 	"berm/netcode/identity"
 	"berm/netcode/race/racer"
 	"berm/netcode/race/racetest"
@@ -52,26 +46,6 @@ func play(t *testing.T, levels racetest.Levels, plan action.RacePlan, test func(
 	})
 }
 
-type parcel struct {
-	due    time.Time
-	packet action.Packet
-}
-
-// player is one machine.
-type player struct {
-	*racer.Racer
-	rig      *rig
-	client   referee.Client
-	stock    bool
-	pilots   []racetest.Pilot
-	view     *racer.View
-	up, down []parcel
-	heard    []action.Packet
-	level    string // that the server says it is on
-	cut      bool   // nothing gets through
-	frozen   bool   // draws no frames
-}
-
 // join connects a Berm client that has all the levels, with a seat for each pilot.
 func (r *rig) join(name string, pilots ...racetest.Pilot) *player {
 	return r.add(referee.Client{Name: name}, r.levels, pilots)
@@ -98,43 +72,6 @@ func (r *rig) seat(p *player, levels racetest.Levels) *player {
 	r.players = append(r.players, p)
 	p.connect()
 	return p
-}
-
-func (p *player) connect() {
-	p.rig.lastID++
-	p.client.ID, p.cut = p.rig.lastID, false
-	p.Connected(p.client.ID, !p.stock)
-}
-
-// drop ends the connection, as a goodbye or a failure.
-func (p *player) drop(lost bool) {
-	p.up, p.down, p.cut = nil, nil, true
-	p.rig.referee.Leave(p.client.ID, lost)
-	p.rig.due = p.rig.now
-}
-
-func (p *player) Send(a action.Action)      { p.post(&p.up, action.Packet{Action: a}) }
-func (p *player) SendLossy(a action.Action) { p.Send(a) }
-func (p *player) Reconnect()                { p.drop(false) }
-
-func (p *player) FetchRaceLevel(id string) ([]byte, error) { return p.rig.levels.File(id) }
-
-func (p *player) post(queue *[]parcel, packet action.Packet) {
-	var data []byte
-	var err error
-	if p.stock {
-		if data, err = classic.Newest.Append(nil, packet); err == nil {
-			packet, err = new(classic.Decoder).Read(bufio.NewReaderSize(bytes.NewReader(data), len(data)))
-		}
-	} else if data, err = compact.Append(nil, packet); err == nil {
-		packet, err = new(compact.Decoder).Read(bytes.NewReader(data))
-	}
-	if err != nil {
-		p.rig.t.Fatalf("%s: %#v: %v", p.client.Name, packet.Action, err)
-	}
-	if !p.cut {
-		*queue = append(*queue, parcel{p.rig.now.Add(oneWay), packet})
-	}
 }
 
 func (r *rig) player(id action.ID) *player {
@@ -236,12 +173,6 @@ func (r *rig) until(what string, holds func() bool) time.Duration {
 	return r.now.Sub(start)
 }
 
-// reach runs until a player is shown a phase, and returns how long that took.
-func (p *player) reach(phase action.Phase) time.Duration {
-	p.rig.t.Helper()
-	return p.rig.until(fmt.Sprint(p.client.Name, " sees phase ", phase), func() bool { return p.view.Phase == phase })
-}
-
 // start has the players get ready, and runs until the first of them is racing.
 func (r *rig) start(players ...*player) {
 	r.t.Helper()
@@ -249,45 +180,6 @@ func (r *rig) start(players ...*player) {
 		p.SetReady(true)
 	}
 	players[0].reach(action.Racing)
-}
-
-// entrant returns a rider as a player is shown it.
-func (p *player) entrant(name string) racer.Entrant {
-	p.rig.t.Helper()
-	i := slices.IndexFunc(p.view.Entrants, func(e racer.Entrant) bool { return e.Name == name })
-	if i < 0 {
-		p.rig.t.Fatalf("%s does not see %s among %v", p.client.Name, name, p.view.Entrants)
-	}
-	return p.view.Entrants[i]
-}
-
-// table returns the entrants as a player is shown them: place, name and points.
-func (p *player) table() string {
-	var rows []string
-	for _, e := range p.view.Entrants {
-		rows = append(rows, fmt.Sprintf("%d %s %d", e.Place, e.Name, e.Points))
-	}
-	return strings.Join(rows, ", ")
-}
-
-// heard returns the actions of one type that a player has had from a client.
-func heard[A action.Action](p *player, from action.ID) (all []A) {
-	for _, packet := range p.heard {
-		if a, ok := packet.Action.(A); ok && packet.From.Client == from {
-			all = append(all, a)
-		}
-	}
-	return all
-}
-
-// told counts the server's chat lines to a player that contain a text.
-func (p *player) told(text string) (times int) {
-	for _, line := range heard[*action.Chat](p, action.Server) {
-		if strings.Contains(line.Text, text) {
-			times++
-		}
-	}
-	return times
 }
 
 func equal[T comparable](r *rig, what string, got, want T) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/race/racetest"
 	"berm/netcode/race/referee"
@@ -182,7 +183,7 @@ func TestOfTwoAtOneStrawberryOnlyTheFirstIsPaid(t *testing.T) {
 		r.wait(time.Second)
 		equal(r, "the results", ann.table(), "1 bob 1000, 2 ann 0")
 		equal(r, "ann's strawberries, as mended", ann.view.Seats[0].Rider.Strawberries, 0)
-		equal(r, "ann's finish, as predicted", ann.view.Seats[0].Rider.Time, int(ann.entrant("ann").Time/(10*time.Millisecond)))
+		equal(r, "ann's finish, as predicted", ann.view.Seats[0].Rider.Time, world.Ticks(ann.entrant("ann").Time))
 	})
 }
 
@@ -214,7 +215,7 @@ func TestAnOutageBeyondPatienceIsMendedFromTheServersState(t *testing.T) {
 				r.wait(time.Second)
 				seat := ann.view.Seats[0]
 				equal(r, "the fate", seat.Fate, action.Finished)
-				equal(r, "the mended ride's time", time.Duration(seat.Rider.Time)*10*time.Millisecond, seat.Time)
+				equal(r, "the mended ride's time", world.Duration(seat.Rider.Time), seat.Time)
 				if stats := ann.Stats()[0]; stats.Corrections == 0 {
 					r.t.Errorf("no correction in %+v", stats)
 				}
@@ -249,6 +250,6 @@ func TestAClientThatRidesDifferentlyIsGivenTheWholeStateAndEasedToIt(t *testing.
 		if stats := ann.Stats()[0]; stats.Corrections == 0 || jump > stats.Largest/4 {
 			r.t.Errorf("the bike jumps %.3f m for %+v", jump, stats)
 		}
-		equal(r, "the predicted time", time.Duration(ann.view.Seats[0].Rider.Time)*10*time.Millisecond, ann.view.Seats[0].Time)
+		equal(r, "the predicted time", world.Duration(ann.view.Seats[0].Rider.Time), ann.view.Seats[0].Time)
 	})
 }

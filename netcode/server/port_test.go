@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"berm/config"
+	"berm/e2e/testkit"
 	"berm/game/frame"
 	"berm/netcode/action"
 	"berm/netcode/identity"
@@ -20,9 +21,6 @@ import (
 	"berm/netcode/session"
 	"berm/netcode/wire"
 )
-
-// patience bounds each test on real sockets. None waits that long unless it fails.
-const patience = time.Minute
 
 func listen(t testing.TB, front Front) (*Server, *link.Port) {
 	s, err := New(Options{Settings: config.Server{}.Defaults(), Key: identity.New()})
@@ -35,15 +33,6 @@ func listen(t testing.TB, front Front) (*Server, *link.Port) {
 	return s, port
 }
 
-func eventually(t testing.TB, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("timed out waiting until %s", what)
-		}
-	}
-}
-
 func TestSessionsOfOneAddressShareThePort(t *testing.T) {
 	_, port := listen(t, Front{})
 	var sessions []*session.Session
@@ -51,12 +40,12 @@ func TestSessionsOfOneAddressShareThePort(t *testing.T) {
 		s := session.Start(dialer(port), session.Options{Name: "Ada", Key: key})
 		defer s.Close()
 		s.SetLevel("hills")
-		eventually(t, "it knows its outside address", func() bool { return s.Status().Outside.Addr() == port.Addr().Addr() })
+		testkit.Eventually(t, "it knows its outside address", func() bool { return s.Status().Outside.Addr() == port.Addr().Addr() })
 		sessions = append(sessions, s)
 	}
 	for _, s := range sessions {
 		seen := map[action.Rider]bool{}
-		eventually(t, "it sees both others", func() bool {
+		testkit.Eventually(t, "it sees both others", func() bool {
 			for _, other := range sessions {
 				other.SendFrames(time.Now(), []*frame.Frame{{}})
 			}
@@ -97,7 +86,7 @@ func newPuppet(t testing.TB, s *Server, port *link.Port, key *identity.Key, name
 		t.Fatal(err)
 	}
 	p.client = s.Client(action.ID(s.lastID.Load()))
-	eventually(t, "it rides", func() bool { return p.client.Info().Level != "" })
+	testkit.Eventually(t, "it rides", func() bool { return p.client.Info().Level != "" })
 	return p
 }
 
@@ -218,7 +207,7 @@ func TestAFrontSharesAndGuardsThePort(t *testing.T) {
 	}
 	s := session.Start(dialer(port), session.Options{Name: "Ada"})
 	defer s.Close()
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	ctx, cancel := context.WithTimeout(t.Context(), testkit.Patience)
 	defer cancel()
 	if _, err := s.Await(ctx, func(session.Status) bool { return false }); !errors.Is(err, wire.Refusal("Not you")) {
 		t.Errorf("got %v", err)

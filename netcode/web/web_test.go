@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"berm/config"
+	"berm/e2e/testkit"
 	"berm/netcode/action"
 	"berm/netcode/console"
 	"berm/netcode/console/consoletest"
@@ -177,9 +178,7 @@ func TestStartKeepsItsTokenAndRefusesAWeakOne(t *testing.T) {
 	if again, _, err := loadToken(folder); err != nil || again+"\n" != string(first) || !strings.HasPrefix(served.URL(), "http://127.0.0.1:") {
 		t.Errorf("%s has the token %q, and then %q: %v", served.URL(), first, again, err)
 	}
-	if err := os.WriteFile(path, []byte("\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Write(t, path, "\n")
 	if _, err := Start(s.Console, config.Admin{Web: "0"}, folder, log); err == nil || !strings.Contains(err.Error(), path) {
 		t.Errorf("an empty token gave %v", err)
 	}

@@ -4,12 +4,13 @@ import (
 	"bytes"
 	"debug/macho"
 	"encoding/binary"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
+
+	"berm/e2e/testkit"
 )
 
 func TestNoticesCoverEveryLinkedModuleAndFont(t *testing.T) {
@@ -45,9 +46,7 @@ func TestUniversalProgramHoldsEachOnAPageOfItsOwn(t *testing.T) {
 	for _, cpu := range cpus {
 		data, _ := binary.Append(nil, binary.LittleEndian, macho.FileHeader{Magic: macho.Magic64, Cpu: cpu, Type: macho.TypeExec})
 		programs = append(programs, filepath.Join(folder, cpu.String()))
-		if err := os.WriteFile(programs[len(programs)-1], append(data, "the rest"...), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		testkit.Write(t, programs[len(programs)-1], append(data, "the rest"...))
 	}
 	path := filepath.Join(folder, "both")
 	if err := writeUniversal(path, programs); err != nil {

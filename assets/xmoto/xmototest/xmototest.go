@@ -4,11 +4,12 @@ package xmototest
 import (
 	"encoding/binary"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"berm/e2e/testkit"
 )
 
 // Files maps paths to contents.
@@ -30,13 +31,7 @@ func (f Files) Write(t testing.TB) string {
 	t.Helper()
 	folder := t.TempDir()
 	for name, content := range f {
-		path := filepath.Join(folder, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		testkit.Write(t, filepath.Join(folder, name), content)
 	}
 	return folder
 }

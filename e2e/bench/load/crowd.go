@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"berm/e2e/harness"
+	"berm/e2e/testkit"
 	"berm/game/frame"
 	"berm/netcode/action"
 	"berm/netcode/wire"
@@ -88,7 +89,7 @@ func Gather(tb testing.TB, host harness.Host, plan Plan) *Crowd {
 			}
 		})
 	}
-	harness.Eventually(tb, "the whole crowd rides", func() bool {
+	testkit.Eventually(tb, "the whole crowd rides", func() bool {
 		return tb.Failed() || !slices.ContainsFunc(c.riders, func(r *rider) bool { return !r.settled() })
 	})
 	if c.JoinTime = time.Since(began); tb.Failed() {

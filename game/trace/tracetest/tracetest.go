@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"testing"
 
+	"berm/e2e/testkit"
 	"berm/game/geom"
 )
 
@@ -18,7 +19,7 @@ import (
 // a level and of inputs and returns the trace. That must stay in lockstep with
 // X-Moto's at first, and within X-Moto's own spread to the end.
 func Check(t *testing.T, folder string, simulate func(t *testing.T, level, inputs string) []byte) {
-	read := func(name string) []row { return table(must(os.ReadFile(filepath.Join(folder, name)))) }
+	read := func(name string) []row { return table(testkit.Must(os.ReadFile(filepath.Join(folder, name)))) }
 	tolerances := read("tolerances.csv")
 	for _, scenario := range read("scenarios.csv") {
 		name := scenario["scenario"]
@@ -58,15 +59,8 @@ func (r row) turn(to row, name string) float64 {
 	return math.Abs(geom.WrapAngle(r.number(name) - to.number(name)))
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func table(data []byte) (rows []row) {
-	records := must(csv.NewReader(bytes.NewReader(data)).ReadAll())
+	records := testkit.Must(csv.NewReader(bytes.NewReader(data)).ReadAll())
 	for _, record := range records[1:] {
 		r := row{}
 		for i, name := range records[0] {
@@ -107,7 +101,7 @@ func checkEqual(t *testing.T, got, want row, names ...string) {
 func checkEnding(t *testing.T, rows []row, flag, from, to string) {
 	t.Helper()
 	tick := slices.IndexFunc(rows, func(r row) bool { return r[flag] == "1" })
-	if from == "" && tick >= 0 || from != "" && (tick < must(strconv.Atoi(from)) || tick > must(strconv.Atoi(to))) {
+	if from == "" && tick >= 0 || from != "" && (tick < testkit.Must(strconv.Atoi(from)) || tick > testkit.Must(strconv.Atoi(to))) {
 		t.Errorf("%s from tick %d, want between %q and %q", flag, tick, from, to)
 	}
 }

@@ -127,7 +127,7 @@ func TestPredictionOverABadLine(t *testing.T) {
 				for i, client := range m.clients {
 					official, seat := m.steward.Entrants(), client.View.Seats[0]
 					m.judge(official[i].Name, client.Stats()[0])
-					if official[i].Fate != action.Finished || official[i].Ticks != ticks || seat.Time != time.Duration(ticks)*world.TickTime {
+					if official[i].Fate != action.Finished || official[i].Ticks != ticks || seat.Time != world.Duration(ticks) {
 						m.t.Errorf("the run takes %d ticks, the server says %+v, and the screen %v", ticks, official[i], seat.Time)
 					}
 				}

@@ -1,0 +1,48 @@
+// Package testkit holds the few helpers that tests in every folder share.
+package testkit
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+)
+
+// Patience is how long anything may take on the real clock. It is generous, for a busy machine.
+const Patience = 60 * time.Second
+
+// Eventually waits until a condition holds, and fails the test if it never does.
+func Eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(Patience); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("timed out waiting until %s", what)
+		}
+	}
+}
+
+// Must returns the result of a step that only prepares a test, and panics if that failed.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// Write writes a file, with any folders that it needs, and returns its path.
+func Write[Content string | []byte](t testing.TB, path string, content Content) string {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// TempFile writes a file in a new folder, and returns its path.
+func TempFile[Content string | []byte](t testing.TB, name string, content Content) string {
+	t.Helper()
+	return Write(t, filepath.Join(t.TempDir(), name), content)
+}
