@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"berm/e2e/harness"
+	"berm/netcode/link"
 )
 
 type rebind struct {
@@ -87,6 +88,18 @@ func TestAFifthOfThePacketsMayBeLost(t *testing.T) {
 			guest.keptItsPlace()
 		})
 	}
+}
+
+func TestACallThatHangsIsNotTheLast(t *testing.T) {
+	t.Parallel()
+	in := newInternet(t, harness.Symmetric, harness.Symmetric)
+	_, _, invite := in.introduced()
+	// The first three calls are those for a hole, for TURN and for the relay.
+	in.Host("b").Run("nft", "add rule inet home forward ip daddr "+public+" tcp dport 4130 ct state new numgen inc mod 1000 < 3 ct mark set 1;"+
+		"add rule inet home forward ct mark 1 ct state established drop")
+	home, guest := in.pair(invite)
+	guest.connected(link.Relayed, true)
+	playTogether(home, guest)
 }
 
 // One guest sits idle in the lobby while another's reply code is on its way, and

@@ -23,6 +23,13 @@ const (
 	codesAfter = time.Second
 )
 
+// On a lossy line, TCP's growing waits can outlast a call. The relay is the last
+// way in, so further calls to it start beside one that is slow.
+const (
+	relayCalls  = 3
+	recallAfter = 2 * time.Second
+)
+
 // How long one try may take.
 const (
 	directTime = 5 * time.Second
@@ -56,8 +63,10 @@ func (g *guest) routes(wasRelayed bool, refuse func(error)) []route {
 		}
 		routes = append(routes,
 			route{punched, punchAfter, g.call(rendezvous.Punch, signalling)},
-			route{relayed, turnAfter - skip, g.call(turn, signalling)},
-			route{relayed, relayAfter - skip, g.call(rendezvous.Relay, signalling)})
+			route{relayed, turnAfter - skip, g.call(turn, signalling)})
+		for n := range time.Duration(relayCalls) {
+			routes = append(routes, route{relayed, relayAfter - skip + n*recallAfter, g.call(rendezvous.Relay, signalling)})
+		}
 	}
 	if len(g.invite.Punch) > 0 {
 		routes = append(routes, route{lastResort, codesAfter, g.swapCodes(signalling)})
