@@ -43,15 +43,15 @@ func TestTheServerDoesNotGrow(t *testing.T) {
 	ctx, disperse := context.WithCancel(t.Context())
 	defer disperse()
 	crowd := gather(ctx, t, host)
-	var usual []usage
+	var highs []usage
 	for period := range periods {
-		usual = append(usual, meter.median(*length/periods))
-		t.Logf("period %d: %v", period+1, usual[period])
+		highs = append(highs, meter.high(*length/periods))
+		t.Logf("period %d: %v", period+1, highs[period])
 	}
 	disperse()
 	crowd.Wait()
 
-	if warm, last := usual[1], usual[periods-1]; last.resident > 1.1*warm.resident || last.heap > 1.1*warm.heap {
+	if warm, last := highs[1], highs[periods-1]; last.resident > 1.1*warm.resident || last.heap > 1.1*warm.heap {
 		t.Errorf("memory has grown by more than a tenth: from %v to %v", warm, last)
 	}
 	var after usage

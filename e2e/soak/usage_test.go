@@ -64,8 +64,9 @@ func (m *meter) read() (u usage) {
 	return u
 }
 
-// median watches the server for a while, and returns the middle value of each metric.
-func (m *meter) median(period time.Duration) (middle usage) {
+// high watches the server for a while, and returns the ninth decile of each metric.
+// The heap swings between two sizes, and a median would land on either.
+func (m *meter) high(period time.Duration) (decile usage) {
 	samples := map[string][]float64{}
 	for end := time.Now().Add(period); time.Now().Before(end); time.Sleep(sampleTime) {
 		u := m.read()
@@ -73,9 +74,9 @@ func (m *meter) median(period time.Duration) (middle usage) {
 			samples[name] = append(samples[name], *value)
 		}
 	}
-	for name, value := range middle.metrics() {
+	for name, value := range decile.metrics() {
 		slices.Sort(samples[name])
-		*value = samples[name][len(samples[name])/2]
+		*value = samples[name][len(samples[name])*9/10]
 	}
-	return middle
+	return decile
 }
