@@ -22,12 +22,9 @@ func TestRidersAtTheLimit(t *testing.T) {
 	var clients []*racetest.Client
 	until := func(what string, holds func(*racetest.Client) bool) {
 		t.Helper()
-		testkit.Eventually(t, what, func() bool {
-			for _, c := range clients {
-				c.CatchUp()
-			}
+		racetest.RideUntil(t, what, func() bool {
 			return !slices.ContainsFunc(clients, func(c *racetest.Client) bool { return !holds(c) })
-		})
+		}, clients...)
 	}
 	for i := range riders / seats { // none has the level, so each fetches it
 		c := racetest.Join(m.Dialer("127.0.0.1"), fmt.Sprint("c", i), racetest.Levels{}, slices.Repeat([]racetest.Pilot{racetest.After(i)}, seats)...)
@@ -62,8 +59,7 @@ func TestALentLevelAtTheLimit(t *testing.T) {
 	c := racetest.Join(m.Dialer("127.0.0.1"), "Ann", racetest.Levels{}, racetest.After(0))
 	defer c.Session.Close()
 	c.SetReady(true)
-	testkit.Eventually(t, "the level has been ridden", func() bool {
-		c.CatchUp()
+	racetest.RideUntil(t, "the level has been ridden", func() bool {
 		return len(c.View.Seats) == 1 && c.View.Seats[0].Fate == action.Finished
-	})
+	}, c)
 }

@@ -33,17 +33,6 @@ func join(t *testing.T, host harness.Host, address, name string, levels venue.Le
 	return c
 }
 
-// rideUntil keeps clients riding until a condition holds.
-func rideUntil(t *testing.T, what string, holds func() bool, clients ...*racetest.Client) {
-	t.Helper()
-	testkit.Eventually(t, what, func() bool {
-		for _, c := range clients {
-			c.CatchUp()
-		}
-		return holds()
-	})
-}
-
 func stockLevels(t *testing.T) venue.Levels {
 	t.Helper()
 	install, err := xmoto.Find("")
@@ -87,7 +76,7 @@ func TestACupWithFourSeatsASecondBermAndXMoto(t *testing.T) {
 
 	// This client holds the lobby until the others are in. It has no levels, and fetches each.
 	bob := join(t, host, address, "bob", racetest.Levels{}, racetest.After(0))
-	until := func(what string, holds func() bool) { t.Helper(); rideUntil(t, what, holds, bob) }
+	until := func(what string, holds func() bool) { t.Helper(); racetest.RideUntil(t, what, holds, bob) }
 	until("bob has entered", func() bool { return len(bob.View.Entrants) == 1 })
 	screen := host.FreshHome().WithDisplay(640, 480)
 	screen.Xdotool("mousemove", "0", "0")
@@ -141,12 +130,12 @@ func TestBermFinishesARoundOnXMotosServerAndLeaves(t *testing.T) {
 	host, levels := harness.Isolated(t), racetest.Strips("strip")
 	host.StockServer("--only-file", testkit.TempFile(t, "strip.lvl", levels["strip"]))
 	c := join(t, host, "127.0.0.1", "ann", levels, racetest.After(0), racetest.Reckless)
-	rideUntil(t, "ann finishes", func() bool { return len(c.View.Seats) > 0 && c.View.Seats[0].Fate == action.Finished }, c)
+	racetest.RideUntil(t, "ann finishes", func() bool { return len(c.View.Seats) > 0 && c.View.Seats[0].Fate == action.Finished }, c)
 	if v := c.View; !v.Basic || len(v.Seats) != 1 || v.Seats[0].Scene.Strawberries != 0 {
 		t.Errorf("the view is %+v", v)
 	}
 	// The server says nothing of a finish, but it starts the next round.
-	rideUntil(t, "the next round is announced", func() bool { return c.View.Phase != action.Racing }, c)
+	racetest.RideUntil(t, "the next round is announced", func() bool { return c.View.Phase != action.Racing }, c)
 
 	c.Leave()
 	var count *action.ClientsNumber

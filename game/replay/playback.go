@@ -79,9 +79,16 @@ func (p *Playback) Approach(clock, effort int) (arrived bool) {
 		mark.scene.CopyTo(&p.Scene)
 		p.pending = mark.pending
 	}
-	for arrived = true; p.Scene.Clock < clock; effort -= 1 + p.Scene.Motions() {
-		if arrived = effort > 0; !arrived {
-			break
+	arrived = p.playTo(clock, effort, backwards)
+	p.placeBlocks()
+	p.Scene.Events = p.Scene.Events[:0]
+	return arrived
+}
+
+func (p *Playback) playTo(clock, effort int, backwards bool) (arrived bool) {
+	for ; p.Scene.Clock < clock; effort -= 1 + p.Scene.Motions() {
+		if effort <= 0 {
+			return false
 		}
 		before := p.Scene.Clock
 		if p.advance(); backwards && p.Scene.Clock > clock {
@@ -89,9 +96,7 @@ func (p *Playback) Approach(clock, effort int) (arrived bool) {
 			break
 		}
 	}
-	p.placeBlocks()
-	p.Scene.Events = p.Scene.Events[:0]
-	return arrived
+	return true
 }
 
 func (p *Playback) advance() {

@@ -58,8 +58,7 @@ func Scripts() []Limit {
 		dropped("key hooks", script.MaxKeyHooks, eachTick(`for i = 1, $N do Game.SetKeyHook("a", "f") end`)),
 		dropped("motions", world.MaxMotions, running(`for i = 1, $N do Game.SetDynamicBlockRotation("mover", 0, 0.001, 99, 0, 0) end`)),
 		dropped("forces", world.MaxForces, eachTick(`for i = 1, $N do Game.AddForceToPlayer(0, 0, 0, 9999, 0) end`)),
-		dropped("messages", world.MaxMessages, func(n int) []byte {
-			return eachTick(fmt.Sprintf(`for i = 1, $N do Game.Message(%q) end`, strings.Repeat("word ", world.MaxMessageBytes/5)))(n)
-		}),
+		dropped("messages", world.MaxMessages,
+			eachTick(fmt.Sprintf(`for i = 1, $N do Game.Message(%q) end`, strings.Repeat("word ", world.MaxMessageBytes/5)))),
 	}
 }

@@ -71,7 +71,7 @@ func (b *Bike) Advance(clock time.Duration, controls bike.Controls) {
 		b.reconcile()
 	}
 	b.turn = (b.turn || controls.Turn) && clock > 0
-	last := min(int((clock+world.TickTime-1)/world.TickTime), b.shown.Tick+maxSteps, action.MaxTick)
+	last := min(world.Ticks(clock+world.TickTime-1), b.shown.Tick+maxSteps, action.MaxTick)
 	for b.shown.Tick < last {
 		if b.shown.Tick == len(b.record.inputs) {
 			controls.Turn, b.turn = b.turn, false

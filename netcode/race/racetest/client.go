@@ -2,8 +2,10 @@ package racetest
 
 import (
 	"fmt"
+	"testing"
 	"time"
 
+	"berm/e2e/testkit"
 	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/link"
@@ -60,4 +62,15 @@ func (c *Client) CatchUp() {
 		c.drawn = c.drawn.Add(FrameTime)
 		c.View = c.Update(c.drawn, Controls(c.View, c.Pilots))
 	}
+}
+
+// RideUntil keeps clients riding until a condition holds.
+func RideUntil(t *testing.T, what string, holds func() bool, clients ...*Client) {
+	t.Helper()
+	testkit.Eventually(t, what, func() bool {
+		for _, c := range clients {
+			c.CatchUp()
+		}
+		return holds()
+	})
 }
