@@ -1,6 +1,7 @@
 package compact_test
 
 import (
+	"bytes"
 	"errors"
 	"math"
 	"reflect"
@@ -8,10 +9,28 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"berm/netcode/action"
+	"berm/netcode/action/actiontest"
 	"berm/netcode/compact"
 	"berm/netcode/link"
 )
+
+func TestRaceActionsComeBackTheSame(t *testing.T) {
+	for seed := range 200 {
+		for _, a := range rapid.Custom(actiontest.Race).Example(seed) {
+			sent := action.Packet{From: action.Rider{Client: action.Server, Seat: 3}, Action: a}
+			data, err := compact.Append(nil, sent)
+			if err != nil {
+				t.Fatalf("%#v: %v", a, err)
+			}
+			if got, err := new(compact.Decoder).Read(bytes.NewReader(data)); err != nil || !reflect.DeepEqual(got, sent) {
+				t.Fatalf("sent %#v, got %#v, %v", a, got.Action, err)
+			}
+		}
+	}
+}
 
 func TestTheLargestRaceActionsFit(t *testing.T) {
 	level, most := strings.Repeat("x", action.MaxLevelID), math.MaxInt32
