@@ -15,6 +15,7 @@ import (
 // worlds and goroutines may share it.
 type Track struct {
 	Level *level.Level
+	Ref   level.Ref // the level's id and version
 
 	fixed  *ground.Mesh
 	movers []mover     // the dynamic blocks
@@ -44,6 +45,7 @@ type zoneBox struct {
 // NewTrack prepares a level.
 func NewTrack(l *level.Level) (*Track, error) {
 	t := &Track{Level: l, blockIDs: map[string]int{}, zoneIDs: map[string]int{}, entityIDs: map[string][]int{}}
+	t.Ref = level.Ref{ID: l.ID, Version: l.Version()}
 	t.addBlocks()
 	t.addZones()
 	circles := make([]geom.Rect, len(l.Entities))

@@ -1,5 +1,7 @@
 package action
 
+import "berm/game/profile"
+
 // ChangeName names or renames its source.
 type ChangeName struct{ Name string }
 
@@ -21,8 +23,9 @@ type Seats struct{ Seats []Seat }
 
 // Seat is how a rider appears to the others.
 type Seat struct {
-	Name   string
-	Colour [3]uint8 // red, green, blue
+	Profile profile.ID
+	Name    string
+	Colour  [3]uint8 // red, green, blue
 }
 
 // Pings gives each client's round trip to the server.
