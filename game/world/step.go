@@ -4,7 +4,6 @@ import (
 	"berm/game/bike"
 	"berm/game/event"
 	"berm/game/geom"
-	"berm/game/ground"
 	"berm/game/script"
 )
 
@@ -22,19 +21,8 @@ func (w *World) stepBodies() {
 	w.err = w.bodies.Step(w.Scene.Gravity, w.Scene.PlaceBody)
 }
 
-// placeTerrain puts the solid moving blocks where the scene has them.
-func (w *World) placeTerrain() {
-	t := w.Scene.track
-	w.terrain.Fixed, w.terrain.Movers = t.fixed, w.terrain.Movers[:0]
-	for i := range t.movers {
-		if m := &t.movers[i]; m.mesh != nil {
-			w.terrain.Movers = append(w.terrain.Movers, ground.Mover{Mesh: m.mesh, Place: w.Scene.Block(m.block)})
-		}
-	}
-}
-
 func (w *World) stepBikes(controls []bike.Controls) {
-	w.placeTerrain()
+	w.Scene.PlaceTerrain(&w.terrain)
 	for i := range w.Riders {
 		r := &w.Riders[i]
 		switch pos := r.Bike.Frame().Pos; {
