@@ -20,6 +20,7 @@ const (
 	Downloaded               // in one of X-Moto's folders
 	Own                      // in the user's folder of levels, or X-Moto's MyLevels
 	Named                    // named on the command line, or dropped on the window
+	Fetched                  // from another player or a server
 )
 
 // File is a level's file, not yet read.
@@ -31,6 +32,7 @@ type File struct {
 	name    string
 	install *xmoto.Install // has the files that its script may ask for
 	err     error          // from listing it
+	data    []byte         // of a fetched level that is not on the disk
 }
 
 // Entry is a level in the catalogue.
@@ -58,6 +60,9 @@ func (f File) Problem(err error) error { return fmt.Errorf("%s: %w", plain.Line(
 func (f File) Bytes() ([]byte, error) {
 	if f.err != nil {
 		return nil, f.Problem(f.err)
+	}
+	if f.data != nil {
+		return f.data, nil
 	}
 	data, err := level.ReadFile(f.fsys, f.name)
 	if err != nil {
@@ -94,18 +99,23 @@ func (f File) Load() (*Loaded, error) {
 }
 
 func prepare(data []byte, install *xmoto.Install) (*world.Track, error) {
-	l, err := level.Parse(data)
-	if err == nil {
-		err = l.LoadScriptFiles(func(name string) ([]byte, error) { return level.ReadFile(install, name) })
-	}
+	l, err := parse(data, install)
 	if err != nil {
 		return nil, err
 	}
 	return world.NewTrack(l)
 }
 
+func parse(data []byte, install *xmoto.Install) (*level.Level, error) {
+	l, err := level.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	return l, l.LoadScriptFiles(func(name string) ([]byte, error) { return level.ReadFile(install, name) })
+}
+
 func (f File) stat() stamp {
-	if f.err != nil {
+	if f.err != nil || f.fsys == nil {
 		return stamp{}
 	}
 	info, err := fs.Stat(f.fsys, f.name)

@@ -15,6 +15,8 @@ import (
 // ErrUnknown is the error for an id that no known level has.
 var ErrUnknown = errors.New("there is no such level")
 
+func unknown(id string) error { return fmt.Errorf("%q: %w", plain.Cut(id, 80), ErrUnknown) }
+
 // Find returns the level with an id. It waits for the scan only until that level
 // turns up. An id is never taken for a path, so it may come from a stranger.
 func (l *Library) Find(ctx context.Context, id string) (Entry, error) {
@@ -27,7 +29,7 @@ func (l *Library) Find(ctx context.Context, id string) (Entry, error) {
 		case found:
 			return entry, nil
 		case done:
-			return Entry{}, fmt.Errorf("%q: %w", plain.Cut(id, 80), ErrUnknown)
+			return Entry{}, unknown(id)
 		}
 		select {
 		case <-changed:

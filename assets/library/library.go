@@ -22,18 +22,21 @@ type Library struct {
 	sources Sources
 	scans   sync.WaitGroup
 
-	mu      sync.Mutex
-	scanned *findings
-	named   []Entry // these outrank the scanned levels
-	done    bool
-	version int
-	changed chan struct{} // closed and replaced at each change
-	stop    context.CancelFunc
+	mu       sync.Mutex
+	scanned  *findings
+	named    []Entry                 // these outrank the scanned levels
+	fetched  []Entry                 // the latest that Keep was given, which a scan may not have come to
+	versions map[string]knownVersion // by File.Path
+	done     bool
+	version  int
+	changed  chan struct{} // closed and replaced at each change
+	stop     context.CancelFunc
 }
 
 // Open starts to scan and returns at once. The catalogue grows as the scan goes.
 func Open(sources Sources) *Library {
 	l := &Library{sources: sources, scanned: newFindings(), changed: make(chan struct{}), stop: func() {}}
+	l.versions = map[string]knownVersion{}
 	l.start(l.scanned)
 	return l
 }

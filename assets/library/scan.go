@@ -12,9 +12,10 @@ type findings struct {
 	entries  []Entry
 	byID     map[string]int // in entries
 	problems []error
+	hidden   map[string][]Entry // by id: those that an earlier one hides
 }
 
-func newFindings() *findings { return &findings{byID: map[string]int{}} }
+func newFindings() *findings { return &findings{byID: map[string]int{}, hidden: map[string][]Entry{}} }
 
 // Rescan looks for files that have come, gone or changed, and returns at once.
 // The catalogue keeps its entries until the new ones are all known.
@@ -49,13 +50,18 @@ func (l *Library) scan(ctx context.Context, into *findings) {
 }
 
 func (s *findings) add(entry Entry, err error) {
-	switch first, taken := s.byID[entry.ID]; {
-	case err != nil:
+	if err != nil {
 		s.problems = append(s.problems, err)
-	case !taken:
+		return
+	}
+	first, taken := s.byID[entry.ID]
+	if !taken {
 		s.byID[entry.ID] = len(s.entries)
 		s.entries = append(s.entries, entry)
-	case entry.Origin == Own: // for the others it is an ordinary update
+		return
+	}
+	s.hidden[entry.ID] = append(s.hidden[entry.ID], entry)
+	if entry.Origin == Own { // for the others it is an ordinary update
 		clash := fmt.Errorf("it is left out because %s has the same id, %q", plain.Line(s.entries[first].Path), entry.ID)
 		s.problems = append(s.problems, entry.Problem(clash))
 	}

@@ -1,8 +1,6 @@
 package library
 
 import (
-	"errors"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -35,10 +33,13 @@ func (s Sources) files() []File {
 			}
 		}
 	}
+	var fetched []File
 	if s.Folder != "" {
-		own = append(folderFiles(s.Folder, Own, install), own...)
+		var saved []File
+		saved, fetched = splitFetched(folderFiles(s.Folder, Own, install))
+		own = append(saved, own...)
 	}
-	return slices.Concat(files, PackagedFiles(install), own)
+	return slices.Concat(files, PackagedFiles(install), own, fetched)
 }
 
 // FilesAt lists the levels anywhere under a folder, or else the one file at path.
@@ -65,28 +66,12 @@ func isLevel(name string) bool {
 	return strings.EqualFold(path.Ext(name), ".lvl") && !strings.HasPrefix(path.Base(name), "._")
 }
 
-// filesIn lists the levels anywhere under fsys, which people know as folder.
-// A folder that cannot be read is listed as a file that cannot.
-func filesIn(fsys fs.FS, folder string, origin Origin, install *xmoto.Install) (files []File) {
-	_ = fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error { // the function never fails
-		if !errors.Is(err, fs.ErrNotExist) && (err != nil || !entry.IsDir() && isLevel(name)) {
-			files = append(files, File{origin, filepath.Join(folder, name), fsys, name, install, err})
-		}
-		return nil
-	})
-	return files
-}
-
 func builtinFiles(install *xmoto.Install) []File {
 	files := filesIn(levels.FS(), "", Builtin, install)
 	for i := range files {
 		files[i].Path = "berm/" + files[i].name // as within the package, on every system
 	}
 	return files
-}
-
-func folderFiles(folder string, origin Origin, install *xmoto.Install) []File {
-	return filesIn(os.DirFS(folder), folder, origin, install)
 }
 
 // PackagedFiles lists the levels of an installation's package, in its order.

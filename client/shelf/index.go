@@ -57,7 +57,7 @@ func (x *Index) pick(name string, ids []string) Pack {
 func (x *Index) byOrigin() []Pack {
 	packs := []Pack{
 		library.Packaged: {Name: "X-Moto's levels"}, library.Downloaded: {Name: "Downloaded"},
-		library.Own: {Name: "My levels"}, library.Named: {Name: "Just opened"},
+		library.Own: {Name: "My levels"}, library.Named: {Name: "Just opened"}, library.Fetched: {Name: "From friends"},
 	}
 	for _, e := range x.byName {
 		packs[e.Origin].Levels = append(packs[e.Origin].Levels, e)

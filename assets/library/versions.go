@@ -1,0 +1,103 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"berm/game/level"
+	"berm/game/plain"
+)
+
+// ErrOtherVersion is the error for a level that is known, but not in the version asked for.
+var ErrOtherVersion = errors.New("the level here is another version")
+
+// knownVersion is the version of a file, for as long as that does not change.
+type knownVersion struct {
+	stamp
+	version level.Version
+}
+
+// Version returns the version of a level's file as it is now. It reads the file only if that has changed.
+func (l *Library) Version(f File) (level.Version, error) {
+	now := f.stat() // first, so that a change during the read is noticed next time
+	l.mu.Lock()
+	known, ok := l.versions[f.Path]
+	l.mu.Unlock()
+	if ok && known.stamp == now {
+		return known.version, nil
+	}
+	data, err := f.Bytes()
+	if err != nil {
+		return level.Version{}, err
+	}
+	parsed, err := parse(data, f.install)
+	if err != nil {
+		return level.Version{}, f.Problem(err)
+	}
+	known = knownVersion{now, parsed.Version()}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.versions[f.Path] = known
+	return known.version, nil
+}
+
+// InstalledVersion returns the version that a time or record with only an id counts for:
+// that of the level in the usual places or, failing that, of a file that the user has named.
+func (l *Library) InstalledVersion(ctx context.Context, id string) (level.Version, error) {
+	copies, err := l.copies(ctx, id)
+	if err != nil {
+		return level.Version{}, err
+	}
+	at := slices.IndexFunc(copies, func(e Entry) bool { return e.Origin != Named })
+	return l.Version(copies[max(at, 0)].File)
+}
+
+// LoadRef loads one version of a level, from whichever copy has it: also from a fetched
+// one, or one that another of its id hides. For an unknown version it loads the usual copy.
+func (l *Library) LoadRef(ctx context.Context, ref level.Ref) (*Loaded, error) {
+	usual, err := l.Load(ctx, ref.ID)
+	if err == nil && usual.Track.Ref.Matches(ref) {
+		return usual, nil
+	}
+	copies, missing := l.copies(ctx, ref.ID)
+	if missing != nil {
+		return nil, missing
+	}
+	for _, entry := range copies {
+		if version, err := l.Version(entry.File); err == nil && ref.Matches(level.Ref{ID: entry.ID, Version: version}) {
+			return entry.Load()
+		}
+	}
+	if err != nil && ref.Version.IsZero() {
+		return nil, err
+	}
+	return nil, fmt.Errorf("%q: %w", plain.Cut(ref.ID, 80), ErrOtherVersion)
+}
+
+// copies returns every file that has an id, the usual one first, once the scan is over.
+func (l *Library) copies(ctx context.Context, id string) ([]Entry, error) {
+	if _, err := l.Wait(ctx); err != nil {
+		return nil, err
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	var copies []Entry
+	if at := l.namedIndex(id); at >= 0 {
+		copies = append(copies, l.named[at])
+	}
+	if at, ok := l.scanned.byID[id]; ok {
+		copies = append(copies, l.scanned.entries[at])
+	}
+	copies = append(copies, l.scanned.hidden[id]...)
+	for _, entry := range l.fetched {
+		if entry.ID == id {
+			copies = append(copies, entry)
+		}
+	}
+	if len(copies) == 0 {
+		return nil, unknown(id)
+	}
+	return copies, nil
+}
