@@ -37,9 +37,6 @@ func (f *frame) plane(plane int) {
 			f.ownEntity(p.entity, pos, angle)
 			continue
 		}
-		if sprite.Tree && f.crisp {
-			continue
-		}
 		if p.entity != world.None && p.entity == f.Scene.Checkpoint && f.activeCheckpoint != nil {
 			sprite = f.activeCheckpoint
 		}

@@ -19,8 +19,8 @@ type Quality uint8
 // The qualities.
 const (
 	High Quality = iota
-	// Low does not filter scenery or ghosts, blurs a theme's sky, and leaves out trees,
-	// glows and weather. It is for machines with no graphics card.
+	// Low shows the same scenery, but does not filter it or ghosts, and leaves out
+	// glows. It is for machines with no graphics card.
 	Low
 )
 

@@ -51,7 +51,7 @@ func themedKit() *Kit {
 		<sprite type="Texture" name="sky1" file="blue.png"/><sprite type="Texture" name="White" file="white.png"/>
 		<sprite type="Texture" name="Flag" file="flag.png"/><sprite type="Texture" name="Broken" file="broken.png"/>
 		<sprite type="EdgeEffect" name="Lip" file="edge.png" scale="1" depth="1"/>
-		<sprite type="Entity" name="Coin" file="coin.png"/>
+		<sprite type="Entity" name="Coin" file="coin.png"/><sprite type="Entity" name="BigTree" file="coin.png"/>
 		<sprite type="Entity" name="Blink" fileBase="blink" fileExtension="png" delay="1"><frame/><frame/></sprite>
 	</xmoto_theme>`))))
 }

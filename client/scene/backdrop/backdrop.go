@@ -117,9 +117,7 @@ func (l *Land) Draw(p *gfx.Painter, view camera.View) {
 			p.Mesh(&ridges[i], to)
 		}
 	}
-	if !p.Crisp {
-		l.motes(p, screen, view.Centre, half)
-	}
+	l.motes(p, screen, view.Centre, half)
 }
 
 // motes draws the weather. Each mote's place follows from the time and the camera alone.

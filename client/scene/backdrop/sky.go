@@ -3,7 +3,6 @@ package backdrop
 import (
 	"cmp"
 	"image/color"
-	"math"
 
 	"berm/assets/art/sketch"
 	"berm/client/camera"
@@ -11,13 +10,6 @@ import (
 	"berm/client/scene/look"
 	"berm/game/geom"
 	"berm/game/level"
-)
-
-const (
-	// blurCells is about how many colours a blurred sky has across the screen.
-	blurCells = 4
-	// A sky that repeats more often across the screen, or less, is not blurred.
-	minBlurZoom, maxBlurZoom = 0.25, 16
 )
 
 // Sky is the Backdrop that a theme's textures make.
@@ -33,7 +25,6 @@ type skyPass struct {
 	zoom    float64 // the screen shows 1/zoom of it each way
 	drift   float64 // textures a second
 	tint    sketch.Color
-	blurred *gfx.Mesh // may be nil
 }
 
 // NewSky returns a level's sky, or nil if the theme lacks its textures.
@@ -44,11 +35,7 @@ func NewSky(sky level.Sky, k *look.Look) *Sky {
 	}
 	s := &Sky{offset: sky.Offset, opaque: base.Opaque}
 	add := func(g *look.Ground, zoom, drift float64, tint sketch.Color) {
-		pass := skyPass{surface: &g.Surface, zoom: cmp.Or(zoom, 1), drift: drift, tint: tint}
-		if pass.zoom >= minBlurZoom && pass.zoom <= maxBlurZoom {
-			pass.blurred = g.Surface.At(0).Tile(int(blurCells*pass.zoom), tint)
-		}
-		s.passes = append(s.passes, pass)
+		s.passes = append(s.passes, skyPass{surface: &g.Surface, zoom: cmp.Or(zoom, 1), drift: drift, tint: tint})
 	}
 	solid := func(c color.NRGBA) sketch.Color { return sketch.From(color.NRGBA{R: c.R, G: c.G, B: c.B, A: 255}) }
 	if sky.Drifted {
@@ -77,16 +64,7 @@ func (s *Sky) Draw(p *gfx.Painter, view camera.View) {
 			return corner.Add(geom.V((pixel.X-screen.Min.X)/size.X, (pixel.Y-screen.Min.Y)/size.Y))
 		}
 		shown := geom.Rect{Min: uv(area.Min), Max: uv(area.Max)}
-		if !p.Crisp || pass.blurred == nil {
-			sprite := gfx.Sprite{Texture: pass.surface.At(p.Time), Bounds: geom.Rect{Max: area.Size()}, UV: shown}
-			p.Sprite(&sprite, gfx.Place(geom.V(area.Min.X, area.Max.Y), 0).Scaled(1, -1), pass.tint)
-			continue
-		}
-		// A tile reaches half a cell into the next, so the one before the first may show.
-		for y := math.Floor(shown.Min.Y) - 1; y < shown.Max.Y; y++ {
-			for x := math.Floor(shown.Min.X) - 1; x < shown.Max.X; x++ {
-				p.Mesh(pass.blurred, gfx.Place(screen.Min, 0).Scaled(size.X, size.Y).Moved(geom.V(x, y).Sub(corner)))
-			}
-		}
+		sprite := gfx.Sprite{Texture: pass.surface.At(p.Time), Bounds: geom.Rect{Max: area.Size()}, UV: shown}
+		p.Sprite(&sprite, gfx.Place(geom.V(area.Min.X, area.Max.Y), 0).Scaled(1, -1), pass.tint)
 	}
 }

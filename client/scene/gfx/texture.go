@@ -106,25 +106,6 @@ func (t *Texture) size(i int) *sheet {
 	return s
 }
 
-// Tile returns the texture as a mesh over the unit square, with y pointing down:
-// a grid of plain colours, which is blurred but far cheaper to draw.
-func (t *Texture) Tile(cells int, tint sketch.Color) *Mesh {
-	img := t.at(float64(cells)).pixels
-	width, height := img.Rect.Dx()-2, img.Rect.Dy()-2
-	corner := func(x, y int) Point {
-		c := img.RGBAAt(x%width+1, y%height+1)
-		colour := sketch.Color{R: float32(c.R), G: float32(c.G), B: float32(c.B), A: float32(c.A)}.Fade(1.0 / 255)
-		return Point{Pos: geom.V((float64(x)+0.5)/float64(width), (float64(y)+0.5)/float64(height)), Color: colour.Times(tint)}
-	}
-	m, plain := new(Mesh), new(Surface)
-	for y := range height {
-		for x := range width {
-			m.Quad(plain, corner(x, y), corner(x+1, y), corner(x+1, y+1), corner(x, y+1))
-		}
-	}
-	return m
-}
-
 // texels returns the width and height of s without its border.
 func (s *sheet) texels() (width, height float32) {
 	return float32(s.pixels.Rect.Dx() - 2), float32(s.pixels.Rect.Dy() - 2)

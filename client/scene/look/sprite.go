@@ -1,8 +1,6 @@
 package look
 
 import (
-	"strings"
-
 	"berm/assets/art/sketch"
 	"berm/assets/xmoto"
 	"berm/client/scene/gfx"
@@ -14,8 +12,7 @@ type Sprite struct {
 	Frames  []gfx.Sprite
 	Seconds []float64 // for each frame
 	Tint    sketch.Color
-	Tree    bool // large, and of no use to a rider
-	Order   int  // lower ones are drawn first
+	Order   int // lower ones are drawn first
 }
 
 // At returns the frame that shows at a time.
@@ -34,9 +31,6 @@ func (k *Look) Sprite(name string) *Sprite {
 		if own, ok := k.Land.Prop(name); ok && (listed || !k.Themed) {
 			s = k.Drawn(own.ID, own.Picture)
 		}
-	}
-	if s != nil {
-		s.Tree = strings.Contains(strings.ToLower(name), "tree")
 	}
 	k.sprites[name] = s
 	return s
