@@ -75,7 +75,7 @@ func TestChatLeavesTheGamepadsToTheBikesAndTakesTheKeyboard(t *testing.T) {
 		g.hold(ebiten.KeyControl, false)
 		g.on("chat")
 		g.press(0, yes, no, input.ButtonRT)
-		g.tap(ebiten.KeyArrowUp, ebiten.KeyArrowDown, ebiten.KeyArrowUp) // into the list of players
+		g.tap(ebiten.KeyTab, ebiten.KeyArrowDown, ebiten.KeyArrowUp) // into the list of players
 		if g.Top().Name != "chat" || g.rider(0).run.Started || !g.rider(1).run.Started {
 			t.Errorf("on the screen %s the keyboard's bike has started: %v, and the gamepad's: %v", g.Top().Name, g.rider(0).run.Started, g.rider(1).run.Started)
 		}

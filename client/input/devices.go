@@ -35,6 +35,9 @@ func (s *Snapshot) Read() {
 	}
 }
 
+// rollover is how long a typist's finger may stay on one key after the next has gone down.
+const rollover = 200 * time.Millisecond
+
 // Auto-repeat in menus.
 const (
 	repeatDelay  = 350 * time.Millisecond
@@ -49,15 +52,23 @@ type Devices struct {
 
 	before []Pad
 	// stale keys have been down since a moment when they were not meant for the game.
-	stale      KeySet
+	stale KeySet
+	// typed keys were down when the typing ended, and are ignored until typedUntil.
+	typed      KeySet
+	typedUntil time.Duration
+
+	frame      int // counts the snapshots
 	now        time.Duration
+	latest     KeySet // the last keys to go down, which alone repeat
 	nextRepeat time.Duration
-	repeating  bool // held keys repeat in this frame
+	repeating  bool // in this frame
 }
 
 // Update takes the next snapshot.
 func (d *Devices) Update(now time.Duration, s *Snapshot) {
-	if d.Blurred = d.Focused && !s.Focused; d.Blurred {
+	d.frame++
+	d.Blurred = d.Focused && !s.Focused
+	if d.Blurred {
 		d.stale = s.Held
 	}
 	d.before = append(d.before[:0], d.Pads...)
@@ -65,13 +76,14 @@ func (d *Devices) Update(now time.Duration, s *Snapshot) {
 	d.Held, d.Pressed, d.Focused, d.now = s.Held, s.Pressed, s.Focused, now
 	for key, stale := range d.stale {
 		d.stale[key] = stale && d.Held[key] && !d.Pressed[key]
-		d.Held[key] = d.Held[key] && !d.stale[key]
+		d.typed[key] = d.typed[key] && !d.Pressed[key] && now < d.typedUntil
+		d.Held[key] = d.Held[key] && !d.stale[key] && !d.typed[key]
 	}
 
 	_, _, anyButton := d.AnyButton()
 	d.repeating = false
 	if d.Pressed != (KeySet{}) || anyButton {
-		d.nextRepeat = now + repeatDelay
+		d.latest, d.nextRepeat = d.Pressed, now+repeatDelay
 	} else if now >= d.nextRepeat {
 		d.repeating, d.nextRepeat = true, now+repeatPeriod
 	}
@@ -84,12 +96,13 @@ func (d *Devices) Swallow() {
 	d.repeating, d.nextRepeat = false, math.MaxInt64
 }
 
-// Release makes the game ignore the keys that are down now, until they are pressed anew.
-func (d *Devices) Release() {
-	for key, held := range d.Held {
-		d.stale[key] = d.stale[key] || held
+// EndTyping ignores the keys that are down for a moment, since the last letter typed
+// may be a seat's throttle. The arrows type nothing, and so count at once.
+func (d *Devices) EndTyping() {
+	d.typed, d.typedUntil = d.Held, d.now+rollover
+	for _, arrow := range [...]ebiten.Key{ebiten.KeyArrowUp, ebiten.KeyArrowDown, ebiten.KeyArrowLeft, ebiten.KeyArrowRight} {
+		d.typed[arrow] = false
 	}
-	d.Held = KeySet{}
 }
 
 // Touched reports whether any key or button is down.

@@ -79,7 +79,7 @@ func (m *Menu) keyboardKeys() widget.Keys {
 		if d.Pressed[key] && d.command() {
 			meaning |= m.editingShortcut(key)
 		}
-		if d.Pressed[key] || repeats && d.repeating && d.Held[key] {
+		if d.Pressed[key] || repeats && d.repeating && d.latest[key] && d.Held[key] {
 			keys |= meaning
 		}
 	}

@@ -59,7 +59,8 @@ func (w *Window) Startle() {
 func (w *Window) Step(game Game, devices *input.Snapshot, in widget.Input) {
 	now := time.Since(w.start)
 	w.Now, w.Elapsed = now, now-w.Now
-	if w.Devices.Update(now, devices); w.Devices.Touched() || in.Moved || in.Held || in.Wheel != 0 {
+	w.Devices.Update(now, devices)
+	if w.Devices.Touched() || in.Moved || in.Held || in.Wheel != 0 {
 		w.touched = now
 	}
 	if !in.Held { // or the slider that sets the size would move under the pointer
@@ -99,8 +100,9 @@ func (w *Window) interact(in widget.Input, warning string) {
 	if w.Top() == top {
 		return
 	}
-	if w.Devices.Swallow(); w.UI.Feedback.Editing {
-		w.Devices.Release() // the last letter typed may be a seat's throttle
+	w.Devices.Swallow()
+	if w.UI.Feedback.Editing {
+		w.Devices.EndTyping()
 		w.UI.Feedback.Editing = false
 	}
 }

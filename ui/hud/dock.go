@@ -80,8 +80,14 @@ func (d Dock) Draw(c *widget.Context, r paint.Rect) {
 		if c.Clicked(entry) {
 			d.Type()
 		}
-	} else if c.Field(entry, &d.State.Entry, ChatHint) {
+		return
+	}
+	if c.Field(entry, &d.State.Entry, ChatHint) {
 		d.Send()
+	}
+	// A rider reaches for the arrows before the line has gone, so they must not take the focus from it. Tab does.
+	if c.Feedback.Editing && !c.Input().FromPad {
+		c.Take(widget.Up | widget.Down | widget.Left | widget.Right)
 	}
 }
 
