@@ -87,6 +87,7 @@ func (c *Crew) Rider(seat int) view.Rider {
 // Display returns the start of what lies over a seat's viewport.
 func (c *Crew) Display(seat int) hud.Seat {
 	display := hud.Seat{Number: seat + 1, Name: c.Name(seat), Colour: c.Rack.Colour(c.Livery(seat))}
+	display.Keys = c.HookHints(seat)
 	if c.Device(seat) == input.Unplugged {
 		display.Status = "Gamepad unplugged: press a button on one"
 	}

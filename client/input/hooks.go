@@ -1,12 +1,14 @@
 package input
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"berm/game/script"
+	"berm/ui/hud"
 )
 
 func controlFor(action script.Action) Control {
@@ -18,7 +20,7 @@ func controlFor(action script.Action) Control {
 // Label names the key, or the gamepad's button, that a seat has for a control.
 func (s *Seats) Label(index int, control Control) string {
 	if s.seats[index].device == Gamepad {
-		return s.Bindings.Buttons[index][control].String()
+		return s.Bindings.Buttons[index][control].Label()
 	}
 	return s.labels.Of(s.Bindings.Keys[index][control])
 }
@@ -39,20 +41,81 @@ func (s *Seats) ScriptKeys(index int) script.Keys {
 	return func(action script.Action, _ int) string { return s.Label(index, controlFor(action)) }
 }
 
-// HookHit reports whether a seat has just pressed what its level's script listens for.
+// HookHit reports whether a seat has just pressed what its level's script listens for. Call it in
+// every frame for each of the script's hooks, in order: that is also how the keys get their buttons
+// on the seat's gamepad, which [Seats.HookHints] shows.
 func (s *Seats) HookHit(index int, hook script.Hook) bool {
-	if hook.Action != "" {
+	switch {
+	case hook.Action != "":
 		return hook.Player == 0 && s.ControlHit(index, controlFor(hook.Action))
+	case hook.Key == "":
+		return false
 	}
+	return s.hookButtonHit(index, hook.Key) || s.hookKeyHit(hook.Key)
+}
+
+func (s *Seats) hookKeyHit(name string) bool {
 	if button, ok := map[string]ebiten.MouseButton{
 		"mouse1": ebiten.MouseButtonLeft, "mouse2": ebiten.MouseButtonMiddle, "mouse3": ebiten.MouseButtonRight,
-	}[hook.Key]; ok {
+	}[name]; ok {
 		return inpututil.IsMouseButtonJustPressed(button)
 	}
 	for key, pressed := range s.devices.Pressed {
-		if pressed && !s.Typing && strings.EqualFold(s.labels.Of(Shortcut{Key: ebiten.Key(key)}), hook.Key) {
+		if pressed && !s.Typing && s.labels.means(ebiten.Key(key), name) {
 			return true
 		}
 	}
 	return false
+}
+
+// hookedKeys is the keys that a seat's script listens for in one frame, each once.
+type hookedKeys struct {
+	frame int
+	names []string
+}
+
+func (s *Seats) hooked(index int) *hookedKeys {
+	hooked := &s.seats[index].hooked
+	if hooked.frame != s.devices.frame {
+		*hooked = hookedKeys{s.devices.frame, hooked.names[:0]}
+	}
+	return hooked
+}
+
+func (s *Seats) hookButtonHit(index int, name string) bool {
+	if s.seats[index].device != Gamepad {
+		return false
+	}
+	hooked := s.hooked(index)
+	if !slices.Contains(hooked.names, name) {
+		hooked.names = append(hooked.names, name)
+	}
+	spare, nth := s.spareButtons(index), slices.Index(hooked.names, name)
+	return nth < len(spare) && s.devices.PadHit(s.seats[index].pad, spare[nth])
+}
+
+// spareButtons returns the buttons that a seat does not ride with, the handiest first. There are
+// as many as a script can have hooks.
+func (s *Seats) spareButtons(index int) []Button {
+	return slices.DeleteFunc([]Button{
+		ButtonX, ButtonB, ButtonLB, ButtonRB, ButtonA, ButtonLT, ButtonRT, ButtonUp, ButtonDown, ButtonLeft, ButtonRight,
+		RightStickUp, RightStickDown, RightStickLeft, RightStickRight, ButtonRS, ButtonLS, StickUp, StickDown, StickLeft, StickRight,
+	}, func(b Button) bool { return slices.Contains(s.Bindings.Buttons[index][:], b) })
+}
+
+// HookHints tells a seat with a gamepad which button stands for each key that its level's script
+// has listened for in this frame.
+func (s *Seats) HookHints(index int) (hints []hud.Hint) {
+	names := s.hooked(index).names
+	if len(names) == 0 {
+		return nil
+	}
+	for nth, button := range s.spareButtons(index)[:min(len(names), script.MaxKeyHooks)] {
+		meaning := "Key " + strings.ToUpper(names[nth])
+		if number, ok := strings.CutPrefix(names[nth], "mouse"); ok {
+			meaning = "Mouse button " + number
+		}
+		hints = append(hints, hud.Hint{Key: button.Label(), Meaning: meaning})
+	}
+	return hints
 }

@@ -16,6 +16,7 @@ import (
 type desk struct {
 	input.Snapshot
 	devices input.Devices
+	labels  input.Labels
 	seats   *input.Seats
 }
 
@@ -27,7 +28,7 @@ func newDesk(t *testing.T) *desk {
 		t.Fatal(err)
 	}
 	d := &desk{Snapshot: input.Snapshot{Focused: true}}
-	d.seats = input.NewSeats(&d.devices, &input.Labels{})
+	d.seats = input.NewSeats(&d.devices, &d.labels)
 	d.seats.Bindings = bindings
 	return d
 }

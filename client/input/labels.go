@@ -3,6 +3,7 @@ package input
 import (
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -13,6 +14,9 @@ const labelLife = 2 * time.Second
 // Labels names keys as the current keyboard layout prints them. It remembers
 // the answers, since each is a call to the main thread.
 type Labels struct {
+	// Layout returns the character on a key, or "". If it is nil, the system is asked.
+	Layout func(ebiten.Key) string
+
 	known   map[ebiten.Key]string
 	expires time.Time
 }
@@ -24,11 +28,54 @@ func (l *Labels) Of(s Shortcut) string {
 	}
 	label, ok := l.known[s.Key]
 	if !ok {
-		label = strings.ToUpper(strings.TrimSpace(ebiten.KeyName(s.Key)))
+		label = strings.ToUpper(strings.TrimSpace(l.character(s.Key)))
 		if name := s.Key.String(); label == "" || strings.HasPrefix(name, "Numpad") {
 			label = strings.NewReplacer("Arrow", "", "Escape", "Esc", "Digit", "").Replace(name)
 		}
 		l.known[s.Key] = label
 	}
 	return s.prefix() + label
+}
+
+func (l *Labels) character(key ebiten.Key) string {
+	if l.Layout == nil {
+		return ebiten.KeyName(key)
+	}
+	return l.Layout(key)
+}
+
+// means reports whether a key is the one that a level's script calls name. That is the key with
+// that label or, on a layout without one, the key in its place on a US keyboard: a Russian layout
+// has no H, and a French one has its digits only with Shift.
+func (l *Labels) means(key ebiten.Key, name string) bool {
+	labelled := func(key ebiten.Key) bool {
+		return strings.EqualFold(strings.TrimPrefix(l.Of(Shortcut{Key: key}), "Numpad"), name)
+	}
+	if labelled(key) {
+		return true
+	}
+	if utf8.RuneCountInString(name) != 1 || !strings.Contains(usCharacters(key), name) {
+		return false
+	}
+	for other := range ebiten.KeyMax + 1 {
+		if usCharacters(other) != "" && labelled(other) {
+			return false
+		}
+	}
+	return true
+}
+
+// usCharacters returns what a key types on a US keyboard, with and without Shift. Letters are in lower case only.
+func usCharacters(key ebiten.Key) string {
+	switch {
+	case key >= ebiten.KeyA && key <= ebiten.KeyZ:
+		return strings.ToLower(key.String())
+	case key >= ebiten.KeyDigit0 && key <= ebiten.KeyDigit9:
+		return [...]string{"0)", "1!", "2@", "3#", "4$", "5%", "6^", "7&", "8*", "9("}[key-ebiten.KeyDigit0]
+	}
+	return map[ebiten.Key]string{
+		ebiten.KeyBackquote: "`~", ebiten.KeyMinus: "-_", ebiten.KeyEqual: "=+",
+		ebiten.KeyBracketLeft: "[{", ebiten.KeyBracketRight: "]}", ebiten.KeyBackslash: `\|`,
+		ebiten.KeySemicolon: ";:", ebiten.KeyQuote: `'"`, ebiten.KeyComma: ",<", ebiten.KeyPeriod: ".>", ebiten.KeySlash: "/?",
+	}[key]
 }

@@ -62,6 +62,20 @@ func buttonNames() [buttonCount]string {
 // String returns the button's name in the settings.
 func (b Button) String() string { return buttonNames()[b] }
 
+// Label names the button for a player.
+func (b Button) Label() string {
+	way := strings.ToLower(b.String())
+	switch {
+	case b >= RightStickLeft:
+		return "Right stick " + strings.TrimPrefix(way, "rightstick")
+	case b >= StickLeft:
+		return "Stick " + strings.TrimPrefix(way, "stick")
+	case b >= ButtonUp:
+		return "D-pad " + way
+	}
+	return b.String()
+}
+
 func parseButton(name string) (Button, error) {
 	names := buttonNames()
 	if i := slices.IndexFunc(names[:], func(n string) bool { return strings.EqualFold(n, name) }); i >= 0 {

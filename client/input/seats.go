@@ -24,6 +24,7 @@ type seat struct {
 	device Device
 	pad    ebiten.GamepadID
 	pedals bike.Pedals
+	hooked hookedKeys
 }
 
 // Seats knows who sits where, and reads their controls. A seat's keys work

@@ -29,6 +29,7 @@ type Seat struct {
 	Tags     []Tag
 	Messages []string // from the level's script
 	Hints    []Hint   // along the bottom
+	Keys     []Hint   // the gamepad's buttons for the keys that the level's script listens for
 	Banner   Banner
 	Big      string  // a countdown
 	Hold     float64 // how far the retry key has been held, from 0 to 1
@@ -78,6 +79,7 @@ func (s *Seat) Draw(c *widget.Context) {
 			s.Map.draw(c, top.CutRight(min(230*k, top.W*0.32), 0))
 		})
 		area.CutBottom(area.H*0.06, 0)
+		drawHintBars(c, &area, s.Keys)
 		drawHintBars(c, &area, s.Hints)
 		s.drawMessages(c, area)
 		s.Banner.draw(c, s.View, k)
