@@ -124,6 +124,11 @@ func TestAPeerThatDoesNotReadIsDisconnected(t *testing.T) {
 func TestFramesThatWaitForTheStreamAreBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		_, server, _ := connect(t, nil, "")
+		// Frames wait only behind a writer that is stuck, so the stream is filled first.
+		for server.Queued() == 0 {
+			_ = server.Send(action.FromServer(&action.Chat{Text: strings.Repeat("x", action.MaxText)}))
+			synctest.Wait()
+		}
 		for range 100_000 { // more than would get a reliable sender disconnected
 			_ = server.SendLossy(action.FromServer(&action.Frame{}))
 		}
