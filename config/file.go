@@ -1,18 +1,14 @@
 package config
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"runtime"
-	"strings"
-	"time"
 
 	"github.com/BurntSushi/toml"
-	"github.com/natefinch/atomic"
+
+	"berm/config/tomledit"
 )
 
 // formatVersion is the version of the settings files that this release writes.
@@ -53,18 +49,24 @@ func FileOr[S Settings[S]](named, usual string) File[S] {
 // Load returns the defaults overlaid with the file. With an error, which gives
 // the file, line and key, it returns the plain defaults.
 func (f File[S]) Load() (S, error) {
-	var settings S
+	settings, _, err := f.read()
+	return settings, err
+}
+
+// read is Load, and also returns the file's text. For a missing file that is what a new one starts with.
+func (f File[S]) read() (settings S, text string, err error) {
 	data, err := os.ReadFile(f.Path)
 	switch {
 	case f.Optional && errors.Is(err, fs.ErrNotExist):
-		return settings.Defaults(), nil
+		return settings.Defaults(), fmt.Sprintf("version = %d\n", formatVersion), nil
 	case err != nil:
-		return settings.Defaults(), fmt.Errorf("reading the settings: %w", err)
+		return settings.Defaults(), "", fmt.Errorf("reading the settings: %w", err)
 	}
-	if settings, err = f.decode(string(data)); err != nil {
-		return settings.Defaults(), locate(f.Path, string(data), err)
+	text = string(data)
+	if settings, err = f.decode(text); err != nil {
+		return settings.Defaults(), "", locate(f.Path, text, err)
 	}
-	return settings, nil
+	return settings, text, nil
 }
 
 func (f File[S]) decode(text string) (S, error) {
@@ -91,38 +93,39 @@ func (f File[S]) decode(text string) (S, error) {
 	return settings, f.Check(settings)
 }
 
-// Save replaces the file in one step. It refuses to replace a file that does
-// not load, since that holds something the user would lose.
-func (f File[S]) Save(settings S) error {
+// Edit changes the settings in the file as it is now, and rewrites only the values
+// that then differ. It refuses a file that does not load, since that holds
+// something the user would lose. Programs that share a file call it inside store.Locked.
+func (f File[S]) Edit(edit func(*S)) error {
 	f.Optional = true
-	if _, err := f.Load(); err != nil {
+	settings, text, err := f.read()
+	if err != nil {
 		return fmt.Errorf("the settings were not saved: %w", err)
 	}
-	var text bytes.Buffer
-	encoder := toml.NewEncoder(&text)
-	encoder.Indent = ""
-	if err := encoder.Encode(settings); err != nil {
-		return fmt.Errorf("encoding the settings: %w", err)
+	edited, err := f.patch(text, settings, edit)
+	if err != nil {
+		return fmt.Errorf("the settings were not saved: %s: %w", f.Path, err)
 	}
-	return WriteFile(f.Path, text.Bytes())
+	if edited == text {
+		return nil
+	}
+	return WriteFile(f.Path, []byte(edited))
 }
 
-// WriteFile replaces a file in one step, so that a crash leaves the old content
-// or the new. It makes the folder if need be. A new file is private to the user.
-func WriteFile(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return fmt.Errorf("cannot save %s: %w", path, err)
-	}
-	err := atomic.WriteFile(path, bytes.NewReader(data))
-	// Windows replaces no file that is open, as in another game or a virus scanner.
-	for pause := time.Millisecond; err != nil && runtime.GOOS == "windows" && pause < time.Second; pause *= 2 {
-		time.Sleep(pause)
-		err = atomic.WriteFile(path, bytes.NewReader(data))
-	}
+// patch returns the text of the edited settings, which is sure to load.
+func (f File[S]) patch(text string, settings S, edit func(*S)) (string, error) {
+	before, err := toml.Marshal(settings)
 	if err != nil {
-		// The system's reason comes last, after the temporary file's name twice over.
-		text := err.Error()
-		return fmt.Errorf("cannot save %s:%s", path, text[strings.LastIndexByte(text, ':')+1:])
+		return "", err
 	}
-	return nil
+	edit(&settings)
+	after, err := toml.Marshal(settings)
+	if err != nil {
+		return "", err
+	}
+	if text, err = tomledit.Patch(text, string(before), string(after)); err != nil {
+		return "", err
+	}
+	_, err = f.decode(text)
+	return text, err
 }

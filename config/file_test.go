@@ -59,24 +59,11 @@ func TestFileAsWindowsSavesIt(t *testing.T) {
 	}
 }
 
-func TestSavedSettingsLoadAgain(t *testing.T) {
-	file := config.GameFile("", config.Dirs{Settings: filepath.Join(t.TempDir(), "new")})
-	want := config.Game{}.Defaults()
-	want.Seat3.Name, want.Video.VSync, want.Network.Recent = `"山田"`, false, []string{"[::1]:4130"}
-	if err := file.Save(want); err != nil {
-		t.Fatal(err)
-	}
-	got, err := file.Load()
-	if diff := cmp.Diff(want, got); err != nil || diff != "" {
-		t.Errorf("%v\n%s", err, diff)
-	}
-}
-
-func TestSaveKeepsAFileThatDoesNotLoad(t *testing.T) {
+func TestEditKeepsAFileThatDoesNotLoad(t *testing.T) {
 	const text = "[video\n"
 	file := gameFileHolding(t, text)
-	if err := file.Save(config.Game{}.Defaults()); err == nil {
-		t.Error("Save reported no error")
+	if err := file.Edit(func(g *config.Game) { g.Sound.Music = 5 }); err == nil {
+		t.Error("Edit reported no error")
 	}
 	if got, _ := os.ReadFile(file.Path); string(got) != text {
 		t.Errorf("the file now holds %q", got)

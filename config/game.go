@@ -106,7 +106,7 @@ type Levels struct {
 type Network struct {
 	GameName   string   `toml:"game_name"` // empty: named after the first seat
 	Port       int      `toml:"port"`
-	Recent     []string `toml:"recent"`
+	Recent     []string `toml:"recent"` // only read, to take over the list of release 0.1.1
 	Favourites []string `toml:"favourites"`
 }
 

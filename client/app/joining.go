@@ -4,8 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"berm/client/prefs"
-	"berm/config"
 	"berm/netcode/invite"
 	"berm/netcode/join"
 	"berm/netcode/session"
@@ -61,7 +59,11 @@ func (o *online) arrive(target string, then func(*online)) {
 	if invite.IsCode(target) {
 		o.Notices.Add(o.visit.Report().Summary, theme.Good)
 	} else {
-		o.prefs.Change(func(g *config.Game) { g.Network.Recent = prefs.Recent(g.Network.Recent, target) })
+		recent := o.prefs.RecentServers(o.dirs)
+		o.Background(func() func() {
+			err := recent.Add(target)
+			return func() { o.Complain(err) }
+		})
 	}
 	o.openHub()
 	if then != nil {

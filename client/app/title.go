@@ -40,7 +40,7 @@ func (a *app) openBrowser(level string) {
 }
 
 func (a *app) openJoin() {
-	finder.Open(a.Window, a.prefs, a.seats, a.levels, func(target string) error { return a.join(target, nil) })
+	finder.Open(a.Window, a.prefs, a.dirs, a.seats, a.levels, func(target string) error { return a.join(target, nil) })
 }
 
 func (a *app) openSettings() { settings.Open(a.Window, a.prefs, a.seats, a.levels) }

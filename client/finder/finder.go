@@ -34,9 +34,11 @@ type finder struct {
 }
 
 // Open opens the screen. Join is called with an address or an invite.
-func Open(w *window.Window, chosen *prefs.Prefs, seats *crew.Crew, levels *shelf.Levels, join func(target string) error) {
+func Open(w *window.Window, chosen *prefs.Prefs, dirs config.Dirs, seats *crew.Crew, levels *shelf.Levels, join func(target string) error) {
 	ctx, stop := context.WithCancel(w.Context())
-	addresses := slices.Concat(chosen.Network.Favourites, chosen.Network.Recent)
+	recent, err := chosen.RecentServers(dirs).List()
+	w.Complain(err)
+	addresses := slices.Concat(chosen.Network.Favourites, recent)
 	f := &finder{
 		Window: w, prefs: chosen, seats: seats, levels: levels, join: join,
 		nearby: discovery.Browse(ctx), known: discovery.Watch(ctx, addresses),
@@ -83,7 +85,8 @@ func (f *finder) draw(c *widget.Context) {
 	if err := f.nearby.Err(); err != nil {
 		page.Problem = "This network cannot be searched: " + err.Error()
 	}
-	if page.Draw(c); list.Selected < len(games) {
+	page.Draw(c)
+	if list.Selected < len(games) {
 		f.chosen = games[list.Selected].Address
 	}
 }

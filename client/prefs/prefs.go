@@ -2,11 +2,11 @@
 package prefs
 
 import (
-	"fmt"
 	"sync"
 
 	"berm/client/input"
 	"berm/config"
+	"berm/config/store"
 )
 
 // Edit sets some settings. It is applied twice, the second time on another
@@ -69,12 +69,11 @@ func (p *Prefs) Flush() error {
 }
 
 func (p *Prefs) save(edits []Edit) error {
-	stored, err := p.file.Load()
-	if err != nil {
-		return fmt.Errorf("the settings were not saved: %w", err)
-	}
-	for _, edit := range edits {
-		edit(&stored)
-	}
-	return p.file.Save(stored)
+	return store.Locked(p.file.Path, func() error {
+		return p.file.Edit(func(stored *config.Game) {
+			for _, edit := range edits {
+				edit(stored)
+			}
+		})
+	})
 }

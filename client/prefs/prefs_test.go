@@ -1,9 +1,12 @@
 package prefs_test
 
 import (
+	"fmt"
 	"os"
-	"slices"
+	"path/filepath"
+	"runtime"
 	"strings"
+	"sync"
 	"testing"
 
 	"berm/client/prefs"
@@ -52,12 +55,31 @@ func TestBrokenFileIsKeptUntilMended(t *testing.T) {
 	}
 }
 
-func TestRecentIsShortAndNewestFirst(t *testing.T) {
-	var list []string
-	for _, item := range strings.Split("abcdefghijd", "") {
-		list = prefs.Recent(list, item)
+func TestGamesThatSaveAtOnceKeepEveryEdit(t *testing.T) {
+	const games, edits = 4, 25
+	shared := newFile(t, "# mine\n")
+	var saving sync.WaitGroup
+	for game := range games {
+		file := shared
+		if link := filepath.Join(t.TempDir(), "berm.toml"); game%2 == 1 && os.Symlink(shared.Path, link) == nil {
+			file.Path = link
+		}
+		p, _ := prefs.Open(file)
+		saving.Go(func() {
+			for edit := range edits {
+				id := fmt.Sprint(game, "-", edit)
+				p.Change(func(g *config.Game) { g.Levels.Favourites = prefs.Marked(g.Levels.Favourites, id, true) })
+				if err := p.Flush(); err != nil {
+					t.Error(err)
+				}
+			}
+		})
 	}
-	if want := strings.Split("djihgfec", ""); !slices.Equal(list, want) {
-		t.Errorf("got %v, want %v", list, want)
+	saving.Wait()
+	if got, err := shared.Load(); err != nil || len(got.Levels.Favourites) != games*edits {
+		t.Errorf("%d of %d edits were kept: %v", len(got.Levels.Favourites), games*edits, err)
+	}
+	if files, _ := os.ReadDir(filepath.Dir(shared.Path)); len(files) != 1 && runtime.GOOS != "windows" {
+		t.Errorf("the folder holds %v", files)
 	}
 }

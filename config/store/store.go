@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -54,18 +53,36 @@ func Update[F any](path string, version int, file *F, change func()) error {
 	})
 }
 
-// Locked calls do while nobody else is in Locked for the same path, and makes the
-// path's folder first. The system frees the lock if the program is killed.
+// Locked calls do while nobody else is in Locked for the same file, by whichever link,
+// and makes the path's folder first. The system frees the lock if the program is killed.
 func Locked(path string, do func() error) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
+	lock, err := acquire(path)
+	if err != nil {
+		return fmt.Errorf("locking %s: %w", path, err)
+	}
+	defer lock.Close()
+	// The folder may be one that the user keeps tidy. Windows removes no open file, so there it stays.
+	defer os.Remove(lock.Path())
+	return do()
+}
+
+func acquire(path string) (*flock.Flock, error) {
+	target, err := config.Target(path)
+	if err != nil {
+		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), MaxWait)
 	defer cancel()
-	lock := flock.New(path + ".lock")
-	defer lock.Close()
-	if _, err := lock.TryLockContext(ctx, time.Millisecond); err != nil {
-		return fmt.Errorf("locking %s: %w", path, err)
+	for {
+		lock := flock.New(target + ".lock")
+		if _, err := lock.TryLockContext(ctx, time.Millisecond); err != nil {
+			return nil, err
+		}
+		// A lock on a file that its last holder has just removed keeps nobody out.
+		held, _ := lock.Stat()
+		if named, err := os.Stat(lock.Path()); err == nil && os.SameFile(held, named) {
+			return lock, nil
+		}
+		lock.Close()
 	}
-	return do()
 }
