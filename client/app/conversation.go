@@ -6,6 +6,7 @@ import (
 
 	"berm/client/chat"
 	"berm/client/input"
+	"berm/client/livery"
 	"berm/client/window"
 	"berm/config"
 	"berm/game/plain"
@@ -106,9 +107,9 @@ func (o *online) drawDock(c *widget.Context, typing bool) {
 
 // listPlayers puts this machine first.
 func (o *online) listPlayers(others []session.Player) {
-	own := hud.Player{Name: o.seats.Leader(), Level: o.whereabouts(o.company.Level(), o.company.Racer.Entered()), Own: true}
-	for _, worn := range o.company.Worn {
-		own.Colours = append(own.Colours, o.seats.Rack.Colour(worn))
+	own := hud.Player{Name: o.seats.Leader(), Level: o.whereabouts(o.company.Level().ID, o.company.Racer.Entered()), Own: true}
+	for _, seat := range o.company.Own() {
+		own.Colours = append(own.Colours, o.seats.Rack.Colour(livery.Livery(seat.Livery)))
 	}
 	o.players = append(o.players[:0], own)
 	colours := make([]paint.Colour, 0, len(others))
@@ -117,7 +118,7 @@ func (o *online) listPlayers(others []session.Player) {
 		for seat := range uint8(max(len(p.Seats), 1)) {
 			colours = append(colours, o.seats.Rack.Colour(o.company.Livery(p, seat)))
 		}
-		o.players = append(o.players, hud.Player{Name: p.Name, Level: o.whereabouts(p.Level, p.Racing), Colours: colours[first:], Ping: p.Ping})
+		o.players = append(o.players, hud.Player{Name: p.Name, Level: o.whereabouts(p.Level.ID, p.Racing), Colours: colours[first:], Ping: p.Ping})
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"berm/assets/library"
+	"berm/game/level"
 	"berm/netcode/session"
 	"berm/ui/screen"
 	"berm/ui/theme"
@@ -19,9 +20,9 @@ func (o *online) follow(p session.Player) {
 		}
 	case p.Racing:
 		o.openRace(nil)
-	case p.Level == "":
+	case p.Level.ID == "":
 		o.Notices.Add(p.Name+" is not on a level", theme.Warn)
-	case p.Level == o.company.Level():
+	case p.Level.Matches(o.company.Level()):
 		o.Remove(o.talk)
 	default:
 		o.Remove(o.talk)
@@ -30,15 +31,15 @@ func (o *online) follow(p session.Player) {
 }
 
 // rideAlong rides a level that others are on, and fetches it from them if need be.
-func (o *online) rideAlong(level string) {
+func (o *online) rideAlong(ref level.Ref) {
 	from := o.levels.Shelf()
 	waiting := o.Wait("Looking for the level")
 	o.Background(func() func() {
-		entry, err := from.Find(o.Context(), level)
+		entry, err := from.Find(o.Context(), ref.ID)
 		return func() {
 			o.Replace(waiting, func() {
 				if errors.Is(err, library.ErrUnknown) {
-					o.fetch(level, func(entry library.Entry) { o.ride(entry.Load, nil) })
+					o.fetch(ref, func(entry library.Entry) { o.ride(entry.Load, nil) })
 				} else {
 					o.ride(func() (*library.Loaded, error) { return loadEntry(entry, err) }, nil)
 				}
@@ -48,11 +49,11 @@ func (o *online) rideAlong(level string) {
 }
 
 // fetch gets a level from those who ride it, showing how far it has got.
-func (o *online) fetch(level string, then func(library.Entry)) {
-	download, from, keeping := o.company.Fetch(level), o.levels.Shelf(), false
+func (o *online) fetch(ref level.Ref, then func(library.Entry)) {
+	download, from, keeping := o.company.Fetch(ref), o.levels.Shelf(), false
 	dialog := o.Dialog("fetching", func() screen.Dialog {
 		progress := download.Progress()
-		busy := screen.Busy{Text: fmt.Sprintf("%s: %d of %d KB", level, progress.Got>>10, progress.Size>>10)}
+		busy := screen.Busy{Text: fmt.Sprintf("%s: %d of %d KB", ref.ID, progress.Got>>10, progress.Size>>10)}
 		busy.Fraction = float64(progress.Got) / float64(max(progress.Size, 1))
 		return screen.Dialog{Title: "Fetching the level", Rows: []screen.Row{busy, o.CancelButton()}}
 	})
@@ -66,12 +67,12 @@ func (o *online) fetch(level string, then func(library.Entry)) {
 		o.Background(func() func() {
 			entry, err := library.Entry{}, progress.Err
 			if err == nil {
-				entry, err = from.Keep(o.Context(), level, progress.File)
+				entry, err = from.Keep(o.Context(), ref.ID, progress.File)
 			}
 			return func() {
 				o.Replace(dialog, func() {
 					if err != nil {
-						o.Tell("You do not have this level", fmt.Sprintf("It is called %s, and %v.", level, err))
+						o.Tell("You do not have this level", fmt.Sprintf("It is called %s, and %v.", ref.ID, err))
 					} else {
 						then(entry)
 					}

@@ -25,7 +25,7 @@ func (o *online) openHub() {
 		Name: "game", Joinable: true,
 		Draw: func(c *widget.Context) {
 			o.drawHub(c, o.confirmLeaving, screen.Buttons{
-				{Label: "Ride", Icon: paint.IconPlay, Do: func() { o.openBrowser(o.company.Busiest()) }},
+				{Label: "Ride", Icon: paint.IconPlay, Do: func() { o.openBrowser(o.company.Busiest().ID) }},
 				{Label: "Race", Icon: paint.IconFlag, Do: func() { o.openRace(nil) }},
 			})
 		},

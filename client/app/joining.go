@@ -79,9 +79,9 @@ func (o *online) joinIn() bool {
 		o.openRace(nil)
 		return true
 	}
-	level := o.company.Busiest()
-	if level != "" {
-		o.rideAlong(level)
+	busiest := o.company.Busiest()
+	if busiest.ID != "" {
+		o.rideAlong(busiest)
 	}
-	return level != ""
+	return busiest.ID != ""
 }

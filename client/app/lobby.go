@@ -146,10 +146,7 @@ func (r *racing) entrants() []screen.Entrant {
 }
 
 func (r *racing) colourOf(e *racer.Entrant) paint.Colour {
-	if worn := r.company.Worn; e.Own && int(e.Rider.Seat) < len(worn) {
-		return r.seats.Rack.Colour(worn[e.Rider.Seat])
-	}
-	return r.seats.Rack.Colour(r.seats.Rack.Remote(e.Rider, e.Colour, r.company.Worn))
+	return r.seats.Rack.Colour(r.company.EntrantLivery(e))
 }
 
 func (r *racing) drawResults(c *widget.Context) {

@@ -10,6 +10,7 @@ import (
 	"berm/client/input"
 	"berm/client/sound/synth"
 	"berm/client/window"
+	"berm/game/level"
 	"berm/game/plain"
 	"berm/netcode/identity"
 	"berm/netcode/join"
@@ -46,7 +47,8 @@ func (a *app) goOnline(s *session.Session) *online {
 
 // sessionOptions returns what this machine brings to any server.
 func (a *app) sessionOptions() session.Options {
-	return session.Options{Name: a.seats.Leader(), Key: a.identity(), Password: a.password, LevelFile: a.levels.File}
+	file := func(ref level.Ref) ([]byte, error) { return a.levels.File(ref.ID) }
+	return session.Options{Name: a.seats.Leader(), Key: a.identity(), Password: a.password, LevelFile: file}
 }
 
 // identity returns the installation's key. If that cannot be read or stored, one for this run stands in.
@@ -92,7 +94,7 @@ func (o *online) update() {
 func (o *online) introduce() {
 	if p := o.seats.Party(); p != o.party {
 		o.party = p
-		o.company.Introduce(slices.Clone(p.Seats[:p.Count]), o.party.Worn[:p.Count])
+		o.company.Introduce(slices.Clone(p.Seats[:p.Count]))
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"berm/client/window"
 	"berm/config"
 	"berm/game/bike"
+	"berm/game/level"
 	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/race/racer"
@@ -69,7 +70,7 @@ func (o *online) openRace(straight *action.RacePlan) {
 
 func (r *racing) end() {
 	r.racer.Leave()
-	r.company.Ride("")
+	r.company.Ride(level.Ref{})
 	if r.private {
 		r.leave()
 	}
@@ -176,7 +177,7 @@ func seconds(d time.Duration) int { return int((d + time.Second - 1) / time.Seco
 
 // followRound makes a course of each round's level, which may have come from the server.
 func (r *racing) followRound() {
-	r.company.Ride(r.view.Level)
+	r.company.Ride(level.Ref{ID: r.view.Level})
 	if len(r.view.Seats) == 0 || r.view.Seats[0].Scene.Track() == r.track {
 		return
 	}

@@ -11,6 +11,7 @@ import (
 	"berm/config"
 	"berm/game/event"
 	"berm/game/frame"
+	"berm/game/level"
 	"berm/game/replay"
 	"berm/ui/widget"
 )
@@ -53,7 +54,7 @@ func (r *riding) end() {
 	}
 	r.riders, r.seated = [config.MaxSeats]*rider{}, nil
 	if r.online != nil {
-		r.online.company.Ride("")
+		r.online.company.Ride(level.Ref{})
 	}
 }
 
@@ -105,7 +106,7 @@ func (r *riding) share() {
 			frames[i], sent[i] = frame.FromPose(&pose, event.Seconds(run.World.Scene.Clock)), &frames[i]
 		}
 	}
-	r.online.company.Ride(r.course.ID)
+	r.online.company.Ride(r.course.Track.Ref)
 	r.online.company.SendFrames(time.Now(), sent[:len(r.seated)])
 }
 

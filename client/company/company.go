@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"berm/client/livery"
+	"berm/game/level"
 	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/race/racer"
@@ -25,15 +26,13 @@ type Company struct {
 	Racer *racer.Racer
 	// Said is the chat, and Answers the console.
 	Said, Answers Log
-	// Worn is the liveries of this machine's seats, which nobody else gets.
-	Worn []livery.Livery
 
 	log     *slog.Logger
 	rack    *livery.Rack
 	epoch   time.Time // of the times that ghosts and logs go by
 	joined  time.Time
-	name    string
-	level   string
+	own     []action.Seat
+	level   level.Ref
 	remotes []*remote // in order of arrival, so that they are drawn in a steady order
 	byRider map[action.Rider]*remote
 }
@@ -81,7 +80,7 @@ func (c *Company) receive(e *session.Event) (spoken bool) {
 			c.Tell(fmt.Sprintf("%s finished in %s", c.riderName(e.From), theme.Clock(world.Duration(int(a.Ticks)))), theme.Good)
 		}
 	case *action.PlayingLevel:
-		if a.Level != c.level {
+		if !a.Level.Matches(c.level) {
 			c.forgetClient(e.From.Client)
 		}
 	case *action.ChangeName:
@@ -107,36 +106,46 @@ func (c *Company) greet(at time.Time, changes []action.ClientChange) {
 	}
 }
 
-// Introduce tells the others who sits here. The first seat names the machine.
-func (c *Company) Introduce(seats []action.Seat, worn []livery.Livery) {
-	c.name, c.Worn = seats[0].Name, worn
-	c.SetName(c.name)
+// Introduce tells the server who sits here, and what names and liveries they wish for.
+func (c *Company) Introduce(seats []action.Seat) {
+	c.own = seats
+	c.SetName(seats[0].Name)
 	c.SetSeats(seats)
 }
 
-// Ride says which level this machine is on, or "" for none. In a race the server tells the others.
-func (c *Company) Ride(level string) {
-	if level != c.level {
-		c.level = level
+// Own returns the seats of this machine as the others see them, in the order in which they were introduced.
+func (c *Company) Own() []action.Seat { return c.own }
+
+// Ride says which level this machine is on, or none by the zero value. In a race the server tells the others.
+func (c *Company) Ride(ref level.Ref) {
+	if ref != c.level {
+		c.level = ref
 		c.forget(func(action.Rider) bool { return true })
 	}
 	if !c.Racer.Entered() {
-		c.SetLevel(level)
+		c.SetLevel(ref)
 	}
 }
 
-// Level returns the level that this machine is on, or "".
-func (c *Company) Level() string { return c.level }
+// Level returns the level that this machine is on, or the zero value.
+func (c *Company) Level() level.Ref { return c.level }
 
-// Busiest returns the level that most of the others ride, or "".
-func (c *Company) Busiest() (level string) {
-	riders := map[string]int{}
-	for _, p := range c.Players() {
-		if p.Level != "" {
-			if riders[p.Level]++; riders[p.Level] > riders[level] {
-				level = p.Level
-			}
+// Busiest returns the level that most of the others ride, or the zero value.
+// X-Moto's players, who name no version, count for every version of theirs.
+func (c *Company) Busiest() (busiest level.Ref) {
+	players, riders := c.Players(), map[level.Ref]int{}
+	for _, p := range players {
+		riders[p.Level] += max(len(p.Seats), 1)
+	}
+	most := 0
+	for _, p := range players {
+		n := riders[p.Level]
+		if !p.Level.Version.IsZero() {
+			n += riders[level.Ref{ID: p.Level.ID}]
+		}
+		if p.Level.ID != "" && n > most {
+			busiest, most = p.Level, n
 		}
 	}
-	return level
+	return busiest
 }

@@ -10,6 +10,7 @@ import (
 	"berm/game/frame"
 	"berm/netcode/action"
 	"berm/netcode/ghost"
+	"berm/netcode/race/racer"
 	"berm/netcode/session"
 )
 
@@ -25,7 +26,7 @@ func (c *Company) takeFrame(at time.Time, from action.Rider, f *frame.Frame) {
 	r := c.byRider[from]
 	if r == nil {
 		// Ids below 0 are kept for the server, and for the seats and ghosts of this machine.
-		if from.Client < 0 || c.level == "" || len(c.remotes) >= MaxRiders {
+		if from.Client < 0 || c.level.ID == "" || len(c.remotes) >= MaxRiders {
 			return
 		}
 		r = &remote{id: from}
@@ -77,11 +78,21 @@ func seatName(p session.Player, seat uint8) string {
 	return p.Name
 }
 
-// Livery returns what one of a player's seats wears here.
+// Livery returns what one of a player's seats wears.
 func (c *Company) Livery(p session.Player, seat uint8) livery.Livery {
-	var wish [3]uint8
 	if int(seat) < len(p.Seats) {
-		wish = p.Seats[seat].Colour
+		return livery.Livery(p.Seats[seat].Livery)
 	}
-	return c.rack.Remote(action.Rider{Client: p.ID, Seat: seat}, wish, c.Worn)
+	return c.rack.Assign(action.Rider{Client: p.ID, Seat: seat}, c.Own())
+}
+
+// EntrantLivery returns what a racer wears. X-Moto's server names no liveries.
+func (c *Company) EntrantLivery(e *racer.Entrant) livery.Livery {
+	switch {
+	case c.Can(action.KindSeats):
+		return livery.Livery(e.Livery)
+	case e.Own:
+		return livery.Livery(c.Own()[0].Livery)
+	}
+	return c.rack.Assign(e.Rider, c.Own())
 }

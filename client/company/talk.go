@@ -64,7 +64,7 @@ func (c *Company) Say(typed string) (rename string, err error) {
 	for _, p := range c.Players() {
 		members = append(members, chat.Member{ID: p.ID, Name: p.Name})
 	}
-	request, err := chat.Parse(typed, c.name, members)
+	request, err := chat.Parse(typed, c.own[0].Name, members)
 	if err == nil && request.Say != nil {
 		err = c.Chat(request.Say.Text, request.Say.To...)
 	}
@@ -74,7 +74,7 @@ func (c *Company) Say(typed string) (rename string, err error) {
 	case request.Help:
 		c.Tell(chat.Help, theme.Note)
 	case request.Say != nil:
-		c.quote(c.name, c.Worn[0], request.Say)
+		c.quote(c.own[0].Name, livery.Livery(c.own[0].Livery), request.Say)
 	}
 	return request.Rename, err
 }

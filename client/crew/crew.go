@@ -108,7 +108,7 @@ func (c *Crew) Party() Party {
 	for seat := range config.MaxSeats {
 		if c.Device(seat) != input.Nobody || seat == c.First() {
 			p.Places[p.Count], p.Worn[p.Count] = seat, c.Livery(seat)
-			p.Seats[p.Count] = action.Seat{Name: c.Name(seat), Colour: c.Rack.Wire(c.Livery(seat))}
+			p.Seats[p.Count] = action.Seat{Name: c.Name(seat), Livery: uint8(c.Livery(seat))}
 			p.Count++
 		}
 	}

@@ -35,22 +35,13 @@ func (r *Rack) Numbered(number int) Livery { return Livery(max(number-1, 0) % le
 // Colour returns the colour of a livery in the interface.
 func (r *Rack) Colour(l Livery) color.NRGBA { return r.colours[l] }
 
-// Wire returns the colour that stands for a livery on the network.
-func (r *Rack) Wire(l Livery) [3]uint8 {
-	c := r.colours[l]
-	return [...]uint8{c.R, c.G, c.B}
-}
-
-// Remote returns the livery of a rider elsewhere: the one it asks for, unless a
-// seat here wears that. X-Moto's riders ask for none.
-func (r *Rack) Remote(rider action.Rider, wish [3]uint8, worn []Livery) Livery {
-	free := make([]Livery, 0, 16)
-	for l := range Livery(len(r.colours)) {
-		switch {
-		case slices.Contains(worn, l):
-		case r.Wire(l) == wish:
-			return l
-		case l >= art.Seats: // the seats' own are kept for those who may yet sit down
+// Assign returns the livery of a rider to whom no server has granted one, as on
+// X-Moto's. It is none that a seat here wears.
+func (r *Rack) Assign(rider action.Rider, own []action.Seat) Livery {
+	free := make([]Livery, 0, action.Liveries)
+	// The first few are kept for those who may yet sit down here.
+	for l := Livery(art.Seats); int(l) < len(r.colours); l++ {
+		if !slices.ContainsFunc(own, func(seat action.Seat) bool { return Livery(seat.Livery) == l }) {
 			free = append(free, l)
 		}
 	}

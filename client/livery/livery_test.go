@@ -8,14 +8,18 @@ import (
 	"berm/netcode/action"
 )
 
-func TestRemoteRiderGetsItsWishUnlessWornHere(t *testing.T) {
-	rack, worn := livery.NewRack(), []livery.Livery{0, 1, 4, 9}
+func TestTheNetworkKnowsEveryLivery(t *testing.T) {
+	if n := len(livery.NewRack().Names); n != action.Liveries {
+		t.Errorf("the art has %d liveries, and the network %d", n, action.Liveries)
+	}
+}
+
+func TestNobodyIsAssignedWhatASeatHereWears(t *testing.T) {
+	rack, own := livery.NewRack(), []action.Seat{{Livery: 0}, {Livery: 1}, {Livery: 4}, {Livery: 9}}
 	for client := range action.ID(30) {
-		for wish := range livery.Livery(len(rack.Names)) {
-			got := rack.Remote(action.Rider{Client: client}, rack.Wire(wish), worn)
-			if slices.Contains(worn, got) || got != wish && !slices.Contains(worn, wish) {
-				t.Fatalf("client %d asked for %d and got %d", client, wish, got)
-			}
+		got := rack.Assign(action.Rider{Client: client}, own)
+		if slices.Contains(own, action.Seat{Livery: uint8(got)}) {
+			t.Errorf("client %d is assigned livery %d", client, got)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/console/consoletest"
 	"berm/netcode/identity"
@@ -27,7 +28,7 @@ func (m *machine) fill() map[string]*consoletest.Player {
 		{"風", "berm_thin_ice", identity.New()}, {"Sprocket", "berm_dune_sea", identity.New()}, {"Wheelie", "", nil},
 	} {
 		players[p.name] = m.join(p.name, p.key)
-		players[p.name].Send(&action.PlayingLevel{Level: p.level})
+		players[p.name].Send(&action.PlayingLevel{Level: level.Ref{ID: p.level}})
 	}
 	players["風"].Send(&action.Seats{Seats: []action.Seat{{Name: "A"}, {Name: "B"}}})
 	players["Zoë"].Say("Anybody for Thin Ice after this one?")

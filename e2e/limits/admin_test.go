@@ -20,6 +20,7 @@ import (
 
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/console"
 )
@@ -89,7 +90,7 @@ func TestClientsAndBansAtTheLimits(t *testing.T) {
 	testkit.Write(t, filepath.Join(m.home, "access.json"), fmt.Appendf(nil, `{"version": 1, "last_ban": %d, "bans": [%s]}`, len(list), strings.Join(list, ",")))
 	m.serve("--max-clients", fmt.Sprint(clients))
 	for i := range clients {
-		conn := m.connect("tcp", i, append(hello(fmt.Sprintf("rider-%05d", i)), &action.PlayingLevel{Level: fmt.Sprint("level", i/16)})...)
+		conn := m.connect("tcp", i, append(hello(fmt.Sprintf("rider-%05d", i)), &action.PlayingLevel{Level: level.Ref{ID: fmt.Sprint("level", i/16)}})...)
 		go drain(conn)
 		if i%500 == 499 { // or the handshakes would run out of time
 			m.metric("berm_clients", i+1)

@@ -17,6 +17,7 @@ import (
 
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/classic"
 	"berm/netcode/console/consoletest"
@@ -185,7 +186,7 @@ func TestTrafficAtTheLimits(t *testing.T) {
 // flood has a client fill its stream until it is closed, and send datagrams at twice their limit for a while.
 func (m *machine) flood(i int, reads bool) {
 	name := fmt.Sprint("flood", i)
-	stream := m.connect("tcp", 1+i, append(hello(name), &action.PlayingLevel{Level: "here"})...)
+	stream := m.connect("tcp", 1+i, append(hello(name), &action.PlayingLevel{Level: level.Ref{ID: "here"}})...)
 	socket := m.connect("udp", 1+i)
 	if reads {
 		go drain(stream)

@@ -14,6 +14,7 @@ import (
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
 	"berm/game/frame"
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/classic/classictest"
 	"berm/netcode/identity"
@@ -21,7 +22,7 @@ import (
 )
 
 // level is the one that a stock client is started on.
-const level = "_iL03_"
+const levelID = "_iL03_"
 
 // dialects gives each dialect's key: a session without one speaks only the classic dialect.
 func dialects() map[string]*identity.Key {
@@ -56,7 +57,7 @@ func join(t testing.TB, host harness.Host, address, name string, key *identity.K
 	r := &rider{t: t, name: name, seats: seats, seen: map[seat][]sighting{}}
 	r.Session = session.Start(host.Dialer(address), session.Options{Name: name, Key: key})
 	t.Cleanup(func() { r.Close(); <-r.Done() })
-	r.SetLevel(level)
+	r.SetLevel(level.Ref{ID: levelID})
 	go r.loop(classictest.Frames(t)[0])
 	r.until("is connected", func(s session.Status) bool { return s.State == session.Connected })
 	return r

@@ -10,6 +10,7 @@ import (
 
 	"berm/config"
 	"berm/game/frame"
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/join"
@@ -28,7 +29,7 @@ func play(ctx context.Context, settings config.Game) error {
 	if err != nil {
 		return err
 	}
-	v.SetLevel("lab")
+	v.SetLevel(level.Ref{ID: "lab"})
 	onEachLine(func(line string) error { return v.Chat(line) })
 	log := journal{began: began, ghosts: map[string]ghost{}}
 	for ticks := time.Tick(20 * time.Millisecond); ctx.Err() == nil; {

@@ -14,6 +14,7 @@ import (
 
 	"berm/e2e/harness"
 	"berm/game/frame"
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/classic/classictest"
 	"berm/netcode/identity"
@@ -101,7 +102,7 @@ func (c *crowd) ride(ctx context.Context, dialect string) {
 	defer c.leave(s, faults)
 	seats := 1 + rand.N(action.MaxSeats)
 	s.SetSeats(racetest.Seats("seat", seats))
-	s.SetLevel(commonLevel)
+	s.SetLevel(level.Ref{ID: commonLevel})
 	everyBeat(ctx, func() bool {
 		s.SendFrames(time.Now(), slices.Repeat([]*frame.Frame{&c.frames[rand.N(len(c.frames))]}, seats))
 		frames := 0
@@ -124,9 +125,9 @@ func fidget(s *session.Session) {
 	case 0:
 		s.SetName(newName())
 	case 1:
-		s.SetLevel("level of " + newName())
+		s.SetLevel(level.Ref{ID: "level of " + newName()})
 	case 2:
-		s.SetLevel(commonLevel)
+		s.SetLevel(level.Ref{ID: commonLevel})
 	case 3:
 		_ = s.Chat("hello from " + newName())
 	case 4:
@@ -134,7 +135,7 @@ func fidget(s *session.Session) {
 	case 5:
 		s.SendOutcome(0, action.Outcome{Finished: true, Ticks: 1234})
 	case 6:
-		s.Fetch(commonLevel)
+		s.Fetch(level.Ref{ID: commonLevel})
 	}
 }
 
@@ -142,7 +143,7 @@ func fidget(s *session.Session) {
 func (c *crowd) stall(ctx context.Context, dialect string) {
 	s, faults := c.join(dialect)
 	defer c.leave(s, faults)
-	s.SetLevel(commonLevel)
+	s.SetLevel(level.Ref{ID: commonLevel})
 	if _, err := s.Await(ctx, func(s session.Status) bool { return s.State == session.Connected }); err == nil {
 		faults.stall()
 		everyBeat(ctx, func() bool {

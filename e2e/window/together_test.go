@@ -10,6 +10,7 @@ import (
 
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/session"
@@ -19,10 +20,10 @@ import (
 const stockLevel = "_iL03_"
 
 // bystander joins without a window.
-func bystander(t *testing.T, host harness.Host, name, level string, key *identity.Key) *session.Session {
+func bystander(t *testing.T, host harness.Host, name, levelID string, key *identity.Key) *session.Session {
 	s := session.Start(host.Dialer("127.0.0.1"), session.Options{Name: name, Key: key})
 	t.Cleanup(s.Close)
-	s.SetLevel(level)
+	s.SetLevel(level.Ref{ID: levelID})
 	return s
 }
 

@@ -15,6 +15,7 @@ import (
 	"berm/e2e/harness"
 	"berm/game/bike"
 	"berm/game/frame"
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/classic"
 )
@@ -114,7 +115,7 @@ func TestABrokenServerCannotHarmTheGame(t *testing.T) {
 
 	const path = "../../escaped"
 	s.say(action.Server, &action.ChangeClients{Changes: []action.ClientChange{{Client: 1, Name: path}}})
-	s.say(1, &action.PlayingLevel{Level: path})
+	s.say(1, &action.PlayingLevel{Level: level.Ref{ID: path}})
 	for i, v := range []float32{math.MaxFloat32, -math.MaxFloat32, 1e9, -1e-40, 0} {
 		for _, f := range []frame.Frame{{X: v, Y: -v}, {SpanX: v, SpanY: v, Offsets: [6][2]int8{{127, -128}}}, {Time: v}} {
 			f.Facing = bike.Left

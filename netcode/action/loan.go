@@ -1,20 +1,24 @@
 package action
 
-import "crypto/sha256"
+import (
+	"crypto/sha256"
+
+	"berm/game/level"
+)
 
 // Loan is a level's file, ready to be handed out in chunks. The zero value refuses everything.
 type Loan struct {
-	Level string
+	Level level.Ref
 	File  []byte
 	hash  [sha256.Size]byte
 }
 
 // NewLoan returns the loan of a file, which refuses everything if that is too large.
-func NewLoan(level string, file []byte) Loan {
+func NewLoan(ref level.Ref, file []byte) Loan {
 	if len(file) > MaxLevelFile {
 		return Loan{}
 	}
-	return Loan{level, file, sha256.Sum256(file)}
+	return Loan{ref, file, sha256.Sum256(file)}
 }
 
 // Answer returns the chunk that a client has asked for, or a refusal.

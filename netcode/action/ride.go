@@ -1,6 +1,9 @@
 package action
 
-import "berm/game/frame"
+import (
+	"berm/game/frame"
+	"berm/game/level"
+)
 
 // Frame is where a rider is. Decoders reuse theirs, so copy one to keep it.
 type Frame struct{ frame.Frame }
@@ -80,14 +83,14 @@ const (
 // LevelRequest asks a client for one chunk of the level that it rides.
 type LevelRequest struct {
 	To     ID
-	Level  string
+	Level  level.Ref
 	Offset int32
 }
 
 // LevelChunk answers a [LevelRequest]. A Size of zero is a refusal.
 type LevelChunk struct {
 	To     ID
-	Level  string
+	Level  level.Ref
 	Size   int32    // of the whole file
 	Hash   [32]byte // SHA-256 of the whole file
 	Offset int32

@@ -1,6 +1,9 @@
 package action
 
-import "berm/game/profile"
+import (
+	"berm/game/level"
+	"berm/game/profile"
+)
 
 // ChangeName names or renames its source.
 type ChangeName struct{ Name string }
@@ -15,17 +18,22 @@ type ClientChange struct {
 	Name   string // empty if Left
 }
 
-// PlayingLevel gives the id of the level that its source rides, or "" for none.
-type PlayingLevel struct{ Level string }
+// PlayingLevel names the level that its source rides, or none by the zero value.
+// The classic dialect carries only the id.
+type PlayingLevel struct{ Level level.Ref }
 
-// Seats describes each rider at its source's machine.
+// Seats describes each rider at its source's machine. From a client they are
+// wishes. The server sends what it has granted to everybody, that client included.
 type Seats struct{ Seats []Seat }
 
-// Seat is how a rider appears to the others.
+// Liveries is how many liveries there are.
+const Liveries = 12
+
+// Seat is who a rider is, and how it appears to the others.
 type Seat struct {
-	Profile profile.ID
+	Profile profile.ID // zero for a guest, and for X-Moto's players
 	Name    string
-	Colour  [3]uint8 // red, green, blue
+	Livery  uint8 // its colours and number: an index below Liveries
 }
 
 // Pings gives each client's round trip to the server.

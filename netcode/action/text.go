@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"berm/game/level"
 	"berm/game/plain"
 )
 
@@ -62,11 +63,20 @@ func SplitText(text string) []string {
 	return append(pieces, text)
 }
 
-// CleanSeats returns a copy of at most [MaxSeats] seats, with clean names.
+// CleanSeats returns a copy of at most [MaxSeats] seats, with clean names and liveries that exist.
 func CleanSeats(seats []Seat) []Seat {
 	seats = slices.Clone(seats[:min(len(seats), MaxSeats)])
 	for i := range seats {
 		seats[i].Name = CleanName(seats[i].Name)
+		seats[i].Livery %= Liveries
 	}
 	return seats
+}
+
+// CleanLevel returns ref if it may be announced, or else the zero value.
+func CleanLevel(ref level.Ref) level.Ref {
+	if ref.ID == "" || !ValidLevelID(ref.ID) {
+		return level.Ref{}
+	}
+	return ref
 }

@@ -73,7 +73,7 @@ func (w *writer) body(a action.Action) {
 		w.ids(a.To)
 		w.text(a.Text)
 	case *action.PlayingLevel:
-		w.text(a.Level)
+		w.text(a.Level.ID)
 	case *action.ClientMode:
 		w.require(a.Mode == action.ModeGhost || a.Mode == action.ModeRace)
 		w.number(int32(a.Mode))

@@ -6,6 +6,7 @@ import (
 	"math"
 	"unicode/utf8"
 
+	"berm/game/level"
 	"berm/netcode/action"
 )
 
@@ -36,7 +37,7 @@ func (f *fields) body(kind action.Kind) action.Action {
 	case action.KindChat:
 		return &action.Chat{To: f.ids(action.MaxRecipients), Text: f.text()}
 	case action.KindPlayingLevel:
-		return &action.PlayingLevel{Level: f.text()}
+		return &action.PlayingLevel{Level: level.Ref{ID: f.text()}}
 	case action.KindClientMode:
 		return &action.ClientMode{Mode: action.Mode(f.between(int32(action.ModeGhost), int32(action.ModeRace)))}
 	case action.KindPlayerControl:

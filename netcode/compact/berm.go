@@ -47,12 +47,12 @@ func bermCommands() []command {
 		}),
 		define(medium, func(c *coder, a *action.LevelRequest) {
 			c.id(&a.To)
-			c.level(&a.Level)
+			c.ref(&a.Level)
 			integer(c, &a.Offset, 0, action.MaxLevelFile)
 		}),
 		define(action.ChunkSize+medium, func(c *coder, a *action.LevelChunk) {
 			c.id(&a.To)
-			c.level(&a.Level)
+			c.ref(&a.Level)
 			integer(c, &a.Size, 0, action.MaxLevelFile)
 			c.fixed(a.Hash[:])
 			integer(c, &a.Offset, 0, action.MaxLevelFile)
@@ -60,4 +60,10 @@ func bermCommands() []command {
 		}),
 		define(large, func(c *coder, a *action.Call) { c.text(&a.Arguments, action.MaxText) }),
 	}
+}
+
+func (c *coder) seat(seat *action.Seat) {
+	c.fixed(seat.Profile[:])
+	c.name(&seat.Name)
+	integer(c, &seat.Livery, 0, action.Liveries-1)
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"unicode/utf8"
 
+	"berm/game/level"
 	"berm/netcode/action"
 )
 
@@ -121,5 +122,15 @@ func (c *coder) uint32(v *uint32) {
 	binary.LittleEndian.PutUint32(b[:], *v)
 	if c.fixed(b[:]); c.decoding {
 		*v = binary.LittleEndian.Uint32(b[:])
+	}
+}
+
+// ref codes a level's id, and its version if that is known.
+func (c *coder) ref(ref *level.Ref) {
+	c.level(&ref.ID)
+	known := !ref.Version.IsZero()
+	c.flag(&known)
+	if known {
+		c.fixed(ref.Version[:])
 	}
 }

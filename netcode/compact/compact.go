@@ -10,7 +10,7 @@ import (
 )
 
 // Version is the version of the dialect.
-const Version = 1
+const Version = 2
 
 // HeaderSize is the length of a packet's command number and length.
 const HeaderSize = 6

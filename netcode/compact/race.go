@@ -54,11 +54,6 @@ func (c *coder) count(v *int)  { integer(c, v, 0, math.MaxInt32) }
 func (c *coder) signed(v *int) { integer(c, v, math.MinInt32, math.MaxInt32) }
 func (c *coder) tick(v *int)   { integer(c, v, 0, action.MaxTick) }
 
-func (c *coder) seat(seat *action.Seat) {
-	c.name(&seat.Name)
-	c.fixed(seat.Colour[:])
-}
-
 func (c *coder) plan(p *action.RacePlan) {
 	list(c, &p.Levels, action.MaxRounds, c.level)
 	integer(c, &p.Rounds, 0, action.MaxRounds)

@@ -28,7 +28,7 @@ func xmotoCommands() []command {
 			list(c, &a.To, action.MaxRecipients, c.id)
 			c.text(&a.Text, action.MaxText)
 		}),
-		define(medium, func(c *coder, a *action.PlayingLevel) { c.level(&a.Level) }),
+		define(medium, func(c *coder, a *action.PlayingLevel) { c.ref(&a.Level) }),
 		define[action.Frame](maxBundle, nil), // see frame.go
 		define(small, func(c *coder, a *action.ClientMode) { integer(c, &a.Mode, action.ModeGhost, action.ModeRace) }),
 		define(small, func(c *coder, a *action.PlayerControl) {

@@ -15,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"berm/config"
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/command"
 	"berm/netcode/console"
@@ -47,7 +48,7 @@ func TestListsOfPlayersPingsAndScores(t *testing.T) {
 			return []console.Score{{Client: 1, Name: "Zoë", Points: 3}, {Client: 2, Name: "Bob", Points: 12}}
 		}})
 		zoe := s.Join("Zoë", far, identity.New())
-		zoe.Send(&action.PlayingLevel{Level: "dunes"})
+		zoe.Send(&action.PlayingLevel{Level: level.Ref{ID: "dunes"}})
 		zoe.Sync()
 		s.Join("Bob", lan, nil)
 		s.Type("mute 2")
@@ -70,7 +71,7 @@ func TestStatusCountsEverybodyAndListsABoundedNumber(t *testing.T) {
 	const crowd = console.MaxShown + 3
 	for i := range crowd {
 		p := s.Join(fmt.Sprint("Rider ", i), loopback, nil)
-		p.Send(&action.PlayingLevel{Level: []string{"b", "a", "a", ""}[i%4]})
+		p.Send(&action.PlayingLevel{Level: level.Ref{ID: []string{"b", "a", "a", ""}[i%4]}})
 		p.Sync()
 	}
 	status := s.Status(command.Player, "")

@@ -46,12 +46,12 @@ func (c *Console) players(clients ...*server.Client) []Player {
 	names := map[string]string{"": ""}
 	for i, client := range clients {
 		info := client.Info()
-		if _, known := names[info.Level]; !known {
-			names[info.Level] = c.levelName(info.Level)
+		if _, known := names[info.Level.ID]; !known {
+			names[info.Level.ID] = c.levelName(info.Level.ID)
 		}
 		players[i] = Player{
 			ID: info.ID, Name: info.Name, Riders: max(len(info.Seats), 1), Mode: "ghost",
-			Level: info.Level, LevelName: names[info.Level],
+			Level: info.Level.ID, LevelName: names[info.Level.ID],
 			Ping: (info.Ping + time.Millisecond - 1).Milliseconds(), Dialect: info.Dialect, Transport: transport(info),
 			Private: Private{
 				Address: info.Address, Key: info.Key, Program: info.Program,

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/race/racetest"
 	"berm/netcode/race/referee"
@@ -73,10 +74,10 @@ func TestOnlyTheHostPlansAndStarts(t *testing.T) {
 
 		guest.SetReady(false)
 		host.SetPlan(rotation("c", "b"))
-		for _, level := range []string{"c", "b"} {
+		for _, levelID := range []string{"c", "b"} {
 			host.Start()
-			about(r, "the wait for "+level, guest.reach(action.Countdown), 0)
-			equal(r, "the level", guest.view.Level, level)
+			about(r, "the wait for "+levelID, guest.reach(action.Countdown), 0)
+			equal(r, "the levelID", guest.view.Level, levelID)
 			host.reach(action.Results)
 		}
 		host.Start()
@@ -191,10 +192,10 @@ func TestNewSettingsWaitForTheNextCup(t *testing.T) {
 func TestOnlyTheRoundsLevelIsLentAndOnlySoOften(t *testing.T) {
 	play(t, racetest.Strips("a", "private"), rotation("a"), func(r *rig) {
 		ann := r.join("ann", after(0))
-		ann.Send(&action.LevelRequest{To: action.Server, Level: "a"})
+		ann.Send(&action.LevelRequest{To: action.Server, Level: level.Ref{ID: "a"}})
 		r.start(ann)
-		for _, level := range []string{"private", "a", "a", "a", "a", "a"} {
-			ann.Send(&action.LevelRequest{To: action.Server, Level: level})
+		for _, levelID := range []string{"private", "a", "a", "a", "a", "a"} {
+			ann.Send(&action.LevelRequest{To: action.Server, Level: level.Ref{ID: levelID}})
 		}
 		r.wait(time.Second)
 		var lent []bool

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/classic"
 	"berm/netcode/compact"
@@ -53,7 +54,7 @@ func (p *player) Send(a action.Action)      { p.post(&p.up, action.Packet{Action
 func (p *player) SendLossy(a action.Action) { p.Send(a) }
 func (p *player) Reconnect()                { p.drop(false) }
 
-func (p *player) FetchRaceLevel(id string) ([]byte, error) { return p.rig.levels.File(id) }
+func (p *player) FetchRaceLevel(ref level.Ref) ([]byte, error) { return p.rig.levels.File(ref.ID) }
 
 func (p *player) post(queue *[]parcel, packet action.Packet) {
 	var data []byte

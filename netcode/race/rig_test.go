@@ -7,6 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/race/racer"
@@ -83,8 +84,8 @@ func (r *rig) Send(to action.ID, packet action.Packet) {
 	p.post(&p.down, packet)
 }
 
-func (r *rig) SendLossy(to action.ID, p action.Packet) { r.Send(to, p) }
-func (r *rig) SetLevel(client action.ID, level string) { r.player(client).level = level }
+func (r *rig) SendLossy(to action.ID, p action.Packet)  { r.Send(to, p) }
+func (r *rig) SetLevel(client action.ID, ref level.Ref) { r.player(client).level = ref.ID }
 
 func (r *rig) ShowOwn(frames []referee.Shown) {
 	for _, shown := range frames {

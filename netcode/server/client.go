@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/command"
 	"berm/netcode/identity"
@@ -42,9 +43,10 @@ type Client struct {
 
 // profile is what every client is told of another.
 type profile struct {
-	name, level string
-	seats       []action.Seat
-	mode        action.Mode
+	name  string
+	level level.Ref
+	seats []action.Seat
+	mode  action.Mode
 }
 
 // Info describes a client at one moment.
@@ -65,7 +67,7 @@ type Info struct {
 	Role  command.Role
 	Muted bool
 	Mode  action.Mode
-	Level string
+	Level level.Ref
 	Seats []action.Seat
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"berm/config"
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/command"
 	"berm/netcode/identity"
@@ -198,7 +199,7 @@ func TestAMalformedPacketCostsOnlyItsSender(t *testing.T) {
 	bothDialects(t, func(l *lab) {
 		ada := l.join("Ada", "hills")
 		for _, junk := range []string{"999999\n", "x", "12\n0\n0\nnope\nxx\n", "14\n0\n0\nmessage\n\xff\n"} {
-			conn, raw := l.raw(append(hello(6, "Eve"), &action.PlayingLevel{Level: "hills"})...)
+			conn, raw := l.raw(append(hello(6, "Eve"), &action.PlayingLevel{Level: level.Ref{ID: "hills"}})...)
 			raw.SendDatagram([]byte(junk))
 			_, _ = raw.Write([]byte("12\n0\n0\nf\nshort\n" + junk))
 			if got := next[*action.ServerError](conn); got == nil || !strings.Contains(got.Text, "packet") {
@@ -238,7 +239,7 @@ func TestAFloodIsNotPassedOn(t *testing.T) {
 
 func TestAClientThatNeverReadsSlowsNobody(t *testing.T) {
 	bothDialects(t, func(l *lab) {
-		l.raw(append(hello(6, "Deaf"), &action.PlayingLevel{Level: "hills"})...)
+		l.raw(append(hello(6, "Deaf"), &action.PlayingLevel{Level: level.Ref{ID: "hills"}})...)
 		ada, bob := l.join("Ada", "hills"), l.join("Bob", "hills")
 		const seconds = 45
 		ride(seconds*time.Second, 1, ada)

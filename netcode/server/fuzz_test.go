@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/action/actiontest"
 	"berm/netcode/classic"
@@ -29,7 +30,7 @@ func FuzzClient(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text, binary []byte) {
 		inLab(t, func(l *lab) {
 			ada, eve := l.join("Ada", "hills"), l.join("Eve", "hills")
-			_, old := l.raw(append(hello(6, "Old"), &action.PlayingLevel{Level: "hills"})...)
+			_, old := l.raw(append(hello(6, "Old"), &action.PlayingLevel{Level: level.Ref{ID: "hills"}})...)
 			go func() { _, _ = io.Copy(io.Discard, old) }()
 			old.SendDatagram(text)
 			_, _ = old.Write(text)

@@ -15,6 +15,7 @@ import (
 
 	"berm/config"
 	"berm/game/frame"
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/link"
@@ -137,13 +138,13 @@ func (l *lab) begin(options session.Options) *player {
 	return p
 }
 
-func (l *lab) join(name, level string) *player {
+func (l *lab) join(name, levelID string) *player {
 	l.Helper()
 	p := l.begin(session.Options{Name: name})
 	if status := p.Status(); status.State != session.Connected {
 		l.Fatalf("%s is %v: %v", name, status.State, status.Err)
 	}
-	p.SetLevel(level)
+	p.SetLevel(level.Ref{ID: levelID})
 	wait(2 * l.conditions.Delay)
 	return p
 }
@@ -207,7 +208,7 @@ func (p *player) frames() map[action.Rider]int {
 func (p *player) others() (names []string) {
 	synctest.Wait()
 	for _, other := range p.Players() {
-		names = append(names, other.Name+"@"+other.Level)
+		names = append(names, other.Name+"@"+other.Level.ID)
 	}
 	return names
 }

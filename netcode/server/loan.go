@@ -17,7 +17,7 @@ func (s *Server) takeRequest(c *Client, a *action.LevelRequest) {
 		c.loan = loan{from: a.To}
 	}
 	lender := s.byID[a.To]
-	if lender == nil || lender == c || a.Level == "" || lender.level != a.Level || c.loan.owed >= action.ChunksInFlight ||
+	if lender == nil || lender == c || a.Level.ID == "" || lender.level != a.Level || c.loan.owed >= action.ChunksInFlight ||
 		lender.conn.Queued() > maxLoanBacklog || lender.conn.Send(action.From(c.id, a)) != nil {
 		_ = c.conn.Send(action.From(a.To, &action.LevelChunk{To: c.id, Level: a.Level})) // it could ask, so it knows this
 		return

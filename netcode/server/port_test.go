@@ -15,6 +15,7 @@ import (
 	"berm/config"
 	"berm/e2e/testkit"
 	"berm/game/frame"
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/link"
@@ -39,7 +40,7 @@ func TestSessionsOfOneAddressShareThePort(t *testing.T) {
 	for _, key := range []*identity.Key{nil, nil, identity.New()} {
 		s := session.Start(dialer(port), session.Options{Name: "Ada", Key: key})
 		defer s.Close()
-		s.SetLevel("hills")
+		s.SetLevel(level.Ref{ID: "hills"})
 		testkit.Eventually(t, "it knows its outside address", func() bool { return s.Status().Outside.Addr() == port.Addr().Addr() })
 		sessions = append(sessions, s)
 	}
@@ -79,14 +80,14 @@ func newPuppet(t testing.TB, s *Server, port *link.Port, key *identity.Key, name
 	p := &puppet{conn: wire.NewConn(stream, new(wire.Meter))}
 	t.Cleanup(func() { p.conn.Close(nil) })
 	_, err = p.conn.Join(wire.Applicant{Name: name, BindKey: name, Key: key, Trust: func(identity.Fingerprint) error { return nil }})
-	for _, a := range []action.Action{&action.UDPBindValidation{}, &action.PlayingLevel{Level: "hills"}} {
+	for _, a := range []action.Action{&action.UDPBindValidation{}, &action.PlayingLevel{Level: level.Ref{ID: "hills"}}} {
 		err = errors.Join(err, p.conn.Send(action.Packet{Action: a}))
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
 	p.client = s.Client(action.ID(s.lastID.Load()))
-	testkit.Eventually(t, "it rides", func() bool { return p.client.Info().Level != "" })
+	testkit.Eventually(t, "it rides", func() bool { return p.client.Info().Level.ID != "" })
 	return p
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/race/referee"
 )
@@ -34,7 +35,7 @@ func (s *Server) takeForRace(now time.Time, c *Client, a action.Action) {
 		if c.mode == action.ModeRace {
 			s.Hooks.Races.Leave(c.id, false)
 		}
-		s.setLevel(c, "")
+		s.setLevel(c, level.Ref{})
 		c.mode = action.ModeGhost
 		s.announce(c)
 	case *action.PlayerControl, *action.RaceInput, *action.RaceLevels, *action.RaceReady,
@@ -50,7 +51,7 @@ func (s *Server) enterRace(now time.Time, c *Client, enter *action.RaceEnter) {
 		return
 	}
 	if c.mode == action.ModeGhost {
-		s.setLevel(c, "")
+		s.setLevel(c, level.Ref{})
 	}
 	if s.Hooks.Races == nil {
 		c.Tell("This server runs no races.")
@@ -146,10 +147,10 @@ func (o outlet) show(to action.ID) {
 	}
 }
 
-func (o outlet) SetLevel(client action.ID, level string) {
+func (o outlet) SetLevel(client action.ID, ref level.Ref) {
 	o.s.mu.Lock()
 	defer o.s.mu.Unlock()
 	if c := o.racer(client); c != nil {
-		o.s.setLevel(c, level)
+		o.s.setLevel(c, ref)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"berm/game/frame"
+	"berm/game/level"
 	"berm/netcode/action"
 )
 
@@ -37,20 +38,20 @@ type rider struct {
 }
 
 // setLevel moves a client to a level, and to its room unless it races there.
-func (s *Server) setLevel(c *Client, level string) {
-	if level == c.level {
+func (s *Server) setLevel(c *Client, ref level.Ref) {
+	if ref == c.level {
 		return
 	}
 	s.leaveRoom(c)
-	c.level = level
+	c.level = ref
 	s.announce(c)
-	if level == "" || c.mode != action.ModeGhost {
+	if ref.ID == "" || c.mode != action.ModeGhost {
 		return
 	}
-	r := s.rooms[level]
+	r := s.rooms[ref.ID]
 	if r == nil {
 		r = s.relay.newRoom()
-		s.rooms[level] = r
+		s.rooms[ref.ID] = r
 	}
 	c.room, r.members = r, append(r.members, c)
 	s.riding++
@@ -64,7 +65,7 @@ func (s *Server) leaveRoom(c *Client) {
 	c.room, r.members = nil, slices.DeleteFunc(r.members, func(member *Client) bool { return member == c })
 	r.pending = slices.DeleteFunc(r.pending, func(f sighting) bool { return f.from == c })
 	if s.riding--; len(r.members) == 0 {
-		delete(s.rooms, c.level)
+		delete(s.rooms, c.level.ID)
 	}
 }
 

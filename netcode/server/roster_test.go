@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/command"
 	"berm/netcode/server"
@@ -18,7 +19,7 @@ func TestEverybodyKnowsWhoRidesWhat(t *testing.T) {
 	bothDialects(t, func(l *lab) {
 		ada, bob := l.join("Ada", "hills"), l.join("Bob", "")
 		l.want("the newcomer's roster", bob.others(), "Ada@hills")
-		bob.SetLevel("caves")
+		bob.SetLevel(level.Ref{ID: "caves"})
 		bob.SetName("Bö\x1bb\nthe very long named")
 		l.want("after a rename", ada.others(), "Böb the very lon@caves")
 		if _, changes := received[*action.ChangeClients](ada); len(changes) != 2 {
@@ -130,11 +131,11 @@ func TestBermClientsLearnWhatXMotoCannotSay(t *testing.T) {
 	inLab(t, func(l *lab) {
 		l.conditions.Delay = 20 * time.Millisecond
 		ada := l.join("Ada", "hills")
-		ada.SetSeats([]action.Seat{{Name: "Ada"}, {Name: "Al\a", Colour: [3]uint8{1, 2, 3}}})
+		ada.SetSeats([]action.Seat{{Name: "Ada"}, {Name: "Al\a", Livery: 3}})
 		bob, far := l.join("Bob", "hills"), l.join("Far", "caves")
 		wait(5 * time.Second)
 		seen, _ := bob.Player(ada.id)
-		if len(seen.Seats) != 2 || seen.Seats[1] != (action.Seat{Name: "Al", Colour: [3]uint8{1, 2, 3}}) || seen.Ping != 40*time.Millisecond {
+		if len(seen.Seats) != 2 || seen.Seats[1] != (action.Seat{Name: "Al", Livery: 3}) || seen.Ping != 40*time.Millisecond {
 			l.Errorf("Bob sees %+v", seen)
 		}
 		if status := ada.Status(); status.Self != ada.id || status.ServerName != "Berm" || status.RTT != 40*time.Millisecond {
@@ -153,13 +154,13 @@ func TestALevelIsFetchedFromWhoeverCanSendIt(t *testing.T) {
 	inLab(t, func(l *lab) {
 		l.conditions.Delay = 20 * time.Millisecond
 		file := []byte(strings.Repeat("<level/>", 100_000))
-		l.raw(append(hello(6, "Stock"), &action.PlayingLevel{Level: "hills"})...)
+		l.raw(append(hello(6, "Stock"), &action.PlayingLevel{Level: level.Ref{ID: "hills"}})...)
 		l.join("Selfish", "hills")
-		lender := l.begin(session.Options{Name: "Ada", LevelFile: func(string) ([]byte, error) { return file, nil }})
-		lender.SetLevel("hills")
+		lender := l.begin(session.Options{Name: "Ada", LevelFile: func(level.Ref) ([]byte, error) { return file, nil }})
+		lender.SetLevel(level.Ref{ID: "hills"})
 		bob := l.join("Bob", "")
 
-		download := bob.Fetch("hills")
+		download := bob.Fetch(level.Ref{ID: "hills"})
 		wait(400 * time.Millisecond)
 		if p := download.Progress(); p.Done || p.Got == 0 || p.Size != len(file) {
 			l.Errorf("midway: %d of %d, %v", p.Got, p.Size, p.Err)
@@ -170,11 +171,11 @@ func TestALevelIsFetchedFromWhoeverCanSendIt(t *testing.T) {
 		}
 
 		file[0]++ // no longer what the lender has hashed
-		for level, want := range map[string]error{"hills": session.ErrDamaged, "caves": session.ErrNoLender} {
-			download = bob.Fetch(level)
+		for levelID, want := range map[string]error{"hills": session.ErrDamaged, "caves": session.ErrNoLender} {
+			download = bob.Fetch(level.Ref{ID: levelID})
 			wait(3 * time.Second)
 			if p := download.Progress(); !errors.Is(p.Err, want) || p.File != nil {
-				l.Errorf("%s: got %v, want %v", level, p.Err, want)
+				l.Errorf("%s: got %v, want %v", levelID, p.Err, want)
 			}
 		}
 	})

@@ -53,9 +53,9 @@ func (s *Server) Summary() Summary {
 		if c.named() {
 			summary.Players++
 		}
-		if c.level != "" {
-			if riders[c.level]++; riders[c.level] > riders[summary.Level] {
-				summary.Level = c.level
+		if c.level.ID != "" {
+			if riders[c.level.ID]++; riders[c.level.ID] > riders[summary.Level] {
+				summary.Level = c.level.ID
 			}
 		}
 	}

@@ -96,8 +96,8 @@ func (s *Server) take(now time.Time, c *Client, p action.Packet) {
 	case *action.ChangeName:
 		s.rename(c, a.Name)
 	case *action.PlayingLevel:
-		if c.mode == action.ModeGhost && action.ValidLevelID(a.Level) { // a racer's level is the referee's to say
-			s.setLevel(c, a.Level)
+		if c.mode == action.ModeGhost && action.ValidLevelID(a.Level.ID) { // a racer's level is the referee's to say
+			s.setLevel(c, action.CleanLevel(a.Level))
 		}
 	case *action.Seats:
 		c.seats = action.CleanSeats(a.Seats)

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"berm/game/level"
 	"berm/netcode/action"
 )
 
@@ -42,16 +43,18 @@ type Progress struct {
 	Err  error
 }
 
-// Fetch asks the riders of a level for its file, one after another. It ends any earlier download.
-func (s *Session) Fetch(level string) *Download {
+// Fetch asks the riders of a level for its file, one after another. Any version
+// will do if ref names none. It ends any earlier download.
+func (s *Session) Fetch(ref level.Ref) *Download {
 	ctx, d := s.startDownload()
 	go func() {
 		defer d.Cancel()
 		var file []byte
 		err := ErrNoLender
 		for _, player := range s.Players() {
-			if player.Level == level && err != nil && ctx.Err() == nil && s.Can(action.KindLevelRequest) {
-				file, err = d.fetch(ctx, s, player.ID, level)
+			lends := player.Level == ref || ref.Version.IsZero() && player.Level.ID == ref.ID
+			if lends && err != nil && ctx.Err() == nil && s.Can(action.KindLevelRequest) {
+				file, err = d.fetch(ctx, s, player.ID, player.Level)
 			}
 		}
 		d.report(s, Progress{Got: len(file), Size: len(file), Done: true, File: file, Err: err})
@@ -61,10 +64,10 @@ func (s *Session) Fetch(level string) *Download {
 
 // FetchRaceLevel asks the server for the file of the level that it is racing.
 // Unlike the other methods it waits. It ends any earlier download.
-func (s *Session) FetchRaceLevel(level string) ([]byte, error) {
+func (s *Session) FetchRaceLevel(ref level.Ref) ([]byte, error) {
 	ctx, d := s.startDownload()
 	defer d.Cancel()
-	return d.fetch(ctx, s, action.Server, level)
+	return d.fetch(ctx, s, action.Server, ref)
 }
 
 func (s *Session) startDownload() (context.Context, *Download) {
@@ -104,14 +107,14 @@ func (d *Download) take(from action.ID, c *action.LevelChunk) {
 	}
 }
 
-func (d *Download) fetch(ctx context.Context, s *Session, from action.ID, level string) ([]byte, error) {
+func (d *Download) fetch(ctx context.Context, s *Session, from action.ID, ref level.Ref) ([]byte, error) {
 	var file []byte
 	var first *action.LevelChunk
 	for asked, size := 0, 1; len(file) < size; {
 		for ; asked < min(size, len(file)+action.ChunksInFlight*action.ChunkSize); asked += action.ChunkSize {
-			s.Send(&action.LevelRequest{To: from, Level: level, Offset: int32(asked)})
+			s.Send(&action.LevelRequest{To: from, Level: ref, Offset: int32(asked)})
 		}
-		c, err := d.next(ctx, from, level, len(file))
+		c, err := d.next(ctx, from, ref, len(file))
 		if err != nil {
 			return nil, err
 		}
@@ -131,12 +134,12 @@ func (d *Download) fetch(ctx context.Context, s *Session, from action.ID, level 
 }
 
 // next waits for one chunk, and skips those that an earlier download asked for.
-func (d *Download) next(ctx context.Context, from action.ID, level string, offset int) (*action.LevelChunk, error) {
+func (d *Download) next(ctx context.Context, from action.ID, ref level.Ref, offset int) (*action.LevelChunk, error) {
 	for timeout := time.After(chunkTime); ; {
 		select {
 		case c := <-d.chunks:
 			switch {
-			case c.from != from || c.Level != level:
+			case c.from != from || c.Level != ref:
 			case c.Size == 0:
 				return nil, ErrNoLender
 			case int(c.Offset) == offset:

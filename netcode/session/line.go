@@ -92,7 +92,7 @@ func (s *Session) adopt(l *line, name string, first action.Packet) {
 	if s.seats != nil {
 		s.send(&action.Seats{Seats: s.seats})
 	}
-	if s.level != "" {
+	if s.level.ID != "" {
 		s.send(&action.PlayingLevel{Level: s.level})
 	}
 	l.pingStream(now)

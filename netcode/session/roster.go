@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"berm/game/level"
 	"berm/netcode/action"
 )
 
@@ -15,7 +16,7 @@ const maxPlayers = 20_000
 type Player struct {
 	ID     action.ID
 	Name   string
-	Level  string        // empty if it rides none, or the server has not said
+	Level  level.Ref     // zero if it rides none, or the server has not said
 	Seats  []action.Seat // nil for X-Moto
 	Ping   time.Duration // zero if unknown
 	Racing bool          // in race mode, which only Berm's server tells
@@ -59,9 +60,7 @@ func (r *roster) apply(p action.Packet) {
 		a.Name = action.CleanName(a.Name)
 		r.edit(p.From.Client, func(player *Player) { player.Name = a.Name })
 	case *action.PlayingLevel:
-		if !action.ValidLevelID(a.Level) {
-			a.Level = ""
-		}
+		a.Level = action.CleanLevel(a.Level)
 		r.edit(p.From.Client, func(player *Player) { player.Level = a.Level })
 	case *action.Seats:
 		a.Seats = action.CleanSeats(a.Seats)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/command"
 )
@@ -18,9 +19,9 @@ func (s *Session) Send(a action.Action) {
 	defer s.mu.Unlock()
 	switch a := a.(type) { // the server clears the level of a client that changes its mode
 	case *action.ClientMode:
-		s.racing, s.level = a.Mode == action.ModeRace, ""
+		s.racing, s.level = a.Mode == action.ModeRace, level.Ref{}
 	case *action.RaceEnter:
-		s.racing, s.level = true, ""
+		s.racing, s.level = true, level.Ref{}
 	}
 	s.send(a)
 }
@@ -53,16 +54,13 @@ func (s *Session) SetName(name string) {
 	}
 }
 
-// SetLevel says which level is being ridden, or "" for none. Frames come only from riders of the same.
-func (s *Session) SetLevel(id string) {
+// SetLevel says which level is being ridden, or none by the zero value. Frames come only from riders of the same.
+func (s *Session) SetLevel(ref level.Ref) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !action.ValidLevelID(id) {
-		id = ""
-	}
-	if id != s.level {
-		s.level = id
-		s.send(&action.PlayingLevel{Level: id})
+	if ref = action.CleanLevel(ref); ref != s.level {
+		s.level = ref
+		s.send(&action.PlayingLevel{Level: ref})
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/link"
@@ -31,8 +32,8 @@ type Options struct {
 	// Known keeps the server's key between sessions. Without it the key is kept only for this one.
 	Known KeyMemory
 	// LevelFile returns a level's file for a player who lacks it. It is asked
-	// only for the level being ridden, on a goroutine of the session.
-	LevelFile func(id string) ([]byte, error)
+	// only for the version being ridden, on a goroutine of the session.
+	LevelFile func(level.Ref) ([]byte, error)
 	// Wake is called, on any goroutine, when there is something new to draw. It must not block.
 	Wake func()
 }
@@ -56,7 +57,7 @@ type Session struct {
 	inbox    inbox
 	roster   roster
 	commands []action.Command
-	level    string
+	level    level.Ref
 	seats    []action.Seat
 	racing   bool
 	download *Download

@@ -15,6 +15,7 @@ import (
 
 	"berm/config"
 	"berm/e2e/testkit"
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/console"
 	"berm/netcode/console/consoletest"
@@ -72,7 +73,7 @@ func (s site) login(t *testing.T) string {
 func TestRequestsGetTheirStatus(t *testing.T) {
 	s := start(t)
 	bob := s.Join("<b>Bob", "203.0.113.5", nil)
-	bob.Send(&action.PlayingLevel{Level: "dunes"})
+	bob.Send(&action.PlayingLevel{Level: level.Ref{ID: "dunes"}})
 	bob.Sync()
 	const commands = "POST /api/commands/"
 	for _, c := range []struct {

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/link"
@@ -54,7 +55,7 @@ func (r *rider) join() (action.Packet, error) {
 // serve reads the stream until it ends.
 func (r *rider) serve(p action.Packet) (err error) {
 	r.joined.Store(true)
-	r.send(&action.PlayingLevel{Level: r.crowd.level(r.index)})
+	r.send(&action.PlayingLevel{Level: level.Ref{ID: r.crowd.level(r.index)}})
 	for ; err == nil; p, err = r.conn.Read() {
 		r.take(p)
 	}

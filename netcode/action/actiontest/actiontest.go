@@ -8,6 +8,7 @@ import (
 
 	"berm/game/bike"
 	"berm/game/frame"
+	"berm/game/level"
 	"berm/netcode/action"
 )
 
@@ -45,7 +46,7 @@ func Classic(t *rapid.T) []action.Action {
 		&action.ClientInfos{Version: 6, BindKey: line, Program: text},
 		&action.UDPBindQuery{}, &action.UDPBind{Key: line}, &action.UDPBindValidation{},
 		&action.ServerError{Text: text}, &action.ChangeName{Name: line}, &action.ChangeClients{Changes: changes},
-		&action.Message{Text: text}, &action.Chat{To: ids, Text: text}, &action.PlayingLevel{Level: line},
+		&action.Message{Text: text}, &action.Chat{To: ids, Text: text}, &action.PlayingLevel{Level: level.Ref{ID: line}},
 		&action.Frame{Frame: Frame(t)},
 		&action.ClientMode{Mode: rapid.SampledFrom([]action.Mode{action.ModeGhost, action.ModeRace}).Draw(t, "mode")},
 		&action.PlayerControl{

@@ -5,6 +5,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"berm/game/profile"
 	"berm/netcode/action"
 )
 
@@ -16,7 +17,10 @@ func Race(t *rapid.T) []action.Action {
 	word := func() uint32 { return rapid.Uint32().Draw(t, "word") }
 	axis := func() int8 { return int8(upTo(2*math.MaxInt8) - math.MaxInt8) }
 	seat := func() action.Seat {
-		return action.Seat{Name: rapid.StringN(0, action.MaxName, -1).Draw(t, "name"), Colour: rapid.Make[[3]uint8]().Draw(t, "colour")}
+		return action.Seat{
+			Profile: rapid.Make[profile.ID]().Draw(t, "profile"), Name: rapid.StringN(0, action.MaxName, -1).Draw(t, "name"),
+			Livery: rapid.Uint8Range(0, action.Liveries-1).Draw(t, "livery"),
+		}
 	}
 	mark := func() action.Mark {
 		return action.Mark{Received: upTo(action.MaxTick), Tick: upTo(action.MaxTick), Edits: upTo(action.MaxTick), Checksum: word()}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"berm/game/level"
 	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/race/venue"
@@ -18,7 +19,7 @@ func obtain(session Session, levels venue.Levels, round *action.RaceState) (*wor
 	if err == nil && venue.Digest(track.Level) == round.Digest {
 		return track, nil
 	}
-	file, err := session.FetchRaceLevel(round.Level)
+	file, err := session.FetchRaceLevel(level.Ref{ID: round.Level})
 	if err == nil {
 		track, err = levels.Prepare(file)
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"berm/game/bike"
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/race/predict"
 	"berm/netcode/race/venue"
@@ -20,7 +21,7 @@ type Session interface {
 	SendLossy(a action.Action)
 	Reconnect()
 	// FetchRaceLevel gets the file of the level that the server is racing.
-	FetchRaceLevel(id string) ([]byte, error)
+	FetchRaceLevel(ref level.Ref) ([]byte, error)
 }
 
 // Racer is one machine's part in races. It never blocks, and belongs to one

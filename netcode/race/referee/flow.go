@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/race/lockstep"
 	"berm/netcode/race/score"
@@ -154,7 +155,7 @@ func (r *Referee) endCup(now time.Time) {
 	for _, m := range r.members {
 		m.ready = m.ready && !m.Host // who may want to plan the next cup
 		if m.seat(); m.predicts {
-			r.out.SetLevel(m.ID, "")
+			r.out.SetLevel(m.ID, level.Ref{})
 		}
 	}
 	if r.rota.endCup(); r.rota.picked && !r.anybody(isHost) {

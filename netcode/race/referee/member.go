@@ -13,10 +13,11 @@ import (
 
 // Client is who a server says that a client is.
 type Client struct {
-	ID   action.ID
-	Name string
-	Key  identity.Fingerprint // zero for X-Moto, which has none
-	Host bool                 // the server runs in its process
+	ID     action.ID
+	Name   string
+	Livery uint8                // of its first seat
+	Key    identity.Fingerprint // zero for X-Moto, which has none
+	Host   bool                 // the server runs in its process
 }
 
 // member is a client in race mode, or one that was and may come back.
@@ -105,7 +106,7 @@ func (r *Referee) Enter(now time.Time, c Client, enter *action.RaceEnter) {
 	r.present[c.ID] = m
 	switch {
 	case m.riding():
-		r.out.SetLevel(m.ID, r.round.level)
+		r.out.SetLevel(m.ID, r.round.track.Ref)
 	case !m.inRound() || !m.predicts:
 		m.seat()
 	}

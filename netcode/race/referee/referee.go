@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"berm/game/frame"
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/race/score"
 	"berm/netcode/race/venue"
@@ -25,7 +26,7 @@ type Outlet interface {
 	// ShowOwn sends each frame to its own rider's client, as X-Moto expects it.
 	ShowOwn(frames []Shown)
 	// SetLevel tells the whole server which level a client is on.
-	SetLevel(client action.ID, level string)
+	SetLevel(client action.ID, ref level.Ref)
 }
 
 // Shown is a rider's frame.

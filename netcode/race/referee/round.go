@@ -42,7 +42,7 @@ type round struct {
 func newRound(name uint32, listing venue.Listing, track *world.Track, file []byte) *round {
 	return &round{
 		name: name, level: listing.ID, stock: listing.Stock, track: track,
-		digest: venue.Digest(track.Level), loan: action.NewLoan(listing.ID, file), goals: track.Level.Goals(),
+		digest: venue.Digest(track.Level), loan: action.NewLoan(level.Ref{ID: listing.ID}, file), goals: track.Level.Goals(),
 	}
 }
 
@@ -78,7 +78,7 @@ func (r *Referee) startCountdown(now time.Time) {
 		case m.predicts && m.loaded, !m.predicts && round.stock:
 			r.lineUp(m)
 		default:
-			r.out.SetLevel(m.ID, "")
+			r.out.SetLevel(m.ID, level.Ref{})
 		}
 	}
 	if !round.stock {
@@ -100,7 +100,7 @@ func (r *Referee) lineUp(m *member) {
 		rider.bike = &racingBike{member: m, rider: rider, seat: uint8(seat), ride: ride, fate: action.Riding}
 		r.round.bikes = append(r.round.bikes, rider.bike)
 	}
-	r.out.SetLevel(m.ID, r.round.level)
+	r.out.SetLevel(m.ID, r.round.track.Ref)
 }
 
 // tellRemotes sends an action to the round's racers that do not predict.
