@@ -5,11 +5,13 @@ package campaign
 //go:generate go run ./findruns
 
 import (
+	"context"
 	"embed"
 	"fmt"
 
-	"berm/game/inputs"
+	"berm/game/level"
 	"berm/game/replay"
+	"berm/game/run"
 	"berm/game/world"
 )
 
@@ -56,31 +58,29 @@ func Levels() []string {
 }
 
 // Run returns the recorded run of a campaign level.
-func Run(id string) (inputs.Run, error) {
+func Run(id string) (*run.Run, error) {
 	text, err := runs.ReadFile("runs/" + id + ".txt")
 	if err != nil {
 		return nil, fmt.Errorf("%q is not a level of the campaign", id)
 	}
-	return inputs.Parse(string(text))
+	return run.Parse(text)
+}
+
+// Ref returns the version of a campaign level that Berm comes with, or the zero Ref for any other id.
+func Ref(id string) level.Ref {
+	recorded, err := Run(id)
+	if err != nil {
+		return level.Ref{}
+	}
+	return recorded.Level
 }
 
 // Ghost rides the recorded run of a campaign level and returns its replay. It
-// fails if the run does not finish, as on a level that someone has edited.
+// fails on another version of the level, such as one that someone has edited.
 func Ghost(track *world.Track) (*replay.Replay, error) {
-	run, err := Run(track.Level.ID)
+	recorded, err := Run(track.Ref.ID)
 	if err != nil {
 		return nil, err
 	}
-	w, err := world.New(track, world.Options{})
-	if err != nil {
-		return nil, err
-	}
-	recorder := replay.NewRecorder(w, 0, GhostName)
-	if err := run.Play(w, recorder.Record); err != nil {
-		return nil, err
-	}
-	if !w.Riders[0].Finished {
-		return nil, fmt.Errorf("the recorded run of %s does not reach its finish", track.Level.ID)
-	}
-	return recorder.Replay()
+	return replay.FromRun(context.Background(), recorded, track, GhostName)
 }

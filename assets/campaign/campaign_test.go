@@ -10,8 +10,8 @@ import (
 	"berm/assets/campaign"
 	"berm/assets/campaign/course"
 	"berm/assets/levels"
-	"berm/game/inputs"
 	"berm/game/level"
+	"berm/game/run"
 	"berm/game/script"
 	"berm/game/solve"
 	"berm/game/world"
@@ -35,15 +35,15 @@ func TestRecordedRunsFinish(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%v; if the level or the simulation was meant to change, run go generate ./assets/campaign", err)
 			}
-			run, _ := campaign.Run(id)
-			if !ghost.Finished || ghost.Time != run.Ticks() || ghost.Time < 15*world.TicksPerSecond || ghost.Time > 60*world.TicksPerSecond {
-				t.Errorf("the ghost is %+v, and the run has %d ticks", ghost.Header, run.Ticks())
+			holds := ghost.Run.Holds
+			if !ghost.Finished || ghost.Time != holds.Ticks() || ghost.Time < 15*world.TicksPerSecond || ghost.Time > 60*world.TicksPerSecond {
+				t.Errorf("the ghost is %+v, and the run has %d ticks", ghost.Header, holds.Ticks())
 			}
-			if m, ok := campaign.MedalTimes(id); !ok || m.Gold < ghost.Time*103/100 || m.Gold >= m.Silver || m.Silver >= m.Bronze {
+			if m, ok := campaign.MedalTimes(track.Ref); !ok || m.Gold < ghost.Time*103/100 || m.Gold >= m.Silver || m.Silver >= m.Bronze {
 				t.Errorf("the medals are %+v for a run of %d", m, ghost.Time)
 			}
-			if i := slices.IndexFunc(run[:len(run)-1], func(h inputs.Hold) bool { return h.Ticks < 10 }); i >= 0 {
-				t.Errorf("no hand is quick enough for %+v", run[i])
+			if i := slices.IndexFunc(holds[:len(holds)-1], func(h run.Hold) bool { return h.Ticks < 10 }); i >= 0 {
+				t.Errorf("no hand is quick enough for %+v", holds[i])
 			}
 		})
 	}
@@ -76,23 +76,25 @@ func TestLevelsAreInOrderAndFitXMoto(t *testing.T) {
 func TestOtherLevelsHaveNoMedalsOrGhost(t *testing.T) {
 	track, _ := load(t, campaign.Levels()[0])
 	for _, id := range []string{"other", "../campaign", campaign.Levels()[2]} {
-		track.Level.ID = id
+		track.Ref.ID = id
 		if _, err := campaign.Ghost(track); err == nil {
 			t.Errorf("the first level has a ghost as %s", id)
 		}
 	}
-	if m, ok := campaign.MedalTimes("other"); ok {
-		t.Errorf("another level has the medals %+v", m)
+	for _, ref := range []level.Ref{{ID: "other"}, {ID: campaign.Levels()[0], Version: level.Version{1}}} {
+		if m, ok := campaign.MedalTimes(ref); ok {
+			t.Errorf("%v has the medals %+v", ref, m)
+		}
 	}
 }
 
 // tutorial rides the first level, and returns the messages on the screen in each tick.
-func tutorial(t *testing.T, run inputs.Run) (shown []string) {
+func tutorial(t *testing.T, holds run.Holds) (shown []string) {
 	t.Helper()
 	track, _ := load(t, campaign.Levels()[0])
 	w, err := world.New(track, world.Options{Keys: func(action script.Action, _ int) string { return "<" + string(action) + ">" }})
 	if err == nil {
-		err = run.Play(w, func() {
+		err = holds.Play(w, func() {
 			var text strings.Builder
 			for _, m := range w.Scene.Messages {
 				text.WriteString(m.Text)
@@ -107,7 +109,7 @@ func tutorial(t *testing.T, run inputs.Run) (shown []string) {
 }
 
 func TestTheTutorialShowsEveryKeyLongEnoughToRead(t *testing.T) {
-	shown := tutorial(t, inputs.Run{{Keys: inputs.Drive, Ticks: 60 * world.TicksPerSecond}})
+	shown := tutorial(t, run.Holds{{Input: run.Input{Drive: run.Full}, Ticks: 60 * world.TicksPerSecond}})
 	for _, key := range []string{"<Drive>", "<Brake>", "<PullBack>", "<PushForward>", "<ChangeDir>"} {
 		with := slices.DeleteFunc(slices.Clone(shown), func(text string) bool { return !strings.Contains(text, key) })
 		if len(with) < 5*world.TicksPerSecond/2 {
@@ -117,7 +119,7 @@ func TestTheTutorialShowsEveryKeyLongEnoughToRead(t *testing.T) {
 }
 
 func TestTheTutorialWaitsForTheRider(t *testing.T) {
-	for tick, text := range tutorial(t, inputs.Run{{Ticks: 3 * world.MessageTicks}}) {
+	for tick, text := range tutorial(t, run.Holds{{Ticks: 3 * world.MessageTicks}}) {
 		if text != "Hold <Drive> to ride." {
 			t.Fatalf("tick %d shows %q", tick, text)
 		}

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"berm/assets/campaign"
-	"berm/game/inputs"
 	"berm/game/level"
+	"berm/game/run"
 	"berm/game/solve"
 	"berm/game/world"
 )
@@ -44,10 +44,10 @@ func TestTheThrottleAloneWinsTheFirstWorldButNoGold(t *testing.T) {
 	t.Parallel()
 	for _, id := range campaign.Levels() {
 		track, _ := load(t, id)
-		medals, _ := campaign.MedalTimes(id)
+		medals, _ := campaign.MedalTimes(campaign.Ref(id))
 		w, err := world.New(track, world.Options{})
 		if err == nil {
-			err = inputs.Run{{Keys: inputs.Drive, Ticks: medals.Silver}}.Play(w, nil)
+			err = run.Holds{{Input: run.Input{Drive: run.Full}, Ticks: medals.Silver}}.Play(w, nil)
 		}
 		if err != nil {
 			t.Fatal(err)
@@ -68,7 +68,7 @@ func TestACarefulNoviceEarnsBronze(t *testing.T) {
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
 			_, route := load(t, id)
-			medals, _ := campaign.MedalTimes(id)
+			medals, _ := campaign.MedalTimes(campaign.Ref(id))
 			if rider := firstFinish(t, route, 5.5, 7); rider == nil {
 				t.Error("it never finishes")
 			} else if rider.Time > medals.Bronze {
@@ -85,8 +85,8 @@ func TestNoCheckpointIsATrap(t *testing.T) {
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
 			track, route := load(t, id)
-			run, _ := campaign.Run(id)
-			restarts, err := route.Restarts(run)
+			recorded, _ := campaign.Run(id)
+			restarts, err := route.Restarts(recorded.Holds)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -115,7 +115,7 @@ func TestDifficultyRises(t *testing.T) {
 			attempts, medals := 0, 0
 			for _, id := range w.Levels {
 				_, route := load(t, id)
-				times, _ := campaign.MedalTimes(id)
+				times, _ := campaign.MedalTimes(campaign.Ref(id))
 				for seed, pace := range []float64{7, 8.5, 11} {
 					rider := ride(t, route, pace, seed)
 					if attempts++; rider.Finished && rider.Time <= times.Bronze {

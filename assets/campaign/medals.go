@@ -1,6 +1,9 @@
 package campaign
 
-import "berm/game/world"
+import (
+	"berm/game/level"
+	"berm/game/world"
+)
 
 // Medals are the slowest times that earn each medal, in ticks.
 type Medals struct{ Gold, Silver, Bronze int }
@@ -49,13 +52,13 @@ func goldMargins() map[string]int {
 	}
 }
 
-// MedalTimes returns the medals of a level, or false if it is not in the campaign.
-func MedalTimes(id string) (Medals, bool) {
-	run, err := Run(id)
-	if err != nil {
+// MedalTimes returns the medals of a level, or false if it is not in the campaign or is another version.
+func MedalTimes(ref level.Ref) (Medals, bool) {
+	run, err := Run(ref.ID)
+	if err != nil || !run.Level.Matches(ref) {
 		return Medals{}, false
 	}
-	gold := goldMargins()[id]
+	gold := goldMargins()[ref.ID]
 	// allow rounds up to a multiple of step, since a round figure is easier to aim at.
 	allow := func(percent, step int) int { return (run.Ticks()*(100+percent)/100 + step - 1) / step * step }
 	return Medals{

@@ -57,7 +57,7 @@ func (r *riding) restart() {
 func (r *riding) ghostChoice() screen.Choice {
 	const none, own, berm = 0, 1, 2
 	choice := screen.Choice{Label: "Ghost", Options: []string{none: "None", own: "Your best run"}, Chosen: own}
-	if _, ok := campaign.MedalTimes(r.course.ID); ok {
+	if _, ok := campaign.MedalTimes(r.course.Track.Ref); ok {
 		choice.Options = append(choice.Options, "Berm's run")
 	}
 	if !r.prefs.Video.Ghost {

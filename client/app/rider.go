@@ -11,9 +11,9 @@ import (
 	"berm/client/ride"
 	"berm/client/sound/synth"
 	"berm/client/view"
-	"berm/game/bike"
 	"berm/game/plain"
 	"berm/game/replay"
+	"berm/game/run"
 	"berm/game/world"
 	"berm/netcode/action"
 	"berm/ui/hud"
@@ -56,7 +56,7 @@ func (s *rider) findGhost() {
 		if run == nil && !chaseBerm {
 			run, err = book.BestRun(course.ID)
 		}
-		if _, ok := campaign.MedalTimes(course.ID); run == nil && ok {
+		if _, ok := campaign.MedalTimes(course.Track.Ref); run == nil && ok {
 			run, _ = campaign.Ghost(course.Track) // an edited copy of the level has none
 		}
 		var ghost *replay.Ghost
@@ -95,17 +95,17 @@ func (s *rider) advance(elapsed time.Duration) {
 	if s.better != nil && !s.run.Down() {
 		s.run.Ghost, s.better = s.better, nil
 	}
-	var controls bike.Controls
+	var in run.Input
 	if elapsed > 0 && s.run.Err == nil {
-		controls = s.seats.Controls(s.index)
-		controls.Turn = controls.Turn && !s.run.Cut // that press was the retry
-		for i, hook := range s.run.World.KeyHooks() {
+		in = run.Quantise(s.seats.Controls(s.index))
+		in.Turn = in.Turn && !s.run.Cut // that press was the retry
+		for i, hook := range s.run.KeyHooks() {
 			if s.seats.HookHit(s.index, hook) {
-				s.run.World.PressKeyHook(i)
+				in.Hooks |= 1 << i
 			}
 		}
 	}
-	s.run.Advance(elapsed, controls)
+	s.run.Advance(elapsed, in)
 }
 
 func (s *rider) ended(result ride.Result) {
@@ -142,7 +142,7 @@ func (s *rider) subject() view.Subject {
 		subject.Scene, subject.Pose.Frame.Pos = &still, run.Track.Level.Start()
 		return subject
 	}
-	subject.Previous, subject.Scene, subject.Blend = &run.Previous, &run.World.Scene, run.Blend()
+	subject.Previous, subject.Scene, subject.Blend = &run.Previous, run.Scene(), run.Blend()
 	subject.Pose, subject.Opacity, subject.Running = run.Pose(), 1, !run.Down()
 	subject.Display.Clock = world.Duration(run.Clock())
 	if !run.Started {

@@ -50,7 +50,7 @@ func about(e *library.Entry) string {
 		return ""
 	}
 	text := strings.Join(strings.Fields(e.Description), " ")
-	if times, ok := campaign.MedalTimes(e.ID); ok {
+	if times, ok := campaign.MedalTimes(campaign.Ref(e.ID)); ok {
 		text = "Gold " + theme.Clock(world.Duration(times.Gold)) + " · " + text
 	}
 	return text

@@ -12,7 +12,7 @@ import (
 
 // Medal returns what a time on a level earns, and the time that the next medal needs, or 0.
 func Medal(level string, ticks int) (medal theme.Medal, next int) {
-	times, ok := campaign.MedalTimes(level)
+	times, ok := campaign.MedalTimes(campaign.Ref(level))
 	if !ok {
 		return theme.NoMedal, 0
 	}

@@ -11,6 +11,7 @@ import (
 	"berm/game/event"
 	"berm/game/level"
 	"berm/game/replay"
+	"berm/game/run"
 	"berm/game/script"
 	"berm/game/world"
 )
@@ -58,11 +59,13 @@ type Run struct {
 	// Cut is set when the bike is put somewhere else. Whoever draws it clears it.
 	Cut bool
 
+	now      func() time.Time
 	before   bike.Pose
+	controls *run.Run
 	recorder *replay.Recorder
 	tries    uint64
 	owed     time.Duration // less than a tick
-	turn     bool          // asked for in a frame that had no tick
+	pressed  run.Input     // in frames that had no tick
 	ended    bool
 	split    split
 }
@@ -71,7 +74,7 @@ type split struct{ behind, until int }
 
 // New puts a rider at the start.
 func New(setup Setup) *Run {
-	r := &Run{Setup: setup}
+	r := &Run{Setup: setup, now: time.Now}
 	r.Restart()
 	return r
 }
@@ -79,8 +82,10 @@ func New(setup Setup) *Run {
 // Restart gives up the try, and starts another.
 func (r *Run) Restart() {
 	r.GiveUp()
-	*r = Run{Setup: r.Setup, Ghost: r.Ghost, Previous: r.Previous, Cut: true, tries: r.tries + 1}
-	if r.World, r.Err = world.New(r.Track, world.Options{Seed: r.tries, Keys: r.Keys}); r.Err == nil {
+	*r = Run{Setup: r.Setup, Ghost: r.Ghost, Previous: r.Previous, Cut: true, now: r.now, tries: r.tries + 1}
+	r.controls = run.New(r.Track, r.tries, r.Keys)
+	r.World, r.Err = r.controls.Start(r.Track)
+	if r.Err == nil {
 		r.recorder = replay.NewRecorder(r.World, 0, r.Player)
 		r.remember()
 	}
@@ -93,9 +98,8 @@ func (r *Run) Retry() (atCheckpoint bool) {
 		return false
 	}
 	r.GiveUp()
-	r.World.ReturnToCheckpoint()
 	r.ended, r.Cut = false, true
-	r.step(bike.Controls{}) // or a control that is held now would be dead until it is pressed anew
+	r.step(run.Input{Retry: true}) // with nothing held, or a control that is held now would be dead until it is pressed anew
 	return true
 }
 
@@ -112,26 +116,32 @@ func (r *Run) GiveUp() {
 	r.ended = true
 	rider := r.Rider()
 	recording, _ := r.recorder.Replay() // a time counts without one
+	if recording != nil {
+		recording.Run = r.controls.Clone()
+	}
 	r.Ended(Result{Finished: rider.Finished, Crashed: rider.Dead() && !rider.Finished, Ticks: r.Clock(), Replay: recording})
 }
 
 // Advance rides on by the time that a frame took.
-func (r *Run) Advance(elapsed time.Duration, controls bike.Controls) {
+func (r *Run) Advance(elapsed time.Duration, in run.Input) {
 	r.Events = r.Events[:0]
-	if r.Err != nil || !r.Started && controls == (bike.Controls{}) {
+	if r.Err != nil || !r.Started && in == (run.Input{}) {
 		return
 	}
-	r.Started, r.turn = true, r.turn != controls.Turn
+	r.Started = true
+	r.pressed.Turn = r.pressed.Turn != in.Turn
+	r.pressed.Hooks |= in.Hooks
 	r.owed = min(r.owed+elapsed, maxCatchUp+r.owed%world.TickTime)
-	for began := time.Now(); r.owed >= world.TickTime && r.Err == nil && time.Since(began) < maxWork; r.owed -= world.TickTime {
-		controls.Turn, r.turn = r.turn, false
-		r.step(controls)
+	for began := r.now(); r.owed >= world.TickTime && r.Err == nil && r.now().Sub(began) < maxWork; r.owed -= world.TickTime {
+		r.step(run.Input{Drive: in.Drive, Pull: in.Pull, Turn: r.pressed.Turn, Hooks: r.pressed.Hooks})
+		r.pressed = run.Input{}
 	}
 }
 
-func (r *Run) step(controls bike.Controls) {
+func (r *Run) step(in run.Input) {
 	r.remember()
-	r.Err = r.World.Step([]bike.Controls{controls})
+	r.controls.Add(in)
+	r.Err = run.Step(r.World, in)
 	r.recorder.Record()
 	for _, e := range r.World.Scene.Events {
 		if e.Kind == event.Destroy && e.Entity == level.Strawberry {
@@ -161,9 +171,15 @@ func (r *Run) Split() (behind int, fresh bool) {
 	return r.split.behind, r.World.Scene.Clock < r.split.until
 }
 
+// Scene returns the level as it is to be drawn.
+func (r *Run) Scene() *world.Scene { return &r.World.Scene }
+
+// KeyHooks returns the keys that the level's script listens for, as [run.Input] numbers them.
+func (r *Run) KeyHooks() []script.Hook { return r.World.KeyHooks() }
+
 // WantsMouse reports whether the level's script listens for a mouse button.
 func (r *Run) WantsMouse() bool {
-	return r.World != nil && slices.ContainsFunc(r.World.KeyHooks(), func(h script.Hook) bool { return strings.HasPrefix(h.Key, "mouse") })
+	return r.World != nil && slices.ContainsFunc(r.KeyHooks(), func(h script.Hook) bool { return strings.HasPrefix(h.Key, "mouse") })
 }
 
 // Rider returns the seat's rider.

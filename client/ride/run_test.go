@@ -10,7 +10,7 @@ import (
 	"berm/game/event"
 	"berm/game/frame"
 	"berm/game/replay"
-	"berm/game/script"
+	"berm/game/run"
 	"berm/game/world"
 	"berm/game/worldtest"
 )
@@ -32,7 +32,7 @@ func start(t *testing.T, elements string) *session {
 func (s *session) driveUntil(t *testing.T, frame time.Duration, done func() bool) {
 	t.Helper()
 	for ridden := time.Duration(0); !done(); ridden += frame {
-		if s.Advance(frame, bike.Controls{Drive: 0.5}); ridden > time.Minute {
+		if s.Advance(frame, run.Input{Drive: run.Full / 2}); ridden > time.Minute {
 			t.Fatal("the ride never got there")
 		}
 	}
@@ -62,11 +62,11 @@ func TestTimeDoesNotDependOnTheFrameRate(t *testing.T) {
 func TestClockWaitsForTheFirstMove(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := start(t, course())
-		s.Advance(time.Minute, bike.Controls{})
+		s.Advance(time.Minute, run.Input{})
 		if s.Restart(); len(s.results) > 0 {
 			t.Errorf("a try that never began was recorded: %+v", s.results)
 		}
-		for _, controls := range []bike.Controls{{}, {Drive: -1}, {}} {
+		for _, controls := range []run.Input{{}, {Drive: -run.Full}, {}} {
 			s.Advance(10*world.TickTime, controls)
 		}
 		if s.Clock() != 20 {
@@ -78,8 +78,8 @@ func TestClockWaitsForTheFirstMove(t *testing.T) {
 func TestTurnBetweenTicksIsNotLost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := start(t, course())
-		s.Advance(time.Millisecond, bike.Controls{Turn: true})
-		s.Advance(5*world.TickTime, bike.Controls{})
+		s.Advance(time.Millisecond, run.Input{Turn: true})
+		s.Advance(5*world.TickTime, run.Input{})
 		if s.Pose().Facing != bike.Left {
 			t.Error("the bike has not turned exactly once")
 		}
@@ -111,8 +111,8 @@ func TestSplitIsAgainstTheGhost(t *testing.T) {
 		s.driveUntil(t, world.TickTime, s.Down)
 		s.Ghost = replay.NewGhost(s.results[0].Replay)
 		s.Restart()
-		s.Advance(late/2*world.TickTime, bike.Controls{Drive: -1})
-		s.Advance(late/2*world.TickTime, bike.Controls{Drive: -1})
+		s.Advance(late/2*world.TickTime, run.Input{Drive: -run.Full})
+		s.Advance(late/2*world.TickTime, run.Input{Drive: -run.Full})
 		s.driveUntil(t, world.TickTime, func() bool { return s.World.Scene.Strawberries == 0 })
 		if behind, fresh := s.Split(); !fresh || behind < late-10 || behind > late+10 {
 			t.Errorf("after starting %d ticks late the split is %d, fresh: %t", late, behind, fresh)
@@ -147,26 +147,6 @@ func TestViewingSeeksAndChangesSpeed(t *testing.T) {
 		}
 		if v.Toggle(); v.Paused || v.Scene.Strawberries != 1 {
 			t.Error("playing at the end did not start again")
-		}
-	})
-}
-
-func TestSlowTicksDoNotHoldUpAFrame(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		const slow = 4 * world.TickTime
-		r := ride.New(ride.Setup{
-			Track: worldtest.Track(t, worldtest.Script(`function Tick() return Game.GetKeyByAction("Drive") end`)),
-			Keys: func(script.Action, int) string {
-				time.Sleep(slow)
-				return "Up"
-			},
-		})
-		for took := frameTime; r.Clock() < 20; {
-			began := time.Now()
-			r.Advance(took, bike.Controls{Drive: -1})
-			if took = max(time.Since(began), frameTime); took > slow || r.Blend() > 1 {
-				t.Fatalf("at tick %d a frame took %v, with a blend of %v", r.Clock(), took, r.Blend())
-			}
 		}
 	})
 }

@@ -30,7 +30,7 @@ func (t *table) tick(b *testing.B) {
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
 			began := time.Now()
-			if err := run.Play(w, func() {}); err != nil {
+			if err := run.Holds.Play(w, func() {}); err != nil {
 				b.Fatal(err)
 			}
 			took := time.Since(began)

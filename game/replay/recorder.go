@@ -1,11 +1,13 @@
 package replay
 
 import (
+	"context"
 	"errors"
 	"math"
 
 	"berm/game/event"
 	"berm/game/frame"
+	"berm/game/run"
 	"berm/game/world"
 )
 
@@ -42,6 +44,24 @@ func NewRecorder(w *world.World, rider int, player string) *Recorder {
 	}
 	r.addEvents()
 	return r
+}
+
+// FromRun rides a run on its track, and returns the replay of that.
+func FromRun(ctx context.Context, controls *run.Run, track *world.Track, player string) (*Replay, error) {
+	w, err := controls.Start(track)
+	if err != nil {
+		return nil, err
+	}
+	recorder := NewRecorder(w, 0, player)
+	if err := controls.Play(ctx, w, recorder.Record); err != nil {
+		return nil, err
+	}
+	r, err := recorder.Replay()
+	if err != nil {
+		return nil, err
+	}
+	r.Run = controls
+	return r, nil
 }
 
 // Record is to be called after each step. It stops when the rider dies or finishes.

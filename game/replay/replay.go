@@ -10,7 +10,9 @@ import (
 
 	"berm/game/frame"
 	"berm/game/geom"
+	"berm/game/level"
 	"berm/game/plain"
+	"berm/game/run"
 	"berm/game/world"
 )
 
@@ -28,7 +30,8 @@ var (
 
 // Header is what a list of replays shows.
 type Header struct {
-	Level    string // its id
+	Level    string        // its id
+	Version  level.Version // of the level; zero if unknown, as in X-Moto's own replays
 	Player   string
 	Finished bool
 	Time     int // of the finish, in ticks; meaningless unless Finished
@@ -40,6 +43,8 @@ type Replay struct {
 	Frames []frame.Frame // at least one
 	Events []byte        // encoded, which is a quarter of their size; see package event
 	Tracks []Track
+	// Run is the controls that were ridden, or nil. Only riding them shows that they give the frames and the time.
+	Run *run.Run
 }
 
 // Track is the path of a physics block.

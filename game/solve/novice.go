@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"berm/game/bike"
-	"berm/game/inputs"
+	"berm/game/run"
 	"berm/game/world"
 )
 
@@ -28,11 +28,11 @@ func (n Novice) Ride(route *Route) (*world.Rider, error) {
 		return nil, err
 	}
 	a := attempt{Novice: n, route: route, world: w, leg: leg, dice: rand.New(rand.NewPCG(n.Seed, 0))}
-	var keys inputs.Keys
+	var keys run.Input
 	for !w.Over() && w.Scene.Clock < noviceTicks {
 		next := a.decide()
-		if keys&(leans|inputs.Turn) != 0 {
-			next &^= leans | inputs.Turn // it waits to see what the last one does
+		if keys.Pull != 0 || keys.Turn {
+			next.Pull, next.Turn = 0, false // it waits to see what the last one does
 		}
 		if err := a.hold(keys); err != nil {
 			return nil, err
@@ -54,14 +54,14 @@ type attempt struct {
 
 // hold holds keys for about one reaction time. It only dabs the brake, which
 // would otherwise throw it over the handlebar.
-func (a *attempt) hold(keys inputs.Keys) error {
+func (a *attempt) hold(keys run.Input) error {
 	const dab = 6
 	ticks := a.Reaction*3/4 + a.dice.IntN(a.Reaction/2+1)
-	run := inputs.Run{{Keys: keys, Ticks: dab}, {Keys: keys &^ (inputs.Brake | inputs.Turn), Ticks: ticks - dab}}
-	return run.Play(a.world, func() { a.leg = a.route.advance(a.leg, a.world) })
+	holds := run.Holds{{Input: keys, Ticks: dab}, {Input: run.Input{Drive: max(keys.Drive, 0), Pull: keys.Pull}, Ticks: ticks - dab}}
+	return holds.Play(a.world, func() { a.leg = a.route.advance(a.leg, a.world) })
 }
 
-func (a *attempt) decide() inputs.Keys {
+func (a *attempt) decide() run.Input {
 	const (
 		tolerance = 0.7 // radians out of line before it leans
 		blur      = 0.1 // its error in judging that
@@ -74,32 +74,32 @@ func (a *attempt) decide() inputs.Keys {
 	a.angle = b.Frame().Angle
 	if nose.Dot(l.along) < -0.5 && b.Grounded(bike.Rear) && b.Grounded(bike.Front) {
 		if speed > 2 && b.Velocity().Dot(nose) > 0 {
-			return inputs.Brake
+			return run.Input{Drive: brake}
 		}
-		return inputs.Turn
+		return run.Input{Turn: true}
 	}
 
-	keys := inputs.Drive
+	keys := run.Input{Drive: drive}
 	switch toStop := l.stop - progress; {
 	case speed > 3 && speed*speed > 2*slowing*toStop && l.along.Y < 0.3, speed > a.Pace+3:
-		keys = inputs.Brake
+		keys.Drive = brake
 	case speed > a.Pace:
-		keys = 0
+		keys.Drive = 0
 	}
 	way := a.route.ahead(a.leg, min(progress+speed*0.3, l.stop)).along
 	if nose.Dot(way) < -0.5 {
-		return 0
+		return run.Input{}
 	}
 	tilt := math.Atan2(way.Cross(nose), way.Dot(nose)) + turned + blur*a.dice.NormFloat64()
 	if tilt*b.Facing().Sign() > tolerance*0.7 {
-		keys &^= inputs.Drive // the front is coming up
+		keys.Drive = min(keys.Drive, 0) // the front is coming up
 	}
 	switch {
 	case b.Grounded(bike.Rear) && b.Grounded(bike.Front):
 	case tilt > tolerance:
-		keys |= inputs.LeanRight
+		keys.Pull = leanRight
 	case tilt < -tolerance:
-		keys |= inputs.LeanLeft
+		keys.Pull = leanLeft
 	}
 	return keys
 }

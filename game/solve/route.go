@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"berm/game/geom"
-	"berm/game/inputs"
 	"berm/game/level"
+	"berm/game/run"
 	"berm/game/world"
 )
 
@@ -25,7 +25,7 @@ type Route struct {
 	track *world.Track
 	legs  []leg
 	// prelude, unless it is empty, is ridden first and ends with a return to the checkpoint.
-	prelude inputs.Run
+	prelude run.Holds
 }
 
 // leg is the straight part of a route that leads to one waypoint.
@@ -71,9 +71,9 @@ func NewRoute(track *world.Track, waypoints []string) (*Route, error) {
 	return r, nil
 }
 
-// Restarts returns, for each checkpoint that run touches, the route of a rider who
+// Restarts returns, for each checkpoint that holds touch, the route of a rider who
 // has come that far and then returned to it, and so stands still there.
-func (r *Route) Restarts(run inputs.Run) ([]*Route, error) {
+func (r *Route) Restarts(holds run.Holds) ([]*Route, error) {
 	w, err := world.New(r.track, world.Options{})
 	if err != nil {
 		return nil, err
@@ -81,11 +81,11 @@ func (r *Route) Restarts(run inputs.Run) ([]*Route, error) {
 	var restarts []*Route
 	var touched []int
 	ticks := 0
-	err = run.Play(w, func() {
+	err = holds.Play(w, func() {
 		ticks++
 		if at := w.Scene.Checkpoint; at != world.None && !slices.Contains(touched, at) {
 			touched = append(touched, at)
-			restarts = append(restarts, &Route{track: r.track, legs: r.legs, prelude: run.First(ticks)})
+			restarts = append(restarts, &Route{track: r.track, legs: r.legs, prelude: holds.First(ticks)})
 		}
 	})
 	return restarts, err

@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"berm/game/geom"
-	"berm/game/inputs"
+	"berm/game/run"
 	"berm/game/world"
 )
 
@@ -35,7 +35,11 @@ const (
 // overshoot is how far past a waypoint, in metres, a run has missed it.
 const overshoot = 3
 
-const leans = inputs.LeanLeft | inputs.LeanRight
+// What a keyboard makes of each axis.
+const (
+	drive, brake        = run.Full, -run.Full
+	leanLeft, leanRight = run.Full, -run.Full
+)
 
 // foresight is for how many ticks a run's speed is counted as progress already made.
 const foresight = 45
@@ -43,7 +47,7 @@ const foresight = 45
 // node is a run so far, and the world that it leads to.
 type node struct {
 	parent *node
-	hold   inputs.Hold
+	hold   run.Hold
 	world  *world.World
 
 	leg         int
@@ -56,7 +60,7 @@ type node struct {
 // Search looks for a run that finishes the level. It is a beam search: it keeps
 // the best few runs that differ from one another, and tries every set of keys on
 // each. Where all of them crash or stall, it backs up and keeps more.
-func Search(route *Route) (inputs.Run, error) {
+func Search(route *Route) (run.Holds, error) {
 	root := &node{rested: 2}
 	if err := root.rebuild(route); err != nil {
 		return nil, err
@@ -73,7 +77,7 @@ func Search(route *Route) (inputs.Run, error) {
 		}
 		for _, n := range beam {
 			if n.world.Riders[0].Finished {
-				return n.run(), nil
+				return n.holds(), nil
 			}
 			if n.progress > best.progress+0.3 {
 				best, bestBeat = n, len(beams)
@@ -131,21 +135,22 @@ func (s *search) extend(beam []*node, width int) ([]*node, error) {
 }
 
 // choices returns the keys worth trying after n.
-func (s *search) choices(n *node) []inputs.Keys {
-	choices := []inputs.Keys{inputs.Drive, 0, inputs.Brake}
+func (s *search) choices(n *node) []run.Input {
+	choices := []run.Input{{Drive: drive}, {}, {Drive: brake}}
 	if n.rested < 1 {
 		return choices
 	}
-	choices = append(choices, inputs.Drive|inputs.LeanLeft, inputs.Drive|inputs.LeanRight, inputs.LeanLeft, inputs.LeanRight)
+	choices = append(choices, run.Input{Drive: drive, Pull: leanLeft}, run.Input{Drive: drive, Pull: leanRight},
+		run.Input{Pull: leanLeft}, run.Input{Pull: leanRight})
 	if heading(n.world).Dot(s.route.ahead(n.leg, n.progress+2).along) < -0.2 {
-		choices = append(choices, inputs.Turn|inputs.Drive, inputs.Turn)
+		choices = append(choices, run.Input{Drive: drive, Turn: true}, run.Input{Turn: true})
 	}
 	return choices
 }
 
 // try holds keys for a beat, in a copy of parent's world.
-func (s *search) try(parent *node, keys inputs.Keys) *node {
-	n := &node{parent: parent, hold: inputs.Hold{Keys: keys}, leg: parent.leg, rested: parent.rested + 1, cost: parent.cost}
+func (s *search) try(parent *node, keys run.Input) *node {
+	n := &node{parent: parent, hold: run.Hold{Input: keys}, leg: parent.leg, rested: parent.rested + 1, cost: parent.cost}
 	if last := len(s.spare) - 1; last >= 0 {
 		n.world, s.spare = s.spare[last], s.spare[:last]
 	} else {
@@ -153,20 +158,20 @@ func (s *search) try(parent *node, keys inputs.Keys) *node {
 	}
 	parent.world.CopyTo(n.world)
 	// A copy has no script, and only a script can fail.
-	_ = inputs.Run{{Keys: keys, Ticks: beat}}.Play(n.world, func() {
+	_ = run.Holds{{Input: keys, Ticks: beat}}.Play(n.world, func() {
 		n.hold.Ticks++
 		n.leg = s.route.advance(n.leg, n.world)
 		n.doubtful = n.doubtful || n.world.Riders[0].Zones() > parent.world.Riders[0].Zones()
 	})
 	n.doubtful = n.doubtful || nearRigidBody(n.world)
 
-	if keys != parent.hold.Keys {
+	if keys != parent.hold.Input {
 		n.cost += changeCost
 	}
-	if keys&leans != 0 {
+	if keys.Pull != 0 {
 		n.cost, n.rested = n.cost+leanCost, 0
 	}
-	if keys&inputs.Turn != 0 {
+	if keys.Turn {
 		n.cost, n.rested = n.cost+turnCost, 0
 	}
 	n.rate(s.route)
@@ -198,13 +203,13 @@ func (n *node) rebuild(route *Route) error {
 	if err != nil {
 		return err
 	}
-	run, ticks := n.run(), 0
-	if err := run.Play(w, func() { leg, ticks = route.advance(leg, w), ticks+1 }); err != nil {
+	holds, ticks := n.holds(), 0
+	if err := holds.Play(w, func() { leg, ticks = route.advance(leg, w), ticks+1 }); err != nil {
 		return err
 	}
 	n.world, n.leg = new(world.World), leg
 	w.CopyTo(n.world)
-	n.hold.Ticks -= run.Ticks() - ticks // it may have finished sooner than the copy
+	n.hold.Ticks -= holds.Ticks() - ticks // it may have finished sooner than the copy
 	n.rate(route)
 	return nil
 }
@@ -227,11 +232,11 @@ func (n *node) lost(route *Route) bool {
 	return r.Dead() || along > l.length+overshoot
 }
 
-func (n *node) run() inputs.Run {
+func (n *node) holds() run.Holds {
 	if n.parent == nil {
 		return nil
 	}
-	return n.parent.run().Add(n.hold)
+	return n.parent.holds().Add(n.hold)
 }
 
 // rank sorts runs by their score, less a handicap for each better run that is in

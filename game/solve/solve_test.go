@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"berm/game/inputs"
+	"berm/game/run"
 	"berm/game/solve"
 	"berm/game/world"
 	"berm/game/worldtest"
@@ -30,27 +30,27 @@ func thereAndBack(t *testing.T) (*world.Track, *solve.Route) {
 	return course(t, "berry end", worldtest.Entity("berry", "Strawberry", 8, 0.8), finish(-6))
 }
 
-func search(t *testing.T, route *solve.Route) inputs.Run {
+func search(t *testing.T, route *solve.Route) run.Holds {
 	t.Helper()
-	run, err := solve.Search(route)
+	holds, err := solve.Search(route)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return run
+	return holds
 }
 
 // expectFinish checks that a run reaches the finish in its last tick.
-func expectFinish(t *testing.T, track *world.Track, run inputs.Run) {
+func expectFinish(t *testing.T, track *world.Track, holds run.Holds) {
 	t.Helper()
 	w, err := world.New(track, world.Options{})
 	if err == nil {
-		err = run.Play(w, nil)
+		err = holds.Play(w, nil)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	if r := &w.Riders[0]; !r.Finished || r.Time != run.Ticks() {
-		t.Errorf("%q ends at %v; finished %v at %d", run, r.Bike.Frame().Pos, r.Finished, r.Time)
+	if r := &w.Riders[0]; !r.Finished || r.Time != holds.Ticks() {
+		t.Errorf("%v ends at %v; finished %v at %d", holds, r.Bike.Frame().Pos, r.Finished, r.Time)
 	}
 }
 
@@ -66,13 +66,13 @@ func TestBadRoutes(t *testing.T) {
 func TestSearchTurnsBackAndRepeatsItself(t *testing.T) {
 	t.Parallel()
 	track, route := thereAndBack(t)
-	run := search(t, route)
-	expectFinish(t, track, run)
-	if !slices.ContainsFunc(run, func(h inputs.Hold) bool { return h.Keys&inputs.Turn != 0 }) {
-		t.Errorf("%q never turns", run)
+	holds := search(t, route)
+	expectFinish(t, track, holds)
+	if !slices.ContainsFunc(holds, func(h run.Hold) bool { return h.Turn }) {
+		t.Errorf("%v never turns", holds)
 	}
-	if again := search(t, route); !slices.Equal(run, again) {
-		t.Errorf("found %q and then %q", run, again)
+	if again := search(t, route); !slices.Equal(holds, again) {
+		t.Errorf("found %v and then %v", holds, again)
 	}
 }
 
@@ -88,8 +88,8 @@ func TestSearchSeesWhatAScriptDoes(t *testing.T) {
 func TestSearchSaysWhereItIsStuck(t *testing.T) {
 	t.Parallel()
 	_, route := course(t, "end", finish(30), `<entity id="pit" typeid="Wrecker"><size r="5"/></entity>`)
-	if run, err := solve.Search(route); err == nil || !strings.Contains(err.Error(), "no way on from 0.0,0.9") {
-		t.Errorf("found %q, %v", run, err)
+	if holds, err := solve.Search(route); err == nil || !strings.Contains(err.Error(), "no way on from 0.0,0.9") {
+		t.Errorf("found %v, %v", holds, err)
 	}
 }
 

@@ -16,6 +16,8 @@ import (
 type Track struct {
 	Level *level.Level
 	Ref   level.Ref // the level's id and version
+	// Strawberries are the indexes of those entities, in ascending order.
+	Strawberries []int
 
 	fixed  *ground.Mesh
 	movers []mover     // the dynamic blocks
@@ -52,6 +54,9 @@ func NewTrack(l *level.Level) (*Track, error) {
 	for i := range l.Entities {
 		e := &l.Entities[i]
 		circles[i] = geom.Around(e.Pos, max(e.Radius, 0))
+		if e.Kind == level.Strawberry {
+			t.Strawberries = append(t.Strawberries, i)
+		}
 		if e.Kind != level.Joint {
 			t.entityIDs[e.ID] = append(t.entityIDs[e.ID], i)
 			continue

@@ -11,6 +11,10 @@ import (
 	"berm/game/script"
 )
 
+// Version numbers the simulation. It goes up with any change that could give the
+// same controls another ride, since a recorded run holds only for its own version.
+const Version = 1
+
 // Options are the choices made when a level starts.
 type Options struct {
 	Riders int          // 0 means 1

@@ -11,6 +11,7 @@ import (
 
 	"berm/assets/campaign"
 	"berm/assets/campaign/course"
+	"berm/game/run"
 	"berm/game/solve"
 	"berm/game/world"
 )
@@ -31,15 +32,15 @@ func main() {
 }
 
 func findRun(id string) error {
-	_, route, err := course.Load(id)
+	track, route, err := course.Load(id)
 	if err != nil {
 		return err
 	}
-	run, err := solve.Search(route)
+	holds, err := solve.Search(route)
 	if err != nil {
 		return err
 	}
-	restarts, err := route.Restarts(run)
+	restarts, err := route.Restarts(holds)
 	if err != nil {
 		return err
 	}
@@ -48,6 +49,12 @@ func findRun(id string) error {
 			return fmt.Errorf("from checkpoint %d: %w", i+1, err)
 		}
 	}
-	fmt.Printf("%-24s %.2f s, %d checkpoints\n", id, float64(run.Ticks())/world.TicksPerSecond, len(restarts))
-	return os.WriteFile(filepath.Join("runs", id+".txt"), []byte(run.String()), 0o644)
+	fmt.Printf("%-24s %.2f s, %d checkpoints\n", id, float64(holds.Ticks())/world.TicksPerSecond, len(restarts))
+	found := run.New(track, 0, nil)
+	found.Holds = holds
+	text, err := found.Encode()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join("runs", id+".txt"), text, 0o644)
 }

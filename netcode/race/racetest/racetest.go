@@ -12,8 +12,8 @@ import (
 	"berm/assets/campaign"
 	"berm/assets/levels"
 	"berm/game/bike"
-	"berm/game/inputs"
 	"berm/game/level"
+	"berm/game/run"
 	"berm/game/world"
 	"berm/netcode/race/racer"
 	"berm/netcode/race/venue"
@@ -107,17 +107,17 @@ func Reckless(tick int) bike.Controls { return bike.Controls{Drive: 1, Turn: tic
 // Recorded returns a pilot that repeats the recorded run of a campaign level, and its time in ticks.
 func Recorded(t testing.TB, id string) (Pilot, int) {
 	t.Helper()
-	run, err := campaign.Run(id)
+	recorded, err := campaign.Run(id)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Follow(run), run.Ticks()
+	return Follow(recorded.Holds), recorded.Ticks()
 }
 
 // Follow returns a pilot that repeats a run. It finishes only if it is asked for every tick.
-func Follow(run inputs.Run) Pilot {
-	controls := slices.Collect(run.Controls())
-	return func(tick int) bike.Controls { return controls[min(tick, len(controls)-1)] }
+func Follow(recorded run.Holds) Pilot {
+	inputs := slices.Collect(recorded.Inputs())
+	return func(tick int) bike.Controls { return inputs[min(tick, len(inputs)-1)].Controls() }
 }
 
 // Controls asks each seat's pilot what to do in the frame after a view.
