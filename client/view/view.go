@@ -3,7 +3,6 @@
 package view
 
 import (
-	"maps"
 	"slices"
 	"time"
 
@@ -76,19 +75,12 @@ type Screen struct {
 	renderer *scene.Renderer
 	rack     *livery.Rack
 
-	course *shelf.Course
-	chart  *chart
-	time   time.Duration
-	panes  []pane
-	turns  map[action.Rider]turn
-	frames int
-}
-
-// turn is a rider's animation of turning round, as of a frame.
-type turn struct {
-	scene.Turn
-	remaining float64
-	frame     int
+	course  *shelf.Course
+	chart   *chart
+	time    time.Duration
+	panes   []pane
+	motions map[action.Rider]*motion
+	frames  int
 }
 
 type pane struct {
@@ -100,7 +92,7 @@ type pane struct {
 // New returns a screen that shows nothing yet.
 func New(rack *livery.Rack) (*Screen, error) {
 	renderer, err := scene.NewRenderer()
-	return &Screen{renderer: renderer, rack: rack, turns: map[action.Rider]turn{}}, err
+	return &Screen{renderer: renderer, rack: rack, motions: map[action.Rider]*motion{}}, err
 }
 
 // SetVideo applies the video settings.
@@ -111,13 +103,14 @@ func (s *Screen) SetVideo(video config.Video) {
 	}
 }
 
-// Follow arranges a frame within an area of the canvas.
+// Follow arranges a frame within an area of the canvas. It changes the poses of crashed riders to those that are drawn.
 func (s *Screen) Follow(f *Frame, canvas *paint.Canvas, area paint.Rect) {
 	if f.Course != s.course || len(f.Subjects) != len(s.panes) {
 		s.course, s.chart, s.time, s.panes = f.Course, nil, 0, make([]pane, len(f.Subjects))
+		clear(s.motions)
 	}
 	s.time += f.Elapsed
-	s.frames++
+	s.animate(f)
 	for i := range f.Subjects {
 		p, subject := &s.panes[i], &f.Subjects[i]
 		view := split.View(area, i, len(f.Subjects))
@@ -129,7 +122,6 @@ func (s *Screen) Follow(f *Frame, canvas *paint.Canvas, area paint.Rect) {
 			s.mark(&p.display.Map, subject, f.Riders)
 		}
 	}
-	maps.DeleteFunc(s.turns, func(_ action.Rider, t turn) bool { return t.frame != s.frames })
 }
 
 func (s *Screen) aim(p *pane, subject *Subject, elapsed time.Duration) {
@@ -168,7 +160,8 @@ func (s *Screen) cast(p *pane, subject *Subject, f *Frame, canvas *paint.Canvas)
 	inSight := view.Bounds()
 	p.shot.Riders = p.shot.Riders[:0]
 	add := func(r *Rider, opacity float64) {
-		if turning := s.turning(r, f.Elapsed); r.Opacity > 0 && inSight.Overlaps(geom.Around(r.Pose.Frame.Pos, bikeReach)) {
+		if r.Opacity > 0 && inSight.Overlaps(geom.Around(r.Pose.Frame.Pos, bikeReach)) {
+			turning := s.motions[r.ID].turning
 			p.shot.Riders = append(p.shot.Riders, scene.Rider{Pose: r.Pose, Livery: int(r.Livery), Opacity: r.Opacity * opacity, Turning: turning})
 		}
 	}
@@ -188,15 +181,6 @@ func (s *Screen) cast(p *pane, subject *Subject, f *Frame, canvas *paint.Canvas)
 		addOther(&f.Riders[i])
 	}
 	add(&subject.Rider, 1)
-}
-
-func (s *Screen) turning(r *Rider, elapsed time.Duration) float64 {
-	t := s.turns[r.ID]
-	if t.frame != s.frames {
-		t.remaining, t.frame = t.Follow(r.Pose.Facing, elapsed), s.frames
-		s.turns[r.ID] = t
-	}
-	return t.remaining
 }
 
 // Draw draws the viewports.

@@ -1,0 +1,96 @@
+// Package wreck lets a bike that has thrown its rider tumble and come to rest on the ground.
+//
+// In the simulation, as in X-Moto, only the wheels collide, so a frame that lands upside down
+// hangs from them through the soil. Runs depend on the simulation's every bit, so the bike that is
+// drawn is a rigid body of its own from the crash on. It goes by poses alone, and so works alike
+// for seats, riders on the network and replays.
+package wreck
+
+import (
+	"time"
+
+	"berm/game/bike"
+	"berm/game/ground"
+	"berm/game/world"
+)
+
+// slowMotion is the physical seconds in one of the clock's, as in the simulation.
+const slowMotion = 0.6
+
+// Wreck follows one rider's poses. The zero value is ready.
+type Wreck struct {
+	known   bool
+	move    move
+	still   bool // the pose has not changed since that move
+	terrain ground.Terrain
+	fall    *fall  // nil while the rider is on the bike
+	dummy   *dummy // nil while poses go on coming
+}
+
+// move is the last change of a pose.
+type move struct {
+	from, to bike.Pose
+	seconds  float64 // physical
+}
+
+// rate returns what turns the move's distances into speeds. It is 0 for a jump, such as a seek.
+func (m *move) rate() float64 {
+	const maxSpeed = 40 // metres a second
+	if m.to.Frame.Pos.Sub(m.from.Frame.Pos).Len() < maxSpeed*m.seconds {
+		return 1 / m.seconds
+	}
+	return 0
+}
+
+// Follow moves on by the time that the last frame took and, after a crash, changes the pose to the one to draw.
+func (w *Wreck) Follow(pose *bike.Pose, scene *world.Scene, elapsed time.Duration) {
+	if !w.known {
+		w.known, w.move.to = true, *pose
+	}
+	moved := *pose != w.move.to
+	if moved && elapsed <= 0 { // riders on the network go on while this game is paused
+		elapsed = world.TickTime
+	}
+	seconds := slowMotion * max(elapsed.Seconds(), 0)
+	if moved {
+		w.move, w.dummy = move{w.move.to, *pose, seconds}, nil
+	}
+	stopped := !moved && !w.still
+	w.still = !moved
+
+	switch {
+	case w.fall != nil && moved && isSeated(pose):
+		w.fall = nil
+		return
+	case w.fall != nil:
+		scene.PlaceTerrain(&w.terrain)
+		w.fall.advance(&w.terrain, scene.Gravity, seconds)
+	case isThrown(pose) || stopped && w.headIsDown(pose, scene):
+		scene.PlaceTerrain(&w.terrain)
+		w.fall = newFall(&w.move, &w.terrain)
+	default:
+		return
+	}
+
+	if w.fall.loose == nil && wheelLost(pose) {
+		w.fall.loseWheel()
+	}
+	layRider(pose, &w.terrain)
+	if w.still {
+		if w.dummy == nil {
+			w.dummy = newDummy(pose, &w.move, &w.terrain)
+		}
+		w.dummy.advance(&w.terrain, scene.Gravity, seconds)
+		w.dummy.place(pose)
+	}
+	w.fall.place(pose)
+}
+
+// headIsDown knows a crash by its first moment, at which a recording ends. Moving blocks
+// do not count, since the rider's own may have been elsewhere.
+func (w *Wreck) headIsDown(pose *bike.Pose, scene *world.Scene) bool {
+	const rounding = 0.015 // metres, in a recorded pose
+	scene.PlaceTerrain(&w.terrain)
+	w.terrain.Movers = w.terrain.Movers[:0]
+	return w.terrain.Hits(pose.Shoulder, pose.Head(), bike.HeadRadius-rounding)
+}
