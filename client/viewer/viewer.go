@@ -4,6 +4,7 @@ package viewer
 import (
 	"cmp"
 	"fmt"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -29,12 +30,16 @@ type Show struct {
 	Ride   func()       // against it
 }
 
+// afterEnd is how long the picture goes on after a replay, so that a crash comes to rest.
+const afterEnd = 6 * time.Second
+
 type viewer struct {
 	*window.Window
 	Show
-	stage   *stage.Stage
-	screen  *window.Screen
-	viewing *ride.Viewing
+	stage    *stage.Stage
+	screen   *window.Screen
+	viewing  *ride.Viewing
+	playedAt time.Duration // when the replay last moved
 }
 
 // Play plays a replay on a stage, until the player leaves it.
@@ -49,15 +54,19 @@ func (v *viewer) Advance(f *view.Frame) {
 		w.Toggle()
 	}
 	if over := w.Over(); v.Top() == v.screen && !over {
-		if f.Elapsed = w.Advance(v.Elapsed); w.Over() {
+		f.Elapsed, v.playedAt = w.Advance(v.Elapsed), v.Now
+		if w.Over() {
 			v.Log.Debug("replay over", "ticks", w.Scene.Clock)
 		}
 	} else {
 		w.Events = w.Events[:0]
+		if over && v.Now-v.playedAt < afterEnd {
+			f.Elapsed = v.Elapsed
+		}
 	}
 	f.Course, f.Subjects = v.Course, append(f.Subjects, view.Subject{
 		Rider:    view.Rider{ID: action.Rider{Client: view.Recorded}, Pose: w.Shown(), Opacity: 1},
-		Previous: &w.Previous, Scene: &w.Scene, Blend: w.Blend(), Events: w.Events, Cut: w.Cut, Running: true,
+		Previous: &w.Previous, Scene: &w.Scene, Blend: w.Blend(), Events: w.Events, Cut: w.Cut, Running: !w.Over(),
 		Display: hud.Seat{Name: w.Player, Status: cmp.Or(v.Course.Name, w.Level), Colour: v.Colour, Clock: world.Duration(w.Scene.Clock)},
 	})
 	w.Cut = false
