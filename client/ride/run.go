@@ -39,7 +39,7 @@ type Setup struct {
 type Result struct {
 	Finished, Crashed bool
 	Ticks             int
-	Replay            *replay.Replay // nil if the try returned to a checkpoint, or was too long
+	Replay            *replay.Replay // from the start, over any returns to a checkpoint; nil if that is too long
 }
 
 // Run is one seat's ride, over all its tries.

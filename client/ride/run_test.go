@@ -95,7 +95,7 @@ func TestRetryKeepsACheckpointAndRestartDoesNot(t *testing.T) {
 			t.Fatalf("after a retry the bike is at %v at %d", s.Pose().Frame.Pos, s.Clock())
 		}
 		s.driveUntil(t, frameTime, s.Down)
-		if len(s.results) != 2 || !s.results[1].Crashed || s.results[0].Replay == nil || s.results[1].Replay != nil {
+		if len(s.results) != 2 || !s.results[1].Crashed || s.results[0].Replay == nil || s.results[1].Replay.End() != s.Clock() {
 			t.Errorf("the results are %+v", s.results)
 		}
 		if s.Restart(); s.HasCheckpoint() || s.Clock() != 0 {

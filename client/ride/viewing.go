@@ -52,6 +52,7 @@ func (v *Viewing) Advance(elapsed time.Duration) time.Duration {
 		v.Scene.CopyTo(&v.Previous)
 		v.Step()
 		v.Events = append(v.Events, v.Scene.Events...)
+		v.Cut = v.Cut || slices.ContainsFunc(v.Scene.Events, func(e event.Event) bool { return e.Kind == event.Return })
 	}
 	return elapsed
 }

@@ -66,14 +66,26 @@ func simulate(out io.Writer, loaded *library.Loaded, inputs []bike.Controls, opt
 	if err != nil || recorder == nil {
 		return err
 	}
-	run, err := recorder.Replay()
+	recording, err := recorder.Replay()
 	if err != nil {
 		return err
 	}
-	return config.WriteFile(options.record, run.Encode())
+	recording.Run = trace.AsRun(loaded.Track, inputs)
+	return config.WriteFile(options.record, recording.Encode())
 }
 
 func loadLevel(command *cobra.Command, idOrPath string) (*library.Loaded, error) {
+	return withLibrary(command, func(levels *library.Library) (*library.Loaded, error) {
+		entry, err := levels.Resolve(command.Context(), idOrPath)
+		if err != nil {
+			return nil, err
+		}
+		return entry.Load()
+	})
+}
+
+// withLibrary opens the levels for as long as it takes to load one.
+func withLibrary(command *cobra.Command, load func(*library.Library) (*library.Loaded, error)) (*library.Loaded, error) {
 	sources, err := levelSources(command, func(err error) { command.PrintErrln("berm:", err) })
 	if err != nil {
 		return nil, err
@@ -81,11 +93,7 @@ func loadLevel(command *cobra.Command, idOrPath string) (*library.Loaded, error)
 	defer sources.Install.Close()
 	levels := library.Open(sources)
 	defer levels.Close()
-	entry, err := levels.Resolve(command.Context(), idOrPath)
-	if err != nil {
-		return nil, err
-	}
-	return entry.Load()
+	return load(levels)
 }
 
 func readInputs(path string) ([]bike.Controls, error) {

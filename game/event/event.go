@@ -60,7 +60,8 @@ const (
 	Finish     Kind = 44  // Vec is the bike
 	Checkpoint Kind = 100 // ID, Index, Vec: it has become the active one
 	Somersault Kind = 101 // Right if clockwise
-	Return     Kind = 102 // ID, Index, Vec: all riders have been put back at a checkpoint
+	Return     Kind = 102 // ID, Index, Vec, Right: all riders have been put back at a checkpoint
+	Revive     Kind = 103 // ID, Index, Vec: a Return has brought the entity back
 )
 
 // Event is one thing that happened. Its Kind says which other fields count.

@@ -9,34 +9,41 @@ import (
 	"berm/game/frame"
 )
 
+// encoder is a file that is being written.
+type encoder struct {
+	fields.Codec
+	deflater *zlib.Writer
+}
+
+// deflate writes data compressed, after the size of that.
+func (e *encoder) deflate(data []byte) {
+	var stream bytes.Buffer
+	e.deflater.Reset(&stream)
+	_, _ = e.deflater.Write(data) // a buffer takes anything
+	_ = e.deflater.Close()
+	e.Count(stream.Len(), 1)
+	e.Data = append(e.Data, stream.Bytes()...)
+}
+
 // Encode returns r as a .rpl file that X-Moto plays: of version 3 if it has
 // tracks, and otherwise of version 1.
 func (r *Replay) Encode() []byte {
-	var file fields.Codec
-	deflater := zlib.NewWriter(nil)
-	deflate := func(data []byte) {
-		var stream bytes.Buffer
-		deflater.Reset(&stream)
-		_, _ = deflater.Write(data) // a buffer takes anything
-		_ = deflater.Close()
-		file.Count(stream.Len(), 1)
-		file.Data = append(file.Data, stream.Bytes()...)
-	}
-
+	file := &encoder{deflater: zlib.NewWriter(nil)}
 	if len(r.Tracks) == 0 {
-		r.code(&file, new(uint8(versionEvents)))
-		r.encodeBody(&file, func(field []byte) {
+		r.code(&file.Codec, new(uint8(versionEvents)))
+		r.encodeBody(&file.Codec, func(field []byte) {
 			file.Bool(new(true))
-			deflate(field)
+			file.deflate(field)
 		})
-		return file.Data
+	} else {
+		var body fields.Codec
+		r.encodeBody(&body, func(field []byte) { body.Data = append(body.Data, field...) })
+		codeTracks(&body, &r.Tracks)
+		r.code(&file.Codec, new(uint8(versionTracks)))
+		file.Count(len(body.Data), 1)
+		file.deflate(body.Data)
 	}
-	var body fields.Codec
-	r.encodeBody(&body, func(field []byte) { body.Data = append(body.Data, field...) })
-	codeTracks(&body, &r.Tracks)
-	r.code(&file, new(uint8(versionTracks)))
-	file.Count(len(body.Data), 1)
-	deflate(body.Data)
+	r.encodeExtension(file)
 	return file.Data
 }
 

@@ -15,14 +15,6 @@ import (
 // maxChunks is how many chunks the most frames take, and as many again for short ones.
 const maxChunks = 2 * MaxBytes / frame.Size / framesPerChunk
 
-// ParseHeader reads the start of a replay.
-func ParseHeader(data []byte) (Header, error) {
-	var h Header
-	c := fields.Reader(data)
-	h.code(&c, new(uint8))
-	return h, c.Err
-}
-
 // parser reads a replay within a budget of expanded bytes.
 type parser struct {
 	fields.Codec
@@ -34,12 +26,15 @@ func Parse(data []byte) (*Replay, error) {
 	if len(data) > MaxBytes {
 		return nil, ErrTooLarge
 	}
-	r, p := &Replay{}, parser{fields.Reader(data), MaxBytes}
+	data, levelVersion, extended := cutFooter(data)
+	r, p := &Replay{Header: Header{Version: levelVersion}}, parser{fields.Reader(data), MaxBytes}
 	var version uint8
 	r.code(&p.Codec, &version)
 	field := p.packed
+	var extension []byte
 	if version == versionTracks {
-		p.Data, field = p.inflate(p.size()), p.Take
+		body := p.inflate(p.size())
+		extension, p.Data, field = p.Data, body, p.Take
 	}
 	if version != versionFrames {
 		r.Events = field(p.size())
@@ -53,12 +48,17 @@ func Parse(data []byte) (*Replay, error) {
 	}
 	if version == versionTracks {
 		codeTracks(&p.Codec, &r.Tracks)
+	} else {
+		extension = p.Data
 	}
 	if p.Err != nil {
 		return nil, p.Err
 	}
 	if err := r.check(); err != nil {
 		return nil, err
+	}
+	if extended {
+		r.unreadable = r.parseExtension(extension) // X-Moto's part plays all the same
 	}
 	return r, nil
 }

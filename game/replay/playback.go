@@ -22,19 +22,25 @@ type Playback struct {
 	// Scene is the level at Scene.Clock. The Die or Finish that ends the run is among its last Events.
 	Scene world.Scene
 
-	pending   []byte // the events that have not been applied
-	blocks    []int  // by track; world.None for one that the level lacks
+	pending   pending
+	blocks    []int // by track; world.None for one that the level lacks
 	bookmarks []bookmark
 }
 
 type bookmark struct {
 	scene   world.Scene
-	pending []byte
+	pending pending
+}
+
+// pending is the events that have not been applied.
+type pending struct {
+	events []byte
+	extras []event.Event
 }
 
 // NewPlayback starts a replay on the track of its level.
 func NewPlayback(r *Replay, t *world.Track) *Playback {
-	p := &Playback{Ghost: NewGhost(r), Scene: world.NewScene(t), pending: r.Events}
+	p := &Playback{Ghost: NewGhost(r), Scene: world.NewScene(t), pending: pending{r.Events, r.Extras}}
 	for _, track := range r.Tracks {
 		p.blocks = append(p.blocks, t.BlockIndex(track.Block))
 	}
@@ -116,9 +122,11 @@ func (p *Playback) bookmark() {
 // applyEvents applies each event in the tick that it was recorded in. X-Moto
 // waits one more, which leaves moving blocks a tick behind the bike.
 func (p *Playback) applyEvents() {
-	for len(p.pending) > 0 && event.NextTime(p.pending) <= p.Scene.Clock {
+	p.applyExtras()
+	for len(p.pending.events) > 0 && event.NextTime(p.pending.events) <= p.Scene.Clock {
 		var e event.Event
-		if e, p.pending, _ = event.Next(p.pending); !e.Kind.Recorded() { // Parse has checked them
+		e, p.pending.events, _ = event.Next(p.pending.events) // Parse has checked them
+		if !e.Kind.Recorded() {
 			continue
 		}
 		var focus geom.Vec
@@ -126,6 +134,17 @@ func (p *Playback) applyEvents() {
 			focus = p.Pose(float64(p.Scene.Clock)).Frame.Pos
 		}
 		p.Scene.Apply(e, focus)
+		p.applyExtras() // a penalty may have made more of them due
+	}
+}
+
+func (p *Playback) applyExtras() {
+	for len(p.pending.extras) > 0 && p.pending.extras[0].Time <= p.Scene.Clock {
+		e := p.pending.extras[0]
+		p.pending.extras = p.pending.extras[1:]
+		if e.Kind != event.Die || e.Time < p.End() { // Step reports the one that ends the run
+			p.Scene.Apply(e, geom.Vec{})
+		}
 	}
 }
 

@@ -1,19 +1,14 @@
 package replay
 
 import (
-	"context"
-	"errors"
 	"math"
+	"slices"
 
+	"berm/game/bike"
 	"berm/game/event"
 	"berm/game/frame"
-	"berm/game/run"
 	"berm/game/world"
 )
-
-// ErrCheckpoint is why a run that returned to a checkpoint has no replay: the
-// format cannot bring an entity back.
-var ErrCheckpoint = errors.New("the run went back to a checkpoint")
 
 const (
 	ticksPerFrame = world.TicksPerSecond / framesPerSecond
@@ -22,19 +17,22 @@ const (
 
 // Recorder records one rider of a world.
 type Recorder struct {
-	world  *world.World
-	rider  int
-	replay Replay
-	blocks []int // by track
-	bytes  int   // of frames and samples
-	done   bool
-	err    error
+	world   *world.World
+	rider   int
+	replay  Replay // without its events
+	journal journal
+	blocks  []int     // by track
+	bytes   int       // of frames and samples
+	pose    bike.Pose // the last of the living rider: a frame cannot hold one who has come off
+	ended   *Replay   // up to the crash or the finish, while the rider is down
+	err     error
 }
 
 // NewRecorder starts to record a world that has not been stepped yet.
 func NewRecorder(w *world.World, rider int, player string) *Recorder {
 	l := w.Scene.Level()
-	r := &Recorder{world: w, rider: rider, replay: Replay{Header: Header{Level: l.ID, Player: player}}}
+	r := &Recorder{world: w, rider: rider, journal: journal{losses: map[int]loss{}}, pose: w.Riders[rider].Pose()}
+	r.replay.Header = Header{Level: l.ID, Version: w.Scene.Track().Ref.Version, Player: player}
 	for i := range l.Blocks {
 		// A track names its block, so only the first of an id can have one.
 		if b := &l.Blocks[i]; b.Physics && w.Scene.Track().BlockIndex(b.ID) == i {
@@ -46,96 +44,93 @@ func NewRecorder(w *world.World, rider int, player string) *Recorder {
 	return r
 }
 
-// FromRun rides a run on its track, and returns the replay of that.
-func FromRun(ctx context.Context, controls *run.Run, track *world.Track, player string) (*Replay, error) {
-	w, err := controls.Start(track)
-	if err != nil {
-		return nil, err
-	}
-	recorder := NewRecorder(w, 0, player)
-	if err := controls.Play(ctx, w, recorder.Record); err != nil {
-		return nil, err
-	}
-	r, err := recorder.Replay()
-	if err != nil {
-		return nil, err
-	}
-	r.Run = controls
-	return r, nil
-}
-
-// Record is to be called after each step. It stops when the rider dies or finishes.
+// Record is to be called after each step. It goes on after a crash, in case the rider returns to a checkpoint.
 func (r *Recorder) Record() {
 	rider, clock := &r.world.Riders[r.rider], r.world.Scene.Clock
-	if r.addEvents(); r.done || r.err != nil {
+	if r.err != nil || r.ended != nil && r.ended.Finished {
 		return
 	}
-	switch {
-	case !rider.Riding():
-		r.stop()
-	case len(r.replay.Frames) == 0 || clock-r.replay.End() >= ticksPerFrame:
-		r.addFrame(false)
+	returned := r.addEvents()
+	if returned {
+		r.ended = nil
+	}
+	if r.ended == nil {
+		r.pose = rider.Pose()
+	}
+	falls := !rider.Riding() && r.ended == nil
+	if falls || returned || len(r.replay.Frames) == 0 || clock-r.replay.End() >= ticksPerFrame {
+		r.bytes += r.addFrame(&r.replay, false)
 	}
 	const headroom = 1 << 20 // for counts and the last frame
 	switch {
 	case clock > MaxTicks:
 		r.fail(ErrTooLong)
-	case r.bytes+len(r.replay.Events) > MaxBytes-headroom:
+	case r.bytes+len(r.journal.encoded) > MaxBytes-headroom || len(r.journal.extras) > maxExtras:
 		r.fail(ErrTooLarge)
+	case falls:
+		r.ended = r.snapshot()
 	}
 }
 
-// Replay ends the recording, if the run has not, and returns it.
+// Replay returns the ride so far, or up to the crash or the finish if the rider is down.
+// It has no Run: whoever feeds the world has that.
 func (r *Recorder) Replay() (*Replay, error) {
-	if r.err != nil {
+	switch {
+	case r.err != nil:
 		return nil, r.err
+	case r.ended != nil:
+		return new(*r.ended), nil
 	}
-	if !r.done {
-		r.stop()
-	}
-	replay := r.replay // a copy, which does not keep the world alive
-	return &replay, nil
+	return r.snapshot(), nil
 }
 
-func (r *Recorder) stop() {
-	r.done = true
-	r.addFrame(true)
+// snapshot returns a replay that ends now, and that further recording leaves alone.
+func (r *Recorder) snapshot() *Replay {
+	replay := r.replay
+	replay.Frames, replay.Tracks = slices.Clip(replay.Frames), slices.Clone(replay.Tracks)
+	for i := range replay.Tracks {
+		replay.Tracks[i].Samples = slices.Clip(replay.Tracks[i].Samples)
+	}
+	r.addFrame(&replay, true)
+	replay.Events, replay.Extras = r.journal.split()
 	if rider := &r.world.Riders[r.rider]; rider.Finished {
-		r.replay.Finished, r.replay.Time = true, rider.Time
+		replay.Finished, replay.Time = true, rider.Time
 	}
+	return &replay
 }
 
-func (r *Recorder) fail(err error) { r.err, r.replay = err, Replay{} }
+func (r *Recorder) fail(err error) { r.err, r.replay, r.journal = err, Replay{}, journal{} }
 
-func (r *Recorder) addEvents() {
+// addEvents reports whether the rider has returned to a checkpoint.
+func (r *Recorder) addEvents() (returned bool) {
 	for _, e := range r.world.Scene.Events {
-		personal := e.Kind == event.Teleport || e.Kind == event.AddForce
-		switch {
-		case e.Kind == event.Return:
-			r.fail(ErrCheckpoint)
-		case r.done || r.err != nil || personal && e.Player != r.rider:
-		default:
-			e.Player = 0
-			r.replay.Events = event.Append(r.replay.Events, &e)
+		personal := e.Kind == event.Teleport || e.Kind == event.AddForce || e.Kind == event.Die
+		if personal && e.Player != r.rider {
+			continue
 		}
+		e.Player = 0
+		r.journal.add(e)
+		returned = returned || e.Kind == event.Return
 	}
+	return returned
 }
 
-func (r *Recorder) addFrame(last bool) {
+// addFrame returns how many bytes it has added to the replay.
+func (r *Recorder) addFrame(replay *Replay, last bool) (bytes int) {
 	scene, before := &r.world.Scene, -1
-	if len(r.replay.Frames) > 0 {
-		before = r.replay.End()
+	if len(replay.Frames) > 0 {
+		before = replay.End()
 	}
 	if scene.Clock > before {
-		pose := r.world.Riders[r.rider].Pose()
-		r.replay.Frames = append(r.replay.Frames, frame.FromPose(&pose, event.Seconds(scene.Clock)))
-		r.bytes += frame.Size
+		replay.Frames = append(replay.Frames, frame.FromPose(&r.pose, event.Seconds(scene.Clock)))
+		bytes += frame.Size
 	}
 	for i, block := range r.blocks {
 		now := Sample{Clock: scene.Clock}
 		now.Pos, now.Angle = scene.Body(block)
-		r.bytes += sampleSize * r.replay.Tracks[i].add(now, before, last)
+		bytes += sampleSize * replay.Tracks[i].add(now, before, last)
 	}
+	return bytes
 }
 
 // add samples a block if it has moved, or if it must, and returns how many

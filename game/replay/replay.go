@@ -1,13 +1,13 @@
 // Package replay reads, writes, records and plays X-Moto's .rpl files. A replay
-// holds positions and events, not controls: playing one simulates nothing.
+// holds positions and events, so playing one simulates nothing. Berm adds the
+// controls, from which its time can be checked.
 package replay
 
 import (
 	"fmt"
-	"io"
 	"math"
-	"os"
 
+	"berm/game/event"
 	"berm/game/frame"
 	"berm/game/geom"
 	"berm/game/level"
@@ -37,6 +37,9 @@ type Header struct {
 	Time     int // of the finish, in ticks; meaningless unless Finished
 }
 
+// Ref returns the level, whose version may be unknown.
+func (h Header) Ref() level.Ref { return level.Ref{ID: h.Level, Version: h.Version} }
+
 // Replay is one run.
 type Replay struct {
 	Header
@@ -45,6 +48,11 @@ type Replay struct {
 	Tracks []Track
 	// Run is the controls that were ridden, or nil. Only riding them shows that they give the frames and the time.
 	Run *run.Run
+	// Extras are the events that X-Moto's format has no room for, in order of time:
+	// checkpoints, crashes, returns, and the losses of entities that a return undid.
+	Extras []event.Event
+
+	unreadable error // what is wrong with the file's extension
 }
 
 // Track is the path of a physics block.
@@ -65,36 +73,13 @@ func (r *Replay) End() int { return clockOf(&r.Frames[len(r.Frames)-1]) }
 
 // Summary describes r on one line. The time of an unfinished run is its length.
 func (r *Replay) Summary() string {
-	finished, time := "no", r.End()
+	outcome := run.Outcome{Finished: r.Finished, Time: r.End()}
 	if r.Finished {
-		finished, time = "yes", r.Time
+		outcome.Time = r.Time
 	}
-	return fmt.Sprintf("level=%s player=%s finished=%s time=%.2f",
-		plain.Line(r.Level), plain.Line(r.Player), finished, float64(time)/world.TicksPerSecond)
+	return fmt.Sprintf("level=%s player=%s %s", plain.Line(r.Level), plain.Line(r.Player), outcome)
 }
 
 func clockOf(f *frame.Frame) int {
 	return int(max(0, min(math.Round(float64(f.Time)*world.TicksPerSecond), math.MaxInt32)))
-}
-
-// ReadFile reads a .rpl file. Errors name it.
-func ReadFile(path string) (*Replay, error) { return read(path, MaxBytes+1, Parse) }
-
-// ReadHeader reads only the start of a .rpl file. Errors name it.
-func ReadHeader(path string) (Header, error) { return read(path, longestHeader, ParseHeader) }
-
-func read[T *Replay | Header](path string, most int64, parse func([]byte) (T, error)) (result T, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return result, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, most))
-	if err != nil {
-		return result, err
-	}
-	if result, err = parse(data); err != nil {
-		err = fmt.Errorf("%s: %w", path, err)
-	}
-	return result, err
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/zlib"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -53,7 +52,7 @@ func record(t testing.TB, elements string) (*Replay, map[int]*moment) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(r, parsed, cmpopts.EquateEmpty()); diff != "" {
+	if diff := cmp.Diff(r, parsed, cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(Replay{})); diff != "" {
 		t.Fatal(diff)
 	}
 	return parsed, history
@@ -108,19 +107,6 @@ func TestPhysicsBlocksAreTracked(t *testing.T) {
 		if got, want := p.Scene.Block(0).Origin, history[p.Scene.Clock].scene.Block(0).Origin; got.Sub(want).Len() > 0.05 {
 			t.Fatalf("at %d the crate is at %v, want %v", p.Scene.Clock, got, want)
 		}
-	}
-}
-
-func TestReturnToACheckpointDiscardsTheRecording(t *testing.T) {
-	w := wt.Start(t, wt.Entity("c", "Checkpoint", 0, 0.5), world.Options{})
-	recorder := NewRecorder(w, 0, "")
-	for range 3 {
-		wt.Ride(t, w, 1)
-		recorder.Record()
-		w.ReturnToCheckpoint()
-	}
-	if _, err := recorder.Replay(); !errors.Is(err, ErrCheckpoint) {
-		t.Errorf("error %v", err)
 	}
 }
 

@@ -87,6 +87,15 @@ type Outcome struct {
 	Time     int // the clock at the finish or the last crash, or else at the end of the run
 }
 
+// String returns o as commands print it.
+func (o Outcome) String() string {
+	finished := "no"
+	if o.Finished {
+		finished = "yes"
+	}
+	return fmt.Sprintf("finished=%s time=%.2f", finished, float64(o.Time)/world.TicksPerSecond)
+}
+
 // OutcomeOf returns how the ride in w stands.
 func OutcomeOf(w *world.World) Outcome {
 	if rider := &w.Riders[0]; !rider.Riding() {

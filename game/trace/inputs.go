@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"berm/game/bike"
+	"berm/game/run"
 	"berm/game/world"
 )
 
@@ -103,4 +104,18 @@ func parseRow(row []string, columns []column, wantTick int, pedals *bike.Pedals)
 	pedals.SetThrottle(float32(throttle))
 	pedals.SetBrake(float32(brake))
 	return bike.Controls{Drive: pedals.Drive(), Pull: float32(pull), Turn: turn == 1}, nil
+}
+
+// AsRun returns inputs as a run, or nil unless each is a whole number of 127ths. They are
+// ridden as they are, as X-Moto rode them, and a bike soon strays if one is rounded.
+func AsRun(track *world.Track, inputs []bike.Controls) *run.Run {
+	r := run.New(track, 0, nil)
+	for _, controls := range inputs {
+		in := run.Quantise(controls)
+		if in.Controls() != controls {
+			return nil
+		}
+		r.Add(in)
+	}
+	return r
 }

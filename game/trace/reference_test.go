@@ -18,7 +18,7 @@ func load(levelPath, inputsPath string) (*world.Track, []bike.Controls) {
 		testkit.Must(ReadInputs(bytes.NewReader(testkit.Must(os.ReadFile(inputsPath)))))
 }
 
-func run(t *testing.T, levelPath, inputsPath string, report Report) {
+func simulate(t *testing.T, levelPath, inputsPath string, report Report) {
 	t.Helper()
 	track, inputs := load(levelPath, inputsPath)
 	if err := Run(track, inputs, report.Observe); err != nil || report.Flush() != nil {
@@ -29,7 +29,7 @@ func run(t *testing.T, levelPath, inputsPath string, report Report) {
 func TestFollowsXMoto(t *testing.T) {
 	tracetest.Check(t, "testdata", func(t *testing.T, level, inputs string) []byte {
 		var out bytes.Buffer
-		run(t, level, inputs, NewWriter(&out))
+		simulate(t, level, inputs, NewWriter(&out))
 		return out.Bytes()
 	})
 }
@@ -39,7 +39,7 @@ func TestSameBitsEverywhere(t *testing.T) {
 	for line := range strings.Lines(string(testkit.Must(os.ReadFile("testdata/hashes.txt")))) {
 		var got strings.Builder
 		fields := strings.Fields(line)
-		run(t, "testdata/"+fields[0], "testdata/"+fields[1], NewHash(&got))
+		simulate(t, "testdata/"+fields[0], "testdata/"+fields[1], NewHash(&got))
 		if got.String() != fields[2]+"\n" {
 			t.Errorf("%s with %s hashes to %s", fields[0], fields[1], &got)
 		}

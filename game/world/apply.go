@@ -86,7 +86,7 @@ func (s *Scene) applyToEntity(e *event.Event) bool {
 		}
 		s.movable(i).pos = e.Vec
 	case event.Destroy:
-		if e.Index = s.victim(e); e.Index == None {
+		if e.Index = s.find(e); e.Index == None {
 			return false
 		}
 		entity := &s.Level().Entities[e.Index]
@@ -96,19 +96,38 @@ func (s *Scene) applyToEntity(e *event.Event) bool {
 		if entity.Kind == level.Strawberry {
 			s.Strawberries--
 		}
+	case event.Revive:
+		e.Index = s.nearest(e, true)
+		if e.Index == None {
+			return false
+		}
+		s.gone.remove(e.Index)
+		if s.Level().Entities[e.Index].Kind == level.Strawberry {
+			s.Strawberries++
+		}
+	case event.Checkpoint:
+		if e.Index == None { // as in a replay
+			e.Index = s.find(e)
+		}
+		return e.Index != None
 	}
 	return true
 }
 
-// victim returns the entity that a Destroy event means. Ids need not be unique,
+// find returns the entity that a Destroy or Checkpoint event means. Ids need not be unique,
 // and replays hold no index, so among several it is the nearest that remains.
-func (s *Scene) victim(e *event.Event) int {
+func (s *Scene) find(e *event.Event) int {
 	if s.pinpoints(e) && !s.Gone(e.Index) {
 		return e.Index
 	}
+	return s.nearest(e, false)
+}
+
+// nearest returns the entity of an event's id that is closest to its position, among those that are gone or those that are not.
+func (s *Scene) nearest(e *event.Event, gone bool) int {
 	nearest, distance := None, math.Inf(1)
 	for _, i := range s.track.entityIDs[e.ID] {
-		if pos, _ := s.Entity(i); !s.Gone(i) && pos.Sub(e.Vec).Len() < distance {
+		if pos, _ := s.Entity(i); s.Gone(i) == gone && pos.Sub(e.Vec).Len() < distance {
 			nearest, distance = i, pos.Sub(e.Vec).Len()
 		}
 	}

@@ -8,3 +8,5 @@ func newBits(size int) bits { return make(bits, (size+63)/64) }
 func (b bits) has(i int) bool { return b[i/64]&(1<<(i%64)) != 0 }
 
 func (b bits) add(i int) { b[i/64] |= 1 << (i % 64) }
+
+func (b bits) remove(i int) { b[i/64] &^= 1 << (i % 64) }

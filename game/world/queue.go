@@ -56,6 +56,9 @@ func (w *World) run(e event.Event) {
 	case event.Destroy:
 		w.destroy(e)
 		return
+	case event.Revive: // which ReturnToCheckpoint has done already
+		w.Scene.Events = append(w.Scene.Events, e)
+		return
 	}
 	w.Scene.Apply(e, w.focus())
 	w.tell(func(s *script.Script) error { return s.Notify(&e) })

@@ -149,6 +149,7 @@ func (w *World) ReturnToCheckpoint() bool {
 	if s.Checkpoint == None {
 		return false
 	}
+	w.queue = append(w.revivals(), w.queue...)
 	copy(s.gone, w.checkpoint.gone)
 	s.Strawberries = w.checkpoint.strawberries
 	pos, _ := s.Entity(s.Checkpoint)
@@ -156,8 +157,20 @@ func (w *World) ReturnToCheckpoint() bool {
 		w.Riders[i].Time = 0
 		w.teleport(i, pos, w.checkpoint.facing)
 	}
-	w.Queue(event.Event{Kind: event.Return, Index: s.Checkpoint, ID: s.Level().Entities[s.Checkpoint].ID, Vec: pos})
+	id := s.Level().Entities[s.Checkpoint].ID
+	w.Queue(event.Event{Kind: event.Return, Index: s.Checkpoint, ID: id, Vec: pos, Right: w.checkpoint.facing == bike.Right})
 	return true
+}
+
+// revivals returns an event for each entity that has gone since the checkpoint was touched.
+func (w *World) revivals() (events []event.Event) {
+	for i := range w.Scene.Level().Entities {
+		if w.Scene.Gone(i) && !w.checkpoint.gone.has(i) {
+			pos, _ := w.Scene.Entity(i)
+			events = append(events, event.Event{Kind: event.Revive, Index: i, ID: w.Scene.Level().Entities[i].ID, Vec: pos})
+		}
+	}
+	return events
 }
 
 // KeyHooks returns the keys that the script is listening for.
