@@ -115,6 +115,7 @@ func TestTableChecksAndGoesOn(t *testing.T) {
 	}.Write(t)
 	var out, problems strings.Builder
 	table := Table{Out: &out, Problem: func(err error) { problems.WriteString(err.Error()) }, Check: true}
+	table.Warn = func(line string) { problems.WriteString(line) }
 	if err := table.Write(t.Context(), Sources{}.FilesAt(folder)); err != nil {
 		t.Fatal(err)
 	}

@@ -23,8 +23,9 @@ const TableHeader = "file\tid\tname\tblocks\tvertices\tstrawberries\tscripted\tp
 // Table lists levels as tab-separated text.
 type Table struct {
 	Out     io.Writer
-	Problem func(error) // is told of each level that is broken, which gets no row
-	Check   bool        // also run each level, with a rider who does nothing
+	Problem func(error)  // is told of each level that is broken, which gets no row
+	Check   bool         // also run each level, with a rider who does nothing, and look for mistakes in it
+	Warn    func(string) // is told of each mistake, in a line that names the file
 }
 
 // Write writes the header and a row for each file.
@@ -36,7 +37,7 @@ func (t Table) Write(ctx context.Context, files []File) error {
 		}
 		loaded, problem := file.Load()
 		if problem == nil && t.Check {
-			problem = loaded.check()
+			problem = loaded.check(t.Warn)
 		}
 		if problem != nil {
 			t.Problem(problem)
@@ -47,7 +48,14 @@ func (t Table) Write(ctx context.Context, files []File) error {
 	return cmp.Or(err, ctx.Err())
 }
 
-func (l *Loaded) check() error {
+func (l *Loaded) check(warn func(string)) error {
+	warnings, err := l.Track.Level.Warnings(l.Data)
+	if err != nil {
+		return l.Problem(err)
+	}
+	for _, w := range warnings {
+		warn(plain.Line(fmt.Sprintf("%s:%d: warning: %v", l.Path, w.Line, w)))
+	}
 	if err := trace.Run(l.Track, make([]bike.Controls, CheckTicks), func(int, *world.World) {}); err != nil {
 		return l.Problem(err)
 	}

@@ -21,7 +21,7 @@ func newLevelsCommand() *cobra.Command {
 		Long: "Lists the levels of the given files and folders, or else all that Berm knows, as tab-separated text.\n" +
 			"A file may also be X-Moto's package, xmoto.bin. A broken level is reported and gets no row.",
 	}
-	check := command.Flags().Bool("check", false, fmt.Sprintf("also run each level for %d ticks", library.CheckTicks))
+	check := command.Flags().Bool("check", false, fmt.Sprintf("also warn of mistakes, and run each level for %d ticks", library.CheckTicks))
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		problems := 0
 		report := func(err error) {
@@ -53,6 +53,7 @@ func newLevelsCommand() *cobra.Command {
 			files = append(files, library.PackagedFiles(install)...)
 		}
 		table := library.Table{Out: command.OutOrStdout(), Problem: report, Check: *check}
+		table.Warn = func(line string) { command.PrintErrln(line) }
 		if err := table.Write(command.Context(), files); err != nil || problems == 0 {
 			return err
 		}

@@ -6,6 +6,7 @@ package levels
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,11 +37,17 @@ func installation(t testing.TB) *xmoto.Install {
 func TestFindsAndRunsEveryPackagedLevel(t *testing.T) {
 	t.Parallel()
 	installation(t)
-	var got []string
+	var got, warnings []string
 	for row := range strings.Lines(player(t, t.TempDir()).Run(harness.Binary(t, "berm"), "levels", "--check")) {
-		if !strings.HasPrefix(row, "berm/") {
+		if place, _, ok := strings.Cut(row, ": warning: "); ok {
+			warnings = append(warnings, place)
+		} else if !strings.HasPrefix(row, "berm/") {
 			got = append(got, row)
 		}
+	}
+	// A block wound the wrong way, background="1" and a second start.
+	if want := []string{"Levels/l189.lvl:342", "Levels/l4203.lvl:71", "Levels/scripted2.lvl:1091"}; !slices.Equal(warnings, want) {
+		t.Errorf("there are warnings at %q, want %q", warnings, want)
 	}
 	i := 0
 	for want := range strings.Lines(string(testkit.Must(os.ReadFile("testdata/packaged.tsv")))) {
@@ -78,6 +85,16 @@ func TestBrokenLevelsAreNamedAndHideNothing(t *testing.T) {
 	berm.Await(`good.lvl\tgood\t`)
 	for name, c := range cases {
 		berm.Await(name + ": .*" + c.cause)
+	}
+}
+
+func TestMistakesAreWarnedOfAndDoNotFailTheCheck(t *testing.T) {
+	t.Parallel()
+	output := player(t, t.TempDir()).Run(harness.Binary(t, "berm"), "levels", "--check", "../../game/level/testdata/mistakes.lvl")
+	for _, want := range []string{`mistakes.lvl:9: warning: entity "start": x="0,5" is read as 0`, "\tcase_mistakes\t"} {
+		if !strings.Contains(output, want) {
+			t.Errorf("%q is missing from %q", want, output)
+		}
 	}
 }
 

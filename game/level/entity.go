@@ -95,22 +95,24 @@ func parseEntity(e *xmldoc.Element) (Entity, error) {
 	return entity, nil
 }
 
-func kindOf(typeID string) Kind {
-	switch typeID {
-	case "PlayerStart":
-		return Start
-	case "EndOfLevel":
-		return Finish
-	case "Wrecker":
-		return Wrecker
-	case "Strawberry":
-		return Strawberry
-	case "ParticleSource":
-		return Particles
-	case "Joint":
-		return Joint
-	case "Checkpoint":
-		return Checkpoint
+// typeID is an entity's typeid in a file.
+type typeID struct {
+	name string
+	kind Kind
+}
+
+func typeIDs() [9]typeID {
+	return [...]typeID{
+		{"Sprite", Decoration}, {"Dummy", Decoration}, {"PlayerStart", Start}, {"EndOfLevel", Finish}, {"Wrecker", Wrecker},
+		{"Strawberry", Strawberry}, {"ParticleSource", Particles}, {"Joint", Joint}, {"Checkpoint", Checkpoint},
+	}
+}
+
+func kindOf(name string) Kind {
+	for _, known := range typeIDs() {
+		if known.name == name {
+			return known.kind
+		}
 	}
 	return Decoration
 }

@@ -162,6 +162,9 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
+		if _, err := l.Warnings(data); err != nil {
+			t.Errorf("it loads, but cannot be checked: %v", err)
+		}
 		if info, err := ParseInfo(data); err != nil || info.ID != l.ID || info.Name != l.Name {
 			t.Errorf("info is %+v with error %v, but the level has %+v", info, err, l.Info)
 		}

@@ -42,6 +42,28 @@ func (e *Element) Children(name string) iter.Seq[*Element] {
 	}
 }
 
+// All returns the direct children, whatever their names.
+func (e *Element) All() []*Element {
+	if e == nil {
+		return nil
+	}
+	return e.children
+}
+
+// Attributes yields the name and value of each attribute, apart from those of XML's namespaces.
+func (e *Element) Attributes() iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		if e == nil {
+			return
+		}
+		for _, attr := range e.attrs {
+			if attr.Name.Space == "" && attr.Name.Local != "xmlns" && !yield(attr.Name.Local, attr.Value) {
+				return
+			}
+		}
+	}
+}
+
 // Child returns the first child that has the given name, or nil.
 func (e *Element) Child(name string) *Element {
 	for child := range e.Children(name) {
@@ -92,6 +114,18 @@ const blanks = " \t\r\n"
 // Float reads the decimal number that text starts with, or 0 if there is none,
 // and rounds it to the nearest finite 32-bit float.
 func Float(text string) float64 {
+	value, _ := strconv.ParseFloat(floatPrefix(text), 64) // 0 for no number, infinite for one too large
+	return geom.Single(value)
+}
+
+// IsFloat reports whether text is one number that [Float] reads to its end, blanks apart.
+func IsFloat(text string) bool {
+	number := floatPrefix(text)
+	_, err := strconv.ParseFloat(number, 32)
+	return err == nil && number == strings.Trim(text, blanks)
+}
+
+func floatPrefix(text string) string {
 	text = strings.TrimLeft(text, blanks)
 	end := skipInteger(text, 0)
 	if end < len(text) && text[end] == '.' {
@@ -102,8 +136,7 @@ func Float(text string) float64 {
 			end = exponent
 		}
 	}
-	value, _ := strconv.ParseFloat(text[:end], 64) // 0 for no number, infinite for one too large
-	return geom.Single(value)
+	return text[:end]
 }
 
 // Int reads the integer that text starts with, or 0 if there is none.

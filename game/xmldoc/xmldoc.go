@@ -82,6 +82,7 @@ func (d *Document) element(depth int) (*Element, error) {
 // start reads on to the next start tag, or returns nil if an end tag comes first.
 func (d *Document) start() (*Element, error) {
 	for {
+		line, _ := d.decoder.InputPos() // where the token starts
 		token, err := d.decoder.Token()
 		if err != nil {
 			return nil, err
@@ -95,7 +96,6 @@ func (d *Document) start() (*Element, error) {
 			if d.elements++; d.elements > MaxElements {
 				return nil, fmt.Errorf("there are more than %d elements", MaxElements)
 			}
-			line, _ := d.decoder.InputPos()
 			return &Element{Name: token.Name.Local, Line: line, attrs: token.Attr}, nil
 		}
 	}
