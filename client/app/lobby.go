@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,8 +29,8 @@ func (r *racing) drawLobby(c *widget.Context) {
 	levels := v.Plan.Levels
 	page.Heading = fmt.Sprintf("A cup of %s", rounds(v.Plan.Rounds))
 	switch {
-	case v.Level != "" && r.phase != action.Lobby:
-		page.Heading, levels = r.roundName(), []string{v.Level}
+	case v.Level.ID != "" && r.phase != action.Lobby:
+		page.Heading, levels = r.roundName(), []string{v.Level.ID}
 	case v.Basic:
 		page.Heading = "X-Moto's race"
 	case len(levels) == 0:
@@ -52,9 +53,9 @@ func rounds(n int) string {
 
 func (r *racing) roundName() string {
 	if r.view.Round == 0 {
-		return r.levels.Index.Name(r.view.Level)
+		return r.levels.Index.Name(r.view.Level.ID)
 	}
-	return fmt.Sprintf("Round %d of %d: %s", r.view.Round, r.view.Plan.Rounds, r.levels.Index.Name(r.view.Level))
+	return fmt.Sprintf("Round %d of %d: %s", r.view.Round, r.view.Plan.Rounds, r.levels.Index.Name(r.view.Level.ID))
 }
 
 func (r *racing) cardOf(level string) screen.LevelCard {
@@ -70,13 +71,18 @@ func (r *racing) ballot(i int) screen.LevelCard {
 	if candidate.Votes > 0 {
 		card.Badge = strconv.Itoa(candidate.Votes)
 	}
-	if candidate.Level == r.view.Vote {
+	if slices.Contains(r.view.Votes[:], candidate.Level) {
 		card.Badge = strings.TrimSpace(card.Badge + " yours")
 	}
 	return card
 }
 
-func (r *racing) vote(i int) { r.racer.Vote(r.view.Candidates[i].Level) }
+// vote backs a level for everybody at this machine, since they share the lobby's menu.
+func (r *racing) vote(i int) {
+	for seat := range r.riding {
+		r.racer.Vote(seat, r.view.Candidates[i].Level)
+	}
+}
 
 func (r *racing) lobbyRows() []screen.Row {
 	v := r.view

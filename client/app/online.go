@@ -47,7 +47,10 @@ func (a *app) goOnline(s *session.Session) *online {
 
 // sessionOptions returns what this machine brings to any server.
 func (a *app) sessionOptions() session.Options {
-	file := func(ref level.Ref) ([]byte, error) { return a.levels.File(ref.ID) }
+	file := func(ref level.Ref) ([]byte, error) {
+		_, data, err := a.levels.Load(ref)
+		return data, err
+	}
 	return session.Options{Name: a.seats.Leader(), Key: a.identity(), Password: a.password, LevelFile: file}
 }
 

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -9,7 +10,7 @@ import (
 	"berm/client/input"
 	"berm/client/ride"
 	"berm/client/view"
-	"berm/game/world"
+	"berm/game/run"
 	"berm/netcode/action"
 	"berm/netcode/race/racer"
 	"berm/ui/hud"
@@ -21,31 +22,53 @@ const lingerTime = 2500 * time.Millisecond
 
 // bench is how a seat's round is going, and what it watches once it is out.
 type bench struct {
-	tape    *ride.Tape // while it rides
+	player  string // who was in it at the start, and may have left since
 	fate    action.Fate
 	since   time.Duration
 	watched action.Rider // whom its camera followed in the last frame
 }
 
-// followFate records a seat's round. With shared strawberries, or on X-Moto's
-// server, it is not ridden as it would be alone, and is not kept.
 func (r *racing) followFate(i int, seat *racer.Seat) {
-	b, player := &r.benches[i], r.seats.Name(r.riding[i])
-	if b.tape == nil && seat.Fate == action.Riding && !r.view.Basic && r.view.Plan.Rules == action.ByPlace {
-		b.tape = ride.NewTape(seat.Scene.Track(), player)
-	}
-	if b.tape != nil && seat.Scene.Clock > 0 {
-		b.tape.Add(seat.Scene, seat.Rider, seat.Events)
-	}
+	b := &r.benches[i]
 	if seat.Fate == b.fate {
 		return
 	}
+	if b.fate == action.Waiting {
+		b.player = r.players[i]
+	}
 	b.fate, b.since = seat.Fate, r.Now
 	r.Log.Debug("fate", "seat", r.riding[i]+1, "fate", fateName(seat.Fate))
-	if b.tape != nil && seat.Fate != action.Riding {
-		r.records.Enter(player, seat.Scene.Level(), b.tape.End(seat.Fate == action.Finished, world.Ticks(seat.Time)))
-		b.tape = nil
+}
+
+// keep makes a replay of a seat's round, and enters that for the player who rode it.
+func (r *racing) keep(ended racer.Ride) {
+	player := r.benches[ended.Seat].player
+	r.Background(func() func() {
+		recorded, err := ended.Replay(context.Background(), player) // not the window's, so that quitting loses no time
+		return func() {
+			if err != nil {
+				r.Log.Warn("a race's run is not kept", "error", err)
+				return
+			}
+			result := ride.Result{Ticks: ended.Run.Ticks(), Replay: recorded}
+			if ended.Finished && !ended.Shared {
+				result.Finished, result.Ticks = true, ended.Time
+			}
+			r.records.Enter(player, ended.Track.Level, result)
+		}
+	})
+}
+
+// input returns what a seat presses in this frame.
+func (r *racing) input(i int) run.Input {
+	if !r.Runs(r.screen) {
+		return run.Input{}
 	}
+	in := run.Quantise(r.seats.Controls(r.riding[i]))
+	if i < len(r.view.Seats) {
+		in.Hooks = r.seats.HookHits(r.riding[i], r.view.Seats[i].Hooks)
+	}
+	return in
 }
 
 func fateName(fate action.Fate) string {

@@ -14,8 +14,9 @@ import (
 	"berm/client/view"
 	"berm/client/window"
 	"berm/config"
-	"berm/game/bike"
 	"berm/game/level"
+	"berm/game/run"
+	"berm/game/script"
 	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/race/racer"
@@ -34,7 +35,8 @@ type racing struct {
 	lobby
 
 	entered crew.Party
-	riding  []int // the seat of each of the view's
+	riding  []int                   // the seat of each of the view's
+	players [config.MaxSeats]string // and who is in it
 	phase   action.Phase
 	began   time.Duration // the phase
 	count   string        // what the countdown shows
@@ -78,9 +80,13 @@ func (r *racing) end() {
 
 // enter keeps the race's seats in step with those that are taken, between rounds.
 func (r *racing) enter() {
-	if r.introduce(); r.party != r.entered {
+	r.introduce()
+	if r.party != r.entered {
 		r.entered = r.party
 		r.riding = r.entered.Places[:r.entered.Count]
+		for i, seat := range r.riding {
+			r.players[i] = r.seats.Name(seat)
+		}
 		r.racer.Enter(r.entered.Seats[:r.entered.Count])
 	}
 }
@@ -91,14 +97,15 @@ func (r *racing) Advance(f *view.Frame) {
 	if !r.onTrack() && r.phase != action.Loading {
 		r.enter()
 	}
-	var controls [config.MaxSeats]bike.Controls
-	for i, seat := range r.riding {
-		if r.Runs(r.screen) {
-			controls[i] = r.seats.Controls(seat)
-		}
+	var inputs [config.MaxSeats]run.Input
+	for i := range r.riding {
+		inputs[i] = r.input(i)
 	}
 	now := time.Now()
-	r.view = *r.racer.Update(now, controls[:len(r.riding)])
+	r.view = *r.racer.Update(now, inputs[:len(r.riding)])
+	for _, ended := range r.view.Ended {
+		r.keep(ended)
+	}
 	r.followRound()
 	r.followPhase()
 	r.followTrack()
@@ -133,7 +140,8 @@ func (r *racing) showsTrack() bool {
 func (r *racing) followPhase() {
 	if r.view.Phase != r.phase {
 		r.phase, r.began, r.screen.Focus = r.view.Phase, r.Now, widget.Focus{}
-		r.Log.Debug("race", "phase", [...]string{"lobby", "loading", "countdown", "racing", "results", "standings"}[r.phase], "level", r.view.Level)
+		names := [...]string{"lobby", "loading", "countdown", "racing", "results", "standings"}
+		r.Log.Debug("race", "phase", names[r.phase], "level", r.view.Level.ID)
 		if r.phase == action.Countdown {
 			r.Return(r.screen) // nobody must miss the start for being in a menu
 		}
@@ -177,14 +185,14 @@ func seconds(d time.Duration) int { return int((d + time.Second - 1) / time.Seco
 
 // followRound makes a course of each round's level, which may have come from the server.
 func (r *racing) followRound() {
-	r.company.Ride(level.Ref{ID: r.view.Level})
+	r.company.Ride(r.view.Level)
 	if len(r.view.Seats) == 0 || r.view.Seats[0].Scene.Track() == r.track {
 		return
 	}
 	track := r.view.Seats[0].Scene.Track()
 	loaded := &library.Loaded{Entry: library.Entry{Info: track.Level.Info, File: library.File{Origin: library.Named}}, Track: track}
 	if entry := r.levels.Index.Entry(track.Level.ID); entry != nil {
-		loaded.Entry = *entry
+		loaded.File = entry.File
 	}
 	r.track, r.course, r.benches = track, nil, [config.MaxSeats]bench{}
 	r.prepare(alreadyRead(loaded), func(course *shelf.Course, _ error) {
@@ -197,7 +205,9 @@ func (r *racing) followRound() {
 func (r *racing) draw(c *widget.Context) {
 	switch {
 	case r.showsTrack():
-		if r.drawViewports(c); c.Clicked(r.stage.Area) {
+		r.drawViewports(c)
+		scripted := slices.ContainsFunc(r.view.Seats, func(seat racer.Seat) bool { return slices.ContainsFunc(seat.Hooks, script.Hook.IsMouse) })
+		if !scripted && c.Clicked(r.stage.Area) {
 			r.openPause()
 		}
 	case r.phase == action.Results || r.phase == action.Standings:

@@ -99,11 +99,7 @@ func (s *rider) advance(elapsed time.Duration) {
 	if elapsed > 0 && s.run.Err == nil {
 		in = run.Quantise(s.seats.Controls(s.index))
 		in.Turn = in.Turn && !s.run.Cut // that press was the retry
-		for i, hook := range s.run.KeyHooks() {
-			if s.seats.HookHit(s.index, hook) {
-				in.Hooks |= 1 << i
-			}
-		}
+		in.Hooks = s.seats.HookHits(s.index, s.run.KeyHooks())
 	}
 	s.run.Advance(elapsed, in)
 }

@@ -54,6 +54,16 @@ func (s *Seats) HookHit(index int, hook script.Hook) bool {
 	return s.hookButtonHit(index, hook.Key) || s.hookKeyHit(hook.Key)
 }
 
+// HookHits calls [Seats.HookHit] for each of a script's hooks, and returns a bit for each, as a run's input has them.
+func (s *Seats) HookHits(index int, hooks []script.Hook) (hits uint16) {
+	for i, hook := range hooks {
+		if s.HookHit(index, hook) {
+			hits |= 1 << i
+		}
+	}
+	return hits
+}
+
 func (s *Seats) hookKeyHit(name string) bool {
 	if button, ok := map[string]ebiten.MouseButton{
 		"mouse1": ebiten.MouseButtonLeft, "mouse2": ebiten.MouseButtonMiddle, "mouse3": ebiten.MouseButtonRight,

@@ -4,7 +4,6 @@ package ride
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"berm/game/bike"
@@ -179,7 +178,7 @@ func (r *Run) KeyHooks() []script.Hook { return r.World.KeyHooks() }
 
 // WantsMouse reports whether the level's script listens for a mouse button.
 func (r *Run) WantsMouse() bool {
-	return r.World != nil && slices.ContainsFunc(r.KeyHooks(), func(h script.Hook) bool { return strings.HasPrefix(h.Key, "mouse") })
+	return r.World != nil && slices.ContainsFunc(r.KeyHooks(), script.Hook.IsMouse)
 }
 
 // Rider returns the seat's rider.

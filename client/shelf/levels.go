@@ -6,6 +6,7 @@ import (
 
 	"berm/assets/library"
 	"berm/config"
+	"berm/game/level"
 	"berm/game/world"
 	"berm/netcode/race/venue"
 )
@@ -71,8 +72,10 @@ func (l *Levels) forRaces() venue.Levels { return venue.FromLibrary(l.Shelf().Li
 // List implements [venue.Levels].
 func (l *Levels) List() []venue.Listing { return l.forRaces().List() }
 
-// File implements [venue.Levels].
-func (l *Levels) File(id string) ([]byte, error) { return l.forRaces().File(id) }
+// Load implements [venue.Levels].
+func (l *Levels) Load(ref level.Ref) (*world.Track, []byte, error) { return l.forRaces().Load(ref) }
 
-// Prepare implements [venue.Levels].
-func (l *Levels) Prepare(file []byte) (*world.Track, error) { return l.forRaces().Prepare(file) }
+// Keep implements [venue.Levels].
+func (l *Levels) Keep(ref level.Ref, file []byte) (*world.Track, error) {
+	return l.forRaces().Keep(ref, file)
+}

@@ -12,6 +12,7 @@ import (
 	"berm/assets/xmoto"
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
+	"berm/game/level"
 	"berm/game/solve"
 	"berm/game/world"
 	"berm/netcode/action"
@@ -50,7 +51,7 @@ func stockLevels(t *testing.T) venue.Levels {
 // finisher searches for a run of the short level, and returns its pilot and its time.
 func finisher(t *testing.T, levels venue.Levels) (racetest.Pilot, int) {
 	t.Helper()
-	track, _, err := venue.Load(levels, shortLevel)
+	track, _, err := levels.Load(level.Ref{ID: shortLevel})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -37,6 +37,9 @@ type Hook struct {
 	function string
 }
 
+// IsMouse reports whether h is for a mouse button.
+func (h Hook) IsMouse() bool { return strings.HasPrefix(h.Key, "mouse") }
+
 // actionPrefix starts the descriptor that stands for whatever key an action has.
 const actionPrefix = "A"
 

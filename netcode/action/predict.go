@@ -1,25 +1,15 @@
 package action
 
+import "berm/game/run"
+
 // Limits of what keeps a predicted bike and the server's alike.
 const (
-	MaxRuns      = 48       // of one seat in a RaceInput, so that four fit a datagram
-	MaxRunTicks  = 63       // of one Run
+	MaxHolds     = 48       // of one seat in a RaceInput, so that four fit a datagram
+	MaxHoldTicks = 63       // of one of those holds
 	MaxEdits     = 256      // in one RaceCorrection
 	MaxTick      = 1 << 20  // beyond any round's time limit
 	MaxRiderData = 48 << 10 // bytes of a rider's state
 )
-
-// Input is a rider's controls for one tick, each axis in 127ths.
-type Input struct {
-	Drive, Pull int8
-	Turn        bool
-}
-
-// Run is one input for several ticks in a row.
-type Run struct {
-	Input
-	Ticks int
-}
 
 // RaceInput repeats every input that the server is not known to have.
 type RaceInput struct {
@@ -30,9 +20,9 @@ type RaceInput struct {
 
 // SeatInput is one seat's part of a [RaceInput].
 type SeatInput struct {
-	From int // the tick of the first run; a round's first is 0
-	Runs []Run
-	Lost bool // asks for a RaceCorrection, since a checksum did not match
+	From  int       // the tick of the first hold; a round's first is 0
+	Holds run.Holds // with no retry, since a crash ends a ride in a race
+	Lost  bool      // asks for a RaceCorrection, since a checksum did not match
 }
 
 // RaceProgress tells a client how far its bikes have got on the server.
@@ -56,7 +46,8 @@ type Mark struct {
 type RaceCorrection struct {
 	Round uint32
 	Mark  Mark
-	First int // the number of the first of Edits, from 0
+	Over  bool // the ride has ended at Mark
+	First int  // the number of the first of Edits, from 0
 	Edits []Edit
 	State []byte
 }
@@ -74,5 +65,5 @@ type EditKind uint8
 // The kinds of edit.
 const (
 	Coast EditKind = iota // inputs were overdue, so Value ticks were ridden with none
-	Take                  // a rival took the shared strawberry that is entity number Value
+	Take                  // a rival took the shared strawberry that [run.Take] numbers Value
 )

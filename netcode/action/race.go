@@ -1,5 +1,7 @@
 package action
 
+import "berm/game/level"
+
 // Limits of a race.
 const (
 	MaxEntrants    = 256    // riders in a race
@@ -60,8 +62,11 @@ type RaceLevels struct{ Keys []uint32 }
 // RaceReady says whether the client wants the next round to start.
 type RaceReady struct{ Ready bool }
 
-// RaceVote backs one of the [RaceState]'s candidates.
-type RaceVote struct{ Level string }
+// RaceVote backs one of the [RaceState]'s candidates, for the player who is in a seat now.
+type RaceVote struct {
+	Seat  uint8
+	Level string
+}
 
 // RacePlan is what a cup consists of. The host may send one in the lobby.
 type RacePlan struct {
@@ -85,8 +90,8 @@ type RaceState struct {
 	Number int // of the round, from 1; 0 in the lobby
 
 	Round  uint32 // names the round, and seeds the level's script; 0 in the lobby
-	Level  string
-	Digest uint32 // tells versions of a level apart
+	Level  level.Ref
+	Layout uint32 // tells apart copies of that version whose scenery would make a rider's states differ
 
 	Clock int // milliseconds since the round's go; negative before it
 	Left  int // milliseconds until the phase ends at the latest; 0 for no limit
@@ -103,10 +108,10 @@ type Candidate struct {
 
 // Entrant is one rider of a cup.
 type Entrant struct {
-	Rider Rider
+	Rider Rider // of the server, for a player who has left their seat
 	Seat
 	Ready bool
-	Away  bool // not connected, but may come back to its points
+	Away  bool // not connected or in no seat, but may come back to its points
 	Fate  Fate
 	Place int // in the round, from 1; 0 for none
 	Ticks int // the finishing time, in hundredths of a second

@@ -1,8 +1,10 @@
 package compact
 
 import (
+	"encoding/binary"
 	"math"
 
+	"berm/game/run"
 	"berm/netcode/action"
 )
 
@@ -15,7 +17,10 @@ func raceCommands() []command {
 		}),
 		define(huge, func(c *coder, a *action.RaceLevels) { list(c, &a.Keys, action.MaxKnownLevels, c.uint32) }),
 		define(small, func(c *coder, a *action.RaceReady) { c.flag(&a.Ready) }),
-		define(medium, func(c *coder, a *action.RaceVote) { c.level(&a.Level) }),
+		define(medium, func(c *coder, a *action.RaceVote) {
+			integer(c, &a.Seat, 0, action.MaxSeats-1)
+			c.level(&a.Level)
+		}),
 		define(huge, (*coder).plan),
 		define(small, func(*coder, *action.RaceStart) {}),
 		define(small, func(c *coder, a *action.RaceLoaded) { c.uint32(&a.Round) }),
@@ -26,7 +31,7 @@ func raceCommands() []command {
 			c.count(&a.Stamp)
 			list(c, &a.Seats, action.MaxSeats, func(seat *action.SeatInput) {
 				c.tick(&seat.From)
-				list(c, &seat.Runs, action.MaxRuns, c.run)
+				list(c, (*[]run.Hold)(&seat.Holds), action.MaxHolds, c.hold)
 				c.flag(&seat.Lost)
 			})
 		}),
@@ -39,6 +44,7 @@ func raceCommands() []command {
 		define(huge, func(c *coder, a *action.RaceCorrection) {
 			c.uint32(&a.Round)
 			c.mark(&a.Mark)
+			c.flag(&a.Over)
 			c.count(&a.First)
 			list(c, &a.Edits, action.MaxEdits, func(edit *action.Edit) {
 				integer(c, &edit.Kind, action.Coast, action.Take)
@@ -67,8 +73,8 @@ func (c *coder) raceState(s *action.RaceState) {
 	c.id(&s.Host)
 	integer(c, &s.Number, 0, action.MaxRounds)
 	c.uint32(&s.Round)
-	c.level(&s.Level)
-	c.uint32(&s.Digest)
+	c.ref(&s.Level)
+	c.uint32(&s.Layout)
 	c.signed(&s.Clock)
 	c.count(&s.Left)
 	list(c, &s.Candidates, action.MaxCandidates, func(candidate *action.Candidate) {
@@ -88,17 +94,28 @@ func (c *coder) raceState(s *action.RaceState) {
 	})
 }
 
-// run takes three bytes, so that four seats' worth fit a datagram.
-func (c *coder) run(r *action.Run) {
-	const turn = 0x80
-	b := [3]byte{byte(r.Drive), byte(r.Pull), byte(r.Ticks)}
-	if r.Turn {
+// hold takes three bytes, or five with a script's keys, so that four seats' worth fit a datagram.
+func (c *coder) hold(h *run.Hold) {
+	const turn, hooks = 0x80, 0x40
+	b := [3]byte{byte(h.Drive), byte(h.Pull), byte(h.Ticks)}
+	if h.Turn {
 		b[2] |= turn
 	}
-	if c.fixed(b[:]); c.decoding {
-		*r = action.Run{Input: action.Input{Drive: int8(b[0]), Pull: int8(b[1]), Turn: b[2]&turn != 0}, Ticks: int(b[2] &^ turn)}
+	if h.Hooks != 0 {
+		b[2] |= hooks
 	}
-	c.require(r.Drive >= -math.MaxInt8 && r.Pull >= -math.MaxInt8 && r.Ticks > 0 && r.Ticks <= action.MaxRunTicks)
+	c.fixed(b[:])
+	var keys [2]byte
+	if b[2]&hooks != 0 {
+		binary.LittleEndian.PutUint16(keys[:], h.Hooks)
+		c.fixed(keys[:])
+		c.require(keys != [2]byte{})
+	}
+	if c.decoding {
+		h.Input = run.Input{Drive: int8(b[0]), Pull: int8(b[1]), Turn: b[2]&turn != 0, Hooks: binary.LittleEndian.Uint16(keys[:])}
+		h.Ticks = int(b[2] &^ (turn | hooks))
+	}
+	c.require(h.Drive >= -run.Full && h.Pull >= -run.Full && !h.Retry && h.Ticks > 0 && h.Ticks <= action.MaxHoldTicks)
 }
 
 func (c *coder) mark(m *action.Mark) {

@@ -11,6 +11,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"berm/game/level"
+	"berm/game/run"
 	"berm/netcode/action"
 	"berm/netcode/action/actiontest"
 	"berm/netcode/compact"
@@ -33,21 +35,22 @@ func TestRaceActionsComeBackTheSame(t *testing.T) {
 }
 
 func TestTheLargestRaceActionsFit(t *testing.T) {
-	level, most := strings.Repeat("x", action.MaxLevelID), math.MaxInt32
+	id, most := strings.Repeat("x", action.MaxLevelID), math.MaxInt32
 	seat := action.Seat{Name: strings.Repeat("🏁", action.MaxName)}
 	mark := action.Mark{Received: action.MaxTick, Tick: action.MaxTick, Edits: most}
-	runs := slices.Repeat([]action.Run{{Input: action.Input{Drive: -127, Pull: 127, Turn: true}, Ticks: action.MaxRunTicks}}, action.MaxRuns)
+	holds := slices.Repeat(run.Holds{{Input: run.Input{Drive: -127, Turn: true, Hooks: 1}, Ticks: action.MaxHoldTicks}}, action.MaxHolds)
 	for _, a := range []action.Action{
 		&action.RaceEnter{Seats: slices.Repeat([]action.Seat{seat}, action.MaxSeats)},
 		&action.RaceLevels{Keys: make([]uint32, action.MaxKnownLevels)},
 		&action.RaceState{
-			Plan: action.RacePlan{Levels: slices.Repeat([]string{level}, action.MaxRounds)}, Level: level,
-			Candidates: slices.Repeat([]action.Candidate{{Level: level}}, action.MaxCandidates),
+			Plan:       action.RacePlan{Levels: slices.Repeat([]string{id}, action.MaxRounds)},
+			Level:      level.Ref{ID: id, Version: level.Version{1}},
+			Candidates: slices.Repeat([]action.Candidate{{Level: id}}, action.MaxCandidates),
 			Entrants: slices.Repeat([]action.Entrant{
 				{Rider: action.Rider{Client: action.ID(most)}, Seat: seat, Place: action.MaxEntrants, Ticks: most, Points: most, Gained: most},
 			}, action.MaxEntrants),
 		},
-		&action.RaceInput{Stamp: most, Seats: slices.Repeat([]action.SeatInput{{From: action.MaxTick, Runs: runs}}, action.MaxSeats)},
+		&action.RaceInput{Stamp: most, Seats: slices.Repeat([]action.SeatInput{{From: action.MaxTick, Holds: holds}}, action.MaxSeats)},
 		&action.RaceProgress{Stamp: most, Heard: most, Seats: slices.Repeat([]action.Mark{mark}, action.MaxSeats)},
 		&action.RaceCorrection{
 			Mark: mark, State: make([]byte, action.MaxRiderData),
@@ -63,9 +66,10 @@ func TestTheLargestRaceActionsFit(t *testing.T) {
 }
 
 func TestAnInputIsLaidOutAsSpecifiedAndHeldToItsRanges(t *testing.T) {
-	const packet = "\x48\x00\x10\x00\x00\x00" + "\x00\x00" + "\x04\x03\x02\x01" + "\xd0\x0f" + "\x02" + "\x90\x03" + "\x02" + "\x7f\x81\x85" + "\x00"
+	const packet = "\x48\x00\x12\x00\x00\x00" + "\x00\x00" + "\x04\x03\x02\x01" + "\xd0\x0f" + "\x02" + "\x90\x03" + "\x02" +
+		"\x7f\x81\xc5\x02\x00" + "\x00"
 	want := &action.RaceInput{Round: 0x01020304, Stamp: 1000, Seats: []action.SeatInput{
-		{From: 200, Runs: []action.Run{{Input: action.Input{Drive: 127, Pull: -127, Turn: true}, Ticks: 5}}},
+		{From: 200, Holds: run.Holds{{Input: run.Input{Drive: 127, Pull: -127, Turn: true, Hooks: 2}, Ticks: 5}}},
 	}}
 	if got, err := new(compact.Decoder).Read(strings.NewReader(packet)); err != nil || !reflect.DeepEqual(got.Action, want) {
 		t.Errorf("got %#v, %v", got.Action, err)
@@ -73,8 +77,8 @@ func TestAnInputIsLaidOutAsSpecifiedAndHeldToItsRanges(t *testing.T) {
 	for name, change := range map[string][2]string{
 		"more than full brake": {"\x7f\x81", "\x80\x81"},
 		"more than full lean":  {"\x7f\x81", "\x7f\x80"},
-		"a run of no ticks":    {"\x85", "\x80"},
-		"a run too long":       {"\x85", "\x40"},
+		"a hold of no ticks":   {"\xc5", "\xc0"},
+		"keys that are none":   {"\xc5\x02", "\xc5\x00"},
 		"a negative tick":      {"\x90\x03", "\x91\x03"},
 		"five seats":           {"\x0f\x02", "\x0f\x0a"},
 	} {

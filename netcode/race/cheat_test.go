@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"berm/game/bike"
+	"berm/game/run"
 	"berm/netcode/action"
 	"berm/netcode/race/racetest"
 )
@@ -19,7 +19,7 @@ func (p *player) takeOver() uint32 {
 
 // fullThrottle is enough inputs to finish a strip several times over.
 func fullThrottle() action.SeatInput {
-	return action.SeatInput{Runs: slices.Repeat([]action.Run{{Input: action.Input{Drive: 127}, Ticks: action.MaxRunTicks}}, action.MaxRuns)}
+	return action.SeatInput{Holds: slices.Repeat(run.Holds{{Input: run.Input{Drive: run.Full}, Ticks: action.MaxHoldTicks}}, action.MaxHolds)}
 }
 
 func TestAClientCannotMoveAnothersBike(t *testing.T) {
@@ -44,7 +44,7 @@ func TestAClientCannotMoveAnothersBike(t *testing.T) {
 
 func TestAClientCannotRunItsClockFast(t *testing.T) {
 	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
-		ann, cheat := r.join("ann", func(int) bike.Controls { return bike.Controls{Drive: 1} }), r.join("cheat", racetest.Idle)
+		ann, cheat := r.join("ann", func(int) run.Input { return run.Input{Drive: run.Full} }), r.join("cheat", racetest.Idle)
 		ann.SetReady(true)
 		cheat.SetReady(true)
 		cheat.reach(action.Countdown)

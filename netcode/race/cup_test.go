@@ -27,7 +27,7 @@ func TestACupRunsFromLobbyToStandingsAndOn(t *testing.T) {
 		bob.SetReady(true)
 		ann.reach(action.Countdown)
 		about(r, "the countdown", ann.reach(action.Racing), referee.CountdownTime)
-		equal(r, "the level", ann.view.Level+ann.level+bob.level, "aaa")
+		equal(r, "the level", ann.view.Level.ID+ann.level+bob.level, "aaa")
 		r.wait(3 * time.Second)
 		equal(r, "places under way", bob.table(), "1 ann 0, 2 ann2 0, 3 bob 0, 4 ann3 0, 0 ann4 0")
 		equal(r, "bob's own place", bob.view.Seats[0].Place, 3)
@@ -40,7 +40,7 @@ func TestACupRunsFromLobbyToStandingsAndOn(t *testing.T) {
 		equal(r, "the time on ann2's screen", ann.view.Seats[1].Time, bob.entrant("ann2").Time)
 		about(r, "the results", ann.reach(action.Loading), referee.ResultsTime)
 
-		equal(r, "the second round", fmt.Sprint(ann.view.Round, ann.view.Level, ann.view.Ready), "2bfalse")
+		equal(r, "the second round", fmt.Sprint(ann.view.Round, ann.view.Level.ID, ann.view.Ready), "2bfalse")
 		ann.pilots[0] = after(200)
 		ann.reach(action.Results)
 		ann.SetReady(true)
@@ -50,7 +50,7 @@ func TestACupRunsFromLobbyToStandingsAndOn(t *testing.T) {
 		about(r, "the standings", ann.reach(action.Lobby), referee.StandingsTime)
 
 		r.start(ann, bob)
-		equal(r, "the next cup", fmt.Sprint(ann.view.Round, ann.view.Level, ann.entrant("ann2").Points), "1c0")
+		equal(r, "the next cup", fmt.Sprint(ann.view.Round, ann.view.Level.ID, ann.entrant("ann2").Points), "1c0")
 	})
 }
 
@@ -77,7 +77,7 @@ func TestOnlyTheHostPlansAndStarts(t *testing.T) {
 		for _, levelID := range []string{"c", "b"} {
 			host.Start()
 			about(r, "the wait for "+levelID, guest.reach(action.Countdown), 0)
-			equal(r, "the levelID", guest.view.Level, levelID)
+			equal(r, "the level", guest.view.Level.ID, levelID)
 			host.reach(action.Results)
 		}
 		host.Start()
@@ -97,20 +97,20 @@ func TestAHostAloneStartsAtOnce(t *testing.T) {
 func TestPlayersVote(t *testing.T) {
 	play(t, racetest.Strips("a", "b", "c", "d", "e"), action.RacePlan{Levels: []string{"a", "b", "c", "d", "e"}, Vote: true}, func(r *rig) {
 		ann, bob, cid := r.join("ann", after(0)), r.join("bob", after(0)), r.join("cid", after(0))
-		ann.Vote("b")
-		bob.Vote("c")
-		cid.Vote("b")
-		cid.Vote("c")
+		ann.Vote(0, "b")
+		bob.Vote(0, "c")
+		cid.Vote(0, "b")
+		cid.Vote(0, "c")
 		r.wait(time.Second)
 		equal(r, "the ballot", fmt.Sprint(ann.view.Candidates), "[{a 0} {b 1} {c 2} {d 0}]")
 		r.start(ann, bob, cid)
-		equal(r, "the winner", ann.view.Level, "c")
+		equal(r, "the winner", ann.view.Level.ID, "c")
 
 		ann.reach(action.Results)
-		equal(r, "the next ballot", fmt.Sprint(ann.view.Candidates, ann.view.Vote), "[{a 0} {b 0} {d 0} {e 0}]")
-		ann.Vote("no such level")
+		equal(r, "the next ballot", fmt.Sprint(ann.view.Candidates, ann.view.Votes[0]), "[{a 0} {b 0} {d 0} {e 0}]")
+		ann.Vote(0, "no such level")
 		ann.reach(action.Countdown)
-		equal(r, "with no valid vote", ann.view.Level, "a")
+		equal(r, "with no valid vote", ann.view.Level.ID, "a")
 	})
 }
 
@@ -121,7 +121,7 @@ func TestTheDefaultRotationIsWhatEverybodyHas(t *testing.T) {
 		var raced []string
 		for range 4 {
 			r.start(ann, bob)
-			raced = append(raced, ann.view.Level)
+			raced = append(raced, ann.view.Level.ID)
 			ann.reach(action.Results)
 		}
 		slices.Sort(raced)
@@ -145,7 +145,7 @@ func TestABrokenLevelIsSkipped(t *testing.T) {
 	play(t, levels, rotation("cut", "missing", "fails", "a"), func(r *rig) {
 		ann := r.join("ann", after(0))
 		r.start(ann)
-		equal(r, "the level", ann.view.Level, "a")
+		equal(r, "the level", ann.view.Level.ID, "a")
 		equal(r, "notices", ann.told("cannot be raced"), 3)
 	})
 }
@@ -178,7 +178,7 @@ func TestNewSettingsWaitForTheNextCup(t *testing.T) {
 		var raced string
 		for round := range 3 {
 			r.start(ann)
-			if raced += ann.view.Level; round == 0 {
+			if raced += ann.view.Level.ID; round == 0 {
 				r.referee.Reconfigure(referee.Settings{Plan: rotation("b"), TimeLimit: time.Minute})
 			}
 			if ann.reach(action.Results); round == 1 {
@@ -195,7 +195,7 @@ func TestOnlyTheRoundsLevelIsLentAndOnlySoOften(t *testing.T) {
 		ann.Send(&action.LevelRequest{To: action.Server, Level: level.Ref{ID: "a"}})
 		r.start(ann)
 		for _, levelID := range []string{"private", "a", "a", "a", "a", "a"} {
-			ann.Send(&action.LevelRequest{To: action.Server, Level: level.Ref{ID: levelID}})
+			ann.Send(&action.LevelRequest{To: action.Server, Level: level.Ref{ID: levelID, Version: ann.view.Level.Version}})
 		}
 		r.wait(time.Second)
 		var lent []bool

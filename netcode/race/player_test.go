@@ -32,9 +32,11 @@ type player struct {
 	view     *racer.View
 	up, down []parcel
 	heard    []action.Packet
-	level    string // that the server says it is on
-	cut      bool   // nothing gets through
-	frozen   bool   // draws no frames
+	level    string       // that the server says it is on
+	fetched  int          // levels
+	rides    []racer.Ride // that have ended
+	cut      bool         // nothing gets through
+	frozen   bool         // draws no frames
 }
 
 func (p *player) connect() {
@@ -54,7 +56,10 @@ func (p *player) Send(a action.Action)      { p.post(&p.up, action.Packet{Action
 func (p *player) SendLossy(a action.Action) { p.Send(a) }
 func (p *player) Reconnect()                { p.drop(false) }
 
-func (p *player) FetchRaceLevel(ref level.Ref) ([]byte, error) { return p.rig.levels.File(ref.ID) }
+func (p *player) FetchRaceLevel(ref level.Ref) ([]byte, error) {
+	p.fetched++
+	return p.rig.levels[ref.ID], nil
+}
 
 func (p *player) post(queue *[]parcel, packet action.Packet) {
 	var data []byte

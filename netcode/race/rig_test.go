@@ -136,7 +136,8 @@ func (r *rig) step() {
 				p.Receive(r.now, packet)
 			})
 			synctest.Wait()
-			p.view = p.Update(r.now, racetest.Controls(p.view, p.pilots))
+			p.view = p.Update(r.now, racetest.Inputs(p.view, p.pilots))
+			p.rides = append(p.rides, p.view.Ended...)
 		}
 	}
 }

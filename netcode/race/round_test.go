@@ -9,6 +9,7 @@ import (
 
 	"berm/game/world"
 	"berm/netcode/action"
+	"berm/netcode/race/lockstep"
 	"berm/netcode/race/racetest"
 	"berm/netcode/race/referee"
 )
@@ -45,8 +46,8 @@ func TestAnIdleSeatIsWarnedAndPutOut(t *testing.T) {
 			}
 			return ann.view.Seats[1].Fate == action.Idled
 		})
-		about(r, "the idle time", took, referee.IdleTime)
-		equal(r, "the alerts", fmt.Sprint(shown), "[[0 3 2 0] [0 3 2 1]]")
+		about(r, "the idle time", took, lockstep.IdleTime)
+		equal(r, "the alerts", fmt.Sprint(shown), "[[0 3 2 0] [0 3 2 1 0]]")
 		ann.reach(action.Results)
 		equal(r, "the results", ann.table(), "1 ann 25, 0 ann2 0")
 	})
@@ -76,7 +77,7 @@ func TestALeaverNeverStallsARound(t *testing.T) {
 		"returns to free riding": {func(p *player) { p.Leave() }, action.Retired, 6 * time.Second},
 		"quits":                  {func(p *player) { p.drop(false) }, action.Retired, 6 * time.Second},
 		"loses its connection":   {func(p *player) { p.drop(true) }, action.Retired, referee.Patience + time.Second},
-		"hangs":                  {func(p *player) { p.frozen = true }, action.Idled, referee.Patience + referee.IdleTime + time.Second},
+		"hangs":                  {func(p *player) { p.frozen = true }, action.Idled, referee.Patience + lockstep.IdleTime + time.Second},
 	} {
 		t.Run(name, func(t *testing.T) {
 			play(t, racetest.Strips("a"), rotation(), func(r *rig) {
@@ -151,7 +152,7 @@ func TestSeatsChangeBetweenRounds(t *testing.T) {
 	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
 		ann := r.join("ann", after(0))
 		r.start(ann)
-		ann.Enter([]action.Seat{{Name: "ann"}, {Name: "friend"}})
+		ann.Enter([]action.Seat{racetest.Seat("ann"), racetest.Seat("friend")})
 		ann.pilots = append(ann.pilots, after(30))
 		ann.reach(action.Results)
 		equal(r, "the round under way", ann.table(), "1 ann 25")
@@ -189,7 +190,7 @@ func TestOfTwoAtOneStrawberryOnlyTheFirstIsPaid(t *testing.T) {
 
 func TestAScriptThatFailsEndsTheRide(t *testing.T) {
 	const script = `<script>function Tick() if Game.GetTime() > 1 then error("no") end return true end</script>`
-	play(t, racetest.Levels{"a": racetest.Strip("a", script)}, rotation(), func(r *rig) {
+	play(t, racetest.Levels{"a": racetest.Strip("a", script)}, rotation("a"), func(r *rig) {
 		ann := r.join("ann", after(0))
 		r.start(ann)
 		ann.reach(action.Results)
@@ -232,8 +233,8 @@ func TestAClientThatRidesDifferentlyIsGivenTheWholeStateAndEasedToIt(t *testing.
 		for range 100 { // the server rides with the brake on for a moment
 			for _, parcel := range ann.up {
 				if input, ok := parcel.packet.Action.(*action.RaceInput); ok {
-					for i := range input.Seats[0].Runs {
-						input.Seats[0].Runs[i].Drive = -40
+					for i := range input.Seats[0].Holds {
+						input.Seats[0].Holds[i].Drive = -40
 					}
 				}
 			}

@@ -7,6 +7,7 @@ import (
 
 	"berm/game/event"
 	"berm/netcode/action"
+	"berm/netcode/race/lockstep"
 	"berm/netcode/race/racetest"
 	"berm/netcode/race/referee"
 )
@@ -84,7 +85,7 @@ func TestAnIdleXMotoIsWarnedAndPutOut(t *testing.T) {
 	play(t, racetest.Strips("stock"), rotation(), func(r *rig) {
 		old := r.joinStock("old", racetest.Idle)
 		old.reach(action.Racing)
-		about(r, "the round", r.until("it is over", func() bool { return old.told("nobody finished") > 0 }), referee.IdleTime)
+		about(r, "the round", r.until("it is over", func() bool { return old.told("nobody finished") > 0 }), lockstep.IdleTime)
 		equal(r, "alerts", len(heard[*action.KillAlert](old, action.Server)), 3)
 		r.wait(time.Second + 100*time.Millisecond)
 		equal(r, "what a classic client makes of it", old.view.Seats[0].Fate, action.Idled)
@@ -99,7 +100,7 @@ func TestWhileXMotoRacesOnlyItsLevelsAreChosen(t *testing.T) {
 				old.drop(false)
 			}
 			r.start(ann)
-			equal(r, "the level", ann.view.Level, level)
+			equal(r, "the level", ann.view.Level.ID, level)
 			ann.reach(action.Results)
 		}
 	})

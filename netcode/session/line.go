@@ -187,7 +187,7 @@ func (l *line) deliver(now time.Time, p action.Packet) {
 	case *action.ConsoleAnswer:
 		a.Text = action.CleanText(a.Text)
 	case *action.RaceState:
-		l.raceLevel = a.Level
+		l.raceLevel = a.Level.ID
 	}
 	name := s.roster.players[p.From.Client].Name
 	s.roster.apply(p)

@@ -5,7 +5,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"berm/game/level"
 	"berm/game/profile"
+	"berm/game/run"
 	"berm/netcode/action"
 )
 
@@ -13,7 +15,7 @@ import (
 func Race(t *rapid.T) []action.Action {
 	upTo := func(most int) int { return rapid.IntRange(0, most).Draw(t, "number") }
 	flag := func() bool { return rapid.Bool().Draw(t, "flag") }
-	level := func() string { return rapid.StringN(0, -1, action.MaxLevelID).Draw(t, "level") }
+	levelID := func() string { return rapid.StringN(0, -1, action.MaxLevelID).Draw(t, "level") }
 	word := func() uint32 { return rapid.Uint32().Draw(t, "word") }
 	axis := func() int8 { return int8(upTo(2*math.MaxInt8) - math.MaxInt8) }
 	seat := func() action.Seat {
@@ -25,18 +27,20 @@ func Race(t *rapid.T) []action.Action {
 	mark := func() action.Mark {
 		return action.Mark{Received: upTo(action.MaxTick), Tick: upTo(action.MaxTick), Edits: upTo(action.MaxTick), Checksum: word()}
 	}
-	run := func() action.Run {
-		return action.Run{Input: action.Input{Drive: axis(), Pull: axis(), Turn: flag()}, Ticks: 1 + upTo(action.MaxRunTicks-1)}
+	hold := func() run.Hold {
+		in := run.Input{Drive: axis(), Pull: axis(), Turn: flag(), Hooks: rapid.Uint16().Draw(t, "hooks")}
+		return run.Hold{Input: in, Ticks: 1 + upTo(action.MaxHoldTicks-1)}
 	}
-	plan := action.RacePlan{Levels: some(t, level), Rounds: upTo(action.MaxRounds), Rules: action.Rules(upTo(1)), Vote: flag()}
+	ref := level.Ref{ID: levelID(), Version: rapid.Make[level.Version]().Draw(t, "version")}
+	plan := action.RacePlan{Levels: some(t, levelID), Rounds: upTo(action.MaxRounds), Rules: action.Rules(upTo(1)), Vote: flag()}
 	return []action.Action{
 		&action.RaceEnter{Seats: some(t, seat), Round: word()}, &action.RaceLevels{Keys: some(t, word)},
-		&action.RaceReady{Ready: flag()}, &action.RaceVote{Level: level()}, &plan, &action.RaceStart{}, &action.RaceLoaded{Round: word()},
+		&action.RaceReady{Ready: flag()}, &action.RaceVote{Seat: uint8(upTo(action.MaxSeats - 1)), Level: levelID()}, &plan, &action.RaceStart{}, &action.RaceLoaded{Round: word()},
 		&action.RaceMember{Racing: flag()},
 		&action.RaceState{
 			Phase: action.Phase(upTo(int(action.Standings))), Plan: plan, Host: id(t), Number: upTo(action.MaxRounds),
-			Round: word(), Level: level(), Digest: word(), Clock: upTo(1e6) - 3000, Left: upTo(1e6),
-			Candidates: some(t, func() action.Candidate { return action.Candidate{Level: level(), Votes: upTo(action.MaxEntrants)} }),
+			Round: word(), Level: ref, Layout: word(), Clock: upTo(1e6) - 3000, Left: upTo(1e6),
+			Candidates: some(t, func() action.Candidate { return action.Candidate{Level: levelID(), Votes: upTo(action.MaxEntrants)} }),
 			Entrants: some(t, func() action.Entrant {
 				return action.Entrant{
 					Rider: Rider(t), Seat: seat(), Ready: flag(), Away: flag(), Fate: action.Fate(upTo(int(action.Retired))),
@@ -45,11 +49,11 @@ func Race(t *rapid.T) []action.Action {
 			}),
 		},
 		&action.RaceInput{Round: word(), Stamp: upTo(1e9), Seats: some(t, func() action.SeatInput {
-			return action.SeatInput{From: upTo(action.MaxTick), Runs: some(t, run), Lost: flag()}
+			return action.SeatInput{From: upTo(action.MaxTick), Holds: some(t, hold), Lost: flag()}
 		})},
 		&action.RaceProgress{Round: word(), Stamp: upTo(1e9), Heard: upTo(1e6) - 3000, Seats: some(t, mark)},
 		&action.RaceCorrection{
-			Round: word(), Mark: mark(), First: upTo(1e6), State: rapid.SliceOfN(rapid.Byte(), 1, 200).Draw(t, "state"),
+			Round: word(), Mark: mark(), Over: flag(), First: upTo(1e6), State: rapid.SliceOfN(rapid.Byte(), 1, 200).Draw(t, "state"),
 			Edits: some(t, func() action.Edit {
 				return action.Edit{Kind: action.EditKind(upTo(1)), Tick: upTo(action.MaxTick), Value: upTo(action.MaxTick)}
 			}),

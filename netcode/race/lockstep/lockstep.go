@@ -4,28 +4,10 @@ package lockstep
 
 import (
 	"hash/crc32"
-	"math"
 
-	"berm/game/bike"
-	"berm/game/event"
-	"berm/game/level"
+	"berm/game/run"
 	"berm/game/world"
-	"berm/netcode/action"
 )
-
-// axisSteps is the value of an axis of an [action.Input] at full travel.
-const axisSteps = math.MaxInt8
-
-// Quantise returns controls as they are sent, and so as both ends ride them.
-func Quantise(c bike.Controls) action.Input {
-	axis := func(value float32) int8 { return int8(math.Round(float64(max(-1, min(value, 1))) * axisSteps)) }
-	return action.Input{Drive: axis(c.Drive), Pull: axis(c.Pull), Turn: c.Turn}
-}
-
-// Controls is the inverse of [Quantise].
-func Controls(in action.Input) bike.Controls {
-	return bike.Controls{Drive: float32(in.Drive) / axisSteps, Pull: float32(in.Pull) / axisSteps, Turn: in.Turn}
-}
 
 // Ride is a world with one rider.
 type Ride struct {
@@ -33,12 +15,17 @@ type Ride struct {
 	// Tick counts the steps. The scene's clock runs ahead of it after a penalty.
 	Tick int
 
+	idle  idleness
 	state []byte
 }
 
+// NewRun returns a round's run before its first tick. Scripts are told the names of
+// the actions rather than of a player's keys, which the server does not know.
+func NewRun(track *world.Track, round uint32) *run.Run { return run.New(track, uint64(round), nil) }
+
 // New starts a round's ride. It fails only if the level's script does.
 func New(track *world.Track, round uint32) (*Ride, error) {
-	w, err := world.New(track, world.Options{Seed: uint64(round)})
+	w, err := NewRun(track, round).Start(track)
 	if err != nil {
 		return nil, err
 	}
@@ -49,19 +36,11 @@ func New(track *world.Track, round uint32) (*Ride, error) {
 func (r *Ride) Rider() *world.Rider { return &r.Riders[0] }
 
 // Step rides one tick. An error comes from the level's script, and stops the world for good.
-func (r *Ride) Step(c bike.Controls) error {
+func (r *Ride) Step(in run.Input) error {
 	r.Tick++
-	return r.World.Step([]bike.Controls{c})
-}
-
-// Take removes a strawberry in the next tick, because a rival has taken it. Any index is safe.
-func (r *Ride) Take(index int) {
-	entities := r.Scene.Level().Entities
-	if index < 0 || index >= len(entities) || entities[index].Kind != level.Strawberry {
-		return
-	}
-	pos, _ := r.Scene.Entity(index)
-	r.Queue(event.Event{Kind: event.Destroy, ID: entities[index].ID, Index: index, Vec: pos, Player: world.None})
+	err := run.Step(r.World, in)
+	r.idle.count(r.World, in)
+	return err
 }
 
 // State returns the rider's whole state, which is valid until the next call of State or Checksum.
@@ -79,5 +58,5 @@ func (r *Ride) CopyTo(dst *Ride) {
 		dst.World = new(world.World)
 	}
 	r.World.CopyTo(dst.World)
-	dst.Tick = r.Tick
+	dst.Tick, dst.idle = r.Tick, r.idle
 }

@@ -13,6 +13,8 @@ import (
 
 	"berm/game/bike"
 	"berm/game/event"
+	"berm/game/run"
+	"berm/game/script"
 	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/race/lockstep"
@@ -25,11 +27,11 @@ const maxSteps = 100
 type Bike struct {
 	Stats Stats
 
-	round  uint32
-	record record
-	shown  *lockstep.Ride
-	sums   []uint32 // the checksum that was predicted after each number of ticks
-	turn   bool     // asked for in a frame that rode no tick
+	round   uint32
+	record  record
+	shown   *lockstep.Ride
+	sums    []uint32  // the checksum that was predicted after each number of ticks
+	pressed run.Input // in frames that rode no tick
 
 	sure    *lockstep.Ride
 	mark    action.Mark // the newest that the record is complete for
@@ -37,6 +39,7 @@ type Bike struct {
 	lost    bool        // and was not the same
 	unsound bool        // shown has ridden inputs that the server did not
 	ended   bool        // the server has no more to say
+	yielded bool        // Correct has returned the ride
 	scratch lockstep.Ride
 
 	// For drawing.
@@ -62,20 +65,21 @@ func New(track *world.Track, round uint32) (*Bike, error) {
 	return b, nil
 }
 
-// Advance rides up to a time on the round's clock, with controls for the new
+// Advance rides up to a time on the round's clock, with an input for the new
 // ticks. Call it once for each drawn frame.
-func (b *Bike) Advance(clock time.Duration, controls bike.Controls) {
+func (b *Bike) Advance(clock time.Duration, in run.Input) {
 	b.error.fade(clock - b.clock)
 	b.clock, b.events = clock, b.events[:0]
 	if !b.ended {
 		b.reconcile()
 	}
-	b.turn = (b.turn || controls.Turn) && clock > 0
+	b.pressed.Turn = (b.pressed.Turn || in.Turn) && clock > 0
+	b.pressed.Hooks |= in.Hooks // a key that a message asks for during the countdown acts at the go
 	last := min(world.Ticks(clock+world.TickTime-1), b.shown.Tick+maxSteps, action.MaxTick)
 	for b.shown.Tick < last {
 		if b.shown.Tick == len(b.record.inputs) {
-			controls.Turn, b.turn = b.turn, false
-			b.record.inputs = append(b.record.inputs, lockstep.Quantise(controls))
+			b.record.inputs = append(b.record.inputs, run.Input{Drive: in.Drive, Pull: in.Pull, Turn: b.pressed.Turn, Hooks: b.pressed.Hooks})
+			b.pressed = run.Input{}
 		}
 		if b.shown.Tick == last-1 {
 			b.remember()
@@ -106,11 +110,17 @@ func (b *Bike) Retire() {
 
 // Input returns what to tell the server.
 func (b *Bike) Input() action.SeatInput {
-	return action.SeatInput{From: b.record.received, Runs: b.record.unsent(), Lost: b.lost}
+	return action.SeatInput{From: b.record.received, Holds: b.record.unsent(), Lost: b.lost}
 }
 
 // Rider returns the rider as predicted.
 func (b *Bike) Rider() *world.Rider { return b.shown.Rider() }
+
+// Alert returns in how many seconds the server will put the rider out for standing still, or 0 if that is not near.
+func (b *Bike) Alert() int { return b.shown.Alert() }
+
+// KeyHooks returns the keys that the level's script listens for, as [run.Input] numbers them.
+func (b *Bike) KeyHooks() []script.Hook { return b.shown.KeyHooks() }
 
 // Scenes returns the level as predicted, and as it was a tick earlier.
 func (b *Bike) Scenes() (before, now *world.Scene) { return &b.before, &b.shown.Scene }

@@ -26,7 +26,8 @@ type easing struct {
 func (e *easing) add(was, now, before *bike.Pose) float64 {
 	miss := easing{was.Frame.Pos.Sub(now.Frame.Pos), geom.WrapAngle(was.Frame.Angle - now.Frame.Angle)}
 	easing{miss.shift.Scale(-1), -miss.angle}.apply(before)
-	if *e = (easing{e.shift.Add(miss.shift), geom.WrapAngle(e.angle + miss.angle)}); !(e.shift.Len() < maxEased) {
+	*e = easing{e.shift.Add(miss.shift), geom.WrapAngle(e.angle + miss.angle)}
+	if !(e.shift.Len() < maxEased) {
 		*e = easing{}
 	}
 	return miss.shift.Len()

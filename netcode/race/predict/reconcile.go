@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"berm/game/event"
+	"berm/game/run"
 	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/race/lockstep"
@@ -34,16 +35,26 @@ func (b *Bike) canReach(mark action.Mark) bool {
 	return mark.Edits <= b.record.edits && mark.Tick <= len(b.record.inputs)
 }
 
-// Correct takes the server's edits and its state of the bike.
-func (b *Bike) Correct(c *action.RaceCorrection) {
+// Ride is a ride that is over, as the server rode it.
+type Ride struct {
+	Track    *world.Track
+	Run      *run.Run
+	Finished bool
+	Time     int // the server's, in ticks, if it has finished
+}
+
+// Correct takes the server's edits and its state of the bike. It returns the whole
+// ride once, when the server has ended that and told all its edits, and otherwise nil.
+func (b *Bike) Correct(c *action.RaceCorrection) *Ride {
 	for i, edit := range c.Edits {
 		if c.First+i == b.record.edits { // a new connection is told the old ones again
 			b.edit(edit)
 		}
 	}
 	b.record.received = max(b.record.received, c.Mark.Received)
-	if c.Mark.Tick < b.sure.Tick || !b.canReach(c.Mark) || new(world.Rider).UnmarshalBinary(c.State) != nil {
-		return
+	var rider world.Rider
+	if c.Mark.Tick < b.sure.Tick || !b.canReach(c.Mark) || rider.UnmarshalBinary(c.State) != nil {
+		return nil
 	}
 	if b.record.states == nil {
 		b.record.states = map[int][]byte{}
@@ -53,6 +64,14 @@ func (b *Bike) Correct(c *action.RaceCorrection) {
 		b.mark = c.Mark
 	}
 	b.lost, b.checked = false, false
+	if !c.Over || b.yielded {
+		return nil
+	}
+	b.yielded = true
+	track := b.sure.Scene.Track()
+	ride := &Ride{Track: track, Run: lockstep.NewRun(track, b.round), Finished: rider.Finished, Time: rider.Time}
+	b.record.write(ride.Run, c.Mark.Tick)
+	return ride
 }
 
 func (b *Bike) edit(edit action.Edit) {
@@ -61,9 +80,10 @@ func (b *Bike) edit(edit action.Edit) {
 		b.unsound = b.record.coast(edit.Tick, edit.Value) || b.unsound
 		return
 	}
-	b.record.takes = append(b.record.takes, edit)
+	take := run.Take{Tick: edit.Tick, Strawberry: edit.Value}
+	b.record.takes = append(b.record.takes, take)
 	if edit.Tick < b.shown.Tick {
-		b.shown.Take(edit.Value)
+		take.Apply(b.shown.World)
 	}
 }
 
@@ -80,7 +100,8 @@ func (b *Bike) reconcile() {
 		return
 	}
 	b.checked = true
-	if b.lost = b.sure.Checksum() != b.mark.Checksum; b.lost {
+	b.lost = b.sure.Checksum() != b.mark.Checksum
+	if b.lost {
 		return
 	}
 	b.Stats.Checks++

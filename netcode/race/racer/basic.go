@@ -5,9 +5,10 @@ import (
 	"time"
 
 	"berm/game/bike"
+	"berm/game/level"
+	"berm/game/run"
 	"berm/game/world"
 	"berm/netcode/action"
-	"berm/netcode/race/venue"
 )
 
 const (
@@ -42,10 +43,10 @@ func (b *basic) enter() {
 }
 
 func (b *basic) reload() {
-	levels, id := b.levels, b.view.Level
+	levels, ref := b.levels, b.view.Level
 	b.view.Missing = nil
 	b.loading = begin(func() (*world.Track, error) {
-		track, _, err := venue.Load(levels, id)
+		track, _, err := levels.Load(ref)
 		return track, err
 	})
 }
@@ -83,7 +84,7 @@ func (b *basic) prepare(now time.Time, a *action.PrepareToPlay) {
 		results = b.entrants(nil, action.Waiting)
 	}
 	*b = basic{Racer: b.Racer, scores: b.scores, results: results, racers: a.Clients, goAt: now.Add(basicCountdown)}
-	b.view.Level = a.Level
+	b.view.Level = level.Ref{ID: a.Level}
 	b.reload()
 }
 
@@ -92,10 +93,11 @@ func (b *basic) idling(now time.Time) bool {
 	return !b.alert.until.IsZero() && now.Sub(b.alert.until) < 2*silence && b.sent == bike.Controls{}
 }
 
-func (b *basic) update(now time.Time, controls [action.MaxSeats]bike.Controls) {
+func (b *basic) update(now time.Time, inputs [action.MaxSeats]run.Input) {
 	v := &b.view
 	if loaded, ok := b.loading.done(); ok {
-		if v.Missing = loaded.err; loaded.err == nil {
+		v.Missing = loaded.err
+		if loaded.err == nil {
 			b.puppet = newPuppet(loaded.value, b.early)
 		}
 	}
@@ -103,15 +105,15 @@ func (b *basic) update(now time.Time, controls [action.MaxSeats]bike.Controls) {
 	if b.puppet != nil {
 		seat := b.puppet.show(now, b.idling(now))
 		if seat.Fate == action.Riding && b.started {
-			b.steer(controls[0])
-			seat.Alert = b.alert.show(now, controls[0])
+			b.steer(inputs[0].Controls())
+			seat.Alert = b.alert.show(now, inputs[0])
 		}
 		v.Seats = append(v.Seats, seat)
 	}
 
 	v.Entrants, v.Left = b.entrants(v.Entrants[:0], action.Riding), 0
 	switch left := b.goAt.Sub(now); {
-	case v.Level == "":
+	case v.Level.ID == "":
 		v.Phase = action.Lobby
 	case b.started:
 		v.Phase = action.Racing
@@ -126,14 +128,16 @@ func (b *basic) update(now time.Time, controls [action.MaxSeats]bike.Controls) {
 func (b *basic) entrants(list []Entrant, others action.Fate) []Entrant {
 	for _, score := range b.scores {
 		e := Entrant{Rider: action.Rider{Client: score.Client}, Own: score.Client == action.Server, Ready: true, Points: int(score.Points)}
-		if e.Name = b.names[score.Client]; slices.Contains(b.racers, score.Client) {
+		e.Name = b.names[score.Client]
+		if slices.Contains(b.racers, score.Client) {
 			e.Fate = others
 		}
 		if e.Own {
 			e.Seat = b.seats[0]
 		}
 		if e.Own && b.puppet != nil {
-			if e.Fate = b.puppet.fate; e.Fate == action.Finished {
+			e.Fate = b.puppet.fate
+			if e.Fate == action.Finished {
 				e.Time = world.Duration(b.puppet.scene.Clock)
 			}
 		}
@@ -158,4 +162,21 @@ func (b *basic) steer(c bike.Controls) {
 		send(action.Turn, 0, 0.5)
 	}
 	b.sent = c
+}
+
+// alert is a kill alert, which is shown until the next is overdue or the rider rides.
+type alert struct {
+	seconds int
+	until   time.Time
+}
+
+func newAlert(now time.Time, a *action.KillAlert) alert {
+	return alert{int(a.Seconds), now.Add(1200 * time.Millisecond)}
+}
+
+func (a *alert) show(now time.Time, in run.Input) int {
+	if now.After(a.until) || in != (run.Input{}) {
+		a.seconds = 0
+	}
+	return a.seconds
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"berm/game/bike"
+	"berm/game/run"
 	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/race/predict"
@@ -21,12 +21,12 @@ type cup struct {
 	state   *action.RaceState // nil until the first
 	told    time.Time         // when it came
 	own     [action.MaxSeats]action.Entrant
+	ended   []Ride // since the last frame
 
 	// Of the round.
 	loading errand[[]*predict.Bike]
 	bikes   []*predict.Bike
 	clock   predict.Clock
-	alerts  [action.MaxSeats]alert
 	sent    time.Time
 }
 
@@ -41,8 +41,10 @@ func (c *cup) enter() {
 	if c.plan != nil {
 		c.session.Send(c.plan)
 	}
-	if c.view.Vote != "" {
-		c.Vote(c.view.Vote)
+	for seat, level := range c.view.Votes {
+		if level != "" {
+			c.Vote(seat, level)
+		}
 	}
 	if c.view.Ready {
 		c.SetReady(true)
@@ -90,14 +92,18 @@ func (c *cup) receive(now time.Time, p action.Packet) bool {
 		}
 	case *action.RaceCorrection:
 		if c.inRound(a.Round) && int(p.From.Seat) < len(c.bikes) {
-			c.bikes[p.From.Seat].Correct(a)
+			c.correct(int(p.From.Seat), a)
 		}
-	case *action.KillAlert:
-		c.alerts[p.From.Seat] = newAlert(now, a)
 	default:
 		return false
 	}
 	return true
+}
+
+func (c *cup) correct(seat int, correction *action.RaceCorrection) {
+	if ride := c.bikes[seat].Correct(correction); ride != nil {
+		c.ended = append(c.ended, Ride{Ride: *ride, Seat: seat, Shared: c.state.Plan.Rules == action.ForPot})
+	}
 }
 
 func (c *cup) inRound(round uint32) bool { return c.state != nil && c.state.Round == round }
@@ -114,7 +120,7 @@ func (c *cup) setState(now time.Time, state *action.RaceState) {
 	v.Host, v.Plan, v.Round, v.Level, v.Candidates = state.Host == c.self, state.Plan, state.Number, state.Level, state.Candidates
 	c.listEntrants()
 	if last != nil && (last.Phase != state.Phase || !sameRound) {
-		v.Ready, v.Vote = c.own[0].Ready, ""
+		v.Ready, v.Votes = c.own[0].Ready, [action.MaxSeats]string{}
 	}
 }
 
@@ -139,7 +145,8 @@ func (c *cup) listEntrants() {
 	}
 }
 
-func (c *cup) update(now time.Time, controls [action.MaxSeats]bike.Controls) {
+func (c *cup) update(now time.Time, inputs [action.MaxSeats]run.Input) {
+	c.view.Ended, c.ended = c.ended, nil
 	if known, ok := c.listing.done(); ok {
 		c.session.Send(known.value)
 	}
@@ -147,7 +154,8 @@ func (c *cup) update(now time.Time, controls [action.MaxSeats]bike.Controls) {
 		return
 	}
 	if loaded, ok := c.loading.done(); ok {
-		if c.bikes, c.view.Missing = loaded.value, loaded.err; loaded.err == nil {
+		c.bikes, c.view.Missing = loaded.value, loaded.err
+		if loaded.err == nil {
 			c.session.Send(&action.RaceLoaded{Round: c.state.Round})
 		}
 	}
@@ -158,7 +166,7 @@ func (c *cup) update(now time.Time, controls [action.MaxSeats]bike.Controls) {
 	}
 	c.view.Seats = c.view.Seats[:0]
 	for seat := range c.bikes {
-		c.view.Seats = append(c.view.Seats, c.rideSeat(now, clock, seat, controls[seat]))
+		c.view.Seats = append(c.view.Seats, c.rideSeat(clock, seat, inputs[seat]))
 	}
 	if now.Sub(c.sent) >= inputGap && slices.ContainsFunc(c.own[:], func(e action.Entrant) bool { return e.Fate == action.Riding }) {
 		c.sendInput(now)
@@ -179,15 +187,15 @@ func (c *cup) showPhase(now time.Time, clock time.Duration) {
 	}
 }
 
-func (c *cup) rideSeat(now time.Time, clock time.Duration, seat int, controls bike.Controls) Seat {
+func (c *cup) rideSeat(clock time.Duration, seat int, in run.Input) Seat {
 	b, own := c.bikes[seat], &c.own[seat]
 	if own.Fate > action.Crashed {
 		b.Retire()
 	}
 	if own.Fate != action.Riding {
-		controls = bike.Controls{}
+		in = run.Input{}
 	}
-	b.Advance(clock, controls)
+	b.Advance(clock, in)
 
 	s := Seat{Fate: own.Fate, Place: own.Place, Blend: b.Fraction(), Pose: b.Pose(), Events: b.Events(), Rider: b.Rider()}
 	s.Previous, s.Scene = b.Scenes()
@@ -197,9 +205,12 @@ func (c *cup) rideSeat(now time.Time, clock time.Duration, seat int, controls bi
 	case own.Fate == action.Finished:
 		s.Time = world.Duration(own.Ticks)
 	case s.Rider.Riding():
-		s.Time, s.Alert = world.Duration(s.Scene.Clock), c.alerts[seat].show(now, controls)
+		s.Time = world.Duration(s.Scene.Clock)
 	default:
 		s.Time = world.Duration(s.Rider.Time)
+	}
+	if own.Fate == action.Riding && s.Rider.Riding() {
+		s.Alert, s.Hooks = b.Alert(), b.KeyHooks()
 	}
 	if own.Fate == action.Riding && s.Rider.Dead() {
 		s.Fate = action.Crashed

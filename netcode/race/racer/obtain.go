@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"berm/game/level"
 	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/race/venue"
@@ -12,18 +11,21 @@ import (
 
 var errOtherLevel = errors.New("the server has sent another level than the one it races")
 
-// obtain returns a round's level: our own if it is the server's version, or else
-// the server's file, which is ridden from memory and never saved.
+// obtain returns a round's level: a copy of our own if that rides to the same states as the server's,
+// or else the server's file. That is kept, since the round's replays need it.
 func obtain(session Session, levels venue.Levels, round *action.RaceState) (*world.Track, error) {
-	track, _, err := venue.Load(levels, round.Level)
-	if err == nil && venue.Digest(track.Level) == round.Digest {
+	same := func(track *world.Track) bool {
+		return track.Ref == round.Level && venue.Layout(track.Level) == round.Layout
+	}
+	track, _, err := levels.Load(round.Level)
+	if err == nil && same(track) {
 		return track, nil
 	}
-	file, err := session.FetchRaceLevel(level.Ref{ID: round.Level})
+	file, err := session.FetchRaceLevel(round.Level)
 	if err == nil {
-		track, err = levels.Prepare(file)
+		track, err = levels.Keep(round.Level, file)
 	}
-	if err == nil && venue.Digest(track.Level) != round.Digest {
+	if err == nil && !same(track) {
 		err = errOtherLevel
 	}
 	if err != nil {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"berm/game/bike"
 	"berm/game/level"
+	"berm/game/run"
 	"berm/netcode/action"
 	"berm/netcode/race/predict"
 	"berm/netcode/race/venue"
@@ -47,7 +47,7 @@ type race interface {
 	enter()
 	// receive reports whether the packet was for the race alone.
 	receive(now time.Time, p action.Packet) bool
-	update(now time.Time, controls [action.MaxSeats]bike.Controls)
+	update(now time.Time, inputs [action.MaxSeats]run.Input)
 	reload()
 }
 
@@ -71,7 +71,9 @@ func (r *Racer) Connected(self action.ID, refereed bool) {
 // seats for the next round.
 func (r *Racer) Enter(seats []action.Seat) {
 	again := r.Entered()
-	r.seats = action.CleanSeats(seats)
+	seats = action.CleanSeats(seats)
+	r.moveVotes(seats)
+	r.seats = seats
 	if !again || r.refereed {
 		r.enter()
 	}
@@ -111,10 +113,24 @@ func (r *Racer) SetReady(ready bool) {
 	r.ask(&action.RaceReady{Ready: ready})
 }
 
-// Vote backs one of the view's candidates.
-func (r *Racer) Vote(level string) {
-	r.view.Vote = level
-	r.ask(&action.RaceVote{Level: level})
+// Vote has the player in one of the entered seats back one of the view's candidates.
+func (r *Racer) Vote(seat int, level string) {
+	r.view.Votes[seat] = level
+	r.ask(&action.RaceVote{Seat: uint8(seat), Level: level})
+}
+
+// moveVotes has the votes follow their players to new seats.
+func (r *Racer) moveVotes(seats []action.Seat) {
+	var votes [action.MaxSeats]string
+	for to, seat := range seats {
+		same := func(old action.Seat) bool {
+			return old.Profile == seat.Profile && (!old.Profile.IsZero() || old.Name == seat.Name) // a guest has only a name
+		}
+		if from := slices.IndexFunc(r.seats, same); from >= 0 {
+			votes[to] = r.view.Votes[from]
+		}
+	}
+	r.view.Votes = votes
 }
 
 // SetPlan sets the cup's levels and rules. The server takes it only from the host, in the lobby.
@@ -154,7 +170,8 @@ func (r *Racer) Receive(now time.Time, p action.Packet) bool {
 		r.names[p.From.Client] = action.CleanName(a.Name)
 	case *action.ChangeClients:
 		for _, change := range a.Changes {
-			if r.names[change.Client] = action.CleanName(change.Name); change.Left {
+			r.names[change.Client] = action.CleanName(change.Name)
+			if change.Left {
 				delete(r.names, change.Client)
 			}
 		}
@@ -162,12 +179,12 @@ func (r *Racer) Receive(now time.Time, p action.Packet) bool {
 	return r.race != nil && p.From.Client == action.Server && r.race.receive(now, p)
 }
 
-// Update rides up to now with each seat's controls. Call it for every drawn
+// Update rides up to now with each seat's input. Call it for every drawn
 // frame, in any phase. The view is valid until the racer's next call.
-func (r *Racer) Update(now time.Time, controls []bike.Controls) *View {
+func (r *Racer) Update(now time.Time, inputs []run.Input) *View {
 	if r.race != nil {
-		var all [action.MaxSeats]bike.Controls
-		copy(all[:], controls)
+		var all [action.MaxSeats]run.Input
+		copy(all[:], inputs)
 		r.race.update(now, all)
 	}
 	return &r.view
@@ -182,21 +199,4 @@ func (r *Racer) Stats() []predict.Stats {
 		}
 	}
 	return stats
-}
-
-// alert is a kill alert, which is shown until the next is overdue or the rider rides.
-type alert struct {
-	seconds int
-	until   time.Time
-}
-
-func newAlert(now time.Time, a *action.KillAlert) alert {
-	return alert{int(a.Seconds), now.Add(1200 * time.Millisecond)}
-}
-
-func (a *alert) show(now time.Time, controls bike.Controls) int {
-	if now.After(a.until) || controls != (bike.Controls{}) {
-		a.seconds = 0
-	}
-	return a.seconds
 }

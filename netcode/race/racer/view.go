@@ -7,6 +7,8 @@ import (
 
 	"berm/game/bike"
 	"berm/game/event"
+	"berm/game/level"
+	"berm/game/script"
 	"berm/game/world"
 	"berm/netcode/action"
 )
@@ -18,14 +20,14 @@ type View struct {
 	Basic bool
 	Host  bool // this player may plan and start
 	Ready bool
-	Vote  string // the candidate that this player backs
+	Votes [action.MaxSeats]string // the candidate that the player in each seat backs
 
 	Phase action.Phase
 	Left  time.Duration   // until the phase ends at the latest; 0 for no limit
 	Plan  action.RacePlan // with the true number of Rounds
 	Round int             // from 1; 0 in the lobby and on X-Moto's server
 
-	Level string // the round's; "" in the lobby
+	Level level.Ref // the round's; zero in the lobby, and of unknown version on X-Moto's server
 	// Missing is why the level cannot be ridden here, though the racer fetches it
 	// from Berm's server if it must. [Racer.Reload] tries again.
 	Missing error
@@ -35,12 +37,14 @@ type View struct {
 	Entrants []Entrant
 	// Seats has one for each seat that races, or none until the level is loaded.
 	Seats []Seat
+	// Ended has the rides of this machine that the server has ended since the last frame. X-Moto's server gives none.
+	Ended []Ride
 }
 
 // Entrant is one rider of the cup.
 type Entrant struct {
 	Rider       action.Rider
-	action.Seat // name and colour, which is black for X-Moto's riders
+	action.Seat // as the server has granted it
 	Own         bool
 	Ready       bool
 	Away        bool // disconnected, but may come back
@@ -65,6 +69,7 @@ type Seat struct {
 	Blend           float64
 	Pose            bike.Pose
 	Events          []event.Event // since the last frame
+	Hooks           []script.Hook // the keys that the level's script listens for, while the seat rides
 	// Rider is the simulated rider, for its speed and dirt. It is nil on X-Moto's server.
 	Rider *world.Rider
 }
@@ -85,7 +90,8 @@ func byPlace(entrants []Entrant) {
 func byPoints(entrants []Entrant) {
 	slices.SortStableFunc(entrants, func(a, b Entrant) int { return cmp.Compare(b.Points, a.Points) })
 	for i := range entrants {
-		if entrants[i].Place = i + 1; i > 0 && entrants[i].Points == entrants[i-1].Points {
+		entrants[i].Place = i + 1
+		if i > 0 && entrants[i].Points == entrants[i-1].Points {
 			entrants[i].Place = entrants[i-1].Place
 		}
 	}

@@ -1,11 +1,13 @@
 package racetest
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"testing"
 	"time"
 
 	"berm/e2e/testkit"
+	"berm/game/profile"
 	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/link"
@@ -19,11 +21,17 @@ const FrameTime = 5 * time.Millisecond
 
 // Seats returns so many seats, called name, name2 and so on.
 func Seats(name string, n int) []action.Seat {
-	seats := []action.Seat{{Name: name}}
+	seats := []action.Seat{Seat(name)}
 	for len(seats) < n {
-		seats = append(seats, action.Seat{Name: fmt.Sprint(name, len(seats)+1)})
+		seats = append(seats, Seat(fmt.Sprint(name, len(seats)+1)))
 	}
 	return seats
+}
+
+// Seat returns a seat with a profile, whose id is the same whenever its first name is.
+func Seat(name string) action.Seat {
+	sum := sha256.Sum256([]byte(name))
+	return action.Seat{Name: name, Profile: profile.ID(sum[:])}
 }
 
 // Client is the game in race mode without its window: a session, a racer and a pilot for each seat.
@@ -60,7 +68,7 @@ func (c *Client) Hear() {
 func (c *Client) CatchUp() {
 	for c.Hear(); time.Since(c.drawn) >= FrameTime; {
 		c.drawn = c.drawn.Add(FrameTime)
-		c.View = c.Update(c.drawn, Controls(c.View, c.Pilots))
+		c.View = c.Update(c.drawn, Inputs(c.View, c.Pilots))
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 
 	"berm/assets/campaign"
 	"berm/assets/levels"
-	"berm/game/bike"
 	"berm/game/level"
 	"berm/game/run"
 	"berm/game/world"
@@ -62,17 +61,18 @@ func (l Levels) List() (all []venue.Listing) {
 	return all
 }
 
-// File implements [venue.Levels].
-func (l Levels) File(id string) ([]byte, error) {
-	file, ok := l[id]
+// Load implements [venue.Levels]. It has one copy of each id.
+func (l Levels) Load(ref level.Ref) (*world.Track, []byte, error) {
+	file, ok := l[ref.ID]
 	if !ok {
-		return nil, fs.ErrNotExist
+		return nil, nil, fs.ErrNotExist
 	}
-	return file, nil
+	track, err := l.Keep(ref, file)
+	return track, file, err
 }
 
-// Prepare implements [venue.Levels].
-func (Levels) Prepare(file []byte) (*world.Track, error) {
+// Keep implements [venue.Levels], and stores nothing.
+func (Levels) Keep(_ level.Ref, file []byte) (*world.Track, error) {
 	parsed, err := level.Parse(file)
 	if err != nil {
 		return nil, err
@@ -80,29 +80,29 @@ func (Levels) Prepare(file []byte) (*world.Track, error) {
 	return world.NewTrack(parsed)
 }
 
-// Pilot gives a rider's controls for a tick of a round.
-type Pilot func(tick int) bike.Controls
+// Pilot gives a rider's input for a tick of a round.
+type Pilot func(tick int) run.Input
 
 // After returns a pilot that opens the throttle so many ticks after its bike has
 // settled. Before that, a later start may well be the quicker.
 func After(wait int) Pilot {
 	const settled = 100
-	return func(tick int) bike.Controls {
+	return func(tick int) run.Input {
 		if tick < settled+wait {
-			return bike.Controls{}
+			return run.Input{}
 		}
-		return bike.Controls{Drive: 1}
+		return run.Input{Drive: run.Full}
 	}
 }
 
 // Idle touches nothing.
-func Idle(int) bike.Controls { return bike.Controls{} }
+func Idle(int) run.Input { return run.Input{} }
 
 // Dawdler holds the brake, so that it is not idle and gets nowhere.
-func Dawdler(int) bike.Controls { return bike.Controls{Drive: -1} }
+func Dawdler(int) run.Input { return run.Input{Drive: -run.Full} }
 
 // Reckless turns round, and rides into the wrecker of a [Strip].
-func Reckless(tick int) bike.Controls { return bike.Controls{Drive: 1, Turn: tick == 10} }
+func Reckless(tick int) run.Input { return run.Input{Drive: run.Full, Turn: tick == 10} }
 
 // Recorded returns a pilot that repeats the recorded run of a campaign level, and its time in ticks.
 func Recorded(t testing.TB, id string) (Pilot, int) {
@@ -117,14 +117,14 @@ func Recorded(t testing.TB, id string) (Pilot, int) {
 // Follow returns a pilot that repeats a run. It finishes only if it is asked for every tick.
 func Follow(recorded run.Holds) Pilot {
 	inputs := slices.Collect(recorded.Inputs())
-	return func(tick int) bike.Controls { return inputs[min(tick, len(inputs)-1)].Controls() }
+	return func(tick int) run.Input { return inputs[min(tick, len(inputs)-1)] }
 }
 
-// Controls asks each seat's pilot what to do in the frame after a view.
-func Controls(v *racer.View, pilots []Pilot) []bike.Controls {
-	controls := make([]bike.Controls, len(pilots))
+// Inputs asks each seat's pilot what to do in the frame after a view.
+func Inputs(v *racer.View, pilots []Pilot) []run.Input {
+	inputs := make([]run.Input, len(pilots))
 	for seat := range min(len(pilots), len(v.Seats)) {
-		controls[seat] = pilots[seat](v.Seats[seat].Scene.Clock)
+		inputs[seat] = pilots[seat](v.Seats[seat].Scene.Clock)
 	}
-	return controls
+	return inputs
 }

@@ -1,12 +1,13 @@
 package referee
 
 import (
-	"time"
+	"slices"
 
 	"berm/game/bike"
 	"berm/game/event"
 	"berm/game/frame"
 	"berm/game/level"
+	"berm/game/run"
 	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/race/lockstep"
@@ -27,7 +28,9 @@ type racingBike struct {
 	// Its controls come from feed if its member predicts, and otherwise from stick.
 	feed  feed
 	stick stick
-	idle  int // ticks in a row with no control touched
+	// due is the tick that it should have reached. That moves on by beats rather than by the
+	// wall clock, so the time that the server has lost itself is held against no rider.
+	due int
 
 	fate  action.Fate
 	place int
@@ -66,20 +69,23 @@ func (s *stick) move(c *action.PlayerControl) {
 	}
 }
 
-func (s *stick) next() bike.Controls {
+func (s *stick) next() run.Input {
 	c := bike.Controls{Drive: s.pedals.Drive(), Pull: s.pull, Turn: s.turn}
 	s.turn = false
-	return c
+	return run.Quantise(c)
 }
 
 // rideAll rides the bikes up to the round's clock. They go tick by tick
 // together, so that a shared strawberry falls to the first at it.
 func (r *Referee) rideAll(clock int) {
+	for _, b := range r.round.bikes {
+		b.due = min(max(b.due, b.ride.Tick)+beatTicks, clock)
+	}
 	for range maxSteps {
 		moved := false
 		for _, b := range r.round.bikes {
-			if controls, ok := r.controls(b, clock); ok {
-				r.step(b, controls)
+			if in, ok := r.input(b, clock); ok {
+				r.step(b, in)
 				moved = true
 			}
 		}
@@ -89,30 +95,31 @@ func (r *Referee) rideAll(clock int) {
 	}
 }
 
-// controls returns a bike's controls for its next tick, if that is to be ridden now.
-func (r *Referee) controls(b *racingBike, clock int) (_ bike.Controls, ok bool) {
+// input returns a bike's input for its next tick, if that is to be ridden now.
+func (r *Referee) input(b *racingBike, clock int) (_ run.Input, ok bool) {
 	switch {
 	case !b.riding():
-	case b.ride.Tick >= r.round.last || clock > r.round.last+world.Ticks(Patience):
+	case b.ride.Tick >= r.round.last:
 		r.end(b, action.TimedOut)
 	case b.ride.Tick >= clock:
 	case !b.member.predicts:
 		return b.stick.next(), true
 	case len(b.feed.inputs) > 0:
-		return lockstep.Controls(b.feed.next()), true
-	case clock-b.ride.Tick <= world.Ticks(Patience):
+		return b.feed.next(), true
+	case b.due-b.ride.Tick <= world.Ticks(Patience):
 	case b.member.away:
 		r.end(b, action.Retired)
 	default:
 		b.feed.coast(b.ride.Tick)
 		ok = true
 	}
-	return bike.Controls{}, ok
+	return run.Input{}, ok
 }
 
-func (r *Referee) step(b *racingBike, controls bike.Controls) {
-	if err := b.ride.Step(controls); err != nil {
-		r.log.Warn("a level failed", "level", r.round.level, "error", err)
+func (r *Referee) step(b *racingBike, in run.Input) {
+	alerted := b.ride.Alert()
+	if err := b.ride.Step(in); err != nil {
+		r.log.Warn("a level failed", "level", r.round.track.Ref.ID, "error", err)
 		r.notify([]action.ID{b.member.ID}, "The level has failed, which ends your ride.")
 		r.end(b, action.Retired)
 		return
@@ -132,10 +139,10 @@ func (r *Referee) step(b *racingBike, controls bike.Controls) {
 		r.reward(b, score.Finish)
 		r.end(b, action.Finished)
 		r.shorten(b.ride.Tick)
-	case controls == bike.Controls{}:
-		r.idle(b)
-	default:
-		b.idle = 0
+	case b.ride.Idled():
+		r.end(b, action.Idled)
+	case !b.member.predicts && b.ride.Alert() > 0 && b.ride.Alert() != alerted: // the others work that out for themselves
+		r.out.Send(b.member.ID, b.fromServer(&action.KillAlert{Seconds: int32(b.ride.Alert())}))
 	}
 }
 
@@ -151,10 +158,11 @@ func (r *Referee) strawberryGone(b *racingBike, e *event.Event) {
 	}
 	taken[e.Index] = true
 	r.reward(b, score.Strawberry)
+	strawberry := slices.Index(r.round.track.Strawberries, e.Index)
 	for _, rival := range r.round.bikes {
 		if rival != b && rival.riding() {
-			rival.ride.Take(e.Index)
-			rival.feed.note(action.Edit{Kind: action.Take, Tick: rival.ride.Tick, Value: e.Index})
+			run.Take{Strawberry: strawberry}.Apply(rival.ride.World)
+			rival.feed.note(action.Edit{Kind: action.Take, Tick: rival.ride.Tick, Value: strawberry})
 		}
 	}
 }
@@ -168,16 +176,6 @@ func (r *Referee) reward(b *racingBike, feat score.Feat) {
 	}
 	r.rules.Reward(&b.rider.Account, feat, alive)
 	r.news.changed = r.news.changed || b.rider.Points != before
-}
-
-func (r *Referee) idle(b *racingBike) {
-	b.idle++
-	switch left := IdleTime - world.Duration(b.idle); {
-	case left <= 0:
-		r.end(b, action.Idled)
-	case left <= AlertTime && left%time.Second == 0:
-		r.out.Send(b.member.ID, b.fromServer(&action.KillAlert{Seconds: int32(left / time.Second)}))
-	}
 }
 
 // end seals a bike's fate.

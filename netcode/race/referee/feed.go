@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"berm/game/run"
 	"berm/game/world"
 	"berm/netcode/action"
 )
@@ -14,7 +15,7 @@ const correctionGap = 100 * time.Millisecond
 // feed is the exchange about one predicted bike: its inputs come in, and what
 // the server did beyond them goes out.
 type feed struct {
-	inputs []action.Input // from the bike's next tick on
+	inputs []run.Input // from the bike's next tick on
 
 	edits  []action.Edit
 	told   int  // how many of them this connection has been sent
@@ -26,20 +27,18 @@ type feed struct {
 // take keeps the inputs that follow those already there, up to a last tick.
 func (f *feed) take(in *action.SeatInput, ridden, last int) {
 	tick := in.From
-	for _, run := range in.Runs {
-		for range run.Ticks {
-			if tick == ridden+len(f.inputs) && tick < last {
-				f.inputs = append(f.inputs, run.Input)
-			}
-			tick++
+	for input := range in.Holds.Inputs() {
+		if tick == ridden+len(f.inputs) && tick < last {
+			f.inputs = append(f.inputs, input)
 		}
+		tick++
 	}
 	f.owed = f.owed || in.Lost
 }
 
-func (f *feed) next() action.Input {
+func (f *feed) next() run.Input {
 	input := f.inputs[0]
-	f.inputs = slices.Delete(f.inputs, 0, 1) // they are few, and this keeps the memory
+	f.inputs = f.inputs[1:]
 	return input
 }
 
@@ -73,7 +72,7 @@ func (r *Referee) takeInput(arrived time.Time, m *member, in *action.RaceInput) 
 	}
 	for seat := range in.Seats {
 		if b := m.bike(seat); b != nil && b.riding() {
-			b.feed.take(&in.Seats[seat], b.ride.Tick, world.Ticks(clock+MaxLead))
+			b.feed.take(&in.Seats[seat], b.ride.Tick, min(world.Ticks(clock+MaxLead), r.round.last))
 		}
 	}
 }
@@ -92,14 +91,13 @@ func (r *Referee) correct(now time.Time, m *member, while time.Duration) {
 	for seat := 0; m.predicts && !m.away && m.bike(seat) != nil; seat++ {
 		b := m.bike(seat)
 		f := &b.feed
-		if !f.owed && f.told == len(f.edits) || now.Sub(f.sent) < while {
-			continue
+		for (f.owed || f.told < len(f.edits)) && now.Sub(f.sent) >= while {
+			end := min(len(f.edits), f.told+action.MaxEdits)
+			r.out.Send(m.ID, b.fromServer(&action.RaceCorrection{
+				Round: r.round.name, Mark: b.mark(), Over: !b.riding(), First: f.told,
+				Edits: slices.Clone(f.edits[f.told:end]), State: slices.Clone(b.ride.State()),
+			}))
+			f.told, f.sealed, f.owed, f.sent = end, max(f.sealed, end), false, now
 		}
-		end := min(len(f.edits), f.told+action.MaxEdits)
-		r.out.Send(m.ID, b.fromServer(&action.RaceCorrection{
-			Round: r.round.name, Mark: b.mark(), First: f.told,
-			Edits: slices.Clone(f.edits[f.told:end]), State: slices.Clone(b.ride.State()),
-		}))
-		f.told, f.sealed, f.owed, f.sent = end, max(f.sealed, end), false, now
 	}
 }

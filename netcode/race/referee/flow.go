@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"berm/game/level"
+	"berm/game/world"
 	"berm/netcode/action"
-	"berm/netcode/race/lockstep"
 	"berm/netcode/race/score"
 	"berm/netcode/race/venue"
 )
@@ -51,7 +51,8 @@ func (r *Referee) waitInLobby(now time.Time) time.Time {
 	if start.IsZero() || now.Before(start) {
 		return start
 	}
-	if r.hurried = false; !r.openRound(now) {
+	r.hurried = false
+	if !r.openRound(now) {
 		r.setDeadline(time.Time{})
 	}
 	return time.Time{}
@@ -82,15 +83,13 @@ func (r *Referee) openRound(now time.Time) bool {
 }
 
 func (r *Referee) load(listing venue.Listing) (*round, error) {
-	track, file, err := venue.Load(r.rota.levels, listing.ID)
+	track, file, err := r.rota.levels.Load(level.Ref{ID: listing.ID})
 	if err != nil {
 		return nil, err
 	}
 	name := r.random.Uint32() | 1 // 0 is no round
-	if _, err := lockstep.New(track, name); err != nil {
-		return nil, err
-	}
-	return newRound(name, listing, track, file), nil
+	round := newRound(name, listing, track, file)
+	return round, round.prepareRide()
 }
 
 func (r *Referee) announce(now time.Time, next *round) {
@@ -98,20 +97,24 @@ func (r *Referee) announce(now time.Time, next *round) {
 		r.rules = score.New(r.rota.plan.Rules)
 	}
 	for _, m := range r.members {
-		m.ready, m.vote, m.loaded, m.stamp, m.borrowed = false, "", false, 0, 0
-		m.seat()
-		for _, rider := range m.riders {
-			if rider.Gained = 0; r.number == 0 {
-				rider.Points = 0
-			}
-		}
+		m.ready, m.loaded, m.stamp, m.borrowed = false, false, 0, 0
 	}
+	clear(r.votes)
+	r.reseat()
 	r.round = next
 	r.number++
-	r.enterPhase(now, action.Loading, LoadingTime)
+	r.enterPhase(now, action.Loading, 0)
 }
 
+// waitForLoading starts the countdown when all have the level. The server's own loading can take
+// long, and leaves now in the past. So no time limit starts in the same call as that work.
 func (r *Referee) waitForLoading(now time.Time) time.Time {
+	if r.prepareRides() || now.Equal(r.began) {
+		return now.Add(world.TickTime)
+	}
+	if r.until.IsZero() {
+		r.setDeadline(now.Add(LoadingTime))
+	}
 	if now.Before(r.until) && r.anybody(func(m *member) bool { return m.predicts && !m.loaded }) {
 		return r.until
 	}
@@ -154,14 +157,16 @@ func (r *Referee) endCup(now time.Time) {
 	r.members = slices.DeleteFunc(r.members, func(m *member) bool { return m.away })
 	for _, m := range r.members {
 		m.ready = m.ready && !m.Host // who may want to plan the next cup
-		if m.seat(); m.predicts {
+		if m.predicts {
 			r.out.SetLevel(m.ID, level.Ref{})
 		}
 	}
-	if r.rota.endCup(); r.rota.picked && !r.anybody(isHost) {
+	r.rota.endCup()
+	if r.rota.picked && !r.anybody(isHost) {
 		r.rota.setPlan(r.settings.Plan, false)
 	}
 	r.enterPhase(now, action.Lobby, 0)
+	r.seat(r.members...)
 	r.adoptPlan()
 }
 

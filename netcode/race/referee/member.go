@@ -8,7 +8,6 @@ import (
 
 	"berm/netcode/action"
 	"berm/netcode/identity"
-	"berm/netcode/race/score"
 )
 
 // Client is who a server says that a client is.
@@ -34,20 +33,12 @@ type member struct {
 	riders   []*rider      // by seat
 
 	ready   bool
-	vote    string
 	loaded  bool // has the round's level
 	noticed bool // has been told that there is no level for it
 
 	borrowed int // bytes of the round's level that it has been sent
 
 	stamp, heard int // of the newest input, as in RaceProgress
-}
-
-// rider is one seat of a member.
-type rider struct {
-	action.Seat
-	score.Account
-	bike *racingBike // nil unless it started the last round
 }
 
 func (m *member) bike(seat int) *racingBike {
@@ -65,17 +56,6 @@ func (m *member) riding() bool {
 
 // size is how many of the race's places the member holds.
 func (m *member) size() int { return max(len(m.seats), len(m.riders)) }
-
-// seat makes the riders match the seats, with no bikes yet.
-func (m *member) seat() {
-	m.riders = m.riders[:min(len(m.riders), len(m.seats))]
-	for i, seat := range m.seats {
-		if i == len(m.riders) {
-			m.riders = append(m.riders, &rider{})
-		}
-		m.riders[i].Seat, m.riders[i].bike = seat, nil
-	}
-}
 
 // Enter takes a client into the race. Enter is nil for one that does not predict.
 func (r *Referee) Enter(now time.Time, c Client, enter *action.RaceEnter) {
@@ -104,11 +84,17 @@ func (r *Referee) Enter(now time.Time, c Client, enter *action.RaceEnter) {
 	}
 	m.Client, m.away, m.lost, m.predicts, m.seats = c, false, false, enter != nil, seats
 	r.present[c.ID] = m
-	switch {
-	case m.riding():
+	if m.riding() {
 		r.out.SetLevel(m.ID, r.round.track.Ref)
-	case !m.inRound() || !m.predicts:
-		m.seat()
+	}
+	if m.riding() || m.inRound() && m.predicts {
+		m.relabel()
+	} else {
+		r.seat(m)
+	}
+	r.trimUnseated()
+	if r.phase >= action.Results {
+		r.correct(now, m, 0) // it may have missed how its rides ended
 	}
 	if !m.predicts && (r.phase == action.Countdown || r.phase == action.Racing) {
 		r.notify([]action.ID{c.ID}, "A round is under way. You ride in the next.")
@@ -135,7 +121,7 @@ func (r *Referee) find(c Client, enter *action.RaceEnter) *member {
 // resume gives a member that is back its bikes, if it still has their rides.
 func (r *Referee) resume(m *member, enter *action.RaceEnter) {
 	m.loaded = enter != nil && r.round != nil && enter.Round == r.round.name
-	m.stamp, m.ready, m.vote = 0, false, ""
+	m.stamp, m.ready = 0, false
 	if !m.loaded {
 		r.withdraw(m)
 		return

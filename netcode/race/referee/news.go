@@ -50,7 +50,7 @@ func (r *Referee) state(now time.Time) *action.RaceState {
 		s.Left = max(int(r.until.Sub(now).Milliseconds()), 1)
 	}
 	if round := r.round; round != nil {
-		s.Round, s.Level, s.Digest, s.Clock = round.name, round.level, round.digest, int(round.clock(now).Milliseconds())
+		s.Round, s.Level, s.Layout, s.Clock = round.name, round.track.Ref, round.layout, int(round.clock(now).Milliseconds())
 	}
 	if r.phase == action.Racing {
 		r.round.rank()
@@ -62,22 +62,19 @@ func (r *Referee) state(now time.Time) *action.RaceState {
 	return s
 }
 
-// Entrants returns the riders of the cup, in order of arrival.
+// Entrants returns the riders of the cup in order of arrival, and then those who have left their seats.
 func (r *Referee) Entrants() []action.Entrant {
 	var entrants []action.Entrant
-	for _, m := range r.members {
-		for seat, rider := range m.riders {
-			e := action.Entrant{
-				Rider: action.Rider{Client: m.ID, Seat: uint8(seat)}, Seat: rider.Seat,
-				Ready: isReady(m), Away: m.away, Points: rider.Points, Gained: rider.Gained,
-			}
-			if b := rider.bike; b != nil {
-				if e.Fate, e.Place = b.fate, b.place; b.fate == action.Finished {
-					e.Ticks = b.ride.Rider().Time
-				}
-			}
-			entrants = append(entrants, e)
+	for id, rider := range r.riders() {
+		m := r.present[id.Client]
+		e := action.Entrant{Rider: id, Seat: rider.Seat, Ready: m != nil && isReady(m), Away: m == nil, Points: rider.Points, Gained: rider.Gained}
+		if b := rider.bike; b != nil {
+			e.Fate, e.Place = b.fate, b.place
 		}
+		if e.Fate == action.Finished {
+			e.Ticks = rider.bike.ride.Rider().Time
+		}
+		entrants = append(entrants, e)
 	}
 	return entrants
 }

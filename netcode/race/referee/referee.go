@@ -47,6 +47,9 @@ type Referee struct {
 	present map[action.ID]*member // the others
 	arrived time.Time             // when the newest came
 
+	unseated []*rider          // who have left their seats, and keep their points
+	votes    map[player]string // for the next level
+
 	rota   rota
 	replan bool // the settings have a new plan, which waits for the lobby
 	rules  score.Rules
@@ -68,7 +71,8 @@ func New(settings Settings, levels venue.Levels, out Outlet, log *slog.Logger) *
 	return &Referee{
 		settings: settings, out: out, log: log, random: random,
 		present: map[action.ID]*member{},
-		rota:    rota{levels: levels, random: random, plan: settings.Plan},
+		votes:   map[player]string{},
+		rota:    rota{levels: levels, random: random, log: log, plan: settings.Plan},
 		rules:   score.New(settings.Plan.Rules),
 	}
 }
@@ -117,7 +121,7 @@ func (r *Referee) takeWish(m *member, a action.Action) {
 	case *action.RaceReady:
 		m.ready = a.Ready
 	case *action.RaceVote:
-		m.vote = a.Level
+		r.takeVote(m, a)
 	case *action.RaceStart:
 		r.hurried = r.hurried || m.Host
 	case *action.RacePlan:

@@ -2,9 +2,11 @@ package referee
 
 import (
 	"cmp"
+	"log/slog"
 	"math/rand/v2"
 	"slices"
 
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/race/venue"
 )
@@ -13,10 +15,12 @@ import (
 type rota struct {
 	levels venue.Levels
 	random *rand.Rand
+	log    *slog.Logger
 	plan   action.RacePlan
 	picked bool // by a host
 
-	queue []venue.Listing // the next first; nil until it is needed
+	queue    []venue.Listing // the next first; nil until it is needed
+	verdicts map[string]bool // of raceable, since the queue was filled
 }
 
 func (r *rota) setPlan(plan action.RacePlan, picked bool) {
@@ -40,6 +44,7 @@ func (r *rota) summary() action.RacePlan {
 
 func (r *rota) fill() {
 	all := r.levels.List()
+	r.verdicts = map[string]bool{}
 	r.queue = make([]venue.Listing, 0, len(r.plan.Levels))
 	if len(r.plan.Levels) == 0 {
 		r.queue = append(r.queue, all...)
@@ -57,7 +62,7 @@ func (r *rota) next(members []*member) []venue.Listing {
 		r.fill()
 	}
 	stock := slices.ContainsFunc(members, func(m *member) bool { return !m.away && !m.predicts }) &&
-		slices.ContainsFunc(r.queue, func(l venue.Listing) bool { return l.Stock })
+		slices.ContainsFunc(r.queue, func(l venue.Listing) bool { return l.Stock && r.raceable(l) })
 	rideable := func(l venue.Listing) bool { return l.Stock || !stock }
 	if len(r.plan.Levels) > 0 {
 		return r.first(rideable)
@@ -68,14 +73,38 @@ func (r *rota) next(members []*member) []venue.Listing {
 	return r.first(rideable)
 }
 
+// first returns the first levels of the queue that suit: enough for a vote, or else one.
 func (r *rota) first(suits func(venue.Listing) bool) []venue.Listing {
+	wanted := 1
+	if r.plan.Vote {
+		wanted = action.MaxCandidates
+	}
 	var levels []venue.Listing
 	for _, l := range r.queue {
-		if len(levels) < action.MaxCandidates && !slices.Contains(levels, l) && suits(l) {
+		if len(levels) < wanted && !slices.Contains(levels, l) && suits(l) && r.raceable(l) {
 			levels = append(levels, l)
 		}
 	}
 	return levels
+}
+
+// raceable reports whether a level may be drawn. One that was named is always tried.
+func (r *rota) raceable(l venue.Listing) bool {
+	if len(r.plan.Levels) > 0 {
+		return true
+	}
+	if verdict, known := r.verdicts[l.ID]; known {
+		return verdict
+	}
+	track, _, err := r.levels.Load(level.Ref{ID: l.ID})
+	if err == nil {
+		err = venue.Raceable(track)
+	}
+	if err != nil {
+		r.log.Info("a level is left out of the draw", "level", l.ID, "reason", err)
+	}
+	r.verdicts[l.ID] = err == nil
+	return err == nil
 }
 
 func allHave(members []*member, id string) bool {
@@ -95,28 +124,4 @@ func (r *rota) ridden(l venue.Listing) {
 // drop forgets a level that cannot be ridden.
 func (r *rota) drop(l venue.Listing) {
 	r.queue = slices.DeleteFunc(r.queue, func(other venue.Listing) bool { return other == l })
-}
-
-// ballot counts the votes for the levels that may be next.
-func (r *Referee) ballot(levels []venue.Listing) []action.Candidate {
-	var candidates []action.Candidate
-	for _, l := range levels {
-		candidates = append(candidates, action.Candidate{Level: l.ID, Votes: len(r.ids(func(m *member) bool { return m.vote == l.ID }))})
-	}
-	return candidates
-}
-
-// choose returns the next level: the one with the most votes, or else the first in line.
-func (r *Referee) choose() (venue.Listing, bool) {
-	levels := r.rota.next(r.members)
-	if len(levels) == 0 {
-		return venue.Listing{}, false
-	}
-	best, ballot := 0, r.ballot(levels)
-	for i := range ballot {
-		if r.rota.plan.Vote && ballot[i].Votes > ballot[best].Votes {
-			best = i
-		}
-	}
-	return levels[best], true
 }

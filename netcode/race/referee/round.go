@@ -12,16 +12,18 @@ import (
 	"berm/netcode/race/venue"
 )
 
-// beat is how often the bikes are ridden, and X-Moto is sent its own.
-const beat = 2 * world.TickTime
+// A beat is how often the bikes are ridden, and X-Moto is sent its own.
+const (
+	beatTicks = 2
+	beat      = beatTicks * world.TickTime
+)
 
 // round is one level being raced.
 type round struct {
 	name   uint32
-	level  string
 	stock  bool // X-Moto can race it
 	track  *world.Track
-	digest uint32
+	layout uint32
 	loan   action.Loan
 	goals  []int // the entities that are strawberries or flowers
 
@@ -31,8 +33,9 @@ type round struct {
 	due   time.Time // the next beat
 	count int       // the last second of the countdown that was called
 
-	bikes []*racingBike // by place
-	taken map[int]bool  // strawberries, if they are shared
+	rides []*lockstep.Ride // made while the clients load
+	bikes []*racingBike    // by place
+	taken map[int]bool     // strawberries, if they are shared
 
 	// Reused by each beat.
 	shown, own []Shown
@@ -41,8 +44,8 @@ type round struct {
 
 func newRound(name uint32, listing venue.Listing, track *world.Track, file []byte) *round {
 	return &round{
-		name: name, level: listing.ID, stock: listing.Stock, track: track,
-		digest: venue.Digest(track.Level), loan: action.NewLoan(level.Ref{ID: listing.ID}, file), goals: track.Level.Goals(),
+		name: name, stock: listing.Stock, track: track,
+		layout: venue.Layout(track.Level), loan: action.NewLoan(track.Ref, file), goals: track.Level.Goals(),
 	}
 }
 
@@ -84,21 +87,43 @@ func (r *Referee) startCountdown(now time.Time) {
 	if !round.stock {
 		r.noticeOnce(remote, textNoStockLevel)
 	}
-	r.tellRemotes(&action.PrepareToPlay{Level: round.level, Clients: r.ids((*member).inRound)})
+	r.tellRemotes(&action.PrepareToPlay{Level: round.track.Ref.ID, Clients: r.ids((*member).inRound)})
 	r.enterPhase(now, action.Countdown, CountdownTime)
-	r.log.Info("a round starts", "round", r.number, "level", round.level, "riders", len(round.bikes))
+	r.log.Info("a round starts", "round", r.number, "level", round.track.Ref.ID, "riders", len(round.bikes))
+}
+
+func (r *round) prepareRide() error {
+	ride, err := lockstep.New(r.track, r.name)
+	if err == nil {
+		r.rides = append(r.rides, ride)
+	}
+	return err
+}
+
+// prepareRides makes a ride for each rider who is here, and reports whether any was lacking.
+func (r *Referee) prepareRides() bool {
+	had, needed := len(r.round.rides), 0
+	for _, m := range r.present {
+		needed += len(m.riders)
+	}
+	for range needed - had {
+		if err := r.round.prepareRide(); err != nil { // though the same start worked when the level was loaded
+			r.log.Warn("cannot start a ride", "level", r.round.track.Ref.ID, "error", err)
+			break
+		}
+	}
+	return len(r.round.rides) > had
 }
 
 func (r *Referee) lineUp(m *member) {
+	round := r.round
+	if len(round.rides) < len(round.bikes)+len(m.riders) {
+		return
+	}
 	m.noticed = false
 	for seat, rider := range m.riders {
-		ride, err := lockstep.New(r.round.track, r.round.name)
-		if err != nil { // though the same start worked when the level was loaded
-			r.log.Warn("cannot start a ride", "level", r.round.level, "error", err)
-			return
-		}
-		rider.bike = &racingBike{member: m, rider: rider, seat: uint8(seat), ride: ride, fate: action.Riding}
-		r.round.bikes = append(r.round.bikes, rider.bike)
+		rider.bike = &racingBike{member: m, rider: rider, seat: uint8(seat), ride: round.rides[len(round.bikes)], fate: action.Riding}
+		round.bikes = append(round.bikes, rider.bike)
 	}
 	r.out.SetLevel(m.ID, r.round.track.Ref)
 }

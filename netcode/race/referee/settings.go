@@ -23,13 +23,10 @@ const (
 // Limits of a ride.
 const (
 	// Patience is how long a bike waits for its inputs, and so how long a
-	// connection may be down at no cost to the rider.
+	// connection may be down at no cost to the rider. Time that the server loses itself does not count.
 	Patience = 8 * time.Second
 	// MaxLead is how far ahead of the round's clock inputs are kept.
 	MaxLead = 2 * time.Second
-	// IdleTime is how long a rider may touch no control. The last AlertTime of it is counted down.
-	IdleTime  = 10 * time.Second
-	AlertTime = 3 * time.Second
 )
 
 // MaxFetches is how many times over a client may fetch one round's level.

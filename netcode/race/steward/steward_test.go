@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"berm/config"
-	"berm/game/bike"
+	"berm/game/run"
 	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/identity"
@@ -139,19 +139,19 @@ func TestPredictionOverABadLine(t *testing.T) {
 // Two rides get the same keys at 60 frames a second, until one gets another.
 func TestAKeyActsOnTheNextDrawnFrame(t *testing.T) {
 	levels := racetest.Strips("a")
-	for name, key := range map[string]bike.Controls{"drive": {Drive: 1}, "lean": {Pull: 1}, "turn": {Turn: true}} {
+	for name, key := range map[string]run.Input{"drive": {Drive: run.Full}, "lean": {Pull: run.Full}, "turn": {Turn: true}} {
 		t.Run(name, func(t *testing.T) {
 			meet(t, levels, defaults, func(m *meeting) {
 				c := m.join("ann", levels, racetest.Idle, racetest.Idle)
 				m.reach(c, action.Racing)
-				draw := func(second bike.Controls) (same bool) {
+				draw := func(second run.Input) (same bool) {
 					time.Sleep(time.Second / 60)
 					c.Hear()
-					v := c.Update(time.Now(), []bike.Controls{{}, second})
+					v := c.Update(time.Now(), []run.Input{{}, second})
 					return v.Seats[0].Pose == v.Seats[1].Pose
 				}
 				for range 60 {
-					if !draw(bike.Controls{}) {
+					if !draw(run.Input{}) {
 						m.t.Fatal("the bikes differ before any key")
 					}
 				}
@@ -201,7 +201,7 @@ func TestFourSeatsRaceOfflineOnTheirOwnServer(t *testing.T) {
 		c.SetPlan(action.RacePlan{Levels: []string{"b"}})
 		c.Start()
 		m.reach(c, action.Standings)
-		if first := c.View.Entrants[0]; !c.View.Host || c.View.Level != "b" || len(c.View.Entrants) != 4 || first.Name != "ann4" || first.Points != 25 {
+		if first := c.View.Entrants[0]; !c.View.Host || c.View.Level.ID != "b" || len(c.View.Entrants) != 4 || first.Name != "ann4" || first.Points != 25 {
 			m.t.Errorf("%+v", c.View)
 		}
 	})

@@ -15,20 +15,10 @@ import (
 type Levels interface {
 	// List returns every level.
 	List() []Listing
-	// File reads a level's file.
-	File(id string) ([]byte, error)
-	// Prepare makes a level's file, which may be a stranger's, ready to ride.
-	Prepare(file []byte) (*world.Track, error)
-}
-
-// Load reads and prepares a level.
-func Load(levels Levels, id string) (*world.Track, []byte, error) {
-	file, err := levels.File(id)
-	if err != nil {
-		return nil, nil, err
-	}
-	track, err := levels.Prepare(file)
-	return track, file, err
+	// Load returns a level and its file. For an unknown version it is the machine's usual copy.
+	Load(ref level.Ref) (*world.Track, []byte, error)
+	// Keep makes a stranger's file of a level ready to ride, and stores it without hiding another copy.
+	Keep(ref level.Ref, file []byte) (*world.Track, error)
 }
 
 // Listing is one of a machine's levels.
@@ -44,33 +34,23 @@ func Key(id string) uint32 { return crc32.ChecksumIEEE([]byte(id)) }
 // such a level's world can be copied, and X-Moto races no other.
 func Plain(info *level.Info) bool { return !info.Scripted && !info.Physics }
 
-// Digest returns a checksum of a level's ground, entities, zones and script, to
-// tell two versions of it apart however their files were saved.
-func Digest(l *level.Level) uint32 {
+// Layout returns a checksum of a level's entities and zones, in order. A rider's state lists by
+// index those that it touches, scenery included, which a [level.Version] leaves out. So two
+// machines reach the same states only on copies that agree in both.
+func Layout(l *level.Level) uint32 {
 	var c fields.Codec
-	for i := range l.Blocks {
-		block := &l.Blocks[i]
-		c.Vec32(&block.Pos)
-		for _, value := range [...]*float64{&block.Grip, &block.Mass, &block.Friction, &block.Elasticity, &block.Radius} {
-			c.Float32(value)
-		}
-		for _, flag := range [...]bool{block.Solid(), block.Dynamic, block.Physics} {
-			c.Bool(&flag)
-		}
-		for k := range block.Vertices {
-			c.Vec32(&block.Vertices[k].Pos)
-		}
-	}
-	for i := range l.Entities {
-		c.Vec32(&l.Entities[i].Pos)
-		c.Float32(&l.Entities[i].Radius)
-		c.Data = append(c.Data, byte(l.Entities[i].Kind))
+	c.Count(len(l.Entities), 1)
+	for _, e := range l.Entities {
+		c.Data = append(c.Data, byte(e.Kind))
+		c.Vec32(&e.Pos)
+		c.Float32(&e.Radius)
 	}
 	for _, zone := range l.Zones {
+		c.Count(len(zone.Boxes), 1)
 		for _, box := range zone.Boxes {
 			c.Vec32(&box.Min)
 			c.Vec32(&box.Max)
 		}
 	}
-	return crc32.ChecksumIEEE(append(c.Data, l.Script.Text...))
+	return crc32.ChecksumIEEE(c.Data)
 }

@@ -1,0 +1,58 @@
+package referee
+
+import (
+	"berm/netcode/action"
+	"berm/netcode/race/venue"
+)
+
+// takeVote notes the choice of the player in one of a member's seats.
+func (r *Referee) takeVote(m *member, vote *action.RaceVote) {
+	if int(vote.Seat) >= len(m.seats) {
+		return
+	}
+	if len(r.votes) >= 2*action.MaxEntrants {
+		r.votes = r.validVotes()
+	}
+	r.votes[m.player(m.seats[vote.Seat])] = vote.Level
+}
+
+// validVotes returns the votes of the players who are in a seat now.
+func (r *Referee) validVotes() map[player]string {
+	valid := map[player]string{}
+	for _, m := range r.present {
+		for _, seat := range m.seats {
+			if level, voted := r.votes[m.player(seat)]; voted {
+				valid[m.player(seat)] = level
+			}
+		}
+	}
+	return valid
+}
+
+// ballot counts the votes for the levels that may be next.
+func (r *Referee) ballot(levels []venue.Listing) []action.Candidate {
+	votes := map[string]int{}
+	for _, level := range r.validVotes() {
+		votes[level]++
+	}
+	var candidates []action.Candidate
+	for _, l := range levels {
+		candidates = append(candidates, action.Candidate{Level: l.ID, Votes: votes[l.ID]})
+	}
+	return candidates
+}
+
+// choose returns the next level: the one with the most votes, or else the first in line.
+func (r *Referee) choose() (venue.Listing, bool) {
+	levels := r.rota.next(r.members)
+	if len(levels) == 0 {
+		return venue.Listing{}, false
+	}
+	best, ballot := 0, r.ballot(levels)
+	for i := range ballot {
+		if ballot[i].Votes > ballot[best].Votes {
+			best = i
+		}
+	}
+	return levels[best], true
+}
