@@ -31,10 +31,10 @@ type Game struct {
 	Internet Internet `toml:"internet"`
 }
 
-// Seat is one of the players at this machine.
+// Seat is one of the places at this machine.
 type Seat struct {
-	Name   string   `toml:"name"`
-	Livery int      `toml:"livery"` // from 1
+	Name   string   `toml:"name"`   // of the profile that it starts with; empty for whoever sat there last
+	Livery int      `toml:"livery"` // that profile's, from 1; 0 for the one that it has
 	Keys   Controls `toml:"keys"`
 	Pad    Controls `toml:"pad"`
 }
@@ -135,10 +135,7 @@ func (Game) Defaults() Game {
 		{"U", "J", "I", "O", "K"},
 	}
 	for i, seat := range game.Seats() {
-		*seat = Seat{
-			Name: fmt.Sprintf("Player %d", i+1), Livery: i + 1, Keys: keys[i],
-			Pad: Controls{"RT", "LT", "StickLeft", "StickRight", "A"},
-		}
+		*seat = Seat{Keys: keys[i], Pad: Controls{"RT", "LT", "StickLeft", "StickRight", "A"}}
 	}
 	return game
 }
@@ -151,7 +148,7 @@ func (g *Game) Seats() [MaxSeats]*Seat {
 // Validate checks every range.
 func (g Game) Validate() error {
 	for i, seat := range g.Seats() {
-		if err := CheckName(seat.Name); err != nil {
+		if err := CheckName(seat.Name); err != nil && seat.Name != "" {
 			return Invalid(fmt.Sprintf("seat%d.name", i+1), "%v", err)
 		}
 	}

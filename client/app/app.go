@@ -16,7 +16,9 @@ import (
 	"berm/client/career"
 	"berm/client/crew"
 	"berm/client/input"
+	"berm/client/players"
 	"berm/client/prefs"
+	"berm/client/records"
 	"berm/client/shelf"
 	"berm/client/sound"
 	"berm/client/stage"
@@ -34,7 +36,7 @@ type Options struct {
 	Size   image.Point
 	Log    *slog.Logger
 
-	Name    string // of the first seat, for this run
+	Name    string // of the first seat's profile, for this run
 	Players int    // seats that the keyboard takes at once
 
 	// Any of these skips the menus.
@@ -55,6 +57,7 @@ type app struct {
 	levels   *shelf.Levels
 	records  *career.Keeper
 	gallery  *browser.Gallery
+	profiles *players.Menu
 
 	stage       *stage.Stage
 	hasBackdrop bool
@@ -87,11 +90,16 @@ func open(w *window.Window, options Options) (a *app, err error) {
 	if broken != nil && options.Config != "" {
 		return nil, broken
 	}
+	profiles, unlisted := records.OpenProfiles(options.Dirs)
+	w.Complain(unlisted)
 	a = &app{
 		Window: w, dirs: options.Dirs, password: options.Password, prefs: chosen, sound: sound.New(chosen.Sound),
-		seats:  crew.New(input.NewSeats(&w.Devices, &w.Labels), chosen),
-		levels: shelf.NewLevels(w.Context(), options.Dirs, w.Background), records: career.NewKeeper(w, options.Dirs),
+		seats:  crew.New(input.NewSeats(&w.Devices, &w.Labels), chosen, profiles, w.Complain),
+		levels: shelf.NewLevels(w.Context(), options.Dirs, w.Background),
 	}
+	a.records = career.NewKeeper(w, options.Dirs, a.levels)
+	a.profiles = &players.Menu{Window: w, Seats: a.seats, Levels: a.levels, Records: a.records}
+	a.seats.Choose = a.profiles.Choose
 	a.gallery = &browser.Gallery{Window: w, Prefs: chosen, Seats: a.seats, Levels: a.levels, Records: a.records}
 	if a.stage, err = stage.New(w, a.seats.Rack, a.sound); err != nil {
 		return nil, err
@@ -115,6 +123,9 @@ func (a *app) Update() {
 	a.seats.Typing = a.UI.Feedback.Editing || a.Top().KeyboardOnly
 	if a.seats.FollowPads() || a.Top().Joinable && a.seats.JoinAndLeave() {
 		a.Devices.Swallow()
+	}
+	if seat, asked := a.seats.Choosing(); asked && a.Top().Joinable {
+		a.profiles.Choose(seat)
 	}
 	a.takeShortcuts()
 	if dropped := ebiten.DroppedFiles(); dropped != nil {

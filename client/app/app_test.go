@@ -9,7 +9,6 @@ import (
 
 	"berm/assets/campaign"
 	"berm/client/input"
-	"berm/config"
 	"berm/e2e/testkit"
 	"berm/game/worldtest"
 )
@@ -54,14 +53,14 @@ func TestGamepadAloneWorksTheMenus(t *testing.T) {
 		g.press(0, down, down, yes, yes)
 		g.on("replay")
 		g.press(0, no, no, right, yes, down, yes)
-		g.on("question")
-		g.press(0, yes, down, yes, down, down, down, right, right, right, right, right, yes) // Q on the on-screen keys, then Done
+		g.on("profile")
+		g.press(0, yes, down, yes, down, down, down, right, right, right, right, right, yes, yes) // Q on the on-screen keys, Done, the colours
 		g.on("settings")
 		g.press(0, input.ButtonRB, down, down, right, yes)
 		g.on("rebind")
 		g.press(0, input.ButtonRB)
 		g.on("settings")
-		if seat := g.saved().Seat1; seat.Name != "Player 1q" || seat.Pad.Drive != "RB" {
+		if seat := g.saved().Seat1; seat.Name != "q" || seat.Pad.Drive != "RB" {
 			t.Errorf("seat 1 is saved as %+v", seat)
 		}
 	})
@@ -113,7 +112,7 @@ func TestFinishIsKeptAndBecomesTheGhost(t *testing.T) {
 		g.until("the finish", g.rider(0).finished)
 		ticks := g.rider(0).run.Clock()
 		g.tap(ebiten.KeyEnter)
-		best, _ := g.records.Book("Zoë").Best("test")
+		best, _ := g.book("Zoë").Best(g.rider(0).course.Track.Ref)
 		if ghost := g.rider(0).run.Ghost; best != ticks || ghost == nil || ghost.Time != ticks || len(g.records.Archive().List("")) != 1 {
 			t.Errorf("after a finish in %d the best is %d and the ghost %v", ticks, best, ghost)
 		}
@@ -155,18 +154,5 @@ func TestLevelThatCannotStartSaysSo(t *testing.T) {
 		g.tap(ebiten.KeyEscape)
 		g.choose("Main menu")
 		g.on("title")
-	})
-}
-
-func TestNewNameCountsFromTheNextTry(t *testing.T) {
-	play(t, Options{Level: levelFile(t, sprint())}, func(g *table) {
-		g.on("ride")
-		g.prefs.Change(func(s *config.Game) { s.Seat1.Name = "Ann" })
-		g.frame()
-		g.hold(ebiten.KeyArrowUp, true)
-		g.until("Ann's time", func() bool {
-			_, ok := g.records.Book("Ann").Best("test")
-			return ok
-		})
 	})
 }

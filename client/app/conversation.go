@@ -8,7 +8,6 @@ import (
 	"berm/client/input"
 	"berm/client/livery"
 	"berm/client/window"
-	"berm/config"
 	"berm/game/plain"
 	"berm/netcode/session"
 	"berm/ui/hud"
@@ -107,7 +106,7 @@ func (o *online) drawDock(c *widget.Context, typing bool) {
 
 // listPlayers puts this machine first.
 func (o *online) listPlayers(others []session.Player) {
-	own := hud.Player{Name: o.seats.Leader(), Level: o.whereabouts(o.company.Level().ID, o.company.Racer.Entered()), Own: true}
+	own := hud.Player{Name: o.seats.Name(o.seats.First()), Level: o.whereabouts(o.company.Level().ID, o.company.Racer.Entered()), Own: true}
 	for _, seat := range o.company.Own() {
 		own.Colours = append(own.Colours, o.seats.Rack.Colour(livery.Livery(seat.Livery)))
 	}
@@ -147,12 +146,13 @@ func (o *online) say() {
 }
 
 func (o *online) rename(name string) error {
-	if err := config.CheckName(name); err != nil {
+	player := o.seats.Leader()
+	if err := o.seats.CheckName(player, name); err != nil {
 		o.company.Tell(plain.Sentence(err), theme.Bad)
 		return err
 	}
-	seat := o.seats.First()
-	o.prefs.Change(func(g *config.Game) { g.Seats()[seat].Name = name })
+	player.Name = name
+	o.seats.Save(player)
 	return nil
 }
 

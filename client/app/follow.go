@@ -35,21 +35,21 @@ func (o *online) rideAlong(ref level.Ref) {
 	from := o.levels.Shelf()
 	waiting := o.Wait("Looking for the level")
 	o.Background(func() func() {
-		entry, err := from.Find(o.Context(), ref.ID)
+		loaded, err := from.LoadRef(o.Context(), ref)
 		return func() {
 			o.Replace(waiting, func() {
-				if errors.Is(err, library.ErrUnknown) {
-					o.fetch(ref, func(entry library.Entry) { o.ride(entry.Load, nil) })
+				if errors.Is(err, library.ErrUnknown) || errors.Is(err, library.ErrOtherVersion) {
+					o.fetch(ref)
 				} else {
-					o.ride(func() (*library.Loaded, error) { return loadEntry(entry, err) }, nil)
+					o.ride(func() (*library.Loaded, error) { return loaded, err }, nil)
 				}
 			})
 		}
 	})
 }
 
-// fetch gets a level from those who ride it, showing how far it has got.
-func (o *online) fetch(ref level.Ref, then func(library.Entry)) {
+// fetch gets a level from those who ride it, showing how far it has got, and rides it.
+func (o *online) fetch(ref level.Ref) {
 	download, from, keeping := o.company.Fetch(ref), o.levels.Shelf(), false
 	dialog := o.Dialog("fetching", func() screen.Dialog {
 		progress := download.Progress()
@@ -65,16 +65,17 @@ func (o *online) fetch(ref level.Ref, then func(library.Entry)) {
 		}
 		keeping = true
 		o.Background(func() func() {
-			entry, err := library.Entry{}, progress.Err
+			var loaded *library.Loaded
+			err := progress.Err
 			if err == nil {
-				entry, err = from.Keep(o.Context(), ref.ID, progress.File)
+				loaded, err = from.Keep(ref, progress.File)
 			}
 			return func() {
 				o.Replace(dialog, func() {
 					if err != nil {
-						o.Tell("You do not have this level", fmt.Sprintf("It is called %s, and %v.", ref.ID, err))
+						o.Tell("You do not have their level", fmt.Sprintf("It is called %s, and %v.", ref.ID, err))
 					} else {
-						then(entry)
+						o.ride(alreadyRead(loaded), nil)
 					}
 				})
 			}

@@ -51,7 +51,7 @@ func (a *app) sessionOptions() session.Options {
 		_, data, err := a.levels.Load(ref)
 		return data, err
 	}
-	return session.Options{Name: a.seats.Leader(), Key: a.identity(), Password: a.password, LevelFile: file}
+	return session.Options{Name: a.seats.Leader().Name, Key: a.identity(), Password: a.password, LevelFile: file}
 }
 
 // identity returns the installation's key. If that cannot be read or stored, one for this run stands in.
@@ -69,6 +69,7 @@ func (a *app) identity() *identity.Key {
 
 func (o *online) leave() {
 	o.online = nil
+	o.seats.Grant(crew.Party{}, nil)
 	o.company.Close()
 	o.Background(func() func() {
 		<-o.company.Done()
@@ -81,6 +82,7 @@ func (o *online) leave() {
 
 func (o *online) update() {
 	o.introduce()
+	o.seats.Grant(o.party, o.company.Own())
 	if o.company.Update() {
 		o.sound.Play(synth.Message)
 		o.announceInMenus()

@@ -3,8 +3,10 @@ package app
 import (
 	"berm/assets/campaign"
 	"berm/config"
+	"berm/game/world"
 	"berm/ui/paint"
 	"berm/ui/screen"
+	"berm/ui/theme"
 )
 
 // openPause stops the ride, and offers what can be done from there.
@@ -32,6 +34,7 @@ func (r *riding) openPause() {
 		if r.rival == nil {
 			rows = append(rows, r.ghostChoice())
 		}
+		rows = append(rows, r.bestTimesRow())
 		return r.levels.Index.Name(r.course.ID), rows
 	})
 }
@@ -54,6 +57,21 @@ func (r *riding) restart() {
 	}
 }
 
+func (r *riding) bestTimesRow() screen.Value {
+	on := r.course.Track.Ref
+	row := screen.Value{Label: "Best times", Value: "None of yours yet", Do: func() { r.gallery.OpenTimes(on, r.findGhosts) }}
+	if ticks, ok := r.records.Book(r.seats.Leader()).Best(on); ok {
+		row.Value = theme.Clock(world.Duration(ticks))
+	}
+	return row
+}
+
+func (r *riding) findGhosts() {
+	for _, rider := range r.seated {
+		rider.findGhost()
+	}
+}
+
 func (r *riding) ghostChoice() screen.Choice {
 	const none, own, berm = 0, 1, 2
 	choice := screen.Choice{Label: "Ghost", Options: []string{none: "None", own: "Your best run"}, Chosen: own}
@@ -68,9 +86,7 @@ func (r *riding) ghostChoice() screen.Choice {
 	choice.Set = func(chosen int) {
 		r.chaseBerm = chosen == berm
 		r.prefs.Change(func(g *config.Game) { g.Video.Ghost = chosen != none })
-		for _, rider := range r.seated {
-			rider.findGhost()
-		}
+		r.findGhosts()
 	}
 	return choice
 }

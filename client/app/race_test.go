@@ -26,10 +26,10 @@ func TestFourSeatsRaceACupAtOneMachine(t *testing.T) {
 		for _, e := range r.entrants() {
 			order = append(order, e.Name)
 		}
-		if want := []string{"Player 4", "Player 2", "Player 1", "Player 3"}; !slices.Equal(order, want) {
+		if want := []string{"Di", "Bob", "Ann", "Cy"}; !slices.Equal(order, want) {
 			t.Errorf("the standings are %v, want %v", order, want)
 		}
-		if run, err := g.records.Book("Player 4").BestRun("test"); run == nil || world.Duration(run.Time) != r.entrants()[0].Time {
+		if run, err := g.book("Di").BestRun(r.course.Track.Ref); run == nil || world.Duration(run.Time) != r.entrants()[0].Time {
 			t.Errorf("the winner's run was kept as %v: %v", run, err)
 		}
 		g.tap(ebiten.KeyEscape, ebiten.KeyArrowRight, ebiten.KeyEnter)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"berm/client/input"
+	"berm/client/records"
 	"berm/client/ride"
 	"berm/client/view"
 	"berm/game/run"
@@ -22,7 +23,7 @@ const lingerTime = 2500 * time.Millisecond
 
 // bench is how a seat's round is going, and what it watches once it is out.
 type bench struct {
-	player  string // who was in it at the start, and may have left since
+	player  records.Profile // who was in it at the start, and may have left since
 	fate    action.Fate
 	since   time.Duration
 	watched action.Rider // whom its camera followed in the last frame
@@ -44,7 +45,7 @@ func (r *racing) followFate(i int, seat *racer.Seat) {
 func (r *racing) keep(ended racer.Ride) {
 	player := r.benches[ended.Seat].player
 	r.Background(func() func() {
-		recorded, err := ended.Replay(context.Background(), player) // not the window's, so that quitting loses no time
+		recorded, err := ended.Replay(context.Background(), player.Name) // not the window's, so that quitting loses no time
 		return func() {
 			if err != nil {
 				r.Log.Warn("a race's run is not kept", "error", err)
@@ -54,7 +55,7 @@ func (r *racing) keep(ended racer.Ride) {
 			if ended.Finished && !ended.Shared {
 				result.Finished, result.Ticks = true, ended.Time
 			}
-			r.records.Enter(player, ended.Track.Level, result)
+			r.records.Enter(player, ended.Track, result)
 		}
 	})
 }

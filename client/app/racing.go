@@ -9,6 +9,7 @@ import (
 	"berm/assets/library"
 	"berm/client/crew"
 	"berm/client/input"
+	"berm/client/records"
 	"berm/client/shelf"
 	"berm/client/sound/synth"
 	"berm/client/view"
@@ -35,8 +36,8 @@ type racing struct {
 	lobby
 
 	entered crew.Party
-	riding  []int                   // the seat of each of the view's
-	players [config.MaxSeats]string // and who is in it
+	riding  []int                            // the seat of each of the view's
+	players [config.MaxSeats]records.Profile // and who is in it
 	phase   action.Phase
 	began   time.Duration // the phase
 	count   string        // what the countdown shows
@@ -85,7 +86,7 @@ func (r *racing) enter() {
 		r.entered = r.party
 		r.riding = r.entered.Places[:r.entered.Count]
 		for i, seat := range r.riding {
-			r.players[i] = r.seats.Name(seat)
+			r.players[i] = r.seats.Player(seat)
 		}
 		r.racer.Enter(r.entered.Seats[:r.entered.Count])
 	}

@@ -1,9 +1,13 @@
 package app
 
 import (
+	"context"
+	"errors"
+
 	"berm/assets/library"
 	"berm/client/shelf"
 	"berm/client/viewer"
+	"berm/game/level"
 	"berm/game/replay"
 )
 
@@ -21,8 +25,17 @@ func (a *app) watch(read func() (*replay.Replay, error)) {
 		if run, err = read(); err != nil {
 			return nil, err
 		}
-		return from.Load(a.Context(), run.Level)
+		return levelOf(a.Context(), run, from)
 	}, func(course *shelf.Course) { a.play(course, run) })
+}
+
+// levelOf loads the version of the level that a replay was made on or, if that is gone, the present one.
+func levelOf(ctx context.Context, run *replay.Replay, from *shelf.Shelf) (*library.Loaded, error) {
+	loaded, err := from.LoadRef(ctx, level.Ref{ID: run.Level, Version: run.Version})
+	if errors.Is(err, library.ErrOtherVersion) {
+		return from.Load(ctx, run.Level)
+	}
+	return loaded, err
 }
 
 func (a *app) play(course *shelf.Course, run *replay.Replay) {

@@ -8,6 +8,7 @@ import (
 	"berm/assets/campaign"
 	"berm/client/career"
 	"berm/client/input"
+	"berm/client/records"
 	"berm/client/ride"
 	"berm/client/sound/synth"
 	"berm/client/view"
@@ -32,8 +33,9 @@ const (
 // rider is one seat of a free ride.
 type rider struct {
 	*riding
-	index int
-	run   *ride.Run
+	index  int
+	player records.Profile
+	run    *ride.Run
 
 	outcome hud.Banner    // of the last try
 	endedAt time.Duration // when that ended
@@ -42,19 +44,30 @@ type rider struct {
 }
 
 func newRider(r *riding, seat int) *rider {
-	s := &rider{riding: r, index: seat}
-	s.run = ride.New(ride.Setup{Track: r.course.Track, Player: r.seats.Name(seat), Keys: r.seats.ScriptKeys(seat), Ended: s.ended})
+	s := &rider{riding: r, index: seat, player: r.seats.Player(seat)}
+	s.run = ride.New(ride.Setup{Track: r.course.Track, Player: s.player.Name, Keys: r.seats.ScriptKeys(seat), Ended: s.ended})
 	s.findGhost()
 	return s
 }
 
+// rename follows a change to the player's profile. A try that is under way keeps the name that it began with.
+func (s *rider) rename(player records.Profile) {
+	if player == s.player {
+		return
+	}
+	s.player, s.run.Player = player, player.Name
+	if !s.run.Started {
+		s.run.Restart()
+	}
+}
+
 // findGhost looks for the run to beat: the chosen replay, the player's best, or the campaign's.
 func (s *rider) findGhost() {
-	book, course, run, chaseBerm := s.records.Book(s.run.Player), s.course, s.rival, s.chaseBerm
+	bestRun, course, run, chaseBerm := s.records.BestRun(s.player, s.course.Track.Ref), s.course, s.rival, s.chaseBerm
 	s.Background(func() func() {
 		var err error
 		if run == nil && !chaseBerm {
-			run, err = book.BestRun(course.ID)
+			run, err = bestRun()
 		}
 		if _, ok := campaign.MedalTimes(course.Track.Ref); run == nil && ok {
 			run, _ = campaign.Ghost(course.Track) // an edited copy of the level has none
@@ -105,11 +118,11 @@ func (s *rider) advance(elapsed time.Duration) {
 }
 
 func (s *rider) ended(result ride.Result) {
-	level := s.run.Track.Level
+	on := s.run.Track.Ref
 	s.endedAt, s.outcome = s.Now, hud.Banner{Title: "Crashed", Colour: theme.Bad}
 	if result.Finished {
-		best, known := s.records.Book(s.run.Player).Best(level.ID)
-		s.outcome = career.Banner(level.ID, result.Ticks, best, known)
+		best, known := s.records.Book(s.player).Best(on)
+		s.outcome = career.Banner(on, result.Ticks, s.records.Book(s.player))
 		if known && result.Ticks < best {
 			s.sound.Play(synth.Record)
 		}
@@ -121,7 +134,7 @@ func (s *rider) ended(result ride.Result) {
 		s.online.company.SendOutcome(slices.Index(s.seated, s), action.Outcome{Finished: result.Finished, Ticks: int32(result.Ticks)})
 	}
 	s.Log.Debug("try", "seat", s.index+1, "finished", result.Finished, "crashed", result.Crashed, "ticks", result.Ticks)
-	s.records.Enter(s.run.Player, level, result)
+	s.records.Enter(s.player, s.run.Track, result)
 }
 
 func (s *rider) subject() view.Subject {
@@ -169,8 +182,8 @@ func (s *rider) controlHints() []hud.Hint {
 func (s *rider) ghost() view.Rider {
 	const white, apart = 8, 1.5 // a livery; metres
 	ghost := view.Rider{ID: action.Rider{Client: view.Recorded, Seat: uint8(s.index)}, Name: s.run.Ghost.Player, Livery: white, Pose: s.run.GhostPose()}
-	if ghost.Name == s.run.Player {
-		ghost.Name = "Your best"
+	if s.rival == nil && ghost.Name != campaign.GhostName {
+		ghost.Name = "Your best" // under whichever name it was ridden
 	}
 	ghost.Opacity = ghostOpacity * min(ghost.Pose.Frame.Pos.Sub(s.run.Pose().Frame.Pos).Len()/apart, 1)
 	return ghost

@@ -65,11 +65,16 @@ func (r *riding) seat() {
 	}
 	for seat, rider := range r.riders {
 		switch taken := r.seats.Device(seat) != input.Nobody; {
-		case taken && (rider == nil || !rider.run.Started && rider.run.Player != r.seats.Name(seat)):
+		case taken && (rider == nil || rider.player.ID != r.seats.Player(seat).ID):
+			if rider != nil {
+				rider.run.GiveUp()
+			}
 			r.riders[seat] = newRider(r, seat)
 		case !taken && rider != nil && len(r.seats.Taken()) > 0:
 			rider.run.GiveUp()
 			r.riders[seat] = nil
+		case taken:
+			rider.rename(r.seats.Player(seat))
 		}
 	}
 	r.seated = slices.DeleteFunc(append(r.seated[:0], r.riders[:]...), func(rider *rider) bool { return rider == nil })

@@ -10,9 +10,7 @@ import (
 // start does what the command line asks. What it can find wrong before the
 // window opens is an error, for the terminal.
 func (a *app) start(options Options) error {
-	if options.Name != "" {
-		a.prefs.Seat1.Name = options.Name
-	}
+	a.seats.SeatPlayers(options.Name)
 	for seat := range options.Players {
 		a.seats.Toggle(seat)
 	}
@@ -23,7 +21,7 @@ func (a *app) start(options Options) error {
 		if run, err = replay.ReadFile(options.Replay); err != nil {
 			return err
 		}
-		first, err = a.levels.Shelf().Load(a.Context(), run.Level)
+		first, err = levelOf(a.Context(), run, a.levels.Shelf())
 	} else if options.Level != "" {
 		first, err = loadEntry(a.levels.Shelf().Resolve(a.Context(), options.Level))
 	}
@@ -65,6 +63,8 @@ func (a *app) goStraightIn(options Options, level *library.Loaded) error {
 		return a.raceAlone(&plan)
 	case level != nil:
 		a.ride(alreadyRead(level), nil)
+	default:
+		a.profiles.Welcome()
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"berm/client/input"
+	"berm/client/records"
 	"berm/client/window"
 	"berm/config"
 	"berm/e2e/testkit"
@@ -33,11 +34,20 @@ type table struct {
 	devices input.Snapshot
 }
 
+// named is the settings of a machine whose players have given their names.
+const named = "seat1.name = 'Ann'\nseat2.name = 'Bob'\nseat3.name = 'Cy'\nseat4.name = 'Di'\n"
+
+// newHome returns the folder of an installation with some settings.
+func newHome(t *testing.T, settings string) string {
+	home := t.TempDir()
+	testkit.Write(t, filepath.Join(home, "berm.toml"), settings+"[sound]\nmaster = 0\n[levels]\nxmoto_folder = '"+home+"'\n")
+	return home
+}
+
 // play runs a test on a silent game that knows nothing of X-Moto.
 func play(t *testing.T, options Options, test func(*table)) {
 	synctest.Test(t, func(t *testing.T) {
-		home := t.TempDir()
-		testkit.Write(t, filepath.Join(home, "berm.toml"), "[sound]\nmaster = 0\n[levels]\nxmoto_folder = '"+home+"'\n")
+		home := cmp.Or(options.Dirs.Settings, newHome(t, named))
 		options.Dirs, options.Log = config.Dirs{Settings: home, Data: cmp.Or(options.Dirs.Data, home)}, slog.New(slog.DiscardHandler)
 		w, err := window.New(t.Context(), image.Pt(320, 240), options.Log)
 		if err != nil {
@@ -156,6 +166,16 @@ func (g *table) rider(seat int) *rider { return g.stage.Activity.(*riding).rider
 
 // x returns how far along the first seat is.
 func (g *table) x() float64 { return g.rider(0).run.Pose().Frame.Pos.X }
+
+// book returns the times of the player with a name.
+func (g *table) book(name string) *records.Book {
+	g.t.Helper()
+	player, ok := g.seats.Profiles.Named(name)
+	if !ok {
+		g.t.Fatalf("nobody is called %s: there are %v", name, g.seats.Profiles.All())
+	}
+	return g.records.Book(player)
+}
 
 func (g *table) saved() config.Game {
 	g.t.Helper()

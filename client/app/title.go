@@ -22,6 +22,7 @@ const backdropLevel = "berm_brook_hopping"
 
 func (a *app) openTitle() {
 	a.title = a.Push(&window.Screen{Name: "title", Joinable: true, Draw: func(c *widget.Context) {
+		a.dressBackdrop()
 		_, finished := a.records.Progress(a.seats.Leader())
 		screen.Title{
 			Progress: fmt.Sprintf("%d of %d levels finished", finished, len(campaign.Levels())),
@@ -43,7 +44,15 @@ func (a *app) openJoin() {
 	finder.Open(a.Window, a.prefs, a.dirs, a.seats, a.levels, func(target string) error { return a.join(target, nil) })
 }
 
-func (a *app) openSettings() { settings.Open(a.Window, a.prefs, a.seats, a.levels) }
+func (a *app) openSettings() { settings.Open(a.Window, a.prefs, a.seats, a.levels, a.profiles) }
+
+// dressBackdrop shows the first seat's rider behind the menus.
+func (a *app) dressBackdrop() {
+	if shown, wearing := &a.stage.Backdrop.Subject.Livery, a.seats.Livery(a.seats.First()); *shown != wearing {
+		*shown = wearing
+		a.stage.Changed()
+	}
+}
 
 // askForBackdrop prepares the backdrop when it is first needed. A level that the player waits for comes first.
 func (a *app) askForBackdrop() {

@@ -13,6 +13,7 @@ import (
 	"berm/client/shelf"
 	"berm/client/window"
 	"berm/config"
+	"berm/game/level"
 	"berm/ui/screen"
 	"berm/ui/widget"
 )
@@ -43,9 +44,9 @@ type Browser struct {
 }
 
 type counting struct {
-	index               *shelf.Index
-	book                *records.Book
-	entered, favourites int
+	index                        *shelf.Index
+	book                         *records.Book
+	changes, checked, favourites int
 }
 
 type listing struct {
@@ -79,7 +80,7 @@ func (b *Browser) After(id string) *library.Entry {
 func (b *Browser) showGrid() { b.Screen.Focus.On(screen.GridName) }
 
 func (b *Browser) refresh() {
-	now := counting{b.Levels.Index, b.book(), b.Records.Entered, len(b.Prefs.Levels.Favourites)}
+	now := counting{b.Levels.Index, b.book(), b.Records.Changes, b.Levels.Checked, len(b.Prefs.Levels.Favourites)}
 	recount := now != b.counted
 	if recount {
 		if b.Wanted == "" && now.index != b.counted.index && b.selected() != nil {
@@ -109,7 +110,7 @@ func (b *Browser) count() {
 	for _, pack := range b.packs {
 		progress := screen.Pack{Name: pack.Name, Count: len(pack.Levels)}
 		for _, e := range pack.Levels {
-			if _, ok := b.counted.book.Best(e.ID); ok {
+			if _, current, ok := b.best(e); ok && current {
 				progress.Finished++
 			}
 		}
@@ -158,7 +159,7 @@ func (b *Browser) draw(c *widget.Context) {
 			}
 			return card
 		},
-		Pick: func(i int) { b.Pick(b.shown[i]) }, Mark: b.mark, ShowGrid: b.showGrid, Back: b.Pop,
+		Pick: func(i int) { b.Pick(b.shown[i]) }, Mark: b.mark, Times: b.openTimes, ShowGrid: b.showGrid, Back: b.Pop,
 	}.Draw(c)
 }
 
@@ -166,6 +167,14 @@ func (b *Browser) mark(i int) {
 	id := b.shown[i].ID
 	marked := !slices.Contains(b.Prefs.Levels.Favourites, id)
 	b.Prefs.Change(func(g *config.Game) { g.Levels.Favourites = prefs.Marked(g.Levels.Favourites, id, marked) })
+}
+
+func (b *Browser) openTimes(i int) {
+	entry, levels, waiting := b.shown[i], b.Levels.Shelf(), b.Wait("Reading the level")
+	b.Background(func() func() {
+		version, _ := levels.Version(entry.File) // if it is broken, no time is marked as older
+		return func() { b.Replace(waiting, func() { b.OpenTimes(level.Ref{ID: entry.ID, Version: version}, nil) }) }
+	})
 }
 
 func (b *Browser) tellProblems() {

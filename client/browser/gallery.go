@@ -38,11 +38,26 @@ func (g *Gallery) Card(entry *library.Entry) screen.LevelCard {
 	if entry.Origin == library.Builtin {
 		card.Author = entry.Pack
 	}
-	if ticks, ok := g.book().Best(entry.ID); ok {
-		card.Best = world.Duration(ticks)
-		card.Medal, _ = career.Medal(entry.ID, ticks)
+	if best, current, ok := g.best(entry); ok {
+		card.Best, card.Older = world.Duration(best.Ticks), !current
+		if current {
+			card.Medal, _ = career.Medal(best.Ref(), best.Ticks)
+		}
 	}
 	return card
+}
+
+// best returns the first player's time on a level as it is now or, failing that, on the last version that they finished.
+func (g *Gallery) best(entry *library.Entry) (best records.Time, current, ok bool) {
+	times := g.book().On(entry.ID)
+	if len(times) == 0 {
+		return best, false, false
+	}
+	ref, known := g.Levels.Ref(entry)
+	if at := slices.IndexFunc(times, func(t records.Time) bool { return t.Ref() == ref }); at >= 0 {
+		return times[at], true, known
+	}
+	return times[len(times)-1], false, known
 }
 
 func about(e *library.Entry) string {

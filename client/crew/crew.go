@@ -4,10 +4,13 @@ package crew
 
 import (
 	"cmp"
+	"slices"
+	"strconv"
 
 	"berm/client/input"
 	"berm/client/livery"
 	"berm/client/prefs"
+	"berm/client/records"
 	"berm/client/view"
 	"berm/config"
 	"berm/netcode/action"
@@ -16,34 +19,66 @@ import (
 	"berm/ui/screen"
 )
 
-// Crew is the seats, with the settings of their players.
+// Crew is the seats, and the players in them.
 type Crew struct {
 	*input.Seats
-	Rack *livery.Rack
+	Rack     *livery.Rack
+	Profiles *records.Profiles
+	// Choose asks who rides in a seat.
+	Choose func(seat int)
 
-	prefs *prefs.Prefs
+	prefs    *prefs.Prefs
+	complain func(error)
+	players  [config.MaxSeats]records.Profile
+	// What a server was asked for, and what it has granted to each of those seats.
+	asked   Party
+	granted []action.Seat
 }
 
-// New returns a crew that reads its names and colours from the settings as they change.
-func New(seats *input.Seats, settings *prefs.Prefs) *Crew {
-	return &Crew{Seats: seats, Rack: livery.NewRack(), prefs: settings}
+// New returns a crew that still needs [Crew.SeatPlayers]. Complain is told of what could not be stored, and takes nil.
+func New(seats *input.Seats, settings *prefs.Prefs, profiles *records.Profiles, complain func(error)) *Crew {
+	return &Crew{Seats: seats, Rack: livery.NewRack(), Profiles: profiles, prefs: settings, complain: complain}
 }
 
-// Name returns what a seat's player is called.
-func (c *Crew) Name(seat int) string { return c.prefs.Seats()[seat].Name }
+// Grant has the seats appear under the names and liveries that a server has given them, as they do to everybody else. An empty party ends that.
+func (c *Crew) Grant(asked Party, granted []action.Seat) { c.asked, c.granted = asked, granted }
 
-// Livery returns what a seat's player wears.
-func (c *Crew) Livery(seat int) livery.Livery { return c.Rack.Numbered(c.prefs.Seats()[seat].Livery) }
-
-// Wears reports whether any seat, taken or not, has a livery.
-func (c *Crew) Wears(l livery.Livery) bool {
-	for seat := range config.MaxSeats {
-		if c.Livery(seat) == l {
-			return true
+// appearance returns a seat as everybody sees it.
+func (c *Crew) appearance(seat int) action.Seat {
+	wish := c.wish(seat)
+	for i, granted := range c.granted[:min(len(c.granted), c.asked.Count)] {
+		if c.asked.Places[i] == seat && c.asked.Seats[i] == wish {
+			return granted
 		}
 	}
-	return false
+	return wish
 }
+
+// wish returns a seat as its player would like to appear. Of two here who like the same colours, the later seat gives way.
+func (c *Crew) wish(seat int) action.Seat {
+	player := c.Player(seat)
+	worn := make([]livery.Livery, 0, config.MaxSeats)
+	for earlier := range seat + 1 {
+		if earlier == seat || c.Device(earlier) != input.Nobody {
+			wearing := c.Rack.Numbered(cmp.Or(c.Player(earlier).Livery, earlier+1))
+			for slices.Contains(worn, wearing) {
+				wearing = (wearing + 1) % action.Liveries
+			}
+			worn = append(worn, wearing)
+		}
+	}
+	wish := action.Seat{Name: player.Name, Livery: uint8(worn[len(worn)-1])}
+	if !player.Guest { // a guest's id is new each time, which would shake off a mute or a ban
+		wish.Profile = player.ID
+	}
+	return wish
+}
+
+// Name returns what a seat's player is called on the screen.
+func (c *Crew) Name(seat int) string { return c.appearance(seat).Name }
+
+// Livery returns what a seat's player wears.
+func (c *Crew) Livery(seat int) livery.Livery { return livery.Livery(c.appearance(seat).Livery) }
 
 // First returns the seat that speaks for this machine.
 func (c *Crew) First() int {
@@ -55,22 +90,22 @@ func (c *Crew) First() int {
 	return 0
 }
 
-// Leader returns the name of the first seat.
-func (c *Crew) Leader() string { return c.Name(c.First()) }
-
 // GameName returns what a game that is hosted here is called.
-func (c *Crew) GameName() string { return cmp.Or(c.prefs.Network.GameName, c.Leader()+"'s game") }
+func (c *Crew) GameName() string { return cmp.Or(c.prefs.Network.GameName, c.Leader().Name+"'s game") }
 
 // Strip returns the row in which players take and leave seats.
 func (c *Crew) Strip() screen.Seats {
-	strip := screen.Seats{Toggle: c.Toggle, Seats: make([]screen.Seat, config.MaxSeats)}
+	strip := screen.Seats{Choose: c.Choose, Seats: make([]screen.Seat, config.MaxSeats)}
 	for seat := range strip.Seats {
-		tile := screen.Seat{Name: c.Name(seat), Colour: c.Rack.Colour(c.Livery(seat)), Key: c.JoinLabel(seat)}
+		tile := screen.Seat{
+			Name: c.Name(seat), Number: c.Livery(seat).Number(), Colour: c.Rack.Colour(c.Livery(seat)),
+			Key: c.JoinLabel(seat), ChooseKey: strconv.Itoa(seat + 1),
+		}
 		switch c.Device(seat) {
 		case input.Keyboard:
 			tile.Device = paint.IconKeyboard
 		case input.Gamepad:
-			tile.Device, tile.Key = paint.IconPad, input.ButtonBack.String()
+			tile.Device, tile.Key, tile.ChooseKey = paint.IconPad, input.ButtonBack.String(), input.PadChoose.String()
 		case input.Unplugged:
 			tile.Unplugged = true
 		}
@@ -86,7 +121,7 @@ func (c *Crew) Rider(seat int) view.Rider {
 
 // Display returns the start of what lies over a seat's viewport.
 func (c *Crew) Display(seat int) hud.Seat {
-	display := hud.Seat{Number: seat + 1, Name: c.Name(seat), Colour: c.Rack.Colour(c.Livery(seat))}
+	display := hud.Seat{Number: c.Livery(seat).Number(), Name: c.Name(seat), Colour: c.Rack.Colour(c.Livery(seat))}
 	display.Keys = c.HookHints(seat)
 	if c.Device(seat) == input.Unplugged {
 		display.Status = "Gamepad unplugged: press a button on one"
@@ -99,7 +134,6 @@ type Party struct {
 	Count  int
 	Places [config.MaxSeats]int // which seat each is here
 	Seats  [config.MaxSeats]action.Seat
-	Worn   [config.MaxSeats]livery.Livery
 }
 
 // Party returns the seats that are taken now.
@@ -107,8 +141,7 @@ func (c *Crew) Party() Party {
 	var p Party
 	for seat := range config.MaxSeats {
 		if c.Device(seat) != input.Nobody || seat == c.First() {
-			p.Places[p.Count], p.Worn[p.Count] = seat, c.Livery(seat)
-			p.Seats[p.Count] = action.Seat{Name: c.Name(seat), Livery: uint8(c.Livery(seat))}
+			p.Places[p.Count], p.Seats[p.Count] = seat, c.wish(seat)
 			p.Count++
 		}
 	}

@@ -12,6 +12,9 @@ import (
 // Livery is an index of art.Liveries.
 type Livery int
 
+// Number returns the number on the bike.
+func (l Livery) Number() int { return int(l) + 1 }
+
 // Rack is all the liveries.
 type Rack struct {
 	Names   []string

@@ -32,7 +32,7 @@ func TestOnlyEditsAreSaved(t *testing.T) {
 		}
 	}
 	got, err := file.Load()
-	if err != nil || got.Sound.Music != 5 || got.Video.Minimap || got.Seat1.Name != "Player 1" {
+	if err != nil || got.Sound.Music != 5 || got.Video.Minimap || got.Seat1.Name != "" {
 		t.Errorf("music %d, minimap %t, name %q, error %v", got.Sound.Music, got.Video.Minimap, got.Seat1.Name, err)
 	}
 }

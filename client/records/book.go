@@ -1,159 +1,185 @@
-// Package records keeps what players have ridden: each player's best times and
-// best runs in a [Book], and every run in the [Archive]. Each file is replaced in
-// one step and under a lock, so the game may be killed at any moment, and several
-// copies of it may run at once.
+// Package records keeps who the players are and what they have ridden: their
+// [Profiles], each one's best times and best runs in a [Book], and every run in the
+// [Archive]. Each file is replaced in one step and under a lock, so the game may be
+// killed at any moment, and several copies of it may run at once.
 package records
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"berm/config"
 	"berm/config/store"
+	"berm/game/level"
+	"berm/game/profile"
 	"berm/game/replay"
 )
 
-const timesVersion = 1
-
-// timesFile is one player's times.json.
-type timesFile struct {
-	Version int            `json:"version"`
-	Player  string         `json:"player"`     // for whoever opens the file: its folder's name is a hash
-	Times   map[string]int `json:"hundredths"` // by level id
-}
-
-// Book is one player's best time on each level, and the best run that has a
-// replay. It is safe for concurrent use.
+// Book is one player's best time on each version of each level, and the best run
+// that has a replay. It is safe for concurrent use.
 type Book struct {
-	player, folder string
+	folder string // empty for a guest's, which stores nothing
 
-	mu    sync.Mutex
-	times map[string]int
+	disk sync.Mutex // held through a whole change
+
+	mu      sync.Mutex
+	player  string
+	times   times
+	unsaved []func(times) // changes that the disk has not taken yet
 }
 
-// Open reads a player's book. The result is usable even with an error, which
+// Open reads a profile's book. The result is usable even with an error, which
 // names a file that could not be read. That file is left as it is, and the times
 // are then those of the best runs' replays.
-func Open(dirs config.Dirs, player string) (*Book, error) {
-	b := &Book{player: player, folder: filepath.Join(dirs.Data, "records", digest(player)), times: map[string]int{}}
+func Open(dirs config.Dirs, of Profile) (*Book, error) {
+	b := &Book{player: of.Name, folder: bookFolder(dirs, of.ID), times: times{}}
 	if _, err := os.Stat(b.folder); errors.Is(err, fs.ErrNotExist) {
 		return b, nil
 	}
 	var file timesFile
 	// Windows cannot replace a file that is open, so a reader locks too.
 	err := store.Locked(b.timesPath(), func() error { return store.Read(b.timesPath(), timesVersion, &file) })
+	if err != nil { // a disk that is read-only takes no lock
+		err = store.Read(b.timesPath(), timesVersion, &file)
+	}
 	if err == nil {
-		b.merge(file.Times)
+		b.times = file.times()
 		return b, nil
 	}
-	for _, run := range list(b.folder, isReplay) {
-		if run.Err == nil && run.Finished {
-			b.improve(run.Level, run.Time)
-		}
-	}
+	recovered := b.timesOfRuns()
+	b.unsaved = append(b.unsaved, func(t times) { t.merge(recovered) })
+	b.times.merge(recovered)
 	if errors.Is(err, fs.ErrNotExist) {
 		return b, nil
 	}
 	return b, err
 }
 
-// digest turns any text into a file name that is safe on every system, and that
-// differs for texts that differ only in letter case.
-func digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:12])
+// NewGuestBook returns a book that lasts until the game ends.
+func NewGuestBook() *Book { return &Book{times: times{}} }
+
+func booksFolder(dirs config.Dirs) string { return filepath.Join(dirs.Data, "records") }
+
+func bookFolder(dirs config.Dirs, id profile.ID) string {
+	return filepath.Join(booksFolder(dirs), id.String())
 }
 
-func (b *Book) timesPath() string { return filepath.Join(b.folder, "times.json") }
+func (b *Book) timesPath() string { return filepath.Join(b.folder, timesName) }
 
-func (b *Book) runPath(level string) string { return filepath.Join(b.folder, digest(level)+".rpl") }
-
-// Best returns the best time on a level, in ticks. It reads no file.
-func (b *Book) Best(level string) (ticks int, ok bool) {
+// SetPlayer gives the name that the book's file shows from its next change on.
+func (b *Book) SetPlayer(name string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	ticks, ok = b.times[level]
-	return ticks, ok
+	b.player = name
 }
 
-// improve reports whether a time is the best so far, and keeps it if so.
-func (b *Book) improve(level string, ticks int) bool {
+// Best returns the best time on a version of a level, in ticks. It reads no file.
+func (b *Book) Best(on level.Ref) (ticks int, ok bool) {
+	best, ok := b.find(on)
+	return best.Ticks, ok
+}
+
+func (b *Book) find(on level.Ref) (Time, bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if best, ok := b.times[level]; ticks < 1 || ok && best <= ticks {
-		return false
-	}
-	b.times[level] = ticks
-	return true
+	return b.times.find(on)
 }
 
-func (b *Book) merge(times map[string]int) {
-	for level, ticks := range times {
-		b.improve(level, ticks)
-	}
+// On returns the best time on each version of a level, in the order that those were first finished.
+func (b *Book) On(id string) []Time {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Clone(b.times[id])
 }
 
-// Submit enters a finish, and reports whether its time is the player's best. run
-// is its replay, or nil if it has none. With an error, the time still counts
-// until the game ends. Submit waits for the disk.
-func (b *Book) Submit(level string, ticks int, run *replay.Replay) (best bool, err error) {
-	var file timesFile
-	read := false
-	err = store.Update(b.timesPath(), timesVersion, &file, func() {
-		b.merge(file.Times) // another copy of the game may have done better
-		best, read = b.improve(level, ticks), true
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		file = timesFile{Version: timesVersion, Player: b.player, Times: maps.Clone(b.times)}
-	})
-	if !read {
-		best = b.improve(level, ticks)
-	}
+// Levels returns the ids of the levels that have a time, sorted.
+func (b *Book) Levels() []string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Sorted(maps.Keys(b.times))
+}
+
+// Submit enters a finish. run is its replay, or nil if it has none. With an error,
+// the time still counts until the game ends. Submit waits for the disk.
+func (b *Book) Submit(finish Time, run *replay.Replay) error {
+	err := b.change(func(t times) { t.improve(finish) })
 	if run != nil && run.Finished {
-		err = cmp.Or(err, b.keep(level, run))
+		err = cmp.Or(err, b.keepRun(finish.Ref(), run))
 	}
 	if err != nil {
 		err = fmt.Errorf("your time was not kept: %w", err)
 	}
-	return best, err
+	return err
 }
 
-// keep makes run the level's best run, unless the one on disk is as quick.
-func (b *Book) keep(level string, run *replay.Replay) error {
-	return store.Locked(b.timesPath(), func() error {
-		old, err := b.readRun(level)
-		if err != nil || old != nil && old.Time <= run.Time {
-			return err
+// Clear forgets the best time and the best run on a version of a level. The archive keeps its replays.
+func (b *Book) Clear(on level.Ref) error {
+	// The run goes first. If it outlived the time, it would be the ghost of the next one.
+	err := cmp.Or(removeFiles(b.runPaths(on)), b.change(func(t times) { t.remove(on) }))
+	if err != nil {
+		return fmt.Errorf("the time was not cleared for good: %w", err)
+	}
+	return nil
+}
+
+// Adopt files each time that names only a level's id under the version that installed gives
+// for it. One for which that fails waits for the level to turn up. Adopt waits for the disk.
+func (b *Book) Adopt(ids []string, installed func(id string) (level.Version, error)) error {
+	var found []level.Ref
+	for _, id := range ids {
+		if _, waiting := b.Best(level.Ref{ID: id}); !waiting {
+			continue
 		}
-		return config.WriteFile(b.runPath(level), run.Encode())
+		if version, err := installed(id); err == nil {
+			found = append(found, level.Ref{ID: id, Version: version})
+		}
+	}
+	if len(found) == 0 {
+		return nil
+	}
+	return b.change(func(t times) {
+		for _, ref := range found {
+			t.adopt(ref)
+		}
 	})
 }
 
-// BestRun returns the quickest run on a level that came with a replay, which may
-// be slower than the best time. It is nil if there is none.
-func (b *Book) BestRun(level string) (run *replay.Replay, err error) {
-	if _, ok := b.Best(level); !ok {
-		return nil, nil
+// change edits the times as the file has them now, since another copy of the game may have
+// changed it. If the file cannot be read or written, the edit holds in memory and is tried again with the next.
+func (b *Book) change(edit func(times)) error {
+	b.disk.Lock()
+	defer b.disk.Unlock()
+	var file timesFile
+	var err error
+	read := false
+	if b.folder != "" {
+		err = store.Update(b.timesPath(), timesVersion, &file, func() {
+			b.mu.Lock()
+			defer b.mu.Unlock()
+			b.times, read = file.times(), true
+			for _, earlier := range b.unsaved {
+				earlier(b.times)
+			}
+			edit(b.times)
+			file = newTimesFile(b.player, b.times)
+		})
 	}
-	err = store.Locked(b.timesPath(), func() error {
-		run, err = b.readRun(level)
-		return err
-	})
-	return run, err
-}
-
-func (b *Book) readRun(level string) (*replay.Replay, error) {
-	run, err := replay.ReadFile(b.runPath(level))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !read {
+		edit(b.times)
 	}
-	return run, err
+	if err == nil {
+		b.unsaved = nil
+	} else {
+		b.unsaved = append(b.unsaved, edit)
+	}
+	return err
 }

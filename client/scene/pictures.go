@@ -37,6 +37,18 @@ func (k *Kit) Preview(track *world.Track, style Style, size image.Point) *image.
 	})
 }
 
+// Portrait draws a rider in a livery, on nothing. It may run on any goroutine.
+func (k *Kit) Portrait(livery int, size image.Point) *image.RGBA {
+	const height = 2.6 // metres
+	picture := image.NewRGBA(image.Rectangle{Max: size})
+	view := camera.View{Viewport: picture.Rect, Centre: geom.V(0, height/2-0.05), Scale: float64(size.Y) / height, Rot: geom.V(1, 0)}
+	var painter gfx.Painter
+	painter.Begin(gfx.Memory{Image: picture})
+	k.outfits[livery].Draw(&painter, toScreen(view), new(rider.Standing(geom.Vec{})), 0, sketch.White())
+	painter.Flush()
+	return picture
+}
+
 // Minimap is a level's fixed solid blocks seen from afar.
 type Minimap struct {
 	// Image is white where there is ground and transparent elsewhere, to be tinted.

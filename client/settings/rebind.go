@@ -50,7 +50,7 @@ func (s *page) controls() [][]screen.Row {
 	}
 	choice := screen.Choice{Label: "Seat", Chosen: seat, Set: func(i int) { s.seat = i }}
 	for i := range config.MaxSeats {
-		choice.Options = append(choice.Options, fmt.Sprint(i+1, ": ", s.seats.Name(i)))
+		choice.Options = append(choice.Options, strings.TrimSuffix(fmt.Sprint(i+1, ": ", s.seats.Name(i)), ": "))
 	}
 	reset := s.resetButton(fmt.Sprint("seat ", seat+1, "'s keys and buttons"), func(g *config.Game) {
 		usual := g.Defaults()

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"berm/client/crew"
-	"berm/client/livery"
+	"berm/client/players"
 	"berm/client/prefs"
 	"berm/client/shelf"
 	"berm/client/window"
@@ -20,17 +20,19 @@ import (
 
 type page struct {
 	*window.Window
-	prefs  *prefs.Prefs
-	seats  *crew.Crew
-	levels *shelf.Levels
+	prefs   *prefs.Prefs
+	seats   *crew.Crew
+	levels  *shelf.Levels
+	players *players.Menu
 
-	tab  int
-	seat int // whose controls are shown
+	everybody widget.List
+	tab       int
+	seat      int // whose controls are shown
 }
 
 // Open opens the screen.
-func Open(w *window.Window, settings *prefs.Prefs, seats *crew.Crew, levels *shelf.Levels) {
-	s := &page{Window: w, prefs: settings, seats: seats, levels: levels, seat: seats.First()}
+func Open(w *window.Window, settings *prefs.Prefs, seats *crew.Crew, levels *shelf.Levels, menu *players.Menu) {
+	s := &page{Window: w, prefs: settings, seats: seats, levels: levels, players: menu, seat: seats.First()}
 	w.Push(&window.Screen{Name: "settings", Draw: s.draw})
 }
 
@@ -39,7 +41,7 @@ func (s *page) draw(c *widget.Context) {
 		name    string
 		columns func() [][]screen.Row
 	}{
-		{"Players", s.players}, {"Controls", s.controls}, {"Keys", s.sharedKeys}, {"Video", s.video},
+		{"Players", s.profiles}, {"Controls", s.controls}, {"Keys", s.sharedKeys}, {"Video", s.video},
 		{"Sound", s.volumes}, {"Levels", s.folders}, {"Network", s.network},
 	}
 	form, before := screen.Form{Title: "Settings", Tab: &s.tab, Columns: tabs[s.tab].columns(), Back: s.Pop}, s.tab
@@ -94,34 +96,11 @@ func (s *page) typed(q window.Question, shown string, store func(g *config.Game,
 	}}
 }
 
-func (s *page) players() [][]screen.Row {
-	columns := make([][]screen.Row, 2)
-	for seat := range config.MaxSeats {
-		name := window.Question{Title: fmt.Sprintf("Name of seat %d", seat+1), Help: "Best times are kept for each name.", Limit: config.MaxNameLength, Check: config.CheckName}
-		columns[seat%2] = append(columns[seat%2],
-			screen.Heading(fmt.Sprint("Seat ", seat+1)),
-			s.text(name, "", func(g *config.Game) *string { return &g.Seats()[seat].Name }),
-			s.colours(seat),
-		)
-	}
-	return columns
-}
-
-// colours offers a seat the liveries that no other wears.
-func (s *page) colours(seat int) screen.Choice {
-	var numbers []int
-	own, wear := s.seats.Livery(seat), set(s, func(g *config.Game) *int { return &g.Seats()[seat].Livery })
-	choice := screen.Choice{Label: fmt.Sprint("Colours of seat ", seat+1), Swatch: s.seats.Rack.Colour(own), Set: func(i int) { wear(numbers[i]) }}
-	for i, name := range s.seats.Rack.Names {
-		offered := livery.Livery(i)
-		if offered == own {
-			choice.Chosen = len(numbers)
-		} else if s.seats.Wears(offered) {
-			continue
-		}
-		numbers, choice.Options = append(numbers, i+1), append(choice.Options, name)
-	}
-	return choice
+func (s *page) profiles() [][]screen.Row {
+	return [][]screen.Row{{
+		s.players.Everybody(&s.everybody),
+		screen.Note{Text: "Choose a player to change their name and colours, or to delete them. To change who rides, choose a seat in the menus."},
+	}}
 }
 
 func (s *page) video() [][]screen.Row {

@@ -17,6 +17,8 @@ import (
 type Levels struct {
 	Index    *Index
 	Previews *Previews
+	// Checked counts the times that [Levels.Ref] has had news.
+	Checked int
 
 	shelf      atomic.Pointer[Shelf]
 	ctx        context.Context
@@ -24,12 +26,13 @@ type Levels struct {
 	background func(work func() (then func()))
 	folders    [2]string
 	indexing   bool
+	versions   versions
 }
 
 // NewLevels returns levels that have no shelf until Use, and last until ctx ends.
 // Background runs work elsewhere, and what that returns back on the game's goroutine.
 func NewLevels(ctx context.Context, dirs config.Dirs, background func(work func() (then func()))) *Levels {
-	return &Levels{ctx: ctx, dirs: dirs, background: background}
+	return &Levels{ctx: ctx, dirs: dirs, background: background, versions: versions{known: map[string]checkedVersion{}}}
 }
 
 // Shelf returns the shelf of the present folders.
@@ -51,6 +54,7 @@ func (l *Levels) Use(chosen *config.Game) (err error) {
 
 // Refresh keeps the index up with the scan for levels. Call it in every frame.
 func (l *Levels) Refresh() {
+	l.checkVersions()
 	scanned := l.Shelf()
 	catalogue := scanned.Catalogue()
 	if l.indexing || catalogue.Version == l.Index.Version {

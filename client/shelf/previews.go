@@ -26,8 +26,9 @@ type Previews struct {
 }
 
 type previewKey struct {
-	level string
-	size  image.Point
+	path   string // of a level, or empty for a rider
+	livery int
+	size   image.Point
 }
 
 type preview struct {
@@ -37,21 +38,35 @@ type preview struct {
 
 // Of returns a level's preview, or nil while it is not ready. Ask in every frame.
 func (p *Previews) Of(entry *library.Entry, size image.Point) *ebiten.Image {
+	shelf, style := p.Shelf, Look{XMotoArt: p.XMotoArt}.style(entry)
+	return p.picture(previewKey{path: entry.Path, size: size}, func() *image.RGBA {
+		loaded, err := entry.Load()
+		if err != nil { // picking the level will say why
+			return nil
+		}
+		return shelf.Kit().Preview(loaded.Track, style, size)
+	})
+}
+
+// OfRider is like Of, for a rider in a livery.
+func (p *Previews) OfRider(livery int, size image.Point) *ebiten.Image {
+	shelf := p.Shelf
+	return p.picture(previewKey{livery: livery, size: size}, func() *image.RGBA { return shelf.Kit().Portrait(livery, size) })
+}
+
+func (p *Previews) picture(key previewKey, draw func() *image.RGBA) *ebiten.Image {
 	p.asked++
-	key := previewKey{entry.ID, size}
 	if known := p.pictures[key]; known != nil {
 		known.used = p.asked
 		return known.picture
 	}
 	if !p.busy {
 		p.busy = true
-		shelf, style := p.Shelf, Look{XMotoArt: p.XMotoArt}.style(entry)
 		p.Background(func() func() {
-			loaded, err := entry.Load()
-			if err != nil { // picking the level will say why
+			picture := draw()
+			if picture == nil {
 				return func() { p.keep(key, nil) }
 			}
-			picture := shelf.Kit().Preview(loaded.Track, style, size)
 			return func() { p.keep(key, ebiten.NewImageFromImage(picture)) }
 		})
 	}

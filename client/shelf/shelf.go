@@ -5,19 +5,13 @@ package shelf
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"errors"
-	"fmt"
 	"image"
-	"path/filepath"
 	"sync"
 
 	"berm/assets/library"
 	"berm/assets/xmoto"
 	"berm/client/scene"
 	"berm/config"
-	"berm/game/level"
-	"berm/game/world"
 )
 
 // Shelf is the levels of one choice of folders. It is safe for concurrent use.
@@ -79,24 +73,4 @@ func (s *Shelf) Course(loaded *library.Loaded, look Look) *Course {
 	c.Stage.Prepare(look.Viewport)
 	jobs.Wait()
 	return c
-}
-
-// Keep stores a level that another player has sent, among the user's own.
-func (s *Shelf) Keep(ctx context.Context, id string, data []byte) (library.Entry, error) {
-	lvl, err := level.Parse(data)
-	if err == nil && lvl.ID != id {
-		err = errors.New("it is not the level that was asked for")
-	}
-	if err == nil {
-		_, err = world.NewTrack(lvl)
-	}
-	if err != nil {
-		return library.Entry{}, fmt.Errorf("the level that was sent is unusable: %w", err)
-	}
-	// The id is a stranger's text, so it has no part in the file's name.
-	path := filepath.Join(s.Folder, "fetched", fmt.Sprintf("%.10x.lvl", sha256.Sum256(data)))
-	if err := config.WriteFile(path, data); err != nil {
-		return library.Entry{}, err
-	}
-	return s.Resolve(ctx, path)
 }

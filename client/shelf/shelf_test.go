@@ -1,17 +1,12 @@
 package shelf_test
 
 import (
-	"bytes"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
-	"berm/assets/campaign"
 	"berm/assets/library"
 	"berm/client/shelf"
-	"berm/config"
 	"berm/game/level"
 )
 
@@ -50,32 +45,6 @@ func TestIndex(t *testing.T) {
 	}
 }
 
-func TestKeepTakesOnlyTheLevelAskedFor(t *testing.T) {
-	home := t.TempDir()
-	s, _ := shelf.Open(t.Context(), config.Levels{XMotoFolder: home}, config.Dirs{Settings: home, Data: home})
-	first := campaign.Levels()[0]
-	loaded, err := s.Load(t.Context(), first)
-	if err != nil {
-		t.Fatal(err)
-	}
-	const id = "../../evil"
-	if _, err := s.Keep(t.Context(), id, loaded.Data); err == nil {
-		t.Error("kept a level with another id")
-	}
-	if _, err := s.Keep(t.Context(), id, []byte("<level")); err == nil {
-		t.Error("kept a broken level")
-	}
-	entry, err := s.Keep(t.Context(), id, bytes.Replace(loaded.Data, []byte(first), []byte(id), 1))
-	files, _ := os.ReadDir(filepath.Join(s.Folder, "fetched"))
-	if err != nil || entry.ID != id || len(files) != 1 {
-		t.Errorf("kept %q as %v: %v", entry.ID, files, err)
-	}
-	if _, err := s.Wait(t.Context()); err != nil { // the scan writes its index
-		t.Fatal(err)
-	}
-}
-
-// BenchmarkBrowser times what the level browser does when the catalogue changes, and for each letter typed.
 func BenchmarkBrowser(b *testing.B) {
 	for _, count := range []int{3500, 35000} {
 		var catalogue library.Catalogue

@@ -44,6 +44,9 @@ func New(w *window.Window, rack *livery.Rack, player *sound.Player) (*Stage, err
 // InSight reports whether the last frame showed an activity, and not the backdrop.
 func (s *Stage) InSight() bool { return s.Frame.Course != nil && s.Frame.Course != s.Backdrop.Course }
 
+// Changed has the next frame drawn, though nothing in it moves.
+func (s *Stage) Changed() { s.moved = true }
+
 // Begin opens a screen, and runs an activity until that closes.
 func (s *Stage) Begin(activity Activity, owner *window.Screen) *window.Screen {
 	previous, previousOwner, closed := s.Activity, s.Owner, owner.Closed

@@ -26,16 +26,20 @@ func List(w *window.Window, archive records.Archive, levels *shelf.Levels, pick 
 	w.Push(&window.Screen{Name: "replays", Draw: func(c *widget.Context) {
 		screen.Replays{
 			List: &list, Count: len(entries), Scanning: scanning, Back: w.Pop,
-			Replay: func(i int) screen.Replay { return replayRow(&entries[i], levels.Index) },
+			Replay: func(i int) screen.Replay { return replayRow(&entries[i], levels) },
 			Pick:   func(i int) { pick(entries[i].Path) },
 		}.Draw(c)
 	}})
 }
 
-func replayRow(e *records.Entry, index *shelf.Index) screen.Replay {
-	row := screen.Replay{Level: index.Name(e.Level), Player: e.Player, File: filepath.Base(e.Path), Date: e.Modified}
+func replayRow(e *records.Entry, levels *shelf.Levels) screen.Replay {
+	row := screen.Replay{Level: levels.Index.Name(e.Level), Player: e.Player, File: filepath.Base(e.Path), Date: e.Modified}
 	if e.Finished {
 		row.Time = world.Duration(e.Time)
+	}
+	if entry := levels.Index.Entry(e.Level); entry != nil && !e.Version.IsZero() {
+		present, known := levels.Ref(entry)
+		row.OtherVersion = known && present.Version != e.Version
 	}
 	if e.Err != nil {
 		row.Problem = e.Err.Error()

@@ -13,6 +13,7 @@ import (
 	"berm/client/stage"
 	"berm/client/view"
 	"berm/client/window"
+	"berm/game/level"
 	"berm/game/replay"
 	"berm/game/world"
 	"berm/netcode/action"
@@ -75,8 +76,13 @@ func (v *viewer) Advance(f *view.Frame) {
 func (v *viewer) draw(c *widget.Context) {
 	w := v.viewing
 	v.stage.View.DrawDisplays(c)
+	warning := ""
+	if !v.Course.Track.Ref.Matches(level.Ref{ID: w.Level, Version: w.Version}) {
+		warning = "This replay was made on another version of the level, and may not fit it."
+	}
 	screen.Playback{
-		At: world.Duration(w.Scene.Clock), Length: world.Duration(w.End()), Paused: w.Paused || w.Over(), Speed: fmt.Sprintf("%g×", w.Speed),
+		Warning: warning,
+		At:      world.Duration(w.Scene.Clock), Length: world.Duration(w.End()), Paused: w.Paused || w.Over(), Speed: fmt.Sprintf("%g×", w.Speed),
 		Toggle: w.Toggle, Seek: w.SeekTo, Hurry: w.Hurry, Ride: v.Ride, Back: v.Pop,
 	}.Draw(c)
 }

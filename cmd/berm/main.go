@@ -22,6 +22,7 @@ func subcommands() []*cobra.Command {
 		newNetcheckCommand(),
 		newReplayCommand(),
 		newSimCommand(),
+		newTimesCommand(),
 		newVerifyCommand(),
 	}
 }

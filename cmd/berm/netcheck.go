@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"berm/client/records"
 	"berm/config"
 	"berm/netcode/identity"
 	"berm/netcode/join"
@@ -28,9 +30,11 @@ func newNetcheckCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			profiles, _ := records.OpenProfiles(dirs) // the game reports a damaged list
+			player, _ := profiles.Expected(0, &settings.Seat1)
 			check.Out, check.Notes = cmd.OutOrStdout(), cmd.ErrOrStderr()
 			return check.Run(cmd.Context(), args[0], join.Options{
-				Session:  session.Options{Name: settings.Seat1.Name, Key: key, Password: os.Getenv("BERM_PASSWORD")},
+				Session:  session.Options{Name: cmp.Or(player.Name, "netcheck"), Key: key, Password: os.Getenv("BERM_PASSWORD")},
 				Internet: settings.Internet, Data: dirs.Data,
 			})
 		},

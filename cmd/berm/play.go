@@ -1,10 +1,13 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"log/slog"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -41,12 +44,37 @@ func (w *windowFlags) run(command *cobra.Command, options app.Options) error {
 	return app.Run(command.Context(), options)
 }
 
+// takeFile reads the root command's argument, which is a level or a replay.
+func takeFile(root *cobra.Command, args []string, options *app.Options) error {
+	if len(args) == 0 {
+		return nil
+	}
+	switch extension := strings.ToLower(filepath.Ext(args[0])); {
+	case extension != ".lvl" && extension != ".rpl":
+		problem := fmt.Sprintf("%q is not a command, a level (.lvl) or a replay (.rpl)", args[0])
+		root.SuggestionsMinimumDistance = 2
+		if near := root.SuggestionsFor(args[0]); len(near) > 0 {
+			problem += fmt.Sprintf(". Did you mean %q?", near[0])
+		}
+		return errors.New(problem)
+	case len(args) > 1 || options.Level != "":
+		return errors.New("only one level or replay can be opened at a time")
+	case extension == ".lvl":
+		options.Level = args[0]
+	case options.Host || options.Join != "" || options.Race:
+		return errors.New("a replay cannot be hosted, raced or taken to a game")
+	default:
+		options.Replay = args[0]
+	}
+	return nil
+}
+
 // addPlay makes the game what the root command runs.
 func addPlay(root *cobra.Command) {
 	var options app.Options
 	var window windowFlags
 	flags := root.Flags()
-	flags.StringVar(&options.Name, "name", "", "call the first seat `NAME`")
+	flags.StringVar(&options.Name, "name", "", "give the first seat to the player called `NAME`, who is made if need be")
 	flags.IntVar(&options.Players, "players", 0, "give `N` seats, 1 to 4, to the keyboard")
 	flags.StringVar(&options.Level, "level", "", "ride a level at once, by its `ID or FILE`")
 	flags.BoolVar(&options.Host, "host", false, "host a game on this network at once")
@@ -54,7 +82,13 @@ func addPlay(root *cobra.Command) {
 	flags.BoolVar(&options.Race, "race", false, "race, instead of riding freely")
 	window.addTo(root)
 	root.MarkFlagsMutuallyExclusive("host", "join")
-	root.RunE = func(command *cobra.Command, _ []string) error {
+	root.Use += " [FILE]"
+	root.Long = root.Short + ". FILE is a level (.lvl) to ride, or a replay (.rpl) to play."
+	root.Args = cobra.ArbitraryArgs // so that a file is not taken for a command
+	root.RunE = func(command *cobra.Command, args []string) error {
+		if err := takeFile(command, args, &options); err != nil {
+			return err
+		}
 		if flags.Changed("players") && (options.Players < 1 || options.Players > config.MaxSeats) {
 			return fmt.Errorf("--players is 1 to %d, not %d", config.MaxSeats, options.Players)
 		}

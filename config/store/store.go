@@ -20,7 +20,7 @@ import (
 // MaxWait is how long one program waits for another to finish with a file.
 const MaxWait = 10 * time.Second
 
-// Read fills file from path, whose "version" must be the given one.
+// Read fills file from path, whose "version" must be the given one or, for file to make sense of, an earlier one.
 func Read[F any](path string, version int, file *F) error {
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -28,7 +28,7 @@ func Read[F any](path string, version int, file *F) error {
 	}
 	data = bytes.TrimPrefix(data, []byte("\ufeff")) // which an editor may have added
 	var header struct{ Version int }
-	if err = json.Unmarshal(data, &header); err == nil && header.Version != version {
+	if err = json.Unmarshal(data, &header); err == nil && (header.Version < 1 || header.Version > version) {
 		return fmt.Errorf("%s has version %d, and this release reads version %d", path, header.Version, version)
 	}
 	if err := json.Unmarshal(data, file); err != nil {

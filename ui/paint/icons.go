@@ -26,6 +26,7 @@ const (
 	IconPeople
 	IconSliders
 	IconReplay
+	IconPlus
 )
 
 // pen draws in a square whose sides run from 0 to 1.
@@ -53,6 +54,9 @@ func (c *Canvas) Icon(icon Icon, r Rect, size float64, colour Colour) {
 	case IconCross:
 		p.line(0.15, 0.15, 0.85, 0.85)
 		p.line(0.85, 0.15, 0.15, 0.85)
+	case IconPlus:
+		p.line(0.5, 0.1, 0.5, 0.9)
+		p.line(0.1, 0.5, 0.9, 0.5)
 	case IconStar:
 		p.star()
 	case IconLock:

@@ -20,6 +20,7 @@ type LevelCard struct {
 	Name, Author string
 	Preview      *ebiten.Image // nil until it has been drawn
 	Best         time.Duration // 0 if never finished
+	Older        bool          // Best was set on another version of the level
 	Medal        theme.Medal
 	Favourite    bool
 	Badge        string // such as its place in a cup, or its votes
@@ -52,9 +53,11 @@ type Levels struct {
 	Seats    Seats
 	Extra    []Button // under the packs
 
-	Pick, Mark     func(index int)
-	ShowGrid, Back func()
+	Pick, Mark, Times func(index int)
+	ShowGrid, Back    func()
 }
+
+const timesKey = "Del"
 
 // GridName names the browser's grid, for giving it the focus.
 const GridName = "levels"
@@ -67,6 +70,8 @@ func (l Levels) Draw(c *widget.Context) {
 
 	about := area.CutBottom(22, 8)
 	c.Hint(about.CutRight(c.HintWidth(favouriteKeys, "Favourite"), theme.Margin), favouriteKeys, "Favourite")
+	times := about.CutRight(c.HintWidth(timesKey, "Best times"), theme.Margin)
+	c.Hint(times, timesKey, "Best times")
 	c.Text(about, l.About, theme.Detail().In(theme.Text.Paint()))
 
 	columns := max(int(area.W/205), 1)
@@ -77,6 +82,9 @@ func (l Levels) Draw(c *widget.Context) {
 			card.draw(c, r, focused)
 			if favourite(c, paint.Rect{X: r.Right() - 36, Y: r.Y + 4, W: 32, H: 32}, card.Favourite, focused) {
 				l.Mark(i)
+			}
+			if i == l.State.Grid.Selected && c.Clicked(times) || focused && c.Take(widget.Delete) {
+				l.Times(i)
 			}
 		},
 	}) {
@@ -135,6 +143,10 @@ func (k LevelCard) draw(c *widget.Context, r paint.Rect, focused bool) {
 	}
 	c.Text(text.Row(0, 2, 0), k.Name, theme.Label().Sized(15))
 	detail := text.Row(1, 2, 0)
+	if k.Older {
+		c.Text(detail, theme.Clock(k.Best)+" on an older version", theme.Detail().Sized(13).In(theme.Warn.Paint()))
+		return
+	}
 	if k.Best > 0 {
 		detail.CutLeft(c.Text(detail, theme.Clock(k.Best), theme.Label().Sized(13).In(theme.Good.Paint())), 8)
 	}

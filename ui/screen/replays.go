@@ -13,6 +13,7 @@ type Replay struct {
 	Level, Player, File string
 	Time                time.Duration // 0 if the run did not finish
 	Date                time.Time
+	OtherVersion        bool   // of the level than the present one
 	Problem             string // why the file cannot be read
 }
 
@@ -57,7 +58,11 @@ func (p Replay) draw(c *widget.Context, r paint.Rect) {
 		c.Text(result, "not finished", theme.Detail().At(paint.End))
 	}
 	c.Text(r.CutRight(r.W*0.35, theme.Gap), p.Player, theme.Body())
-	c.Text(r.Row(0, 2, 0), p.Level, theme.Label())
+	name := r.Row(0, 2, 0)
+	name.CutLeft(c.Text(name, p.Level, theme.Label()), theme.Gap)
+	if p.OtherVersion {
+		c.Text(name, "another version", theme.Detail().Sized(13).In(theme.Warn.Paint()))
+	}
 	c.Text(r.Row(1, 2, 0), p.File, theme.Detail().Sized(13))
 }
 
@@ -66,6 +71,7 @@ type Playback struct {
 	At, Length time.Duration
 	Paused     bool
 	Speed      string
+	Warning    string // stays over the bar
 
 	Toggle, Ride, Back func()
 	Seek               func(to time.Duration)
@@ -77,6 +83,12 @@ func (p Playback) Draw(c *widget.Context) {
 	const step = 2 * time.Second
 	area := pageArea(c)
 	bar := c.Panel(area.CutBottom(108, 0)).Inset(0, -4)
+	if p.Warning != "" {
+		style := theme.Label().In(theme.Warn.Paint()).At(paint.Centre)
+		box := area.CutBottom(theme.Row, 0).Centred(min(c.Width(p.Warning, style)+2*theme.Margin, area.W), 30)
+		c.Rounded(box, theme.Radius, theme.Panel.Paint())
+		c.Text(box, p.Warning, style)
+	}
 	line := bar.CutTop(36, 8)
 
 	id := widget.ID{Name: "time line"}

@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
@@ -15,16 +14,18 @@ const seatsHeight = 52
 // Seat is one place at this machine.
 type Seat struct {
 	Name      string
+	Number    int // on the rider's bike
 	Colour    paint.Colour
 	Device    paint.Icon // NoIcon while the seat is free
 	Unplugged bool
 	Key       string // takes or leaves the seat; empty for none
+	ChooseKey string // changes who rides in it
 }
 
 // Seats is the strip in which players join.
 type Seats struct {
 	Seats  []Seat
-	Toggle func(seat int)
+	Choose func(seat int)
 }
 
 func (Seats) height(*widget.Context, float64) float64 { return seatsHeight }
@@ -34,7 +35,7 @@ func (s Seats) draw(c *widget.Context, r paint.Rect) {
 		tile := r.Column(i, len(s.Seats), theme.Gap)
 		focused, pressed := c.Pressable(widget.ID{Name: "seat", Index: i}, tile)
 		if pressed {
-			s.Toggle(i)
+			s.Choose(i)
 		}
 		c.Rounded(tile, theme.Radius, theme.Panel.Paint())
 		c.Plate(tile, focused)
@@ -54,10 +55,14 @@ func (s Seat) draw(c *widget.Context, r paint.Rect, number int) {
 		c.Text(top, "Free seat", theme.Label().In(theme.Muted.Paint()))
 		c.Text(bottom, strings.TrimPrefix(s.Key+" or Start joins", " or "), theme.Detail().Sized(13))
 	default:
-		fill, ink = s.Colour, theme.Ink
+		fill, ink, number = s.Colour, theme.Ink, s.Number
 		c.Text(top, s.Name, theme.Label())
 		c.Icon(s.Device, bottom.CutLeft(18, 6), 18, theme.Muted.Paint())
-		c.Text(bottom, cmp.Or(s.Key, "A click")+" leaves", theme.Detail().Sized(13))
+		keys := s.ChooseKey + " changes"
+		if s.Key != "" {
+			keys += ", " + s.Key + " leaves"
+		}
+		c.Text(bottom, keys, theme.Detail().Sized(13))
 	}
 	c.Slanted(badge, fill)
 	c.Text(badge, strconv.Itoa(number), theme.Heading(22).In(ink.Paint()).At(paint.Centre))

@@ -24,9 +24,12 @@ func (f *Field) Text() string { return f.text }
 
 // SetText replaces the content and puts the caret at its end.
 func (f *Field) SetText(text string) {
-	f.anchor, f.caret = 0, len(f.text)
+	f.SelectAll()
 	f.insert(text)
 }
+
+// SelectAll selects the whole content.
+func (f *Field) SelectAll() { f.anchor, f.caret = 0, len(f.text) }
 
 func (f *Field) selection() (from, to int) { return min(f.caret, f.anchor), max(f.caret, f.anchor) }
 
@@ -96,7 +99,7 @@ func (c *Context) edit(f *Field) {
 	from, to := f.selection()
 	switch {
 	case c.Take(SelectAll):
-		f.anchor, f.caret = 0, len(f.text)
+		f.SelectAll()
 	case c.Take(Paste):
 		f.insert(strings.TrimSpace(c.Clipboard.Read()))
 	case c.in.Keys&(Copy|Cut) != 0 && from < to && !f.Secret:

@@ -1,0 +1,60 @@
+package browser
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"berm/client/records"
+	"berm/game/level"
+	"berm/game/world"
+	"berm/ui/screen"
+	"berm/ui/theme"
+)
+
+// bestTime is one row of a level's best times.
+type bestTime struct {
+	records.Time
+	player records.Profile
+	older  bool // set on another version of the level
+}
+
+// OpenTimes lists every player's best time on a level, and lets one be cleared. Cleared is called when that is done.
+func (g *Gallery) OpenTimes(on level.Ref, cleared func()) {
+	g.Dialog("times", func() screen.Dialog {
+		var rows []screen.Row
+		for i, best := range g.bestTimes(on) {
+			row := screen.Value{Label: best.player.Name, Value: theme.Clock(world.Duration(best.Ticks)), Group: i}
+			if best.older {
+				row.Label += ", on an older version"
+			}
+			row.Do = func() { g.confirmClearing(best, cleared) }
+			rows = append(rows, row)
+		}
+		note := screen.Note{Text: "Choose a time to clear it."}
+		if len(rows) == 0 {
+			note.Text = "Nobody here has finished this level yet."
+		}
+		return screen.Dialog{Title: g.Levels.Index.Name(on.ID), Rows: append(rows, note, screen.Buttons{{Label: "Close", Do: g.Pop}})}
+	})
+}
+
+func (g *Gallery) bestTimes(on level.Ref) []bestTime {
+	var current, older []bestTime
+	for _, player := range g.Seats.Profiles.All() {
+		for _, best := range g.Records.Book(player).On(on.ID) {
+			if best.Ref().Matches(on) {
+				current = append(current, bestTime{best, player, false})
+			} else {
+				older = append(older, bestTime{best, player, true})
+			}
+		}
+	}
+	slices.SortStableFunc(current, func(a, b bestTime) int { return cmp.Compare(a.Ticks, b.Ticks) })
+	return append(current, older...)
+}
+
+func (g *Gallery) confirmClearing(best bestTime, cleared func()) {
+	text := fmt.Sprintf("%s loses the time of %s, and its ghost. The replay stays.", best.player.Name, theme.Clock(world.Duration(best.Ticks)))
+	g.Confirm("Clear this time?", text, "Clear", func() { g.Records.Clear(best.player, best.Ref(), cleared) })
+}
