@@ -125,6 +125,7 @@ func TestFramesThatWaitForTheStreamAreBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		_, server, _ := connect(t, nil, "")
 		// Frames wait only behind a writer that is stuck, so the stream is filled first.
+		synctest.Wait()
 		for server.Queued() == 0 {
 			_ = server.Send(action.FromServer(&action.Chat{Text: strings.Repeat("x", action.MaxText)}))
 			synctest.Wait()
