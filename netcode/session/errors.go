@@ -61,11 +61,22 @@ func explain(err error) error {
 	case number == syscall.ECONNREFUSED, number == wsaeConnRefused:
 		return ErrRefused
 	case number == syscall.EHOSTUNREACH, number == wsaeHostUnreach, number == wsaeTimedOut, network != nil && network.Timeout():
-		return ErrNoAnswer
+		return explainSilence(err)
 	case errors.Is(err, io.EOF), number == syscall.ECONNRESET, number == wsaeConnReset, number == wsaeConnAborted:
 		return ErrHungUp
 	}
 	return err
+}
+
+// explainSilence adds advice if no connection came about, since a firewall drops packets without a word.
+func explainSilence(err error) error {
+	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "dial" {
+		if to, ok := failed.Addr.(*net.TCPAddr); ok {
+			return fmt.Errorf("%w at %v. Check the address, and that the host's firewall and router let port %d through, both TCP and UDP",
+				ErrNoAnswer, to, to.Port)
+		}
+	}
+	return ErrNoAnswer
 }
 
 func explainRefusal(refusal wire.Refusal) error {
