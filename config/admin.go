@@ -27,7 +27,7 @@ type Admin struct {
 	// ClearLogin says from where login is taken when it is not encrypted: from X-Moto, and over HTTP.
 	ClearLogin Scope `toml:"clear_login"`
 	// Web is the address of the web side, or only its port for loopback. It is off if this is empty.
-	Web string `toml:"web"`
+	Web Address `toml:"web"`
 	// WebHosts are the DNS names under which the web side answers, besides localhost and IP addresses.
 	WebHosts []string `toml:"web_hosts,omitempty"`
 }
@@ -38,9 +38,9 @@ func DefaultAdmin() Admin { return Admin{ClearLogin: LocalNetwork} }
 // WebAddress returns the host and port on which the web side listens. Only a
 // host that is spelled out, such as 0.0.0.0, takes it beyond loopback.
 func (a Admin) WebAddress() (host, port string) {
-	host, port, err := net.SplitHostPort(a.Web)
+	host, port, err := net.SplitHostPort(string(a.Web))
 	if err != nil {
-		port = a.Web
+		port = string(a.Web)
 	}
 	return cmp.Or(host, "127.0.0.1"), port
 }

@@ -11,7 +11,7 @@ func TestWebAddressIsLoopbackUnlessAHostIsGiven(t *testing.T) {
 		"8080": "127.0.0.1:8080", ":8080": "127.0.0.1:8080", "0.0.0.0:80": "0.0.0.0:80", "[::1]:80": "[::1]:80",
 	} {
 		settings := DefaultAdmin()
-		settings.Web = web
+		settings.Web = Address(web)
 		if got := net.JoinHostPort(settings.WebAddress()); got != want || settings.Validate() != nil {
 			t.Errorf("%q: got %q and %v, want %q", web, got, settings.Validate(), want)
 		}

@@ -82,6 +82,8 @@ type Reach struct {
 	MapPort  bool `toml:"map_port"` // have the router forward the game's port
 	Invite   bool `toml:"invite"`   // make invites, and take the guests who bring one
 	Open     bool `toml:"open"`     // let players from elsewhere in without an invite
+	// NoGame turns every player away. It follows from the other settings.
+	NoGame bool `toml:"-"`
 }
 
 // WithInternet returns r with the Host screen's one switch for internet play set.
@@ -91,10 +93,15 @@ func (r Reach) WithInternet(on bool) Reach {
 }
 
 // DedicatedReach returns the reach of berm-server: naming a rendezvous server
-// asks for invites, and a server that makes none is open.
+// asks for invites, and a server that makes none is open. A public server is
+// there for other hosts, and has a game only if a way into one is named.
 func (s Server) DedicatedReach() Reach {
 	r := s.Reach
 	r.Invite = r.Invite || s.Internet.Rendezvous != ""
-	r.Open = r.Open || !r.Invite
+	if s.Public.Enabled {
+		r.NoGame = !r.Open && !r.Invite && !r.Announce
+	} else {
+		r.Open = r.Open || !r.Invite
+	}
 	return r
 }

@@ -17,7 +17,7 @@ const (
 // Server is the settings of berm-server, and of the server inside the game.
 type Server struct {
 	Format
-	Listen     string   `toml:"listen"`
+	Listen     Address  `toml:"listen"`
 	Name       string   `toml:"name"`
 	Password   string   `toml:"password"` // to join; empty for none
 	MaxClients int      `toml:"max_clients"`

@@ -55,7 +55,8 @@ func (a *app) raceAlone(straight *action.RacePlan) error {
 
 func (a *app) serve(private bool) (*online, error) {
 	settings := config.Server{}.Defaults()
-	settings.Name, settings.Listen, settings.Internet = a.seats.GameName(), fmt.Sprint(":", a.prefs.Network.Port), a.prefs.Internet
+	settings.Name, settings.Internet = a.seats.GameName(), a.prefs.Internet
+	settings.Listen = config.Address(fmt.Sprint(a.prefs.Network.Port))
 	settings.Reach, settings.Password = config.Reach{Announce: true}, a.password
 	game, err := hosting.Start(hosting.Options{
 		Settings: settings, Key: a.identity(), AnyPort: true, Private: private, Levels: a.levels, Dirs: a.dirs, Log: a.Log,

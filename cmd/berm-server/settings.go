@@ -19,17 +19,21 @@ type source struct {
 
 // bindFlags defines the flags that stand for settings.
 func bindFlags(flags *pflag.FlagSet, s *config.Server) {
-	flags.StringVar(&s.Listen, "listen", s.Listen, "listen on `ADDRESS`, by TCP and UDP")
+	flags.StringVar((*string)(&s.Listen), "listen", string(s.Listen), "listen on `ADDRESS`, by TCP and UDP; a bare port means every interface")
 	flags.StringVar(&s.Name, "name", s.Name, "call the server `NAME`")
 	flags.IntVar(&s.MaxClients, "max-clients", s.MaxClients, "let in at most `N` clients")
-	flags.StringSliceVar(&s.Race.Levels, "levels", s.Race.Levels, "race on the levels `ID,...` in turn (default all that every racer can ride)")
-	flags.StringVar(&s.Admin.Web, "web", s.Admin.Web, "serve the web page, the commands and metrics on `ADDRESS`; a bare port means loopback")
+	flags.StringSliceVar(&s.Race.Levels, "levels", s.Race.Levels,
+		"race on the levels `ID,...` in turn (default all that every racer can ride)")
+	flags.StringVar((*string)(&s.Admin.Web), "web", string(s.Admin.Web),
+		"serve the web page, the commands and metrics on `ADDRESS`; a bare port means loopback")
 	flags.BoolVar(&s.Reach.Announce, "announce", s.Reach.Announce, "show the game on the local network")
 	flags.BoolVar(&s.Reach.MapPort, "map-port", s.Reach.MapPort, "have the router forward the port, by UPnP or NAT-PMP")
-	flags.StringVar(&s.Internet.Rendezvous, "rendezvous", s.Internet.Rendezvous, "print an invite, and meet its guests at the public server `ADDRESS`")
+	flags.StringVar(&s.Internet.Rendezvous, "rendezvous", s.Internet.Rendezvous,
+		"print an invite, and meet its guests at the public server `ADDRESS`")
 	flags.BoolVar(&s.Reach.Invite, "invite", s.Reach.Invite, "print an invite, and take its guests' reply codes on standard input")
 	flags.BoolVar(&s.Reach.Open, "open", s.Reach.Open, "let in players who lack the invite too")
-	flags.BoolVar(&s.Public.Enabled, "public", s.Public.Enabled, "offer rendezvous and relay to other hosts")
+	flags.BoolVar(&s.Public.Enabled, "public", s.Public.Enabled,
+		"offer rendezvous and relay to other hosts, and run no game without --open, --invite, --rendezvous or --announce")
 }
 
 func newSource(command *cobra.Command) *source {

@@ -21,7 +21,7 @@ func TestAStrangersDatagramGetsNoLargeAnswer(t *testing.T) {
 	t.Parallel()
 	const headers = 28 // of IPv4 and UDP
 	host := harness.Isolated(t)
-	host.BermServer("--public")
+	host.BermServer("--public", "--open")
 
 	requests := map[string][]byte{"empty": {}, "sealed": {0xc0, 1, 0, 0}, "knock": {0xb1}, "channel data": {0x40, 0, 0, 0}}
 	for _, method := range []stun.Method{

@@ -47,7 +47,7 @@ func TestNetcheckSaysWhatWorksAndWhatDoesNot(t *testing.T) {
 	check.Await(`^NAT: symmetric`)
 	game.Await(`Player 1 left`)
 	succeeds(t, in.berm("a2", "netcheck", code), `^dialect=compact path=direct udp=yes mapped=`+in.Addr("a2")+`:\d+ `)
-	succeeds(t, in.berm("b1", "netcheck", public), `^dialect=compact path=direct udp=yes mapped=`+routerB+`:\d+ `)
+	fails(t, in.berm("b1", "netcheck", public), `no game runs here`)
 
 	old, err := invite.Parse(code, time.Now())
 	if err != nil {

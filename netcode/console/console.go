@@ -6,12 +6,14 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"net/netip"
 	"sync"
 	"sync/atomic"
 
 	"berm/config"
 	"berm/netcode/access"
 	"berm/netcode/command"
+	"berm/netcode/ipscope"
 	"berm/netcode/password"
 	"berm/netcode/server"
 )
@@ -29,6 +31,8 @@ type Options struct {
 	Scores func() []Score
 	// LevelName returns the name of a level, or "" if it is unknown. It may be nil.
 	LevelName func(id string) string
+	// Locate stands in for [ipscope.Locate] if it is set.
+	Locate func(netip.Addr) ipscope.Place
 }
 
 // Console administers one server. It has no goroutine, and needs no closing.
@@ -52,6 +56,9 @@ func Attach(s *server.Server, options Options) (*Console, error) {
 		return nil, err
 	}
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
+	if options.Locate == nil {
+		options.Locate = ipscope.Locate
+	}
 	c := &Console{
 		server: s, options: options, lists: lists, judge: password.NewJudge(),
 		logins: map[*server.Client]access.Admin{}, muted: map[voice]bool{},

@@ -53,7 +53,7 @@ func (c *Console) login(ctx context.Context, call command.Call) (command.Result,
 
 func (c *Console) takesClearLogin(from netip.Addr) bool {
 	scope := c.settings.Load().ClearLogin
-	return scope == config.Anywhere || scope == config.LocalNetwork && !ipscope.Public(from)
+	return scope == config.Anywhere || scope == config.LocalNetwork && c.options.Locate(from) == ipscope.Local
 }
 
 // loggedIn returns a caller with its account.

@@ -71,7 +71,7 @@ func TestTheHostIsAnAdminAndCannotBeThrownOut(t *testing.T) {
 func TestAClearLoginIsTakenOnlyFromWhereTheSettingsSay(t *testing.T) {
 	for scope, taken := range map[config.Scope]map[string]bool{
 		config.Nowhere:      {loopback: false, lan: false, far: false},
-		config.LocalNetwork: {loopback: true, lan: true, far: false},
+		config.LocalNetwork: {loopback: true, lan: true, far: false, "192.168.1.1": false, "192.168.2.7": false, "100.100.7.9": false},
 		config.Anywhere:     {loopback: true, lan: true, far: true},
 	} {
 		s := consoletest.Start(t, console.Options{Folder: withAnn(t), Settings: config.Admin{ClearLogin: scope}})

@@ -133,7 +133,7 @@ func nearbyAddresses(entry *zeroconf.ServiceEntry) (addresses []string) {
 	networks := ipscope.Networks()
 	for _, ip := range entry.AddrIPv4 {
 		addr, _ := netip.AddrFromSlice(ip.To4())
-		if addr.IsGlobalUnicast() && ipscope.Nearby(addr, networks) && len(addresses) < maxAddresses {
+		if addr.IsGlobalUnicast() && ipscope.Within(addr, networks) && len(addresses) < maxAddresses {
 			addresses = append(addresses, netip.AddrPortFrom(addr, uint16(entry.Port)).String())
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"berm/netcode/invite"
+	"berm/netcode/ipscope"
 	"berm/netcode/link"
 	"berm/netcode/tunnel"
 )
@@ -77,16 +78,21 @@ func (e *guestEntry) set(arrival Arrival, from netip.Addr, news string) {
 	e.guest = Guest{Who: who, Arrival: arrival, Summary: who + " " + news}
 }
 
-// plain records a guest who came to the game's port without an invite.
-func (b *guestBook) plain(from netip.Addr, admitted bool) {
+// walkedIn records a guest from elsewhere who came to an open game without an invite.
+func (b *guestBook) walkedIn(from netip.Addr) {
 	b.update(guestKey{addr: from}, func(e *guestEntry) {
-		if !admitted {
-			e.set(Failed, from, "was turned away for having no invite. Send them one, or open the game.")
-			return
-		}
 		e.set(In, from, "connected directly.")
 		e.guest.Path = link.Direct
 	})
+}
+
+// turnedAway records somebody who needed an invite, and came without.
+func (b *guestBook) turnedAway(from netip.Addr, place ipscope.Place) {
+	news := "was turned away for having no invite. Send them one, or open the game."
+	if place == ipscope.Router {
+		news = "is your router, so anyone could be behind it, and " + news
+	}
+	b.update(guestKey{addr: from}, func(e *guestEntry) { e.set(Failed, from, news) })
 }
 
 // attempt records a try at finding a way, and returns the function that ends it.

@@ -20,6 +20,7 @@ import (
 	"berm/netcode/discovery"
 	"berm/netcode/identity"
 	"berm/netcode/invite"
+	"berm/netcode/ipscope"
 	"berm/netcode/link"
 	"berm/netcode/portmap"
 )
@@ -35,6 +36,8 @@ type Options struct {
 
 	Describe func() discovery.Info // the game, for lists; the ID is filled in
 	Serve    func(link.Link)       // takes an invited guest
+	// Locate stands in for [ipscope.Locate] if it is set.
+	Locate func(netip.Addr) ipscope.Place
 }
 
 // Host is a game's way in. All its methods may be called from any goroutine.
@@ -52,17 +55,21 @@ type Host struct {
 	leaving    sync.WaitGroup // receptions that are seeing their guests off
 
 	mu                sync.Mutex
-	closed, open      bool
+	closed            bool
+	reach             config.Reach
 	reception         *reception // nil while invites are off
 	announcer, mapper task
 	unannounced       error
 	mapping           *portmap.Mapping // nil until the router has been asked
-	knownNetworks     []netip.Prefix
-	networksRead      time.Time
+	knownLinks        ipscope.Links
+	linksRead         time.Time
 }
 
 // Open opens the port. Nothing is sent until [Host.SetReach] asks for it.
 func Open(options Options) (_ *Host, err error) {
+	if options.Locate == nil {
+		options.Locate = ipscope.Locate
+	}
 	h := &Host{options: options, id: strings.ToLower(rand.Text()[:12]), changes: make(chan struct{}, 1)}
 	h.guests = &guestBook{changed: h.changed}
 	if h.options.Internet.Rendezvous, err = rendezvousAddress(options.Internet.Rendezvous); err != nil {
@@ -125,7 +132,7 @@ func (h *Host) SetReach(reach config.Reach) error {
 }
 
 func (h *Host) setReach(reach config.Reach) (err error) {
-	h.open = reach.Open
+	h.reach = reach
 	if !reach.Announce {
 		h.unannounced = nil
 	}

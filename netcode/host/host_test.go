@@ -14,6 +14,7 @@ import (
 	"berm/netcode/host"
 	"berm/netcode/identity"
 	"berm/netcode/invite"
+	"berm/netcode/ipscope"
 )
 
 // open hosts, on loopback, a game that only describes itself.
@@ -61,16 +62,29 @@ func newInvite(t *testing.T, h *host.Host) string {
 }
 
 func TestOnlyAnOpenGameAdmitsStrangers(t *testing.T) {
+	neighbour, router := netip.MustParseAddr("100.64.1.7"), netip.MustParseAddr("100.64.1.1")
+	links := ipscope.Links{Networks: []netip.Prefix{netip.MustParsePrefix("100.64.1.9/24")}, Gateways: []ipscope.Hop{{Addr: router}}}
+	for _, stranger := range []netip.Addr{netip.MustParseAddr("203.0.113.7"), netip.MustParseAddr("100.100.7.9"), router} {
+		h := open(t, host.Options{Listen: "127.0.0.1:0", Locate: links.Place})
+		if !errors.Is(h.Admit(stranger), host.ErrUninvited) || h.Admit(neighbour) != nil {
+			t.Errorf("%v: a closed game must admit its own network and no other", stranger)
+		}
+		if guests := h.Status().Guests; len(guests) != 1 || guests[0].Arrival != host.Failed || guests[0].Who != stranger.String() {
+			t.Errorf("the host is told %+v", guests)
+		}
+		if err := h.SetReach(config.Reach{Open: true}); err != nil || h.Admit(stranger) != nil {
+			t.Errorf("an open game turns %v away (%v)", stranger, err)
+		}
+	}
+}
+
+func TestAHostWithoutAGameAdmitsNobody(t *testing.T) {
 	h := open(t, host.Options{Listen: "127.0.0.1:0"})
-	stranger, neighbour := netip.MustParseAddr("203.0.113.7"), netip.MustParseAddr("192.168.1.7")
-	if h.Admit(stranger) == nil || h.Admit(neighbour) != nil {
-		t.Error("a closed game must admit its own network and no other")
+	if err := h.SetReach(config.Reach{NoGame: true}); err != nil {
+		t.Fatal(err)
 	}
-	if guests := h.Status().Guests; len(guests) != 1 || guests[0].Arrival != host.Failed || guests[0].Who != stranger.String() {
-		t.Errorf("the host is told %+v", guests)
-	}
-	if err := h.SetReach(config.Reach{Open: true}); err != nil || h.Admit(stranger) != nil {
-		t.Errorf("an open game turns a stranger away (%v)", err)
+	if err := h.Admit(netip.MustParseAddr("127.0.0.1")); !errors.Is(err, host.ErrNoGame) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -18,15 +18,18 @@ import (
 const (
 	// sparePorts is how many ports above a taken one are tried before any free one.
 	sparePorts = 9
-	// networksLife is how long the list of this machine's networks is trusted.
-	networksLife = 3 * time.Second
+	// linksLife is how long what is known of this machine's links serves for datagrams and the status.
+	linksLife = 3 * time.Second
 	// The limits on guests who come by TCP with an invite.
 	maxTunnelStreams           = 256
 	maxTunnelStreamsPerAddress = 32
 )
 
-// ErrUninvited is what a stranger is told who joins a closed game by its address.
-var ErrUninvited = errors.New("this game is for invited players: ask the host for an invite")
+// What a player is told who joins by the address, and is turned away.
+var (
+	ErrUninvited = errors.New("this game is for invited players: ask the host for an invite")
+	ErrNoGame    = errors.New("no game runs here: this server only helps hosts and guests to meet, so ask your host for an invite")
+)
 
 // listen returns the port, and the number that was asked for.
 func listen(address string, anyPort bool) (*link.Port, uint16, error) {
@@ -57,31 +60,43 @@ func (h *Host) send(p []byte, to netip.AddrPort) {
 	_, _ = h.port.UDP.WriteToUDPAddrPort(p, to) // a datagram that cannot be sent is a lost one
 }
 
-// networks needs h.mu.
-func (h *Host) networks() []netip.Prefix {
-	if time.Since(h.networksRead) > networksLife {
-		h.knownNetworks, h.networksRead = ipscope.Networks(), time.Now()
+// links needs h.mu. It may be a few seconds behind.
+func (h *Host) links() ipscope.Links {
+	if time.Since(h.linksRead) > linksLife {
+		h.knownLinks, _ = ipscope.ReadLinks() // the networks are there even with an error, and Admit does not rely on the rest
+		h.linksRead = time.Now()
 	}
-	return h.knownNetworks
+	return h.knownLinks
 }
 
-// welcomes reports whether someone at addr needs no invite.
-func (h *Host) welcomes(addr netip.Addr) bool {
+// answers reports whether someone at addr may ask about the game.
+func (h *Host) answers(addr netip.Addr) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return h.open || ipscope.Nearby(addr, h.networks())
+	return !h.reach.NoGame && (h.reach.Open || h.links().Place(addr) == ipscope.Local)
 }
 
 // Admit judges a player who has come to the port without an invite.
 func (h *Host) Admit(from netip.Addr) error {
-	admitted := h.welcomes(from)
-	if !admitted || ipscope.Public(from) && h.invited() != nil {
-		h.guests.plain(from, admitted)
+	h.mu.Lock()
+	reach := h.reach
+	h.mu.Unlock()
+	switch {
+	case reach.NoGame:
+		return ErrNoGame
+	case reach.Open && !reach.Invite:
+		return nil // and the host has no list of guests to watch
 	}
-	if !admitted {
+	switch place := h.options.Locate(from); {
+	case place == ipscope.Local:
+		return nil
+	case reach.Open:
+		h.guests.walkedIn(from)
+		return nil
+	default:
+		h.guests.turnedAway(from, place)
 		return ErrUninvited
 	}
-	return nil
 }
 
 // HandleDatagram is offered each datagram that is not the game's, and returns
@@ -95,7 +110,7 @@ func (h *Host) HandleDatagram(p []byte, from netip.AddrPort) (taken bool) {
 		}
 	case relay.Starts(p[0]) && h.public != nil:
 		h.public.relay.HandleDatagram(p, from)
-	case !h.welcomes(from.Addr()):
+	case !h.answers(from.Addr()):
 	case discovery.IsQuery(p):
 		info := h.options.Describe()
 		info.ID = h.id

@@ -41,12 +41,16 @@ type Note struct {
 // enough to call for every frame drawn.
 func (h *Host) Status() Status {
 	h.mu.Lock()
-	s := Status{Port: h.addr.Port(), Addresses: h.addresses(), Open: h.open, Internet: h.reception != nil}
+	s := Status{Port: h.addr.Port(), Addresses: h.addresses(), Open: h.reach.Open, Internet: h.reception != nil}
 	reception, mapper, mapping, unannounced := h.reception, h.mapper, h.mapping, h.unannounced
+	noGame := h.reach.NoGame
 	h.mu.Unlock()
 	s.Guests = h.guests.list()
 	if h.wantedPort != 0 && h.wantedPort != s.Port {
 		s.note(false, "Port %d is taken, so the game is on port %d.", h.wantedPort, s.Port)
+	}
+	if noGame {
+		s.note(false, "No game runs here, only the rendezvous and relay. Add --open, --invite or --announce for one.")
 	}
 	if unannounced != nil {
 		s.note(true, "The game is not listed on the local network: %v.", unannounced)
@@ -117,5 +121,5 @@ func (h *Host) addresses() []netip.AddrPort {
 	if !h.addr.Addr().IsUnspecified() {
 		return []netip.AddrPort{h.addr}
 	}
-	return ipscope.Own(h.networks(), h.addr.Port())
+	return ipscope.Own(h.links().Networks, h.addr.Port())
 }

@@ -80,7 +80,7 @@ func Start(options Options) (*Game, error) {
 func (g *Game) listen(options Options, key *identity.Key) (err error) {
 	settings := options.Settings
 	g.Host, err = host.Open(host.Options{
-		Listen: settings.Listen, AnyPort: options.AnyPort, Key: key, Internet: settings.Internet, Public: settings.Public,
+		Listen: settings.ListenAddress(), AnyPort: options.AnyPort, Key: key, Internet: settings.Internet, Public: settings.Public,
 		Describe: g.describe, Serve: g.Server.ServeLink,
 	})
 	if err != nil {

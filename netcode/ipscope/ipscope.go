@@ -9,7 +9,8 @@ import (
 	"slices"
 )
 
-// Public reports whether the whole internet could route to addr.
+// Public reports whether the whole internet could route to addr. Any other
+// address may still be a stranger's: trust goes by [Locate].
 func Public(addr netip.Addr) bool {
 	addr = addr.Unmap()
 	// Providers' NATs and overlay networks such as Tailscale use this range.
@@ -17,11 +18,13 @@ func Public(addr netip.Addr) bool {
 	return addr.IsGlobalUnicast() && !addr.IsPrivate() && !shared.Contains(addr)
 }
 
-// Nearby reports whether addr is private or on one of the given networks.
-func Nearby(addr netip.Addr, networks []netip.Prefix) bool {
-	addr = addr.Unmap().WithZone("")
-	return !Public(addr) || slices.ContainsFunc(networks, func(n netip.Prefix) bool { return n.Contains(addr) })
+// Within reports whether addr is on one of the networks.
+func Within(addr netip.Addr, networks []netip.Prefix) bool {
+	return slices.ContainsFunc(networks, func(n netip.Prefix) bool { return n.Contains(bare(addr)) })
 }
+
+// bare returns an address in the one form in which addresses are compared.
+func bare(addr netip.Addr) netip.Addr { return addr.Unmap().WithZone("") }
 
 // Networks returns this machine's addresses with the sizes of their networks,
 // IPv4 first, without loopback and link-local ones. It is empty on a machine

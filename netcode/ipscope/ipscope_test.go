@@ -5,15 +5,53 @@ import (
 	"testing"
 )
 
-func TestNearby(t *testing.T) {
-	networks := []netip.Prefix{netip.MustParsePrefix("198.51.100.7/24"), netip.MustParsePrefix("2001:db8:1::7/64")}
-	for text, want := range map[string]bool{
-		"127.0.0.1": true, "::1": true, "192.168.4.2": true, "::ffff:10.0.0.1": true, "fe80::1%eth0": true,
-		"100.100.1.1": true, "198.51.100.200": true, "::ffff:198.51.100.200": true, "2001:db8:1::9": true,
-		"198.51.101.1": false, "::ffff:203.0.113.1": false, "2001:db8:2::9": false, "100.128.0.1": false,
+func TestOnlyPeersOnALinkAreLocal(t *testing.T) {
+	links := Links{Neighbours: map[Hop]string{}}
+	for _, network := range []string{"100.64.1.9/24", "198.51.100.7/24", "10.8.0.2/32", "2001:db8:1::7/64", "fd00:1::7/128"} {
+		links.Networks = append(links.Networks, netip.MustParsePrefix(network))
+	}
+	for _, gateway := range []string{"100.64.1.1", "198.51.100.254", "fe80::1%eth0", "10.8.0.2", "0.0.0.0"} {
+		links.addGateway(netip.MustParseAddr(gateway), 1)
+	}
+	links.addGateway(netip.MustParseAddr("fe80::1"), 2)
+	links.addNeighbour(netip.MustParseAddr("fe80::1"), 2, []byte("second router"))
+	links.addNeighbour(netip.MustParseAddr("fd00:3::1"), 2, []byte("second router"))
+	for addr, hardware := range map[string]string{
+		"fe80::1": "router", "2001:db8:1::1": "router", "100.64.1.2": "router", "100.64.1.20": "friend", "fd00:1::9": "friend",
+		"203.0.113.9": "proxy", "fd00:2::1": "\x00\x00",
 	} {
-		if got := Nearby(netip.MustParseAddr(text), networks); got != want {
-			t.Errorf("Nearby(%s) = %v, want %v", text, got, want)
+		links.addNeighbour(netip.MustParseAddr(addr), 1, []byte(hardware))
+	}
+	for want, peers := range map[Place][]string{
+		Local: {
+			"127.0.0.1", "::1", "::ffff:127.0.0.1", "100.64.1.9", "10.8.0.2", "100.64.1.20", "198.51.100.200", "::ffff:198.51.100.200",
+			"2001:db8:1::9", "fd00:1::9", "fe80::9%eth0", "169.254.3.4",
+		},
+		Router: {"100.64.1.1", "::ffff:100.64.1.1", "198.51.100.254", "100.64.1.2", "fe80::1%eth0", "2001:db8:1::1", "fd00:3::1"},
+		Elsewhere: {
+			"100.100.7.9", "100.64.2.9", "192.168.4.2", "::ffff:10.0.0.1", "10.8.0.3", "172.16.0.1", "fd00:2::1", "fd00:1::8",
+			"198.51.101.1", "203.0.113.9", "2001:db8:2::9", "0.0.0.0",
+		},
+	} {
+		for _, peer := range peers {
+			if got := links.Place(netip.MustParseAddr(peer)); got != want {
+				t.Errorf("Place(%s) = %v, want %v", peer, got, want)
+			}
+		}
+	}
+	if got := links.Place(netip.Addr{}); got != Elsewhere {
+		t.Errorf("no address is at %v", got)
+	}
+}
+
+func TestThisSystemsTablesCanBeRead(t *testing.T) {
+	links, err := ReadLinks()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, network := range links.Networks {
+		if got := links.Place(network.Addr()); got != Local {
+			t.Errorf("this machine's %v is at %v", network, got)
 		}
 	}
 }

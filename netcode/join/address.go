@@ -43,7 +43,8 @@ func (c *caller) dial(ctx context.Context) (link.Link, error) {
 // measure asks the STUN servers only if the player has named an address on the internet.
 func (c *caller) measure(l link.Link) {
 	nat := natkind.Finding{Kind: natkind.None, Outside: link.AddrPort(l.LocalAddr())}
-	if !ipscope.Nearby(link.AddrPort(l.RemoteAddr()).Addr(), ipscope.Networks()) {
+	server := link.AddrPort(l.RemoteAddr()).Addr()
+	if ipscope.Public(server) && !ipscope.Within(server, ipscope.Networks()) {
 		nat = natkind.Detect(c.ctx, c.stun)
 	}
 	c.mu.Lock()

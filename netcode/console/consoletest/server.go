@@ -9,6 +9,7 @@ import (
 	"berm/config"
 	"berm/netcode/console"
 	"berm/netcode/identity"
+	"berm/netcode/ipscope"
 	"berm/netcode/link"
 	"berm/netcode/server"
 )
@@ -21,6 +22,7 @@ type Server struct {
 }
 
 // Start starts a server that ends with the test. Options that are left out get defaults.
+// It seems to be at 192.168.1.2/24, behind a router at 192.168.1.1.
 func Start(t testing.TB, options console.Options) Server {
 	t.Helper()
 	game, err := server.New(server.Options{Settings: config.Server{}.Defaults(), Key: identity.New(), Log: options.Log})
@@ -30,6 +32,10 @@ func Start(t testing.TB, options console.Options) Server {
 	t.Cleanup(game.Close)
 	options.Folder = cmp.Or(options.Folder, t.TempDir())
 	options.Settings.ClearLogin = cmp.Or(options.Settings.ClearLogin, config.DefaultAdmin().ClearLogin)
+	options.Locate = ipscope.Links{
+		Networks: []netip.Prefix{netip.MustParsePrefix("192.168.1.2/24")},
+		Gateways: []ipscope.Hop{{Addr: netip.MustParseAddr("192.168.1.1")}},
+	}.Place
 	c, err := console.Attach(game, options)
 	if err != nil {
 		t.Fatal(err)
