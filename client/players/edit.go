@@ -73,7 +73,7 @@ func (e *editor) content() screen.Dialog {
 		buttons = append(buttons, screen.Button{Label: "Delete", Icon: paint.IconCross, Do: e.confirmDeleting})
 	}
 	return screen.Dialog{Title: e.title, Width: 560, Rows: []screen.Row{
-		e.menu.portrait(wearing), note, screen.Entry{Hint: nameHint, Field: &e.name, Confirm: e.takeName}, colours,
+		e.menu.portrait(wearing, screen.PortraitSize()), note, screen.Entry{Hint: nameHint, Field: &e.name, Confirm: e.takeName}, colours,
 		append(buttons, e.menu.Window.CancelButton()...),
 	}}
 }

@@ -73,7 +73,7 @@ func (m *Menu) grid(list *widget.List, pick func(records.Profile), more ...scree
 		}
 		player := profiles[i]
 		return screen.PlayerCard{
-			Portrait: m.portrait(m.Seats.Rack.Numbered(player.Livery)), Name: player.Name, Detail: m.detail(player),
+			Portrait: m.portrait(m.Seats.Rack.Numbered(player.Livery), screen.CardPortraitSize()), Name: player.Name, Detail: m.detail(player),
 			Pick: func() { pick(player) },
 		}
 	}}
@@ -111,7 +111,7 @@ func bestTimes(levels int) string {
 	return fmt.Sprint(levels, " levels finished")
 }
 
-func (m *Menu) portrait(wearing livery.Livery) screen.Portrait {
-	picture := m.Levels.Previews.OfRider(int(wearing), m.Window.UI.Pixels(screen.PortraitSize()).Size())
+func (m *Menu) portrait(wearing livery.Livery, size paint.Rect) screen.Portrait {
+	picture := m.Levels.Previews.OfRider(int(wearing), m.Window.UI.Pixels(size).Size())
 	return screen.Portrait{Picture: picture, Colour: m.Seats.Rack.Colour(wearing)}
 }

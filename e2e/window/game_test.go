@@ -34,7 +34,7 @@ type game struct {
 	read          int // how much of the log has been waited for
 }
 
-// start runs the game on a host, silent and with the given settings.
+// start runs the game on a host, silent, with a name and with the given settings.
 func start(t *testing.T, host harness.Host, settings string, args ...string) *game {
 	t.Helper()
 	home := t.TempDir()
@@ -43,7 +43,7 @@ func start(t *testing.T, host harness.Host, settings string, args ...string) *ga
 }
 
 func writeSettings(t *testing.T, home, settings string) {
-	testkit.Write(t, filepath.Join(home, "berm.toml"), settings+"\n[sound]\nmaster = 0\n")
+	testkit.Write(t, filepath.Join(home, "berm.toml"), settings+"\n[sound]\nmaster = 0\n[seat1]\nname = 'Rider'\n")
 }
 
 // startAt runs the game in a home that is set up already.

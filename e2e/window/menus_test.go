@@ -70,11 +70,10 @@ func TestCrashAndRetry(t *testing.T) {
 func TestSettings(t *testing.T) {
 	t.Parallel()
 	g := start(t, harness.Isolated(t), "")
-	g.choose("Settings").on("settings").choose("Name of seat 1").on("question").press("Escape").on("settings")
-	g.press("Return").on("question").press("ctrl+a BackSpace Return").on("question").shot("question")
-	g.paste("長い名前のライダーです").press("Return").on("settings").press("Down Right").shot("settings-players")
-	g.saved(`name = "長い名前のライダーです"`)
-	g.saved(`livery = 5`)
+	g.choose("Settings").on("settings").choose(screen.PlayersName).on("profile").press("Escape").on("settings")
+	g.press("Return").on("profile").press("ctrl+a BackSpace Return").on("profile").shot("no-name")
+	g.paste("長い名前のライダーです").press("Return Right Return").on("settings").shot("settings-players")
+	g.saved(`"長い名前のライダーです"`)
 
 	g.press("Next").choose("Drive").on("rebind").shot("rebind").press("Escape").on("settings")
 	g.press("Return").on("rebind").press("q").on("settings").shot("settings-controls")
@@ -107,7 +106,7 @@ func TestBrokenSettingsAreReportedAndKept(t *testing.T) {
 	t.Parallel()
 	g := start(t, harness.Isolated(t), "[video]\nshiny = true\n")
 	g.expect(`berm.toml: line 2: video.shiny: unknown key`)
-	g.on("message").shot("message").press("Return").on("title").press("Return F2")
+	g.on("message").shot("message").press("Return").on("profile").press("Escape").on("title").press("Return F2")
 	g.expect(`the settings were not saved`)
 	g.saved("shiny = true")
 }

@@ -109,7 +109,7 @@ func TestHundredPlayersAndTypingSteersNothing(t *testing.T) {
 
 	// These are the other seats' keys. A bike that had moved would count a try when the ride ends.
 	g.press("ctrl+c").on("chat").press("a r u w space Left").shot("crowd").press("Return")
-	g.expect(`text="Player 1: aruw"`)
+	g.expect(`text="Rider: aruw"`)
 	g.on("ride").shot("ticker").press("Escape").on("pause").choose("Choose a level").on("levels")
 	if strings.Contains(g.Output(), "msg=try") {
 		t.Error("typing has moved a bike")

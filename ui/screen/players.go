@@ -19,6 +19,12 @@ const (
 // PortraitSize returns the size at which a rider's picture is best drawn.
 func PortraitSize() paint.Rect { return paint.Rect{W: 220, H: 200} }
 
+// CardPortraitSize is like [PortraitSize], for a [PlayerCard].
+func CardPortraitSize() paint.Rect {
+	const height = playerCardHeight - 2*cardPadding - cardText
+	return paint.Rect{W: height * PortraitSize().W / PortraitSize().H, H: height}
+}
+
 // Portrait shows a rider on their bike, under a light of their colour.
 type Portrait struct {
 	Picture *ebiten.Image // nil until it has been drawn
@@ -88,6 +94,8 @@ type Players struct {
 const (
 	playerCardWidth  = 140
 	playerCardHeight = 156
+	cardPadding      = 5
+	cardText         = 42
 )
 
 func playerColumns(width float64) int { return max(int(width/playerCardWidth), 1) }
@@ -110,8 +118,8 @@ func (p Players) draw(c *widget.Context, r paint.Rect) {
 
 func (k PlayerCard) drawCard(c *widget.Context, r paint.Rect, focused bool) {
 	c.Plate(r, focused)
-	picture := r.Inset(5, 5)
-	text := picture.CutBottom(40, 3).Inset(4, 0)
+	picture := r.Inset(cardPadding, cardPadding)
+	text := picture.CutBottom(cardText, 0).Inset(4, 2)
 	k.draw(c, picture)
 	c.Icon(k.Icon, picture, 48, theme.Text.Faded(0.8))
 	c.Text(text.Row(0, 2, 0), k.Name, theme.Label().Sized(15).At(paint.Centre))

@@ -58,9 +58,9 @@ func (s Seat) draw(c *widget.Context, r paint.Rect, number int) {
 		fill, ink, number = s.Colour, theme.Ink, s.Number
 		c.Text(top, s.Name, theme.Label())
 		c.Icon(s.Device, bottom.CutLeft(18, 6), 18, theme.Muted.Paint())
-		keys := s.ChooseKey + " changes"
+		keys := s.ChooseKey + ": change"
 		if s.Key != "" {
-			keys += ", " + s.Key + " leaves"
+			keys += " · " + s.Key + ": leave"
 		}
 		c.Text(bottom, keys, theme.Detail().Sized(13))
 	}
