@@ -84,19 +84,14 @@ type hookedKeys struct {
 	names []string
 }
 
-func (s *Seats) hooked(index int) *hookedKeys {
-	hooked := &s.seats[index].hooked
-	if hooked.frame != s.devices.frame {
-		*hooked = hookedKeys{s.devices.frame, hooked.names[:0]}
-	}
-	return hooked
-}
-
 func (s *Seats) hookButtonHit(index int, name string) bool {
 	if s.seats[index].device != Gamepad {
 		return false
 	}
-	hooked := s.hooked(index)
+	hooked := &s.seats[index].hooked
+	if hooked.frame != s.devices.frame {
+		*hooked = hookedKeys{s.devices.frame, hooked.names[:0]}
+	}
 	if !slices.Contains(hooked.names, name) {
 		hooked.names = append(hooked.names, name)
 	}
@@ -114,10 +109,10 @@ func (s *Seats) spareButtons(index int) []Button {
 }
 
 // HookHints tells a seat with a gamepad which button stands for each key that its level's script
-// has listened for in this frame.
+// has listened for in this frame or the last.
 func (s *Seats) HookHints(index int) (hints []hud.Hint) {
-	names := s.hooked(index).names
-	if len(names) == 0 {
+	names, age := s.seats[index].hooked.names, s.devices.frame-s.seats[index].hooked.frame
+	if len(names) == 0 || age > 1 {
 		return nil
 	}
 	for nth, button := range s.spareButtons(index)[:min(len(names), script.MaxKeyHooks)] {

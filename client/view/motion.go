@@ -42,7 +42,7 @@ func (s *Screen) animate(f *Frame) {
 }
 
 func (s *Screen) move(r *Rider, on *world.Scene, elapsed time.Duration) {
-	if r.Opacity <= 0 {
+	if r.Opacity == 0 {
 		return
 	}
 	m := s.motions[r.ID]

@@ -161,8 +161,9 @@ func (s *Screen) cast(p *pane, subject *Subject, f *Frame, canvas *paint.Canvas)
 	p.shot.Riders = p.shot.Riders[:0]
 	add := func(r *Rider, opacity float64) {
 		if r.Opacity > 0 && inSight.Overlaps(geom.Around(r.Pose.Frame.Pos, bikeReach)) {
-			turning := s.motions[r.ID].turning
-			p.shot.Riders = append(p.shot.Riders, scene.Rider{Pose: r.Pose, Livery: int(r.Livery), Opacity: r.Opacity * opacity, Turning: turning})
+			p.shot.Riders = append(p.shot.Riders, scene.Rider{
+				Pose: r.Pose, Livery: int(r.Livery), Opacity: r.Opacity * opacity, Turning: s.motions[r.ID].turning,
+			})
 		}
 	}
 	addOther := func(r *Rider) {

@@ -20,6 +20,7 @@ type schema struct {
 func rootSchema() schema {
 	const colour = "color_r color_g color_b color_a"
 	text, replacement := schema{free: true}, schema{others: "old_name new_name", many: true}
+	layer := schema{floats: "x y", flags: "frontlayer", others: "name", many: true}
 	box := schema{floats: "left right bottom top"}
 	return schema{others: "id rversion levelpack levelpackNum", children: map[string]schema{
 		"info": {children: map[string]schema{
@@ -30,7 +31,7 @@ func rootSchema() schema {
 			},
 		}},
 		"limits":             box,
-		"layeroffsets":       {children: map[string]schema{"layeroffset": {floats: "x y", flags: "frontlayer", others: "name", many: true}}},
+		"layeroffsets":       {children: map[string]schema{"layeroffset": layer}},
 		"theme_replacements": {children: map[string]schema{"sprite_replacement": replacement, "sound_replacement": replacement}},
 		"script":             {others: "source", children: map[string]schema{"require_library": {others: "name", many: true}}},
 		"zone":               {others: "id", many: true, children: map[string]schema{"box": {floats: box.floats, many: true}}},
