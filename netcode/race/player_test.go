@@ -36,6 +36,7 @@ type player struct {
 	fetched  int          // levels
 	rides    []racer.Ride // that have ended
 	cut      bool         // nothing gets through
+	deaf     bool         // nothing gets through to it
 	frozen   bool         // draws no frames
 }
 

@@ -33,6 +33,10 @@ type rig struct {
 	due     time.Time // when the referee asked to be called
 	players []*player
 	lastID  action.ID
+
+	// A slow server hears nothing and does nothing for so long after each call of its referee.
+	beatTakes time.Duration
+	busyUntil time.Time
 }
 
 // play runs a test on a new rig. Its bubble lets the rig wait for the racers' loading.
@@ -80,8 +84,9 @@ func (r *rig) player(id action.ID) *player {
 }
 
 func (r *rig) Send(to action.ID, packet action.Packet) {
-	p := r.player(to)
-	p.post(&p.down, packet)
+	if p := r.player(to); !p.deaf {
+		p.post(&p.down, packet)
+	}
 }
 
 func (r *rig) SendLossy(to action.ID, p action.Packet)  { r.Send(to, p) }
@@ -109,31 +114,38 @@ func (r *rig) Show(viewers []action.ID, frames []referee.Shown) {
 	}
 }
 
-func (r *rig) arrived(queue *[]parcel, take func(action.Packet)) {
+func (r *rig) arrived(queue *[]parcel, take func(parcel)) {
 	for len(*queue) > 0 && !(*queue)[0].due.After(r.now) {
-		packet := (*queue)[0].packet
+		first := (*queue)[0]
 		*queue = (*queue)[1:]
-		take(packet)
+		take(first)
 	}
 }
 
-// step runs one frame. The referee is called only when it has asked to be, or has heard something.
-func (r *rig) step() {
-	r.now = r.now.Add(frameTime)
+// work has the server take what has arrived. The referee is called only when it has asked to be, or has heard something.
+func (r *rig) work() {
 	for _, p := range r.players {
-		r.arrived(&p.up, func(packet action.Packet) {
-			r.serve(p, packet.Action)
+		r.arrived(&p.up, func(sent parcel) {
+			r.serve(p, sent)
 			r.due = r.now
 		})
 	}
 	if !r.due.IsZero() && !r.due.After(r.now) {
-		r.due = r.referee.Advance(r.now)
+		r.due, r.busyUntil = r.referee.Advance(r.now), r.now.Add(r.beatTakes)
+	}
+}
+
+// step runs one frame.
+func (r *rig) step() {
+	r.now = r.now.Add(frameTime)
+	if !r.now.Before(r.busyUntil) {
+		r.work()
 	}
 	for _, p := range r.players {
 		if !p.frozen {
-			r.arrived(&p.down, func(packet action.Packet) {
-				p.heard = append(p.heard, packet)
-				p.Receive(r.now, packet)
+			r.arrived(&p.down, func(sent parcel) {
+				p.heard = append(p.heard, sent.packet)
+				p.Receive(r.now, sent.packet)
 			})
 			synctest.Wait()
 			p.view = p.Update(r.now, racetest.Inputs(p.view, p.pilots))
@@ -142,8 +154,8 @@ func (r *rig) step() {
 	}
 }
 
-func (r *rig) serve(p *player, a action.Action) {
-	switch a := a.(type) {
+func (r *rig) serve(p *player, sent parcel) {
+	switch a := sent.packet.Action.(type) {
 	case *action.RaceEnter:
 		r.referee.Enter(r.now, p.client, a)
 	case *action.ClientMode:
@@ -153,7 +165,7 @@ func (r *rig) serve(p *player, a action.Action) {
 			r.referee.Leave(p.client.ID, false)
 		}
 	default:
-		r.referee.Receive(r.now, p.client.ID, a)
+		r.referee.Receive(sent.due, p.client.ID, a)
 	}
 }
 

@@ -216,6 +216,7 @@ func TestAnOutageBeyondPatienceIsMendedFromTheServersState(t *testing.T) {
 				r.wait(time.Second)
 				seat := ann.view.Seats[0]
 				equal(r, "the fate", seat.Fate, action.Finished)
+				ann.verifyRides(1)
 				equal(r, "the mended ride's time", world.Duration(seat.Rider.Time), seat.Time)
 				if stats := ann.Stats()[0]; stats.Corrections == 0 {
 					r.t.Errorf("no correction in %+v", stats)

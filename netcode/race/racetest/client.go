@@ -40,6 +40,7 @@ type Client struct {
 	Session *session.Session
 	Pilots  []Pilot
 	View    *racer.View
+	Rides   []racer.Ride // that have ended
 
 	drawn time.Time
 }
@@ -69,6 +70,7 @@ func (c *Client) CatchUp() {
 	for c.Hear(); time.Since(c.drawn) >= FrameTime; {
 		c.drawn = c.drawn.Add(FrameTime)
 		c.View = c.Update(c.drawn, Inputs(c.View, c.Pilots))
+		c.Rides = append(c.Rides, c.View.Ended...)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"berm/assets/campaign"
 	"berm/assets/levels"
 	"berm/game/level"
+	"berm/game/replay"
 	"berm/game/run"
 	"berm/game/world"
 	"berm/netcode/race/racer"
@@ -127,4 +128,21 @@ func Inputs(v *racer.View, pilots []Pilot) []run.Input {
 		inputs[seat] = pilots[seat](v.Seats[seat].Scene.Clock)
 	}
 	return inputs
+}
+
+// Verify does what the game and `berm verify` do with a ride: it makes the file of its replay, and rides the run in that.
+func Verify(t testing.TB, ride racer.Ride) run.Outcome {
+	t.Helper()
+	recorded, err := ride.Replay(t.Context(), "racer")
+	if err == nil {
+		recorded, err = replay.Parse(recorded.Encode())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	outcome, err := recorded.Run.Verify(t.Context(), ride.Track)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return outcome
 }

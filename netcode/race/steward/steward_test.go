@@ -130,6 +130,9 @@ func TestPredictionOverABadLine(t *testing.T) {
 					if official[i].Fate != action.Finished || official[i].Ticks != ticks || seat.Time != world.Duration(ticks) {
 						m.t.Errorf("the run takes %d ticks, the server says %+v, and the screen %v", ticks, official[i], seat.Time)
 					}
+					if got := racetest.Verify(m.t, client.Rides[0]); got != (run.Outcome{Finished: true, Time: ticks}) {
+						m.t.Errorf("the run takes %d ticks, and its replay gives %+v", ticks, got)
+					}
 				}
 			})
 		})

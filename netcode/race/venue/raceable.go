@@ -40,13 +40,13 @@ func Raceable(track *world.Track) error {
 	case scriptHas(l, wantsSeveral):
 		return ErrSeveralPlayers
 	}
-	idle, err := trial(track, run.Input{})
+	idle, _, err := trial(track, run.Input{})
 	if err != nil || idle == trialTicks {
 		return err
 	}
 	const everyKey = math.MaxUint16
 	for _, in := range []run.Input{{Drive: run.Full}, {Drive: -run.Full}, {Pull: run.Full}, {Pull: -run.Full}, {Hooks: everyKey}} {
-		if ticks, err := trial(track, in); err == nil && ticks != idle {
+		if ticks, finished, err := trial(track, in); err == nil && (ticks > idle || finished && ticks < idle) {
 			return nil
 		}
 	}
@@ -67,12 +67,12 @@ func scriptHas(l *level.Level, call *regexp.Regexp) bool {
 	return call.MatchString(l.Script.Text) || slices.ContainsFunc(l.Script.Files, func(f level.Chunk) bool { return call.MatchString(f.Code) })
 }
 
-// trial returns for how many of the first ticks a ride with one input lasts.
-func trial(track *world.Track, in run.Input) (ticks int, err error) {
+// trial returns for how many of the first ticks a ride with one input lasts, and whether it has finished.
+func trial(track *world.Track, in run.Input) (ticks int, finished bool, err error) {
 	w, err := world.New(track, world.Options{})
 	for ; err == nil && ticks < trialTicks && !w.Over(); ticks++ {
 		err = run.Step(w, in)
 		in = in.Held()
 	}
-	return ticks, err
+	return ticks, err == nil && w.Riders[0].Finished, err
 }
