@@ -24,9 +24,12 @@ const (
 	hookLength = "(length)"
 	hookTable  = "(table)"
 	hookKey    = "(key)"
+	hookPower  = "(power)"
 )
 
-func hookNames() []string { return []string{hookConcat, hookStore, hookLength, hookTable, hookKey} }
+func hookNames() []string {
+	return []string{hookConcat, hookStore, hookLength, hookTable, hookKey, hookPower}
+}
 
 func (s *Sandbox) compile(state *lua.LState, name, code string) (lua.LValue, error) {
 	body, err := parse.Parse(strings.NewReader(code), name)
@@ -53,8 +56,8 @@ func (s *Sandbox) compile(state *lua.LState, name, code string) (lua.LValue, err
 	return state.Get(-1), nil
 }
 
-// rewriter turns each operation whose cost has no bound into a call of a hook,
-// and splits up multiple assignments, which gopher-lua gets wrong.
+// rewriter turns each operation whose cost has no bound, or whose result depends on the processor,
+// into a call of a hook. It also splits up multiple assignments, which gopher-lua gets wrong.
 type rewriter struct {
 	depth, expressions int
 	tooDeep            bool
@@ -151,6 +154,9 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 		r.each(&e.Lhs, &e.Rhs)
 	case *ast.ArithmeticOpExpr:
 		r.each(&e.Lhs, &e.Rhs)
+		if e.Operator == "^" {
+			return callHook(e, hookPower, e.Lhs, e.Rhs)
+		}
 	case *ast.UnaryMinusOpExpr:
 		r.each(&e.Expr)
 	case *ast.UnaryNotOpExpr:

@@ -9,6 +9,7 @@ func (s *Sandbox) defineHooks() {
 	hooks := map[string]lua.LGFunction{
 		hookConcat: s.concat,
 		hookLength: s.length,
+		hookPower:  power,
 		hookStore: func(l *lua.LState) int {
 			s.chargeStore(l.Get(1), l.Get(2))
 			l.SetTable(l.Get(1), l.Get(2), l.Get(3))

@@ -1,13 +1,10 @@
 package sandbox
 
 import (
-	"math"
 	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
-
-	"berm/game/geom"
 )
 
 // Costs in instructions.
@@ -147,37 +144,6 @@ func (s *Sandbox) fixCoroutine(library *lua.LTable) {
 	wrap(library, "create", adopt)
 	wrap(library, "wrap", adopt)
 	wrap(library, "resume", s.protected)
-}
-
-func (s *Sandbox) fixMath(library *lua.LTable) {
-	rot := func(l *lua.LState) geom.Vec { return geom.Rot(float64(l.CheckNumber(1))) }
-	s.L.SetFuncs(library, map[string]lua.LGFunction{
-		"sin":    func(l *lua.LState) int { return Return(l, rot(l).Y) },
-		"cos":    func(l *lua.LState) int { return Return(l, rot(l).X) },
-		"tan":    func(l *lua.LState) int { return Return(l, rot(l).Y/rot(l).X) },
-		"random": s.randomNumber,
-		"randomseed": func(l *lua.LState) int {
-			s.random.Seed(math.Float64bits(math.Trunc(float64(l.CheckNumber(1)))), 0)
-			return 0
-		},
-	})
-	library.RawSetString("mod", library.RawGetString("fmod"))
-	library.RawSetString("huge", lua.LNumber(math.Inf(1)))
-}
-
-func (s *Sandbox) randomNumber(l *lua.LState) int {
-	fraction := float64(s.random.Uint64()>>11) / (1 << 53)
-	if l.GetTop() == 0 {
-		return Return(l, fraction)
-	}
-	low, high := 1.0, math.Trunc(float64(l.CheckNumber(1)))
-	if l.GetTop() > 1 {
-		low, high = high, math.Trunc(float64(l.CheckNumber(2)))
-	}
-	if low > high {
-		l.ArgError(l.GetTop(), "interval is empty")
-	}
-	return Return(l, low+math.Floor(fraction*(high-low+1)))
 }
 
 // Return gives a Go function's results to the Lua code that called it.

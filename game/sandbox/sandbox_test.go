@@ -43,6 +43,8 @@ func TestGivesTheResultsOfLua51(t *testing.T) {
 		`local done; return load(function() if not done then done=1 return "return 5" end end)()`:              "5",
 		`local n=0; local function f() n=n+1 pcall(f) end f() return n`:                                        "51",
 		`local function f(n) return n==0 and 0 or 1+f(n-1) end return f(900)`:                                  "900",
+		`return 2^3^2 .." "..-2^2 .." ".."9"^0.5 .." "..math.log10(1000)`:                                      "512 -4 3 3",
+		`return 2^setmetatable({},{__pow=function(a) return a+1 end})`:                                         "3",
 		`x=1; return _G.x..getfenv().x`:                                                                        "11",
 		`local n=0; for k,v in pairs({1,2,x=3}) do n=n+v end; return n`:                                        "6",
 		`local t={} for i=1,5000 do t[#t+1]={x=i} end return #t`:                                               "5000",
