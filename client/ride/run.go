@@ -3,6 +3,7 @@
 package ride
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -51,15 +52,16 @@ type Run struct {
 	// when a level's script fails later.
 	World    *world.World
 	Err      error
-	Previous world.Scene   // a tick before World.Scene
+	Previous world.Scene   // a tick before Scene
 	Events   []event.Event // of the last Advance
-	// Started is set by the rider's first move. The world waits for that.
+	// Started is set by the rider's first move, or a key of the level's script. The world waits for that.
 	Started bool
 	// Cut is set when the bike is put somewhere else. Whoever draws it clears it.
 	Cut bool
 
 	now      func() time.Time
 	before   bike.Pose
+	preview  *world.World // shown in place of World until that has passed it, or nil
 	controls *run.Run
 	recorder *replay.Recorder
 	tries    uint64
@@ -86,6 +88,7 @@ func (r *Run) Restart() {
 	r.World, r.Err = r.controls.Start(r.Track)
 	if r.Err == nil {
 		r.recorder = replay.NewRecorder(r.World, 0, r.Player)
+		r.preview = r.controls.Preview(r.Track)
 		r.remember()
 	}
 }
@@ -132,8 +135,9 @@ func (r *Run) Advance(elapsed time.Duration, in run.Input) {
 	r.pressed.Hooks |= in.Hooks
 	r.owed = min(r.owed+elapsed, maxCatchUp+r.owed%world.TickTime)
 	for began := r.now(); r.owed >= world.TickTime && r.Err == nil && r.now().Sub(began) < maxWork; r.owed -= world.TickTime {
-		r.step(run.Input{Drive: in.Drive, Pull: in.Pull, Turn: r.pressed.Turn, Hooks: r.pressed.Hooks})
-		r.pressed = run.Input{}
+		hooked := uint16(1<<len(r.World.KeyHooks()) - 1) // a press waits for a hook that only the preview has yet
+		r.step(run.Input{Drive: in.Drive, Pull: in.Pull, Turn: r.pressed.Turn, Hooks: r.pressed.Hooks & hooked})
+		r.pressed = run.Input{Hooks: r.pressed.Hooks &^ hooked}
 	}
 }
 
@@ -141,6 +145,9 @@ func (r *Run) step(in run.Input) {
 	r.remember()
 	r.controls.Add(in)
 	r.Err = run.Step(r.World, in)
+	if r.preview != nil && (r.controls.Ticks() > run.PreviewTicks || r.Down()) {
+		r.preview = nil
+	}
 	r.recorder.Record()
 	for _, e := range r.World.Scene.Events {
 		if e.Kind == event.Destroy && e.Entity == level.Strawberry {
@@ -154,9 +161,11 @@ func (r *Run) step(in run.Input) {
 }
 
 func (r *Run) remember() {
-	r.World.Scene.CopyTo(&r.Previous)
-	r.before = r.Rider().Pose()
+	r.Scene().CopyTo(&r.Previous)
+	r.before = r.shown().Riders[0].Pose()
 }
+
+func (r *Run) shown() *world.World { return cmp.Or(r.preview, r.World) }
 
 func (r *Run) takeSplit() {
 	scene := &r.World.Scene
@@ -171,10 +180,10 @@ func (r *Run) Split() (behind int, fresh bool) {
 }
 
 // Scene returns the level as it is to be drawn.
-func (r *Run) Scene() *world.Scene { return &r.World.Scene }
+func (r *Run) Scene() *world.Scene { return &r.shown().Scene }
 
 // KeyHooks returns the keys that the level's script listens for, as [run.Input] numbers them.
-func (r *Run) KeyHooks() []script.Hook { return r.World.KeyHooks() }
+func (r *Run) KeyHooks() []script.Hook { return r.shown().KeyHooks() }
 
 // WantsMouse reports whether the level's script listens for a mouse button.
 func (r *Run) WantsMouse() bool {
@@ -195,12 +204,12 @@ func (r *Run) Clock() int {
 	return r.World.Scene.Clock
 }
 
-// Blend returns how far the frame's moment is from Previous to World.Scene.
+// Blend returns how far the frame's moment is from Previous to Scene.
 func (r *Run) Blend() float64 { return min(float64(r.owed)/float64(world.TickTime), 1) }
 
 // Pose returns the bike at the frame's moment.
 func (r *Run) Pose() bike.Pose {
-	now := r.Rider().Pose()
+	now := r.shown().Riders[0].Pose()
 	return r.before.Lerp(&now, r.Blend())
 }
 
