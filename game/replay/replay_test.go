@@ -177,6 +177,7 @@ func FuzzPlayback(f *testing.F) {
 	for _, data := range everyVersion() {
 		f.Add(data)
 	}
+	f.Add(testkit.Must(ReadBytes("testdata/extension1.rpl")))
 	track := wt.Track(f, wt.Box("b", 0, 5, `physics="true"`)+wt.Entity("s", "Strawberry", 5, 0.5))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r, err := Parse(data)
