@@ -54,6 +54,18 @@ func (l *Library) InstalledVersion(ctx context.Context, id string) (level.Versio
 	return l.Version(copies[max(at, 0)].File)
 }
 
+// PackagedVersion returns the version of the copy that comes with X-Moto, or zero if none can be read.
+func (l *Library) PackagedVersion(id string) level.Version {
+	copies, _ := l.copies(context.Background(), id)
+	for _, entry := range copies {
+		if entry.Origin == Packaged {
+			version, _ := l.Version(entry.File)
+			return version
+		}
+	}
+	return level.Version{}
+}
+
 // LoadRef loads one version of a level, from whichever copy has it: also from a fetched
 // one, or one that another of its id hides. For an unknown version it loads the usual copy.
 func (l *Library) LoadRef(ctx context.Context, ref level.Ref) (*Loaded, error) {

@@ -7,11 +7,12 @@ import (
 	"berm/client/chat"
 	"berm/client/input"
 	"berm/client/livery"
+	"berm/client/view"
 	"berm/client/window"
+	"berm/game/level"
 	"berm/game/plain"
-	"berm/netcode/session"
+	"berm/netcode/action"
 	"berm/ui/hud"
-	"berm/ui/paint"
 	"berm/ui/screen"
 	"berm/ui/theme"
 	"berm/ui/widget"
@@ -22,10 +23,11 @@ const maxTyped = 500
 
 // conversation is the state of the player list, the chat and the console.
 type conversation struct {
-	listed  bool           // the dock stays open beside the viewports
-	talk    *window.Screen // the chat or the console, while one has the keyboard
-	dock    hud.DockState
-	players []hud.Player
+	listed   bool           // the dock stays open beside the viewports
+	talk     *window.Screen // the chat or the console, while one has the keyboard
+	dock     hud.DockState
+	players  []hud.Player
+	machines []action.ID // of each of players
 
 	console screen.ConsoleState
 	history []string
@@ -91,49 +93,55 @@ func (o *online) openChat() {
 }
 
 func (o *online) drawDock(c *widget.Context, typing bool) {
-	others, area := o.company.Players(), c.Bounds()
-	o.listPlayers(others)
+	area := c.Bounds()
+	own := o.listPlayers()
 	hud.Dock{
-		State: &o.dock, Connection: o.connection(), Players: o.players, Lines: o.company.Said.Lines,
+		State: &o.dock, Connection: o.connection(), Players: o.players, Speakers: o.players[:own], Lines: o.company.Said.Lines,
 		Typing: typing, ChatKey: o.seats.KeyLabel(input.Chat), Type: o.openChat, Send: o.say,
 		Follow: func(row int) {
-			if row > 0 {
-				o.follow(others[row-1])
+			if p, ok := o.company.Player(o.machines[row]); ok {
+				o.follow(p)
 			}
 		},
 	}.Draw(c, area.CutRight(hud.DockWidth, 0))
 }
 
-// listPlayers puts this machine first.
-func (o *online) listPlayers(others []session.Player) {
-	own := hud.Player{Name: o.seats.Name(o.seats.First()), Level: o.whereabouts(o.company.Level().ID, o.company.Racer.Entered()), Own: true}
+// listPlayers makes a row for each rider. This machine's come first, and it returns how many they are.
+func (o *online) listPlayers() (own int) {
+	o.players, o.machines = o.players[:0], o.machines[:0]
+	list := func(machine action.ID, row hud.Player, wears livery.Livery) {
+		row.Number, row.Colour = wears.Number(), o.seats.Rack.Colour(wears)
+		o.players, o.machines = append(o.players, row), append(o.machines, machine)
+	}
+	here := o.whereabouts(o.company.Level(), o.company.Racer.Entered())
 	for _, seat := range o.company.Own() {
-		own.Colours = append(own.Colours, o.seats.Rack.Colour(livery.Livery(seat.Livery)))
+		list(view.Local, hud.Player{Name: seat.Name, Level: here, Own: true}, livery.Livery(seat.Livery))
 	}
-	o.players = append(o.players[:0], own)
-	colours := make([]paint.Colour, 0, len(others))
-	for _, p := range others {
-		first := len(colours)
+	own = len(o.players)
+	for _, p := range o.company.Players() {
+		there := o.whereabouts(p.Level, p.Racing)
 		for seat := range uint8(max(len(p.Seats), 1)) {
-			colours = append(colours, o.seats.Rack.Colour(o.company.Livery(p, seat)))
+			list(p.ID, hud.Player{Name: p.SeatName(seat), Level: there, Ping: p.Ping}, o.company.Livery(p, seat))
 		}
-		o.players = append(o.players, hud.Player{Name: p.Name, Level: o.whereabouts(p.Level.ID, p.Racing), Colours: colours[first:], Ping: p.Ping})
 	}
+	return own
 }
 
-func (o *online) whereabouts(level string, racing bool) string {
-	switch {
+func (o *online) whereabouts(ref level.Ref, racing bool) string {
+	switch own := o.company.Level(); {
 	case racing:
-		return strings.TrimSuffix("Racing: "+o.levels.Index.Name(level), ": ")
-	case level == "":
+		return strings.TrimSuffix("Racing: "+o.levels.Index.Name(ref.ID), ": ")
+	case ref.ID == "":
 		return "In the menus"
+	case ref.ID == own.ID && !ref.Matches(own):
+		return "Another version of " + o.levels.Index.Name(ref.ID)
 	}
-	return o.levels.Index.Name(level)
+	return o.levels.Index.Name(ref.ID)
 }
 
 func (o *online) say() {
 	if typed := strings.TrimSpace(o.dock.Entry.Text()); typed != "" {
-		name, err := o.company.Say(typed)
+		name, err := o.company.Say(o.dock.Speaker, typed)
 		if name != "" {
 			err = o.rename(name)
 		}
@@ -146,7 +154,7 @@ func (o *online) say() {
 }
 
 func (o *online) rename(name string) error {
-	player := o.seats.Leader()
+	player := o.seats.Player(o.party.Places[o.dock.Speaker])
 	if err := o.seats.CheckName(player, name); err != nil {
 		o.company.Tell(plain.Sentence(err), theme.Bad)
 		return err

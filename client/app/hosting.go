@@ -60,6 +60,7 @@ func (a *app) serve(private bool) (*online, error) {
 	settings.Reach, settings.Password = config.Reach{Announce: true}, a.password
 	game, err := hosting.Start(hosting.Options{
 		Settings: settings, Key: a.identity(), AnyPort: true, Private: private, Levels: a.levels, Dirs: a.dirs, Log: a.Log,
+		PackagedVersion: a.levels.Shelf().PackagedVersion,
 	})
 	if err != nil {
 		return nil, err

@@ -51,7 +51,8 @@ func (a *app) sessionOptions() session.Options {
 		_, data, err := a.levels.Load(ref)
 		return data, err
 	}
-	return session.Options{Name: a.seats.Leader().Name, Key: a.identity(), Password: a.password, LevelFile: file}
+	party := a.seats.Party()
+	return session.Options{Seats: party.Seats[:party.Count], Key: a.identity(), Password: a.password, LevelFile: file}
 }
 
 // identity returns the installation's key. If that cannot be read or stored, one for this run stands in.
@@ -150,6 +151,14 @@ func (o *online) explainFailure(err error) {
 		title = "Is this the same server?"
 		text += "\n\nIts owner may have set it up anew, or somebody may be posing as it. Ask the owner before you go on."
 		buttons[1] = screen.Button{Label: "Trust it and join", Do: o.Closing(o.company.Trust)}
+	}
+	if refused := o.company.Status().Refused; refused > 0 && refused <= o.party.Count {
+		title, buttons[1] = "Go on without "+o.party.Seats[refused-1].Name+"?", screen.Button{Label: "Go on", Do: o.Closing(func() {
+			o.seats.Toggle(o.party.Places[refused-1])
+			o.introduce()
+			o.company.Reconnect()
+		})}
+		text += "\n\nThe others at this machine can still ride here."
 	}
 	o.trouble = o.Dialog("failure", func() screen.Dialog {
 		return screen.Dialog{Title: title, Rows: []screen.Row{screen.Note{Text: text, Colour: theme.Text}, buttons}, Cancel: giveUp}

@@ -12,12 +12,9 @@ import (
 // Help lists the chat's commands.
 const Help = "/me waves: an action\n/msg NAME text: a private message\n/name NAME: rename yourself\n//text: a line that starts with /"
 
-// privateMark follows the recipient's name in a private line, as in X-Moto.
-const privateMark = "*: "
-
 // Member is somebody who can be written to.
 type Member struct {
-	ID   action.ID
+	ID   action.ID // of their machine
 	Name string
 }
 
@@ -49,8 +46,8 @@ func Parse(line, self string, members []Member) (Request, error) {
 		return Request{}, fmt.Errorf("there is no command %s; try /help", command)
 	}
 	// A line that was meant for one person must never go to all.
-	if strings.Contains(line, privateMark) {
-		return private(line, privateMark, members)
+	if strings.Contains(line, action.PrivateMark) {
+		return private(line, action.PrivateMark, members)
 	}
 	return Request{Say: &action.Chat{Text: strings.TrimPrefix(line, "/")}}, nil
 }
@@ -74,7 +71,7 @@ func private(line, separator string, members []Member) (Request, error) {
 	case 0:
 		return Request{}, errors.New("not sent: a private message needs the name of somebody here, and then a text")
 	case 1:
-		text := to[0].Name + privateMark + line[len(to[0].Name+separator):]
+		text := to[0].Name + action.PrivateMark + line[len(to[0].Name+separator):]
 		return Request{Say: &action.Chat{To: []action.ID{to[0].ID}, Text: text}}, nil
 	}
 	return Request{}, fmt.Errorf("not sent: %d players are called %s", len(to), to[0].Name)
@@ -87,7 +84,7 @@ func Format(author string, message *action.Chat) (text, named string) {
 	text = strings.ReplaceAll(strings.TrimSpace(action.CleanText(message.Text)), "\n", "\n    ")
 	switch {
 	case len(message.To) > 0:
-		if to, rest, ok := strings.Cut(text, privateMark); ok {
+		if to, rest, ok := strings.Cut(text, action.PrivateMark); ok {
 			return author + " to " + to + " (private): " + rest, author
 		}
 		return author + " (private): " + text, author

@@ -17,9 +17,6 @@ import (
 	"berm/ui/theme"
 )
 
-// rosterTime is how long after joining arrivals are taken for those who were there already.
-const rosterTime = time.Second
-
 // Company follows a session. It belongs to one goroutine.
 type Company struct {
 	*session.Session
@@ -31,15 +28,22 @@ type Company struct {
 	rack    *livery.Rack
 	epoch   time.Time // of the times that ghosts and logs go by
 	joined  time.Time
-	own     []action.Seat
 	level   level.Ref
 	remotes []*remote // in order of arrival, so that they are drawn in a steady order
 	byRider map[action.Rider]*remote
+
+	self      action.ID                   // zero if the server does not tell
+	seated    map[action.ID][]action.Seat // the others, as the chat has last told of them
+	wishes    []action.Seat               // as they were introduced
+	explained []action.Seat               // the grants that the chat has explained
 }
 
 // New follows a session that has just been started. Times in its logs count from epoch.
 func New(s *session.Session, levels venue.Levels, rack *livery.Rack, epoch time.Time, log *slog.Logger) *Company {
-	return &Company{Session: s, Racer: racer.New(s, levels), log: log, rack: rack, epoch: epoch, byRider: map[action.Rider]*remote{}}
+	return &Company{
+		Session: s, Racer: racer.New(s, levels), log: log, rack: rack, epoch: epoch,
+		byRider: map[action.Rider]*remote{}, seated: map[action.ID][]action.Seat{},
+	}
 }
 
 // Update takes in what has arrived, and reports whether somebody has spoken.
@@ -47,9 +51,10 @@ func (c *Company) Update() (spoken bool) {
 	for _, e := range c.Drain() {
 		switch e.Kind {
 		case session.Joined:
-			c.joined = e.At
+			c.joined, c.self = e.At, e.Action.(*action.Welcome).Client
+			clear(c.seated)
 			c.forget(func(action.Rider) bool { return true })
-			c.Racer.Connected(e.Action.(*action.Welcome).Client, c.Can(action.KindRaceEnter))
+			c.Racer.Connected(c.self, c.Can(action.KindRaceEnter))
 			c.log.Debug("connected", "dialect", c.Status().Dialect)
 		case session.Disconnected:
 			if err := c.Status().Err; err != nil {
@@ -62,6 +67,7 @@ func (c *Company) Update() (spoken bool) {
 			}
 		}
 	}
+	c.explainGrants()
 	return spoken
 }
 
@@ -84,8 +90,12 @@ func (c *Company) receive(e *session.Event) (spoken bool) {
 			c.forgetClient(e.From.Client)
 		}
 	case *action.ChangeName:
-		if e.Name != "" && e.Name != a.Name {
-			c.Tell(e.Name+" is now called "+a.Name, theme.Muted)
+		if e.Name != "" && !c.Can(action.KindSeats) {
+			c.noteSeats(e.At, e.From.Client, []action.Seat{{Name: a.Name}})
+		}
+	case *action.Seats:
+		if e.From.Client != c.self && e.Name != "" {
+			c.noteSeats(e.At, e.From.Client, a.Seats)
 		}
 	case *action.ChangeClients:
 		c.greet(e.At, a.Changes)
@@ -93,28 +103,12 @@ func (c *Company) receive(e *session.Event) (spoken bool) {
 	return false
 }
 
-func (c *Company) greet(at time.Time, changes []action.ClientChange) {
-	for _, change := range changes {
-		switch {
-		case change.Left:
-			c.forgetClient(change.Client)
-			c.Tell(change.Name+" has left", theme.Muted)
-		case at.Sub(c.joined) > rosterTime:
-			c.Tell(change.Name+" has joined", theme.Muted)
-		}
-		c.log.Debug("roster", "name", change.Name, "left", change.Left)
-	}
-}
-
 // Introduce tells the server who sits here, and what names and liveries they wish for.
+// [session.Session.Own] returns what they have got.
 func (c *Company) Introduce(seats []action.Seat) {
-	c.own = seats
-	c.SetName(seats[0].Name)
+	c.wishes = action.CleanSeats(seats)
 	c.SetSeats(seats)
 }
-
-// Own returns the seats of this machine as the others see them, in the order in which they were introduced.
-func (c *Company) Own() []action.Seat { return c.own }
 
 // Ride says which level this machine is on, or none by the zero value. In a race the server tells the others.
 func (c *Company) Ride(ref level.Ref) {

@@ -1,7 +1,6 @@
 package company
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -56,7 +55,7 @@ func (c *Company) AppendRiders(riders []view.Rider, now time.Time) []view.Rider 
 	c.forget(func(id action.Rider) bool { return !c.byRider[id].ghost.Visible(seconds) })
 	for _, r := range c.remotes {
 		player, _ := c.Player(r.id.Client)
-		rider := view.Rider{ID: r.id, Name: seatName(player, r.id.Seat), Livery: c.Livery(player, r.id.Seat)}
+		rider := view.Rider{ID: r.id, Name: player.SeatName(r.id.Seat), Livery: c.Livery(player, r.id.Seat)}
 		rider.Pose, rider.Opacity = r.ghost.Show(seconds)
 		riders = append(riders, rider)
 	}
@@ -65,17 +64,7 @@ func (c *Company) AppendRiders(riders []view.Rider, now time.Time) []view.Rider 
 
 func (c *Company) riderName(id action.Rider) string {
 	player, _ := c.Player(id.Client)
-	return seatName(player, id.Seat)
-}
-
-func seatName(p session.Player, seat uint8) string {
-	switch {
-	case int(seat) < len(p.Seats) && p.Seats[seat].Name != "":
-		return p.Seats[seat].Name
-	case seat > 0:
-		return fmt.Sprintf("%s (%d)", p.Name, seat+1)
-	}
-	return p.Name
+	return player.SeatName(id.Seat)
 }
 
 // Livery returns what one of a player's seats wears.

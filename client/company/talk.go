@@ -46,7 +46,7 @@ func (c *Company) hear(e *session.Event, message *action.Chat) {
 		return
 	}
 	player, _ := c.Player(e.From.Client)
-	c.quote(e.Name, c.Livery(player, 0), message)
+	c.quote(e.Name, c.Livery(player, e.From.Seat), message)
 }
 
 func (c *Company) quote(author string, wears livery.Livery, message *action.Chat) {
@@ -57,16 +57,13 @@ func (c *Company) quote(author string, wears livery.Livery, message *action.Chat
 	c.post(l)
 }
 
-// Say acts on a line typed into the chat. It returns the new name, if the line
+// Say acts on a line that a seat has typed into the chat. It returns the new name, if the line
 // asks for one. After an error, which is also in the chat, nothing has been sent.
-func (c *Company) Say(typed string) (rename string, err error) {
-	var members []chat.Member
-	for _, p := range c.Players() {
-		members = append(members, chat.Member{ID: p.ID, Name: p.Name})
-	}
-	request, err := chat.Parse(typed, c.own[0].Name, members)
-	if err == nil && request.Say != nil {
-		err = c.Chat(request.Say.Text, request.Say.To...)
+func (c *Company) Say(seat int, typed string) (rename string, err error) {
+	speaker := c.Own()[seat]
+	request, err := chat.Parse(typed, speaker.Name, c.members())
+	if err == nil && request.Say != nil && !slices.Contains(request.Say.To, thisMachine) {
+		err = c.ChatAs(uint8(seat), request.Say.Text, request.Say.To...)
 	}
 	switch {
 	case err != nil:
@@ -74,9 +71,25 @@ func (c *Company) Say(typed string) (rename string, err error) {
 	case request.Help:
 		c.Tell(chat.Help, theme.Note)
 	case request.Say != nil:
-		c.quote(c.own[0].Name, livery.Livery(c.own[0].Livery), request.Say)
+		c.quote(speaker.Name, livery.Livery(speaker.Livery), request.Say)
 	}
 	return request.Rename, err
+}
+
+// thisMachine stands for the recipient of a private line to a neighbour, which need not go anywhere.
+const thisMachine = action.Server
+
+// members returns every seat that can be written to.
+func (c *Company) members() (members []chat.Member) {
+	for _, seat := range c.Own() {
+		members = append(members, chat.Member{ID: thisMachine, Name: seat.Name})
+	}
+	for _, p := range c.Players() {
+		for seat := range uint8(max(len(p.Seats), 1)) {
+			members = append(members, chat.Member{ID: p.ID, Name: p.SeatName(seat)})
+		}
+	}
+	return members
 }
 
 // Command sends a line typed into the console, and reports whether it may be kept in a history.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"berm/assets/art"
 	"berm/client/livery"
 	"berm/netcode/action"
 )
@@ -11,6 +12,11 @@ import (
 func TestTheNetworkKnowsEveryLivery(t *testing.T) {
 	if n := len(livery.NewRack().Names); n != action.Liveries {
 		t.Errorf("the art has %d liveries, and the network %d", n, action.Liveries)
+	}
+	for i, painted := range art.Liveries() {
+		if got := livery.Livery(i).Number(); got != painted.Number {
+			t.Errorf("%s is listed as %d, and painted as %d", painted.Name, got, painted.Number)
+		}
 	}
 }
 

@@ -23,7 +23,7 @@ func serve(ctx context.Context, source *source, log *slog.Logger) error {
 		return err
 	}
 	game, err := hosting.Start(hosting.Options{
-		Settings: settings, Levels: venue.FromLibrary(levels), Dirs: source.dirs, Log: log,
+		Settings: settings, Levels: venue.FromLibrary(levels), PackagedVersion: levels.PackagedVersion, Dirs: source.dirs, Log: log,
 		Reread: func() (config.Server, error) {
 			settings, err := source.load()
 			if err != nil {

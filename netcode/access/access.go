@@ -13,10 +13,11 @@ import (
 	"sync/atomic"
 
 	"berm/config/store"
+	"berm/game/profile"
 	"berm/netcode/identity"
 )
 
-const fileVersion = 1
+const fileVersion = 2
 
 // ErrNotSaved is wrapped by the error of a change that did not reach the disk, and so was not made.
 var ErrNotSaved = errors.New("nothing was changed")
@@ -25,6 +26,7 @@ var ErrNotSaved = errors.New("nothing was changed")
 type Person struct {
 	Name    string
 	Key     identity.Fingerprint // zero for X-Moto and for a browser
+	Profile profile.ID           // zero for them too, and for a guest
 	Address netip.Addr
 }
 
@@ -42,6 +44,20 @@ type file struct {
 	LastBan   int     `json:"last_ban"`
 	Admins    []Admin `json:"admins,omitempty"`
 	Bans      []Ban   `json:"bans,omitempty"`
+}
+
+// migrate makes a file of any version current. In version 1, a ban held for an address or else for a name.
+func (f *file) migrate() {
+	for i := range f.Bans {
+		switch ban := &f.Bans[i]; {
+		case ban.Of != "":
+		case ban.Address.IsValid():
+			ban.Of = OfAddress
+		default:
+			ban.Of = OfName
+		}
+	}
+	f.Version = fileVersion
 }
 
 // Open reads the lists in a data folder. A file that cannot be used is an
@@ -62,6 +78,7 @@ func (l *Lists) Reload() error {
 	if err := store.Read(l.path, fileVersion, &f); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("reading the admins and bans: %w", err)
 	}
+	f.migrate()
 	l.current.Store(&f)
 	return nil
 }
@@ -73,8 +90,9 @@ func (l *Lists) update(change func(*file) error) error {
 	var f file
 	var refusal error
 	err := store.Update(l.path, fileVersion, &f, func() {
-		f.Version, f.Bans = fileVersion, slices.DeleteFunc(f.Bans, Ban.over)
+		f.Bans = slices.DeleteFunc(f.Bans, Ban.over)
 		refusal = change(&f)
+		f.migrate()
 	})
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrNotSaved, err)

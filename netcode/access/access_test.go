@@ -29,7 +29,7 @@ func folderWith(t *testing.T, content []byte) string {
 	return folder
 }
 
-func TestVersion1IsWrittenBackUnchanged(t *testing.T) {
+func TestAFileIsWrittenBackUnchanged(t *testing.T) {
 	asNotepadSavesIt := append([]byte("\ufeff"), bytes.ReplaceAll(fixture(), []byte("\n"), []byte("\r\n"))...)
 	for _, content := range [][]byte{fixture(), asNotepadSavesIt} {
 		lists := testkit.Must(Open(folderWith(t, content)))
@@ -44,7 +44,7 @@ func TestVersion1IsWrittenBackUnchanged(t *testing.T) {
 
 func TestBansHoldForKeyAndForNameOrAddress(t *testing.T) {
 	lists := testkit.Must(Open(folderWith(t, fixture())))
-	testkit.Must(lists.AddBan(Ban{Name: "Six", Address: netip.MustParseAddr("2001:db8::1"), Until: time.Now().Add(time.Hour)}))
+	testkit.Must(lists.AddBan(Ban{Of: OfAddress, Name: "Six", Address: netip.MustParseAddr("2001:db8::1"), Until: time.Now().Add(time.Hour)}))
 	banned := netip.MustParseAddr("192.0.2.7")
 	for person, want := range map[Person]int{
 		{Name: "Renamed", Key: trollKey}:                           4,
@@ -112,7 +112,8 @@ func TestAFileThatCannotBeUsedIsNeverOverwritten(t *testing.T) {
 	good := string(fixture())
 	for _, bad := range []string{
 		"", "null", good[:len(good)/2],
-		strings.Replace(good, `"version": 1`, `"version": 2`, 1),
+		strings.Replace(good, `"version": 2`, `"version": 3`, 1),
+		strings.Replace(good, `"ip"`, `"pi"`, 1),
 		strings.Replace(good, "$argon2id", "$md5", 1),
 		strings.Replace(good, "192.0.2.7", "192.0.2", 1),
 	} {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"berm/game/profile"
 	"berm/netcode/identity"
 	"berm/netcode/throttle"
 )
@@ -14,12 +15,33 @@ import (
 // MaxBans is how many bans may be in force.
 const MaxBans = 10_000
 
-// Ban keeps somebody out until a time. It holds for their key, if they have
-// one, and for their address or, if it names none, for their name.
+// Scope is whom a ban keeps out.
+type Scope string
+
+// The scopes. All but the first hold for every profile of the installation with the ban's key, if it has one.
+const (
+	OfProfile Scope = "profile" // one profile of an installation or, without a key, X-Moto's players of a name
+	OfMachine Scope = "machine" // nobody else
+	OfAddress Scope = "ip"      // and anybody at an address
+	OfName    Scope = "name"    // and anybody of a name; only version 1 of the file made these
+)
+
+// UnmarshalText refuses a scope that is misspelt, which would keep nobody out.
+func (s *Scope) UnmarshalText(text []byte) error {
+	*s = Scope(strings.ToLower(string(text)))
+	if !slices.Contains([]Scope{OfProfile, OfMachine, OfAddress, OfName}, *s) {
+		return fmt.Errorf("a ban is of a profile, machine, ip or name, not of %.20q", text)
+	}
+	return nil
+}
+
+// Ban keeps somebody out until a time.
 type Ban struct {
 	Number  int                  `json:"number"`
+	Of      Scope                `json:"of"`
 	Name    string               `json:"name"`
 	Key     identity.Fingerprint `json:"key,omitzero"`
+	Profile profile.ID           `json:"profile,omitzero"`
 	Address netip.Addr           `json:"address,omitzero"`
 	Until   time.Time            `json:"until"`
 	By      string               `json:"by"`
@@ -36,16 +58,23 @@ func (l *Lists) Bans() []Ban {
 // not held by a name or an address, which a troublemaker may have shared.
 func (l *Lists) Banned(p Person) (Ban, bool) {
 	_, trusted := l.LoggedIn(p.Key)
-	origin := throttle.Origin(p.Address).WithZone("")
-	return find(l.current.Load().Bans, func(b Ban) bool {
-		switch {
-		case b.Key == p.Key && !p.Key.IsZero():
-			return !b.over()
-		case b.Address.IsValid():
-			return !trusted && b.Address == origin && !b.over()
-		}
-		return !trusted && strings.EqualFold(b.Name, p.Name) && !b.over()
-	})
+	p.Address = throttle.Origin(p.Address).WithZone("")
+	return find(l.current.Load().Bans, func(b Ban) bool { return b.holds(p, trusted) && !b.over() })
+}
+
+func (b Ban) holds(p Person, trusted bool) bool {
+	sameKey := b.Key == p.Key && !p.Key.IsZero()
+	switch {
+	case b.Of == OfProfile && b.Key.IsZero():
+		return p.Key.IsZero() && strings.EqualFold(b.Name, p.Name)
+	case b.Of == OfProfile:
+		return sameKey && b.Profile == p.Profile
+	case b.Of == OfAddress:
+		return sameKey || !trusted && b.Address == p.Address
+	case b.Of == OfName:
+		return sameKey || !trusted && strings.EqualFold(b.Name, p.Name)
+	}
+	return sameKey
 }
 
 // AddBan numbers a ban and puts it in force.

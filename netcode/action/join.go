@@ -18,7 +18,12 @@ type UDPBind struct{ Key string }
 type UDPBindValidation struct{}
 
 // ServerError says why the server is about to close the connection.
-type ServerError struct{ Text string }
+type ServerError struct {
+	Text string
+	// Seat, counting from 1, is the player whom it is about if the others may come
+	// back without them. Otherwise, and always in the classic dialect, it is 0.
+	Seat uint8
+}
 
 // How the text of a [ServerError] begins. X-Moto translates the first two, and
 // its server spells the third this way.
@@ -54,8 +59,8 @@ type Hello struct {
 	Signature [64]byte // ties Key to this TLS session
 	// Run is the same for all connections of one session, so that the server
 	// can drop the dead one that a reconnection replaces.
-	Run  [16]byte
-	Name string
+	Run   [16]byte
+	Seats []Seat // the first wishes
 }
 
 // Challenge asks for [Proof] of the join password.

@@ -1,12 +1,29 @@
 package action
 
+import "strings"
+
 // MaxRecipients is how many clients a private [Chat] may name.
 const MaxRecipients = 3
 
-// Chat is a chat line. One from [Server] is a notice.
+// PrivateMark follows the recipient's name at the start of a private line, as in X-Moto.
+const PrivateMark = "*: "
+
+// Chat is a chat line from its packet's seat. One from [Server] is a notice.
 type Chat struct {
 	To   []ID // nobody for everybody
 	Text string
+}
+
+// Signed returns the line with its author in the text, for a peer that knows only one name for each machine.
+func (c *Chat) Signed(author string) *Chat {
+	if strings.HasPrefix(c.Text, author+" ") {
+		return c
+	}
+	signature := "[" + author + "] "
+	if to, text, ok := strings.Cut(c.Text, PrivateMark); ok && len(c.To) > 0 {
+		return &Chat{To: c.To, Text: to + PrivateMark + signature + text}
+	}
+	return &Chat{To: c.To, Text: signature + c.Text}
 }
 
 // Message is the public chat line of X-Moto's first three versions. Send [Chat]

@@ -38,8 +38,8 @@ func Export(state tls.ConnectionState) (*Secrets, error) {
 }
 
 // Hello returns a client's first command.
-func (s *Secrets) Hello(key *identity.Key, run [16]byte, name string) *action.Hello {
-	return &action.Hello{Key: [32]byte(key.Public()), Signature: [64]byte(key.Sign(s.bound("berm hello"))), Run: run, Name: name}
+func (s *Secrets) Hello(key *identity.Key, run [16]byte, seats []action.Seat) *action.Hello {
+	return &action.Hello{Key: [32]byte(key.Public()), Signature: [64]byte(key.Sign(s.bound("berm hello"))), Run: run, Seats: seats}
 }
 
 // Verify reports whether the sender of a Hello holds its key.

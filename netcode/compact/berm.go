@@ -13,7 +13,7 @@ func bermCommands() []command {
 			c.fixed(a.Key[:])
 			c.fixed(a.Signature[:])
 			c.fixed(a.Run[:])
-			c.name(&a.Name)
+			list(c, &a.Seats, action.MaxSeats, c.seat)
 		}),
 		define(small, func(c *coder, a *action.Challenge) { c.fixed(a.Share[:]) }),
 		define(medium, func(c *coder, a *action.Proof) {

@@ -70,7 +70,7 @@ func TestANonceIsNeverUsedTwice(t *testing.T) {
 }
 
 func TestAHelloCountsOnlyForItsKeyAndSession(t *testing.T) {
-	hello := secrets(1).Hello(identity.New(), [16]byte{}, "Ada")
+	hello := secrets(1).Hello(identity.New(), [16]byte{}, []action.Seat{{Name: "Ada"}})
 	stolen := *hello
 	stolen.Key = [32]byte(identity.New().Public())
 	if !secrets(1).Verify(hello) || secrets(2).Verify(hello) || secrets(1).Verify(&stolen) {

@@ -2,6 +2,7 @@ package console
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 
@@ -47,12 +48,14 @@ func (c *Console) listAdmins(context.Context, command.Call) (command.Result, err
 
 func (c *Console) addAdmin(_ context.Context, call command.Call) (command.Result, error) {
 	who := access.Person{Name: call.Args[0]}
-	if _, err := number("ID", who.Name); err == nil {
-		client, err := c.client(who.Name)
-		if err != nil {
-			return nil, err
-		}
-		who = personOf(client.Info())
+	switch target, err := c.target(who.Name); {
+	case errors.Is(err, command.ErrUsage): // no ID, so a name
+	case err != nil:
+		return nil, err
+	case target.Key.IsZero():
+		who = target.person()
+	default:
+		who = access.Person{Name: target.name(), Key: target.Key}
 	}
 	hash, err := password.New(call.Args[1])
 	if err != nil {

@@ -2,17 +2,14 @@ package console
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"strings"
 	"time"
 
 	"berm/netcode/access"
-	"berm/netcode/action"
 	"berm/netcode/command"
 	"berm/netcode/link"
-	"berm/netcode/server"
 )
 
 // How many days a ban lasts.
@@ -29,8 +26,8 @@ type Bans struct {
 // Text implements [command.Result].
 func (b Bans) Text() string {
 	return columns(b.Bans, "No bans", "BAN\tNAME\tOF\tUNTIL\tBY", func(b access.Ban) string {
-		of := "profile"
-		if b.Address.IsValid() {
+		of := string(b.Of)
+		if b.Of == access.OfAddress {
 			of = b.Address.String()
 		}
 		return fmt.Sprintf("%d\t%s\t%s\t%s\t%s", b.Number, b.Name, of, until(b), b.By)
@@ -44,7 +41,7 @@ func (c *Console) listBans(context.Context, command.Call) (command.Result, error
 }
 
 func (c *Console) ban(_ context.Context, call command.Call) (command.Result, error) {
-	client, err := c.guest(call.Args[0])
+	target, err := c.guest(call.Args[0])
 	if err != nil {
 		return nil, err
 	}
@@ -54,28 +51,40 @@ func (c *Console) ban(_ context.Context, call command.Call) (command.Result, err
 			return nil, fmt.Errorf("%w: DAYS is a number from 1 to %d", command.ErrUsage, MaxBanDays)
 		}
 	}
-	info := client.Info()
-	ban := access.Ban{
-		Name: info.Name, Key: info.Key, By: c.nameOf(call.Caller),
-		Until: time.Now().UTC().AddDate(0, 0, days).Truncate(time.Second),
+	ban, err := banOf(target, access.Scope(strings.ToLower(call.Args[1])))
+	if err != nil {
+		return nil, err
 	}
-	switch strings.ToLower(call.Args[1]) {
-	case "profile":
-	case "ip":
-		if info.Path == link.Relayed {
-			return nil, fmt.Errorf("%s comes through a relay, which hides their address: ban the profile", info.Name)
-		}
-		ban.Address = info.Address
-	default:
-		return nil, fmt.Errorf("%w: say ip or profile after the ID", command.ErrUsage)
-	}
+	ban.By, ban.Until = c.nameOf(call.Caller), time.Now().UTC().AddDate(0, 0, days).Truncate(time.Second)
 	if ban, err = c.lists.AddBan(ban); err != nil {
 		return nil, err
 	}
 	c.record(call, "banned", slog.Int("ban", ban.Number), slog.String("name", ban.Name), slog.Int("days", days))
-	client.Kick(refusal(ban))
-	c.enforceBans()
-	return say("Ban %d: %s is banned until %s", ban.Number, ban.Name, until(ban))
+	return say("Ban %d: %s is banned until %s%s", ban.Number, target.name(), until(ban), c.enforceBans(target.client))
+}
+
+// banOf returns a ban of a player, with no end or author yet.
+func banOf(t target, scope access.Scope) (access.Ban, error) {
+	ban := access.Ban{Of: scope, Name: t.name(), Key: t.Key}
+	if t.Key.IsZero() {
+		ban.Name = t.person().Name // the one that they will come back with
+	}
+	switch scope {
+	case access.OfProfile:
+		ban.Profile = t.person().Profile
+	case access.OfMachine:
+		if t.Key.IsZero() {
+			return ban, fmt.Errorf("%s plays with X-Moto, which does not tell one machine from another: ban the profile or the ip", t.name())
+		}
+	case access.OfAddress:
+		if t.Path == link.Relayed {
+			return ban, fmt.Errorf("%s comes through a relay, which hides their address: ban the profile or the machine", t.name())
+		}
+		ban.Address = t.Address
+	default:
+		return ban, fmt.Errorf("%w: say profile, machine or ip after the ID", command.ErrUsage)
+	}
+	return ban, nil
 }
 
 func (c *Console) unban(_ context.Context, call command.Call) (command.Result, error) {
@@ -89,36 +98,4 @@ func (c *Console) unban(_ context.Context, call command.Call) (command.Result, e
 	}
 	c.record(call, "ban lifted", slog.Int("ban", ban.Number), slog.String("name", ban.Name))
 	return say("Ban %d, of %s, is lifted", ban.Number, ban.Name)
-}
-
-func refusal(ban access.Ban) string {
-	return action.TextBanned + ": you are banned until " + until(ban)
-}
-
-// enforceBans disconnects the players whom a ban keeps out. Admins stay, so
-// that one who shares a banned address can still lift that ban.
-func (c *Console) enforceBans() {
-	for _, client := range c.server.Clients() {
-		if ban, banned := c.lists.Banned(personOf(client.Info())); banned && client.Role() < command.Admin {
-			client.Kick(refusal(ban))
-		}
-	}
-}
-
-// admit judges a client that takes a name, and gives back what belongs to its key.
-func (c *Console) admit(client *server.Client, name string) error {
-	info := client.Info()
-	if hosts(info) {
-		return nil
-	}
-	who := personOf(info)
-	who.Name = name
-	if ban, banned := c.lists.Banned(who); banned {
-		return errors.New(refusal(ban))
-	}
-	if admin, ok := c.lists.LoggedIn(who.Key); ok {
-		player{c, client}.logIn(admin)
-	}
-	c.restoreMute(client, who)
-	return nil
 }

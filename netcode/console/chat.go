@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"berm/netcode/action"
-	"berm/netcode/server"
 )
 
 // ChatHistory is how many public chat lines are kept, in memory only.
@@ -29,9 +28,8 @@ type chatLog struct {
 	grown chan struct{} // closed by the next line; nil while nobody waits
 }
 
-func (c *Console) overhear(from *server.Client, text string) {
-	info := from.Info()
-	c.chat.add(ChatLine{Client: info.ID, Name: info.Name, Text: text})
+func (c *Console) overhear(from action.ID, name, text string) {
+	c.chat.add(ChatLine{Client: from, Name: name, Text: text})
 }
 
 func (l *chatLog) add(line ChatLine) {

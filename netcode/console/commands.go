@@ -25,7 +25,7 @@ func (c *Console) commands() []command.Command {
 		{Number: 1005, Name: "lsplayers", Role: admin, Help: "list the players", Run: c.listPlayers},
 		{Number: 1006, Name: "lsscores", Role: admin, Help: "list the racers' points", Run: c.listScores},
 		{Number: 1007, Name: "lsbans", Role: admin, Help: "list the bans", Run: c.listBans},
-		{Number: 1008, Name: "ban", Role: admin, Usage: "ID ip|profile [DAYS]", Help: "ban a player, for 30 days unless given", Run: c.ban},
+		{Number: 1008, Name: "ban", Role: admin, Usage: "ID profile|machine|ip [DAYS]", Help: "ban a player, for 30 days unless given", Run: c.ban},
 		{Number: 1009, Name: "unban", Role: admin, Usage: "BAN", Help: "lift a ban", Run: c.unban},
 		{Number: 1010, Name: "lsadmins", Role: admin, Help: "list the admins", Run: c.listAdmins},
 		{Number: 1011, Name: "addadmin", Role: admin, Usage: "ID|NAME PASSWORD...", Secret: true, Help: "make a player an admin", Run: c.addAdmin},
@@ -35,8 +35,8 @@ func (c *Console) commands() []command.Command {
 		{Number: 1015, Name: "stats", Role: admin, Help: "show uptime and traffic", Run: c.stats},
 		{Number: 1016, Name: "msg", Role: admin, Usage: "TEXT...", Help: "send everybody a notice", Run: c.notify},
 		{Number: 1017, Name: "kick", Role: admin, Usage: "ID [REASON...]", Help: "disconnect a player", Run: c.kick},
-		{Number: 1018, Name: "mute", Role: admin, Usage: "ID", Help: "keep a player out of the chat", Run: c.mute(true)},
-		{Number: 1019, Name: "unmute", Role: admin, Usage: "ID", Help: "let a player chat again", Run: c.mute(false)},
+		{Number: 1018, Name: "mute", Role: admin, Usage: "ID [machine]", Help: "keep a player out of the chat", Run: c.mute},
+		{Number: 1019, Name: "unmute", Role: admin, Usage: "ID", Help: "let a player chat again", Run: c.unmute},
 	}
 }
 
@@ -52,20 +52,20 @@ func (c *Console) reload(_ context.Context, call command.Call) (command.Result, 
 		return nil, err
 	}
 	c.endStaleLogins()
-	c.enforceBans()
+	removed := c.enforceBans(nil)
 	if c.options.Reload == nil {
-		return nil, errors.New("the admins and bans were reread, but this server has no settings file")
+		return nil, errors.New("the admins and bans were reread, but this server has no settings file" + removed)
 	}
 	settings, waiting, err := c.options.Reload()
 	if err != nil {
-		return nil, fmt.Errorf("the settings stay as they were: %w", err)
+		return nil, fmt.Errorf("the settings stay as they were: %w%s", err, removed)
 	}
 	c.settings.Store(&settings)
 	c.record(call, "settings reread")
 	if len(waiting) > 0 {
-		return say("The settings were reread. These change at the next start: %s", strings.Join(waiting, ", "))
+		return say("The settings were reread. These change at the next start: %s%s", strings.Join(waiting, ", "), removed)
 	}
-	return say("The settings were reread")
+	return say("The settings were reread%s", removed)
 }
 
 func (c *Console) notify(_ context.Context, call command.Call) (command.Result, error) {

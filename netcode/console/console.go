@@ -67,7 +67,7 @@ func Attach(s *server.Server, options Options) (*Console, error) {
 	if err := s.Commands().Register(c.commands()...); err != nil {
 		return nil, err
 	}
-	s.Hooks.Admit, s.Hooks.Chat = c.admit, c.overhear
+	s.Hooks.Admit, s.Hooks.Muted, s.Hooks.Chat = c.admit, c.isMuted, c.overhear
 	return c, nil
 }
 

@@ -21,6 +21,7 @@ type Player struct {
 	ID        action.ID `json:"id"`
 	Name      string    `json:"name"`
 	Riders    int       `json:"riders"`
+	Seats     []Seat    `json:"seats"`
 	Mode      string    `json:"mode"` // ghost or race
 	Level     string    `json:"level"`
 	LevelName string    `json:"level_name"`
@@ -31,13 +32,21 @@ type Player struct {
 	Private
 }
 
+// Seat is one of the riders at a client.
+type Seat struct {
+	ID     string `json:"id"` // as commands take it
+	Name   string `json:"name"`
+	Number int    `json:"number"`          // of its livery
+	Muted  bool   `json:"muted,omitempty"` // only admins are told
+}
+
 // Private is what only admins are told about a player.
 type Private struct {
 	Address netip.Addr           `json:"address,omitzero"`
 	Key     identity.Fingerprint `json:"key,omitzero"`
 	Program string               `json:"program,omitempty"`
 	Admin   bool                 `json:"admin,omitempty"`
-	Muted   bool                 `json:"muted,omitempty"`
+	Muted   bool                 `json:"muted,omitempty"` // its first seat
 }
 
 // players describes clients, in the order of their ids.
@@ -55,8 +64,12 @@ func (c *Console) players(clients ...*server.Client) []Player {
 			Ping: (info.Ping + time.Millisecond - 1).Milliseconds(), Dialect: info.Dialect, Transport: transport(info),
 			Private: Private{
 				Address: info.Address, Key: info.Key, Program: info.Program,
-				Admin: info.Role == command.Admin, Muted: info.Muted,
+				Admin: info.Role == command.Admin, Muted: c.isMuted(info, 0),
 			},
+		}
+		for at, seat := range info.Seats {
+			shown := Seat{ID: seatID(info.ID, at), Name: seat.Name, Number: int(seat.Livery) + 1, Muted: c.isMuted(info, at)}
+			players[i].Seats = append(players[i].Seats, shown)
 		}
 		if info.Mode == action.ModeRace {
 			players[i].Mode = "race"
@@ -98,10 +111,14 @@ func (p Players) Text() string {
 		if p.Admin {
 			state += ", admin"
 		}
-		if p.Muted {
-			state += ", muted"
+		link, rows := p.Dialect+"/"+p.Transport, make([]string, len(p.Seats))
+		for i, seat := range p.Seats {
+			rows[i] = fmt.Sprintf("%s\t%s\t%s\t%s\t%.24s\t%s", seat.ID, seat.Name, link, address, cmp.Or(p.Level, "-"), state)
+			if seat.Muted {
+				rows[i] += ", muted"
+			}
 		}
-		return fmt.Sprintf("%d\t%s\t%s/%s\t%s\t%.24s\t%s", p.ID, p.Name, p.Dialect, p.Transport, address, cmp.Or(p.Level, "-"), state)
+		return strings.Join(rows, "\n")
 	})
 }
 
@@ -126,9 +143,9 @@ func (c *Console) ping(_ context.Context, call command.Call) (command.Result, er
 	if strings.EqualFold(call.Args[0], "all") {
 		return Pings{c.players(c.server.Clients()...)}, nil
 	}
-	client, err := c.client(call.Args[0])
+	target, err := c.target(call.Args[0])
 	if err != nil {
 		return nil, err
 	}
-	return Pings{c.players(client)}, nil
+	return Pings{c.players(target.client)}, nil
 }

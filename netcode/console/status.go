@@ -30,16 +30,22 @@ type Level struct {
 	Riders int    `json:"riders"`
 }
 
-// Status returns what a role may know, with the players whose names contain find.
+// Status returns what a role may know, with the players who have a seat whose name contains find.
 func (c *Console) Status(role command.Role, find string) Status {
 	players := c.players(c.server.Clients()...)
 	status := Status{Name: c.server.Settings().Name, Version: config.Version, Uptime: c.Stats().Uptime, Clients: len(players), Levels: levels(players)}
 	find = strings.ToLower(strings.TrimSpace(find))
-	players = slices.DeleteFunc(players, func(p Player) bool { return !strings.Contains(strings.ToLower(p.Name), find) })
+	players = slices.DeleteFunc(players, func(p Player) bool {
+		return !slices.ContainsFunc(p.Seats, func(s Seat) bool { return strings.Contains(strings.ToLower(s.Name), find) })
+	})
 	status.Found, status.Players = len(players), players[:min(len(players), MaxShown)]
 	if role < command.Admin {
 		for i := range status.Players {
-			status.Players[i].Private = Private{}
+			p := &status.Players[i]
+			p.Private = Private{}
+			for seat := range p.Seats {
+				p.Seats[seat].Muted = false
+			}
 		}
 	}
 	return status

@@ -52,11 +52,7 @@ type player struct {
 	client  *server.Client
 }
 
-func personOf(info server.Info) access.Person {
-	return access.Person{Name: info.Name, Key: info.Key, Address: info.Address}
-}
-
-func (p player) person() access.Person { return personOf(p.client.Info()) }
+func (p player) person() access.Person { return personAt(p.client.Info(), 0) }
 func (p player) encrypted() bool       { return p.client.Info().Secure }
 
 func (p player) account() (access.Admin, bool) {

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 
 	"berm/config"
+	"berm/game/level"
 	"berm/netcode/console"
 	"berm/netcode/discovery"
 	"berm/netcode/host"
@@ -33,6 +34,8 @@ type Options struct {
 	Reread func() (config.Server, error)
 	// LevelName is as in [console.Options].
 	LevelName func(id string) string
+	// PackagedVersion is as in [server.Hooks].
+	PackagedVersion func(id string) level.Version
 }
 
 // Game is a running game. The hosting player joins it through Server.Dialer.
@@ -59,6 +62,7 @@ func Start(options Options) (*Game, error) {
 	if g.Server, err = server.New(server.Options{Settings: settings, Key: key, Log: g.log}); err != nil {
 		return nil, err
 	}
+	g.Server.Hooks.PackagedVersion = options.PackagedVersion
 	if !options.Private {
 		if g.Console, err = console.Attach(g.Server, g.consoleOptions(options)); err != nil {
 			return nil, err

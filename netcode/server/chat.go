@@ -30,33 +30,55 @@ func (s *Server) broadcast(to []*Client, p action.Packet) {
 	}
 }
 
-func (c *Client) chat(a *action.Chat) {
-	s := c.server
-	if a.Text = action.CleanText(a.Text); strings.TrimSpace(a.Text) == "" {
+func (c *Client) chat(seat uint8, a *action.Chat) {
+	s, info := c.server, c.Info()
+	if !c.knowsSeats() {
+		seat = 0
+	}
+	a.Text = action.CleanText(a.Text)
+	if strings.TrimSpace(a.Text) == "" || int(seat) >= len(info.Seats) {
+		return
+	}
+	author := info.Seats[seat].Name
+	if s.Hooks.Muted != nil && s.Hooks.Muted(info, int(seat)) {
+		c.Tell(author + ", you are muted: nobody sees what you write.")
 		return
 	}
 	s.mu.Lock()
-	sent := s.passChat(c, a)
+	sent := s.passChat(c, seat, a)
 	s.mu.Unlock()
 	if sent && len(a.To) == 0 && s.Hooks.Chat != nil {
-		s.Hooks.Chat(c, a.Text)
+		s.Hooks.Chat(c.id, author, a.Text)
 	}
 }
 
-func (s *Server) passChat(c *Client, a *action.Chat) bool {
+func (s *Server) passChat(c *Client, seat uint8, a *action.Chat) bool {
 	switch {
-	case c.gone || !c.named():
-	case c.muted:
-		c.Tell("You are muted: nobody sees what you write.")
+	case c.gone:
 	case len(a.Text) > action.MaxText:
 		c.Tell("That line is too long, and was not sent.")
 	case !c.limits.chat.AllowN(time.Now(), 1+len(a.Text)/chatUnit):
 		c.Tell("You are writing too fast: that line was not sent.")
 	default:
-		s.broadcast(s.recipients(c, a), action.From(c.id, a))
+		s.spread(c, seat, a)
 		return true
 	}
 	return false
+}
+
+// spread sends a line to its recipients. X-Moto calls a machine by its first seat, so there the others sign their lines.
+func (s *Server) spread(from *Client, seat uint8, a *action.Chat) {
+	to := s.recipients(from, a)
+	if seat > 0 {
+		s.broadcast(only(to, func(c *Client) bool { return !c.knowsSeats() }), action.From(from.id, a.Signed(from.seats[seat].Name)))
+		to = only(to, (*Client).knowsSeats)
+	}
+	s.broadcast(to, action.Packet{From: action.Rider{Client: from.id, Seat: seat}, Action: a})
+}
+
+// only returns a copy of clients with those who pass a test.
+func only(clients []*Client, keep func(*Client) bool) []*Client {
+	return slices.DeleteFunc(slices.Clone(clients), func(c *Client) bool { return !keep(c) })
 }
 
 func (s *Server) recipients(from *Client, a *action.Chat) []*Client {

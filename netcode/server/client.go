@@ -28,12 +28,13 @@ type Client struct {
 	limits limits
 
 	// Guarded by the server's lock.
-	profile
-	told      profile // what the others know
-	changed   bool    // it is in the news
-	listening bool    // it has been sent the roster
+	appearance
+	told      appearance // what the others know
+	changed   bool       // it is in the news
+	listening bool       // it has been sent the roster
 	gone      bool
-	muted     bool
+	grants    []grant // by seat
+	version   version // of its level
 	room      *room
 	riders    []rider // by seat
 	path      datagramPath
@@ -41,8 +42,8 @@ type Client struct {
 	loan      loan
 }
 
-// profile is what every client is told of another.
-type profile struct {
+// appearance is what every client is told of another.
+type appearance struct {
 	name  string
 	level level.Ref
 	seats []action.Seat
@@ -52,7 +53,7 @@ type profile struct {
 // Info describes a client at one moment.
 type Info struct {
 	ID      action.ID
-	Name    string
+	Name    string               // of its first seat
 	Address netip.Addr           // invalid for the host
 	Key     identity.Fingerprint // zero in the classic dialect
 	Program string
@@ -65,10 +66,10 @@ type Info struct {
 	Ping    time.Duration // zero until it is measured
 
 	Role  command.Role
-	Muted bool
 	Mode  action.Mode
 	Level level.Ref
-	Seats []action.Seat
+	// Seats are as the server has granted them, and Wishes as the client has asked.
+	Seats, Wishes []action.Seat
 }
 
 // ID returns the client's number, which no other client of the server has had.
@@ -83,18 +84,11 @@ func (c *Client) Role() command.Role { return command.Role(c.role.Load()) }
 // SetRole changes what the client may do.
 func (c *Client) SetRole(role command.Role) { c.role.Store(uint32(role)) }
 
-// SetMuted decides whether the client's chat is dropped.
-func (c *Client) SetMuted(muted bool) {
-	c.server.mu.Lock()
-	defer c.server.mu.Unlock()
-	c.muted = muted
-}
-
 // Kick disconnects the client, and tells it why. A Berm client does not come back by itself.
-func (c *Client) Kick(reason string) {
+func (c *Client) Kick(reason error) {
 	c.server.mu.Lock()
 	defer c.server.mu.Unlock()
-	c.server.dismiss(c, wire.Refusal(reason))
+	c.server.dismiss(c, asRefusal(reason))
 }
 
 // Tell sends the client a notice.
@@ -111,7 +105,7 @@ func (c *Client) Info() Info {
 	return Info{
 		ID: c.id, Name: c.name, Address: c.remote, Key: c.guest.Key, Program: c.guest.Program, Joined: c.joined,
 		Dialect: c.conn.Dialect(), Secure: c.conn.Secure(), Path: c.way(), UDP: c.conn.UsesDatagrams(), Ping: c.pulse.rtt,
-		Role: c.Role(), Muted: c.muted, Mode: c.mode, Level: c.level, Seats: c.seats,
+		Role: c.Role(), Mode: c.mode, Level: c.level, Seats: c.seats, Wishes: c.wishes(),
 	}
 }
 

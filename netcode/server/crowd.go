@@ -11,6 +11,7 @@ import (
 const (
 	Crowd     = 128
 	nearest   = 16  // frames for a client in each batch
+	furthest  = 256 // frames that are looked through to find those, where many are on other versions
 	farFrames = 600 // frames a second that go to the whole room
 	// restTime is how long after its last frame a seat still counts as watching.
 	restTime = 10 * time.Second
@@ -55,24 +56,24 @@ func (out *relay) pickNearest(now time.Time, r *room, c *Client) {
 	slices.Sort(out.picks)
 	out.picks = slices.Compact(out.picks)
 	for _, i := range out.far {
-		if r.pending[i].from != c {
+		if r.shows(c, r.pending[i].from) {
 			out.picks = append(out.picks, i)
 		}
 	}
 }
 
-// pickAround walks outwards from x over n frames of other clients.
+// pickAround walks outwards from x over n frames that a client is to see.
 func (out *relay) pickAround(r *room, c *Client, x float32, n int) {
 	frames := r.pending
 	right, _ := slices.BinarySearchFunc(frames, x, func(f sighting, x float32) int { return cmp.Compare(f.frame.X, x) })
-	for left := right - 1; n > 0 && (left >= 0 || right < len(frames)); {
+	for left := right - 1; n > 0 && right-left <= furthest && (left >= 0 || right < len(frames)); {
 		i := right
 		if right == len(frames) || left >= 0 && x-frames[left].frame.X < frames[right].frame.X-x {
 			i, left = left, left-1
 		} else {
 			right++
 		}
-		if frames[i].from == c {
+		if !r.shows(c, frames[i].from) {
 			continue
 		}
 		if n--; !frames[i].toAll {

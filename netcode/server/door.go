@@ -29,7 +29,7 @@ func (s *Server) ServeLink(l link.Link) { s.serve(l, l, Front{}) }
 
 func (s *Server) serve(stream net.Conn, l link.Link, front Front) {
 	c := &Client{
-		server: s, conn: wire.NewConn(stream, &s.meter), link: l, limits: newLimits(), profile: profile{mode: action.ModeGhost},
+		server: s, conn: wire.NewConn(stream, &s.meter), link: l, limits: newLimits(), appearance: appearance{mode: action.ModeGhost},
 		remote: link.AddrPort(stream.RemoteAddr()).Addr(), local: link.AddrPort(stream.LocalAddr()).Addr(),
 	}
 	if !s.knock(c) {
@@ -106,14 +106,13 @@ func (s *Server) shakeHands(c *Client, front Front) error {
 	if err != nil {
 		return err
 	}
-	guest.Program, guest.Name = action.CleanLine(guest.Program, maxProgram), action.CleanName(guest.Name)
+	guest.Program = action.CleanLine(guest.Program, maxProgram)
 	c.id, c.guest, c.joined = action.ID(s.lastID.Add(1)), guest, time.Now()
-	if guest.Name != "" {
-		if err := c.admit(guest.Name); err != nil {
-			return err
-		}
+	wishes, err := c.screen(guest.Seats)
+	if err != nil {
+		return err
 	}
-	return s.enter(c)
+	return s.enter(c, wishes)
 }
 
 // maxProgram is how many characters are kept of what a client says it is.
@@ -130,22 +129,15 @@ func (c *Client) judgeGuess(right bool) error {
 	return nil
 }
 
-func (c *Client) admit(name string) error {
-	if admit := c.server.Hooks.Admit; admit != nil {
-		return asRefusal(admit(c, name))
-	}
-	return nil
-}
-
 func asRefusal(err error) error {
-	if err == nil {
-		return nil
+	if err == nil || isRefusal(err) {
+		return err
 	}
 	return wire.Refusal(err.Error())
 }
 
 // enter gives a client its place, if there is one.
-func (s *Server) enter(c *Client) error {
+func (s *Server) enter(c *Client, wishes []action.Seat) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if old := s.byRun[c.run()]; old != nil {
@@ -176,9 +168,7 @@ func (s *Server) enter(c *Client) error {
 	}
 	c.queryPath(c.joined)
 	s.news.newcomers = append(s.news.newcomers, c)
-	if c.guest.Name != "" {
-		s.rename(c, c.guest.Name)
-	}
+	s.seat(c, wishes)
 	s.schedule()
 	s.upkeep.alarm.set(upkeepTime)
 	return nil
@@ -195,7 +185,7 @@ func (s *Server) refuse(c *Client, reason error) {
 // finish closes the connection, and says why if that is any use to the client.
 func (c *Client) finish(reason error) {
 	if isRefusal(reason) || errors.Is(reason, action.ErrFraming) || errors.Is(reason, action.ErrContent) {
-		c.send(&action.ServerError{Text: action.SplitText(action.CleanText(reason.Error()))[0]})
+		c.send(&action.ServerError{Text: action.SplitText(action.CleanText(reason.Error()))[0], Seat: wire.RefusedSeat(reason)})
 	}
 	c.conn.Finish(reason)
 }
@@ -213,6 +203,7 @@ func (s *Server) dismiss(c *Client, reason error) {
 		s.Hooks.Races.Leave(c.id, !isRefusal(reason))
 	}
 	s.leaveRoom(c)
+	s.unseat(c)
 	s.unbind(c)
 	at := slices.Index(s.clients, c)
 	s.clients = slices.Delete(s.clients, at, at+1)

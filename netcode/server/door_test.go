@@ -58,8 +58,8 @@ func TestAWrongVersionIsToldAndClosed(t *testing.T) {
 
 func TestTheBannedAndTheKickedStayOut(t *testing.T) {
 	bothDialects(t, func(l *lab) {
-		l.Hooks.Admit = func(_ *server.Client, name string) error {
-			if name == "Eve" {
+		l.Hooks.Admit = func(_ *server.Client, wishes []action.Seat) error {
+			if wishes[0].Name == "Eve" {
 				return errors.New(action.TextBanned)
 			}
 			return nil
@@ -71,7 +71,7 @@ func TestTheBannedAndTheKickedStayOut(t *testing.T) {
 		}
 		disguised, bob := l.join("Eva", ""), l.join("Bob", "")
 		disguised.SetName("Eve")
-		l.Client(bob.id).Kick("Go away")
+		l.Client(bob.id).Kick(errors.New("Go away"))
 		wait(time.Minute)
 		l.wantState(disguised, session.Failed, session.ErrBanned)
 		l.wantState(bob, session.Failed, wire.Refusal("Go away"))

@@ -25,7 +25,7 @@ type news struct {
 	changed   []*Client
 }
 
-// announce has the others told of a change to a client's profile.
+// announce has the others told of a change to a client's appearance.
 func (s *Server) announce(c *Client) {
 	if c.named() && !c.changed {
 		c.changed, s.news.changed = true, append(s.news.changed, c)
@@ -81,7 +81,7 @@ func (s *Server) publishRoster() {
 		b.Add(action.FromServer(&action.ChangeClients{}))
 	}
 	for _, c := range s.clients {
-		addDetails(&b, c.id, profile{}, c.told)
+		addDetails(&b, c.id, appearance{}, c.told)
 	}
 	for _, c := range s.news.newcomers {
 		if c.listening = !c.gone; c.listening {
@@ -126,8 +126,8 @@ func (s *Server) publishChanges() {
 		if c.told.name != c.name {
 			b.Add(action.From(c.id, &action.ChangeName{Name: c.name}))
 		}
-		addDetails(&b, c.id, c.told, c.profile)
-		c.told, c.changed, own[c] = c.profile, false, [2]int{start, b.Len()}
+		addDetails(&b, c.id, c.told, c.appearance)
+		c.told, c.changed, own[c] = c.appearance, false, [2]int{start, b.Len()}
 	}
 	for _, c := range s.clients {
 		b.SendExcept(c.conn, own[c][0], own[c][1])
@@ -140,7 +140,7 @@ func addChanges(b *wire.Broadcast, changes []action.ClientChange) {
 	}
 }
 
-func addDetails(b *wire.Broadcast, id action.ID, was, now profile) {
+func addDetails(b *wire.Broadcast, id action.ID, was, now appearance) {
 	if !slices.Equal(was.seats, now.seats) {
 		b.Add(action.From(id, &action.Seats{Seats: now.seats}))
 	}

@@ -15,7 +15,7 @@ const inviteGap = 30 * time.Second
 // Races handles the clients in race mode. Its methods are called under the
 // server's lock, so they must neither block nor call the server.
 type Races interface {
-	// Enter is given nil for a client that does not predict its bikes.
+	// Enter is given the seats as they were granted, or nil for a client that does not predict its bikes.
 	Enter(now time.Time, c referee.Client, enter *action.RaceEnter)
 	Receive(arrived time.Time, from action.ID, a action.Action)
 	Rename(client action.ID, name string)
@@ -62,7 +62,10 @@ func (s *Server) enterRace(now time.Time, c *Client, enter *action.RaceEnter) {
 		c.mode = action.ModeRace
 		s.announce(c)
 	}
-	s.Hooks.Races.Enter(now, referee.Client{ID: c.id, Name: c.name, Key: c.guest.Key, Host: c.isHost()}, enter)
+	if enter != nil {
+		enter.Seats = slices.Clone(c.seats) // as they were granted
+	}
+	s.Hooks.Races.Enter(now, referee.Client{ID: c.id, Name: c.name, Livery: c.seats[0].Livery, Key: c.guest.Key, Host: c.isHost()}, enter)
 }
 
 // invite tells the free riders if a client is about to be the first in a race.
@@ -71,7 +74,7 @@ func (s *Server) invite(now time.Time, first *Client) {
 		return
 	}
 	s.invited = now
-	others := slices.DeleteFunc(slices.Clone(s.clients), func(c *Client) bool { return c == first })
+	others := only(s.clients, func(c *Client) bool { return c != first })
 	s.broadcast(others, action.FromServer(&action.Chat{Text: first.name + " has opened a race."}))
 }
 

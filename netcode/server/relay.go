@@ -89,7 +89,7 @@ func (s *Server) flush(now time.Time, r *room) {
 			out.pickNearest(now, r, c)
 		} else {
 			for i := range r.pending {
-				if r.pending[i].from != c {
+				if r.shows(c, r.pending[i].from) {
 					out.picks = append(out.picks, i)
 				}
 			}

@@ -11,12 +11,13 @@ import (
 	"berm/netcode/action"
 )
 
-// room is the clients that ride one level freely.
+// room is the clients that ride one level freely, in any of its versions.
 type room struct {
-	members []*Client
-	pending []sighting
-	turn    int
-	waiting bool // for its turn
+	members  []*Client
+	pending  []sighting
+	packaged packaged
+	turn     int
+	waiting  bool // for its turn
 
 	pingsShared time.Time
 }
@@ -43,7 +44,7 @@ func (s *Server) setLevel(c *Client, ref level.Ref) {
 		return
 	}
 	s.leaveRoom(c)
-	c.level = ref
+	c.level, c.version = ref, versionOf(ref.Version)
 	s.announce(c)
 	if ref.ID == "" || c.mode != action.ModeGhost {
 		return
@@ -55,6 +56,9 @@ func (s *Server) setLevel(c *Client, ref level.Ref) {
 	}
 	c.room, r.members = r, append(r.members, c)
 	s.riding++
+	if ref.Version.IsZero() {
+		s.askPackaged(r, ref.ID)
+	}
 }
 
 func (s *Server) leaveRoom(c *Client) {
@@ -75,6 +79,7 @@ func (s *Server) takeFrame(now time.Time, c *Client, seat uint8, f *action.Frame
 		return
 	}
 	for len(c.riders) <= int(seat) {
+		s.noticeSeat(c, seat)
 		c.riders = append(c.riders, rider{limit: rate.NewLimiter(FrameRate, FrameBurst)})
 	}
 	rider := &c.riders[seat]
@@ -89,6 +94,7 @@ func (s *Server) takeFrame(now time.Time, c *Client, seat uint8, f *action.Frame
 func (s *Server) takeOutcome(c *Client, seat uint8, outcome *action.Outcome) {
 	if r := c.room; r != nil && c.named() {
 		s.flush(time.Now(), r)
-		s.broadcast(r.members, action.Packet{From: action.Rider{Client: c.id, Seat: seat}, Action: outcome})
+		viewers := only(r.members, func(viewer *Client) bool { return r.shows(viewer, c) })
+		s.broadcast(viewers, action.Packet{From: action.Rider{Client: c.id, Seat: seat}, Action: outcome})
 	}
 }

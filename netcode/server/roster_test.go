@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -57,7 +58,9 @@ func TestAWaveOfJoinsLeavesEveryRosterWhole(t *testing.T) {
 func TestChat(t *testing.T) {
 	bothDialects(t, func(l *lab) {
 		var observed []string
-		l.Hooks.Chat = func(_ *server.Client, text string) { observed = append(observed, text) }
+		var muted atomic.Bool
+		l.Hooks.Muted = func(server.Info, int) bool { return muted.Load() }
+		l.Hooks.Chat = func(_ action.ID, _, text string) { observed = append(observed, text) }
 		ada, bob, cy := l.join("Ada", "hills"), l.join("Bob", "caves"), l.join("Cy", "")
 		if err := errors.Join(ada.Chat("привет\nall"), ada.Chat("psst", bob.id, bob.id)); err != nil {
 			l.Fatal(err)
@@ -67,9 +70,9 @@ func TestChat(t *testing.T) {
 		l.want("a third", cy.chat(), "Ada: привет\nall")
 		l.want("the observer", observed, "привет\nall")
 
-		l.Client(ada.id).SetMuted(true)
+		muted.Store(true)
 		_ = ada.Chat("hello?")
-		l.want("the muted", ada.chat(), ": You are muted: nobody sees what you write.")
+		l.want("the muted", ada.chat(), ": Ada, you are muted: nobody sees what you write.")
 		l.Say("closing soon")
 		l.want("a third", cy.chat(), ": closing soon")
 	})

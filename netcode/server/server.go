@@ -19,6 +19,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"berm/config"
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/command"
 	"berm/netcode/identity"
@@ -36,11 +37,15 @@ type Options struct {
 
 // Hooks plug other packages into a server. Set them before it serves. Any may be nil.
 type Hooks struct {
-	// Admit judges a client by its first name, before anybody hears of it, and
-	// by each new one. The text of an error is the client's last message.
-	Admit func(c *Client, name string) error
+	// Admit judges a client by its first wishes, before anybody hears of it, and
+	// by all later ones. The text of an error is the client's last message.
+	Admit func(c *Client, wishes []action.Seat) error
+	// Muted reports whether a seat's chat is to be dropped.
+	Muted func(client Info, seat int) bool
 	// Chat is told of each public line.
-	Chat func(from *Client, text string)
+	Chat func(from action.ID, name, text string)
+	// PackagedVersion returns the version of X-Moto's own copy of a level, or zero if that is unknown. It may take its time.
+	PackagedVersion func(id string) level.Version
 	// Races takes the clients that enter race mode.
 	Races Races
 }
@@ -70,9 +75,10 @@ type Server struct {
 	byRun    map[run]*Client
 	byKey    map[bindKey]*Client        // those whose datagrams are not sealed
 	byAddr   map[netip.AddrPort]*Client // the clients of the port that have bound
-	rooms    map[string]*room           // by level
+	rooms    map[string]*room           // by the id of their level
 	riding   int                        // clients in rooms
 	invited  time.Time                  // when the free riders were last told of a race
+	grants   grants
 	relay    relay
 	news     news
 	upkeep   upkeep
@@ -96,6 +102,7 @@ func New(options Options) (*Server, error) {
 		s.log = slog.New(slog.DiscardHandler)
 	}
 	s.stats.Started = time.Now()
+	s.grants = newGrants()
 	s.initRelay()
 	s.news.alarm.init(&s.mu, s.publish)
 	s.upkeep.alarm.init(&s.mu, s.keepUp)
@@ -133,7 +140,7 @@ func (s *Server) Commands() *command.Table { return s.commands }
 func (s *Server) Clients() []*Client {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(s.clients), func(c *Client) bool { return !c.named() })
+	return only(s.clients, (*Client).named)
 }
 
 // Client returns the client with an id, or nil.

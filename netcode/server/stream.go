@@ -44,24 +44,27 @@ func (c *Client) pace(ctx context.Context, kind action.Kind) error {
 // takeFromStream does itself what calls out of the package or takes time, and so must not hold the lock.
 func (c *Client) takeFromStream(p action.Packet) error {
 	s := c.server
+	var err error
 	switch a := p.Action.(type) {
 	case *action.ChangeName:
-		if a.Name = action.CleanName(a.Name); a.Name == "" {
-			return nil
-		}
-		if err := c.admit(a.Name); err != nil {
-			return err
-		}
+		err = c.wish(c.renamed(action.CleanName(a.Name)))
+	case *action.Seats:
+		err = c.wish(a.Seats)
+	case *action.RaceEnter:
+		err = c.wish(a.Seats)
 	case *action.Message:
-		c.chat(&action.Chat{Text: a.Text})
+		c.chat(0, &action.Chat{Text: a.Text})
 	case *action.Chat:
-		c.chat(a)
+		c.chat(p.From.Seat, a)
 	case *action.ConsoleLine:
 		c.answer(s.commands.Line(c.conn.Context(), c, a.Line))
 	case *action.Call:
 		c.answer(s.commands.Call(c.conn.Context(), c, a.Number, a.Arguments))
 	case *action.ClientsNumberQuery:
 		c.send(s.count())
+	}
+	if err != nil {
+		return err
 	}
 	now := time.Now()
 	s.mu.Lock()
@@ -93,15 +96,10 @@ func (s *Server) take(now time.Time, c *Client, p action.Packet) {
 		s.unbind(c)
 		c.path.confirmed = false
 		c.queryPath(now)
-	case *action.ChangeName:
-		s.rename(c, a.Name)
 	case *action.PlayingLevel:
 		if c.mode == action.ModeGhost && action.ValidLevelID(a.Level.ID) { // a racer's level is the referee's to say
 			s.setLevel(c, action.CleanLevel(a.Level))
 		}
-	case *action.Seats:
-		c.seats = action.CleanSeats(a.Seats)
-		s.announce(c)
 	case *action.Outcome:
 		s.takeOutcome(c, p.From.Seat, a)
 	case *action.LevelRequest:
@@ -115,20 +113,4 @@ func (s *Server) take(now time.Time, c *Client, p action.Packet) {
 	default:
 		s.takeForRace(now, c, a)
 	}
-}
-
-func (s *Server) rename(c *Client, name string) {
-	switch {
-	case name == c.name:
-		return
-	case c.named():
-		s.log.Info("renamed", "id", c.id, "was", c.name, "name", name)
-	default:
-		s.log.Info("joined", "id", c.id, "name", name, "address", c.remote,
-			"dialect", c.conn.Dialect(), "path", c.way(), "program", c.guest.Program)
-	}
-	if c.name = name; c.mode == action.ModeRace {
-		s.Hooks.Races.Rename(c.id, name)
-	}
-	s.announce(c)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -38,6 +39,7 @@ type line struct {
 	path                 datagramPath
 	pings                pings
 	pacer                pacer
+	name                 string // of the machine, in the classic dialect
 	raceLevel            string
 }
 
@@ -51,7 +53,8 @@ func (s *Session) connect() (*line, error) {
 	l.path.key = rand.Text()
 	s.mu.Lock()
 	applicant := wire.Applicant{
-		Name: s.options.Name, BindKey: l.path.key, Key: s.options.Key, Run: s.run, Password: s.options.Password, Trust: s.judge,
+		Name: s.seats.granted[0].Name, Seats: s.seats.wishes, BindKey: l.path.key,
+		Key: s.options.Key, Run: s.run, Password: s.options.Password, Trust: s.judge,
 	}
 	s.mu.Unlock()
 
@@ -69,28 +72,26 @@ func (s *Session) connect() (*line, error) {
 		l.conn.Close(err)
 		return nil, err
 	}
-	s.adopt(l, applicant.Name, first)
+	s.adopt(l, applicant, first)
 	return l, nil
 }
 
 // adopt makes a line the session's, and tells the server what the player has set so far.
-func (s *Session) adopt(l *line, name string, first action.Packet) {
+func (s *Session) adopt(l *line, sent wire.Applicant, first action.Packet) {
 	defer s.wake()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	now := time.Now()
 	l.began, l.heard, l.heardOnStream = now, now, now
-	s.line, s.state, s.err, s.racing = l, Connected, nil, false
+	s.line, s.state, s.err, s.refused, s.racing = l, Connected, nil, 0, false
+	l.name = sent.Name
 	if welcome, ok := first.Action.(*action.Welcome); ok {
 		l.welcome = action.Welcome{Client: welcome.Client, Name: action.CleanText(welcome.Name)}
 	}
 	s.inbox.add(Event{At: now, Kind: Joined, Packet: action.FromServer(&l.welcome)})
 	l.handle(now, first)
-	if s.options.Name != name {
-		s.send(&action.ChangeName{Name: s.options.Name})
-	}
-	if s.seats != nil {
-		s.send(&action.Seats{Seats: s.seats})
+	if !slices.Equal(sent.Seats, s.seats.wishes) {
+		l.introduce(nil)
 	}
 	if s.level.ID != "" {
 		s.send(&action.PlayingLevel{Level: s.level})
@@ -109,7 +110,7 @@ func (l *line) serve() error {
 	for {
 		p, err := l.conn.Read()
 		if refusal, ok := p.Action.(*action.ServerError); ok {
-			err = wire.Refusal(refusal.Text)
+			err = wire.RefusalOf(refusal)
 		}
 		if err == nil {
 			l.receive(p, true)
@@ -189,8 +190,9 @@ func (l *line) deliver(now time.Time, p action.Packet) {
 	case *action.RaceState:
 		l.raceLevel = a.Level.ID
 	}
-	name := s.roster.players[p.From.Client].Name
+	name := s.roster.players[p.From.Client].SeatName(p.From.Seat)
 	s.roster.apply(p)
+	l.settleSeats(p)
 	switch waiting := s.inbox.len(); {
 	case waiting >= maxLossyEvents && p.Action.Kind().Lossy():
 	case waiting >= maxEvents:

@@ -17,9 +17,17 @@ type Player struct {
 	ID     action.ID
 	Name   string
 	Level  level.Ref     // zero if it rides none, or the server has not said
-	Seats  []action.Seat // nil for X-Moto
+	Seats  []action.Seat // as granted; nil in the classic dialect
 	Ping   time.Duration // zero if unknown
 	Racing bool          // in race mode, which only Berm's server tells
+}
+
+// SeatName returns what one of the player's seats is called.
+func (p Player) SeatName(seat uint8) string {
+	if int(seat) < len(p.Seats) {
+		return p.Seats[seat].Name
+	}
+	return action.SeatName(p.Name, seat)
 }
 
 type roster struct {

@@ -3,7 +3,6 @@ package session
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"berm/game/level"
 	"berm/netcode/action"
@@ -22,6 +21,7 @@ func (s *Session) Send(a action.Action) {
 		s.racing, s.level = a.Mode == action.ModeRace, level.Ref{}
 	case *action.RaceEnter:
 		s.racing, s.level = true, level.Ref{}
+		s.setSeats(a.Seats)
 	}
 	s.send(a)
 }
@@ -44,16 +44,6 @@ func (s *Session) SendLossy(a action.Action) {
 	}
 }
 
-// SetName renames the player. Like the level and the seats, the name holds across connections.
-func (s *Session) SetName(name string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if name = action.CleanName(name); name != "" && name != s.options.Name {
-		s.options.Name = name
-		s.send(&action.ChangeName{Name: name})
-	}
-}
-
 // SetLevel says which level is being ridden, or none by the zero value. Frames come only from riders of the same.
 func (s *Session) SetLevel(ref level.Ref) {
 	s.mu.Lock()
@@ -64,16 +54,6 @@ func (s *Session) SetLevel(ref level.Ref) {
 	}
 }
 
-// SetSeats gives the name and colour of each rider at this machine.
-func (s *Session) SetSeats(seats []action.Seat) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if seats = action.CleanSeats(seats); !slices.Equal(seats, s.seats) {
-		s.seats = seats
-		s.send(&action.Seats{Seats: seats})
-	}
-}
-
 // SendOutcome tells the level's other riders that a seat has crashed or finished.
 func (s *Session) SendOutcome(seat int, outcome action.Outcome) {
 	s.mu.Lock()
@@ -81,12 +61,19 @@ func (s *Session) SendOutcome(seat int, outcome action.Outcome) {
 	_ = s.sendAs(uint8(seat), &outcome) // X-Moto's server has no use for it
 }
 
-// Chat sends a line to some players, or else to all. The server does not echo it.
-func (s *Session) Chat(text string, to ...action.ID) error {
+// Chat sends a line from the first seat to some clients, or else to all. The server does not echo it.
+func (s *Session) Chat(text string, to ...action.ID) error { return s.ChatAs(0, text, to...) }
+
+// ChatAs is like Chat for any seat.
+func (s *Session) ChatAs(seat uint8, text string, to ...action.ID) error {
 	if len(to) > action.MaxRecipients {
 		return fmt.Errorf("a private message goes to at most %d players", action.MaxRecipients)
 	}
-	return s.sendText(text, &action.Chat{To: to, Text: action.CleanText(text)})
+	line := &action.Chat{To: to, Text: action.CleanText(text)}
+	if own := s.Own(); seat > 0 && int(seat) < len(own) && !s.Can(action.KindSeats) {
+		seat, line = 0, line.Signed(own[seat].Name)
+	}
+	return s.sendText(seat, text, line)
 }
 
 // Commands returns the server's command table, if it has sent one. The slice is shared and never changes.
@@ -103,17 +90,17 @@ func (s *Session) Console(line string) error {
 	name, arguments := command.Split(line)
 	for _, c := range s.Commands() {
 		if c.Name == name {
-			return s.sendText(line, &action.Call{Number: c.Number, Arguments: arguments})
+			return s.sendText(0, line, &action.Call{Number: c.Number, Arguments: arguments})
 		}
 	}
-	return s.sendText(line, &action.ConsoleLine{Line: line})
+	return s.sendText(0, line, &action.ConsoleLine{Line: line})
 }
 
-func (s *Session) sendText(text string, a action.Action) error {
+func (s *Session) sendText(seat uint8, text string, a action.Action) error {
 	if len(text) > action.MaxText {
 		return fmt.Errorf("a line is at most %d bytes long", action.MaxText)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.sendAs(0, a)
+	return s.sendAs(seat, a)
 }

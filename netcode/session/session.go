@@ -15,6 +15,7 @@ import (
 	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/link"
+	"berm/netcode/wire"
 )
 
 // The pause before another try at a lost connection doubles between these.
@@ -23,9 +24,11 @@ const (
 	lastPause  = 4 * time.Second
 )
 
-// Options are what a session brings to a server. Only Name is needed.
+// Options are what a session brings to a server. Only Name or Seats is needed.
 type Options struct {
-	Name string
+	// Seats are as for [Session.SetSeats]. Without any, one guest has the Name.
+	Seats []action.Seat
+	Name  string
 	// Key is the installation's. Without one the session speaks only the classic dialect.
 	Key      *identity.Key
 	Password string
@@ -49,7 +52,7 @@ type Session struct {
 	done   chan struct{}
 
 	mu       sync.Mutex
-	options  Options // of which Name and Password change
+	options  Options // of which Password changes
 	trust    trust
 	line     *line // nil between connections
 	state    State
@@ -58,15 +61,19 @@ type Session struct {
 	roster   roster
 	commands []action.Command
 	level    level.Ref
-	seats    []action.Seat
+	seats    seating
+	refused  uint8 // as in Status
 	racing   bool
 	download *Download
 }
 
 // Start begins to join a server, and returns at once.
 func Start(dial link.Dialer, options Options) *Session {
-	options.Name = action.CleanName(options.Name)
-	s := &Session{dial: dial, options: options, retry: make(chan struct{}, 1), done: make(chan struct{})}
+	if len(options.Seats) == 0 {
+		options.Seats = []action.Seat{{Name: options.Name}}
+	}
+	wishes := action.CleanSeats(options.Seats)
+	s := &Session{dial: dial, options: options, seats: seating{wishes: wishes, granted: wishes}, retry: make(chan struct{}, 1), done: make(chan struct{})}
 	rand.Read(s.run[:])
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	go s.keep()
@@ -89,6 +96,9 @@ func (s *Session) keep() {
 		if s.ctx.Err() != nil {
 			return
 		}
+		s.mu.Lock()
+		s.refused = wire.RefusedSeat(err)
+		s.mu.Unlock()
 		var again <-chan time.Time
 		if err = explain(err); joined && passing(err) {
 			s.become(Lost, err)

@@ -26,10 +26,12 @@ func (s State) String() string {
 	return [...]string{"connecting", "connected", "lost", "failed", "closed"}[s]
 }
 
-// Status describes a session. All after Err is zero unless it is connected.
+// Status describes a session. All after Refused is zero unless it is connected.
 type Status struct {
 	State State
 	Err   error // why it is lost or has failed
+	// Refused, after a failure, is the seat without which the others may join, counting from 1. It is 0 if there is none.
+	Refused int
 
 	Self       action.ID // our id; 0 in the classic dialect, which does not tell it
 	ServerName string
@@ -47,7 +49,7 @@ type Status struct {
 func (s *Session) Status() Status {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	status := Status{State: s.state, Err: s.err}
+	status := Status{State: s.state, Err: s.err, Refused: int(s.refused)}
 	if l := s.line; l != nil {
 		now := time.Now()
 		status.Self, status.ServerName, status.ServerKey = l.welcome.Client, l.welcome.Name, s.trust.current

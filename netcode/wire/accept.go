@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"berm/config"
 	"berm/netcode/action"
 	"berm/netcode/classic"
 	"berm/netcode/compact"
@@ -33,7 +34,7 @@ type Guest struct {
 	BindKey, Program string
 	Key              identity.Fingerprint // zero if the client has proved none
 	Run              [16]byte
-	Name             string // empty if it is still to come, as a changeName
+	Seats            []action.Seat // none if a name is still to come, as a changeName
 }
 
 // ServerTLS returns the TLS settings of a server with a key.
@@ -64,9 +65,13 @@ func (c *Conn) Accept(door Door) (Guest, error) {
 		return Guest{}, err
 	}
 	guest := Guest{BindKey: infos.BindKey, Program: infos.Program}
-	if c.Can(action.KindUpgrade) && slices.Contains(strings.Fields(infos.Program), offer) {
+	words := strings.Fields(infos.Program)
+	switch {
+	case c.Can(action.KindUpgrade) && slices.Contains(words, versionWord):
 		err = c.upgrade(door, &guest)
-	} else if door.Password != "" {
+	case slices.Contains(words, upgradeWord):
+		err = Refusal(action.TextVersion + ": it runs Berm " + config.Version + ", and whoever has the older Berm needs to update")
+	case door.Password != "":
 		err = Refusal(action.TextBermOnly)
 	}
 	return guest, err
@@ -94,7 +99,7 @@ func (c *Conn) upgrade(door Door, guest *Guest) error {
 	if !c.secrets.Verify(hello) {
 		return fmt.Errorf("%w: the signature does not fit the key", action.ErrContent)
 	}
-	guest.Key, guest.Run, guest.Name = identity.Of(hello.Key[:]), hello.Run, hello.Name
+	guest.Key, guest.Run, guest.Seats = identity.Of(hello.Key[:]), hello.Run, hello.Seats
 	if door.Password == "" {
 		return nil
 	}

@@ -12,20 +12,22 @@ import (
 	"berm/netcode/identity"
 )
 
-// offer is the word in a client's program text that offers the compact dialect.
-const offer = "compact/1"
+// The words in a client's program text that offer the compact dialect. A Berm
+// server of any release answers the first, so two releases that cannot play
+// together can say so, rather than take each other for X-Moto and stop encrypting.
+const (
+	upgradeWord = "compact/1"
+	versionWord = "compact/2" // names compact.Version
+)
 
 // ErrPasswordNeeded is returned when a server asks for a password and there is none to prove.
 var ErrPasswordNeeded = errors.New("this game needs a password")
 
-// Refusal is the text of a [action.ServerError], as an error.
-type Refusal string
-
-func (r Refusal) Error() string { return string(r) }
-
 // Applicant is what a client brings to a handshake.
 type Applicant struct {
 	Name, BindKey string
+	// Seats are the first wishes. Without any, one guest has the Name.
+	Seats []action.Seat
 	// Key is the installation's. Without one the client does not offer the compact dialect.
 	Key      *identity.Key
 	Run      [16]byte
@@ -40,7 +42,7 @@ type Applicant struct {
 func (c *Conn) Join(a Applicant) (action.Packet, error) {
 	infos := &action.ClientInfos{Version: int32(classic.Newest), BindKey: a.BindKey, Program: "Berm " + config.Version}
 	if a.Key != nil {
-		infos.Program += " " + offer
+		infos.Program += " " + upgradeWord + " " + versionWord
 	}
 	if err := c.say(0, infos, &action.ChangeName{Name: a.Name}); err != nil {
 		return action.Packet{}, err
@@ -49,8 +51,12 @@ func (c *Conn) Join(a Applicant) (action.Packet, error) {
 	if err != nil {
 		return p, err
 	}
-	if _, ok := p.Action.(*action.Upgrade); !ok || a.Key == nil {
+	upgrade, ok := p.Action.(*action.Upgrade)
+	if !ok || a.Key == nil {
 		return p, a.Trust(identity.Fingerprint{})
+	}
+	if upgrade.Version != compact.Version {
+		return p, Refusal(action.TextVersion + ": it runs an older Berm than your " + config.Version + ", and its host needs to update")
 	}
 	if err := c.say(0, &action.Upgrade{Version: compact.Version}); err != nil {
 		return p, err
@@ -71,7 +77,10 @@ func (c *Conn) Join(a Applicant) (action.Packet, error) {
 }
 
 func (c *Conn) authenticate(a Applicant) (action.Packet, error) {
-	p, err := c.ask(c.secrets.Hello(a.Key, a.Run, a.Name))
+	if len(a.Seats) == 0 {
+		a.Seats = []action.Seat{{Name: a.Name}}
+	}
+	p, err := c.ask(c.secrets.Hello(a.Key, a.Run, a.Seats))
 	if challenge, ok := p.Action.(*action.Challenge); ok {
 		if a.Password == "" {
 			return p, ErrPasswordNeeded
@@ -100,7 +109,7 @@ func (c *Conn) ask(question action.Action) (action.Packet, error) {
 func (c *Conn) answer() (action.Packet, error) {
 	p, err := c.Read()
 	if refusal, ok := p.Action.(*action.ServerError); ok {
-		return p, Refusal(refusal.Text)
+		return p, RefusalOf(refusal)
 	}
 	return p, err
 }

@@ -87,7 +87,7 @@ func TestNothingSecretTravelsInClear(t *testing.T) {
 func TestNoCommandCountsBeforeHello(t *testing.T) {
 	for name, first := range map[string]action.Action{
 		"chat":          &action.Chat{Text: "let me in"},
-		"a false hello": &action.Hello{Key: [32]byte(identity.New().Public()), Name: "Eve"},
+		"a false hello": &action.Hello{Key: [32]byte(identity.New().Public()), Seats: []action.Seat{{Name: "Eve"}}},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			near, far := link.Pair(link.Conditions{})
@@ -176,7 +176,7 @@ func (s script) Read(p []byte) (int, error)  { return s.Reader.Read(p) }
 func (s script) Write(p []byte) (int, error) { return len(p), nil }
 
 func FuzzHandshake(f *testing.F) {
-	infos, _ := classic.Newest.Append(nil, action.Packet{Action: &action.ClientInfos{Version: 6, Program: offer}})
+	infos, _ := classic.Newest.Append(nil, action.Packet{Action: &action.ClientInfos{Version: 6, Program: versionWord}})
 	upgrade, _ := classic.Newest.Append(nil, action.Packet{Action: &action.Upgrade{Version: compact.Version}})
 	f.Add(append(infos, upgrade...))
 	f.Add(append(upgrade, 0x16, 3, 3, 0, 1, 2))

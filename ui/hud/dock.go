@@ -2,6 +2,7 @@ package hud
 
 import (
 	"fmt"
+	"strconv"
 	"time"
 
 	"berm/ui/paint"
@@ -16,10 +17,14 @@ const DockWidth = 300
 // ChatHint names the chat's field.
 const ChatHint = "Say something, or /help"
 
-// Player is one row of the player list.
+// badgeWidth is the width of the plate with a rider's number.
+const badgeWidth = 26
+
+// Player is one rider in the player list.
 type Player struct {
 	Name, Level string
-	Colours     []paint.Colour // one for each seat
+	Number      int // of its livery
+	Colour      paint.Colour
 	Ping        time.Duration
 	Own         bool
 }
@@ -34,6 +39,7 @@ type Connection struct {
 type DockState struct {
 	Players widget.List
 	Entry   widget.Field
+	Speaker int // an index of the dock's Speakers
 	Scroll  int // lines back from the newest
 }
 
@@ -42,6 +48,7 @@ type Dock struct {
 	State      *DockState
 	Connection Connection
 	Players    []Player
+	Speakers   []Player // those at this machine; at least one
 	Lines      []Line
 	Typing     bool
 	ChatKey    string
@@ -59,20 +66,23 @@ func (d Dock) Draw(c *widget.Context, r paint.Rect) {
 	c.Text(title, fmt.Sprint(len(d.Players)), theme.Heading(20).In(theme.Muted.Paint()).At(paint.End))
 	d.Connection.draw(c, r.CutTop(22, 6))
 
-	const height, gap = 42, 4
-	list := r.CutTop(min(float64(len(d.Players))*(height+gap), r.H*0.48), theme.Gap)
+	const height, gap = 38, 3
+	list := r.CutTop(min(float64(len(d.Players))*(height+gap), r.H*0.52), theme.Gap)
 	if c.List(list, &d.State.Players, widget.Items{
 		Name: "players", Count: len(d.Players), Height: height, Gap: gap,
 		Draw: func(i int, r paint.Rect, focused bool) {
 			c.Plate(r, focused && (d.Typing || r.Contains(c.Input().Pointer)))
-			d.Players[i].draw(c, r.Inset(8, 4))
+			d.Players[i].draw(c, r.Inset(6, 2))
 		},
 	}) {
 		d.Follow(d.State.Players.Selected)
 	}
 
 	c.Text(r.CutTop(26, 4), "Chat", theme.Heading(20))
-	entry := r.CutBottom(36, 8)
+	entry := r.CutBottom(36, 6)
+	if d.Typing {
+		d.drawSpeakers(c, r.CutBottom(26, 6))
+	}
 	History(c, r, d.Lines, &d.State.Scroll, theme.Body().Sized(14.5))
 	if !d.Typing {
 		c.Rounded(entry, theme.Radius, theme.Sunken.Paint())
@@ -97,10 +107,7 @@ func (n Connection) draw(c *widget.Context, r paint.Rect) {
 }
 
 func (p Player) draw(c *widget.Context, r paint.Rect) {
-	stripes := r.CutLeft(5, 8)
-	for i, colour := range p.Colours {
-		c.Rounded(stripes.Row(i, len(p.Colours), 1.5), 1.5, colour)
-	}
+	p.drawBadge(c, r.CutLeft(badgeWidth, 8).Centred(badgeWidth, badgeWidth), 1)
 	name, note := r.Row(0, 2, 0), theme.Ping(p.Ping)
 	if p.Own {
 		note = "you"
@@ -108,4 +115,9 @@ func (p Player) draw(c *widget.Context, r paint.Rect) {
 	name.CutRight(c.Text(name, note, theme.Detail().Sized(12).At(paint.End)), 6)
 	c.Text(name, p.Name, theme.Label().Sized(14.5))
 	c.Text(r.Row(1, 2, 0), p.Level, theme.Detail().Sized(12.5))
+}
+
+func (p Player) drawBadge(c *widget.Context, r paint.Rect, opacity float64) {
+	c.Rounded(r, theme.Radius, paint.Faded(p.Colour, opacity))
+	c.Text(r, strconv.Itoa(p.Number), theme.Heading(16).In(theme.Ink.Paint()).At(paint.Centre))
 }

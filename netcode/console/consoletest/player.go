@@ -26,9 +26,15 @@ type Player struct {
 
 // Join enters a server: as Berm does if it has a key, and as X-Moto does if not.
 func Join(t testing.TB, stream net.Conn, name string, key *identity.Key) *Player {
+	return joinSeats(t, stream, key, action.Seat{Name: name})
+}
+
+func joinSeats(t testing.TB, stream net.Conn, key *identity.Key, seats ...action.Seat) *Player {
 	p := &Player{conn: wire.NewConn(stream, &wire.Meter{}), inbox: make(chan action.Action, 4096)}
 	t.Cleanup(p.Leave)
-	applicant := wire.Applicant{Name: name, BindKey: rand.Text(), Key: key, Trust: func(identity.Fingerprint) error { return nil }}
+	applicant := wire.Applicant{
+		Name: seats[0].Name, Seats: seats, BindKey: rand.Text(), Key: key, Trust: func(identity.Fingerprint) error { return nil },
+	}
 	rand.Read(applicant.Run[:])
 	if _, err := p.conn.Join(applicant); err != nil {
 		p.Refusal = err.Error()
@@ -89,8 +95,11 @@ func (p *Player) Type(line string) string {
 func (p *Player) Sync() bool { return p.Type("banner") != "" }
 
 // Say sends a public chat line, and waits until the server has passed it on.
-func (p *Player) Say(text string) {
-	p.Send(&action.Chat{Text: text})
+func (p *Player) Say(text string) { p.SayAs(0, text) }
+
+// SayAs is like Say for any seat.
+func (p *Player) SayAs(seat uint8, text string) {
+	_ = p.conn.Send(action.Packet{From: action.Rider{Seat: seat}, Action: &action.Chat{Text: text}})
 	p.Sync()
 }
 

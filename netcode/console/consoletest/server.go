@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"berm/config"
+	"berm/netcode/action"
 	"berm/netcode/console"
 	"berm/netcode/identity"
 	"berm/netcode/ipscope"
@@ -53,9 +54,18 @@ func (s Server) Join(name, address string, key *identity.Key) *Player {
 
 // JoinBy is like Join for another path. On [link.Memory] the player is the host.
 func (s Server) JoinBy(path link.Path, name, address string, key *identity.Key) *Player {
+	return Join(s.t, s.dial(path, address), name, key)
+}
+
+// JoinSeats is like Join for an installation of Berm with profiles in its seats.
+func (s Server) JoinSeats(address string, key *identity.Key, seats ...action.Seat) *Player {
+	return joinSeats(s.t, s.dial(link.Direct, address), key, seats...)
+}
+
+func (s Server) dial(path link.Path, address string) link.Link {
 	near, far := link.Pair(link.Conditions{})
 	go s.Game.ServeLink(distant{far, path, netip.MustParseAddr(address)})
-	return Join(s.t, near, name, key)
+	return near
 }
 
 type distant struct {

@@ -39,13 +39,15 @@ function duration(seconds) {
 }
 
 function showPlayers({ players, clients, found }) {
-  const present = new Set(players.map((player) => player.id));
+  // A row for each seat, with what it shares with the others at its machine.
+  const riders = players.flatMap((player) => player.seats.map((seat) => ({ ...player, muted: false, ...seat })));
+  const present = new Set(riders.map((rider) => rider.id));
   for (const [id, row] of rows) {
     if (present.has(id)) continue;
     row.remove();
     rows.delete(id);
   }
-  players.forEach((player, place) => {
+  riders.forEach((player, place) => {
     if (!rows.has(player.id)) rows.set(player.id, playerRow(player.id));
     const row = rows.get(player.id);
     const there = byId('players').rows[place] ?? null;
@@ -70,8 +72,7 @@ function playerRow(id) {
 function fill(row, player) {
   const tag = (kind, shown, text = kind) => (shown ? [element('span', `tag ${kind}`, text)] : []);
   const [, name, level, link, ping, actions] = row.cells;
-  name.replaceChildren(element('bdi', 'who', player.name),
-    ...tag('seats', player.riders > 1, `×${player.riders}`), ...tag('admin', player.admin), ...tag('muted', player.muted));
+  name.replaceChildren(element('bdi', 'who', player.name), ...tag('admin', player.admin), ...tag('muted', player.muted));
   name.title = [player.program, player.address].filter(Boolean).join('\n');
   level.replaceChildren(player.level ? element('bdi', '', player.level_name) : element('span', 'idle', 'In the menu'),
     ...tag('race', player.mode === 'race'));
