@@ -53,14 +53,18 @@ func editCases() map[string]editCase {
 		"a new table":   {music, "[video]\n# [sound]\n", "[video]\n# [sound]\n\n[sound]\nmusic = 5\n"},
 		"no last break": {music, "# a\n[sound]\nmaster = 1", "# a\n[sound]\nmaster = 1\nmusic = 5"},
 		"new dotted":    {music, "Sound . master = 1\nvideo.ghost = true\n", "Sound . master = 1\nSound.music = 5\nvideo.ghost = true\n"},
-		"dotted below":  {drive, "[seat1]\nkeys.turn = 'T'\npad.turn = 'B'\n", "[seat1]\nkeys.turn = 'T'\nkeys.drive = \"W\"\npad.turn = 'B'\n"},
+		"dotted below": {
+			drive, "[seat1]\nkeys.turn = 'T'\npad.turn = 'B'\n", "[seat1]\nkeys.turn = 'T'\nkeys.drive = \"W\"\npad.turn = 'B'\n",
+		},
 		"new inline":    {music, "sound = { master = 1 }\n", "sound = { master = 1, music = 5 }\n"},
 		"empty inline":  {drive, "seat1 = {}\n", "seat1 = {keys.drive = \"W\"}\n"},
 		"nested inline": {drive, "seat1 = { keys = { turn = 'T' } }\n", "seat1 = { keys = { turn = 'T', drive = \"W\" } }\n"},
 		"a lookalike": {
 			music, "levels.own_folder = '''\n[sound]\nmusic = 1'''\n", "levels.own_folder = '''\n[sound]\nmusic = 1'''\n\n[sound]\nmusic = 5\n",
 		},
-		"quotes": {func(g *config.Game) { g.Network.GameName = `"山田\` }, "network.game_name = 'a'\n", `network.game_name = "\"山田\\"` + "\n"},
+		"quotes": {
+			func(g *config.Game) { g.Network.GameName = `"山田\` }, "network.game_name = 'a'\n", `network.game_name = "\"山田\\"` + "\n",
+		},
 
 		"append":       {favourites("a", "b"), list + "[ 'a' ]\n", list + "[ 'a', \"b\" ]\n"},
 		"append a row": {favourites("a", "b"), list + "[\n    'a', # x\n]\n", list + "[\n    'a', # x\n    \"b\",\n]\n"},

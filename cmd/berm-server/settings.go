@@ -19,7 +19,8 @@ type source struct {
 
 // bindFlags defines the flags that stand for settings.
 func bindFlags(flags *pflag.FlagSet, s *config.Server) {
-	flags.StringVar((*string)(&s.Listen), "listen", string(s.Listen), "listen on `ADDRESS`, by TCP and UDP; a bare port means every interface")
+	flags.StringVar((*string)(&s.Listen), "listen", string(s.Listen),
+		"listen on `ADDRESS`, by TCP and UDP; a bare port means every interface")
 	flags.StringVar(&s.Name, "name", s.Name, "call the server `NAME`")
 	flags.IntVar(&s.MaxClients, "max-clients", s.MaxClients, "let in at most `N` clients")
 	flags.StringSliceVar(&s.Race.Levels, "levels", s.Race.Levels,

@@ -132,7 +132,8 @@ func (b *guestBook) visit(v *tunnel.Visitor) (part func()) {
 				return // the guest is back already
 			}
 			if e.visitor = nil; v.Lost() {
-				e.set(Failed, from, "lost the connection. If they send a new reply code, paste it; if your invite has changed, send it again.")
+				e.set(Failed, from, "lost the connection. "+
+					"If they send a new reply code, paste it; if your invite has changed, send it again.")
 			} else {
 				e.set(Left, from, "left.")
 			}
