@@ -60,10 +60,12 @@ func editCases() map[string]editCase {
 		"empty inline":  {drive, "seat1 = {}\n", "seat1 = {keys.drive = \"W\"}\n"},
 		"nested inline": {drive, "seat1 = { keys = { turn = 'T' } }\n", "seat1 = { keys = { turn = 'T', drive = \"W\" } }\n"},
 		"a lookalike": {
-			music, "levels.own_folder = '''\n[sound]\nmusic = 1'''\n", "levels.own_folder = '''\n[sound]\nmusic = 1'''\n\n[sound]\nmusic = 5\n",
+			music, "levels.own_folder = '''\n[sound]\nmusic = 1'''\n",
+			"levels.own_folder = '''\n[sound]\nmusic = 1'''\n\n[sound]\nmusic = 5\n",
 		},
 		"quotes": {
-			func(g *config.Game) { g.Network.GameName = `"山田\` }, "network.game_name = 'a'\n", `network.game_name = "\"山田\\"` + "\n",
+			func(g *config.Game) { g.Network.GameName = `"山田\` },
+			"network.game_name = 'a'\n", `network.game_name = "\"山田\\"` + "\n",
 		},
 
 		"append":       {favourites("a", "b"), list + "[ 'a' ]\n", list + "[ 'a', \"b\" ]\n"},
