@@ -164,7 +164,8 @@ func (r *racing) drawResults(c *widget.Context) {
 	if !r.view.Basic {
 		page.Buttons = append(r.readyButtons(), page.Buttons...)
 	}
-	if page.Final = r.phase == action.Standings; page.Final {
+	page.Final = r.phase == action.Standings
+	if page.Final {
 		page.Title = "Final standings"
 	}
 	page.Draw(c)

@@ -94,3 +94,18 @@ func TestRacingNeedsNoDataFolder(t *testing.T) {
 		g.in(action.Results)
 	})
 }
+
+func TestARaceWithSharedStrawberriesIsSavedButSetsNoTime(t *testing.T) {
+	play(t, Options{Level: levelFile(t, sprint())}, func(g *table) {
+		g.on("ride")
+		g.Return(g.title)
+		if err := g.raceAlone(&action.RacePlan{Levels: []string{"test"}, Rules: action.ForPot}); err != nil {
+			t.Fatal(err)
+		}
+		g.hold(ebiten.KeyArrowUp, true)
+		g.until("the replay", func() bool { return len(g.records.Archive().List("")) > 0 })
+		if saved, times := g.records.Archive().List("")[0], g.book("Ann").On("test"); !saved.Finished || len(times) > 0 {
+			t.Errorf("the replay is %+v, and the times are %+v", saved, times)
+		}
+	})
+}

@@ -12,6 +12,7 @@ import (
 	"berm/client/ride"
 	"berm/client/view"
 	"berm/game/run"
+	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/race/racer"
 	"berm/ui/hud"
@@ -41,22 +42,16 @@ func (r *racing) followFate(i int, seat *racer.Seat) {
 	r.Log.Debug("fate", "seat", r.riding[i]+1, "fate", fateName(seat.Fate))
 }
 
-// keep makes a replay of a seat's round, and enters that for the player who rode it.
+// keep makes a replay of a seat's round, and enters that for the player who rode it. With shared strawberries it sets no time.
 func (r *racing) keep(ended racer.Ride) {
 	player := r.benches[ended.Seat].player
-	r.Background(func() func() {
+	r.records.EnterLater(player, ended.Track, func() ride.Result {
 		recorded, err := ended.Replay(context.Background(), player.Name) // not the window's, so that quitting loses no time
-		return func() {
-			if err != nil {
-				r.Log.Warn("a race's run is not kept", "error", err)
-				return
-			}
-			result := ride.Result{Ticks: ended.Run.Ticks(), Replay: recorded}
-			if ended.Finished && !ended.Shared {
-				result.Finished, result.Ticks = true, ended.Time
-			}
-			r.records.Enter(player, ended.Track, result)
+		if err != nil {
+			r.Log.Warn("a race's run is not kept", "error", err)
+			return ride.Result{}
 		}
+		return ride.Result{Finished: ended.Finished && !ended.Shared, Ticks: ended.Time, Replay: recorded}
 	})
 }
 
@@ -86,7 +81,8 @@ func (r *racing) subject(i int, seat *racer.Seat) view.Subject {
 		Previous: seat.Previous, Scene: seat.Scene, Blend: seat.Blend, Events: seat.Events,
 		Cut: r.phase == action.Countdown, Running: seat.Fate == action.Riding, Display: r.seats.Display(index),
 	}
-	if subject.Pose = seat.Pose; seat.Fate != action.Waiting {
+	subject.Pose = seat.Pose
+	if seat.Fate != action.Waiting {
 		subject.Opacity = 1
 	}
 	d := &subject.Display
@@ -101,6 +97,8 @@ func (r *racing) subject(i int, seat *racer.Seat) view.Subject {
 		d.Banner = hud.Banner{Title: ordinal(seat.Place), Colour: theme.Good, Detail: theme.Clock(seat.Time), Medal: theme.MedalFor(seat.Place)}
 	case seat.Fate >= action.Finished:
 		d.Banner = hud.Banner{Title: fateName(seat.Fate), Colour: theme.Warn}
+	case seat.Rider != nil && seat.Rider.Finished && world.Duration(seat.Scene.Clock-seat.Rider.Time) > time.Second:
+		d.Banner = hud.Banner{Title: theme.Clock(seat.Time), Colour: theme.Text, Detail: "Waiting for the server to confirm your time"}
 	case r.phase == action.Racing && r.view.Left > 0 && r.view.Left < 20*time.Second:
 		d.Status += fmt.Sprintf("  %d s left", seconds(r.view.Left))
 	}

@@ -91,18 +91,24 @@ func (k *Keeper) Archive() records.Archive { return records.Archive(k.dirs.Repla
 
 // Enter stores a try. One that was given up at once is not worth a file.
 func (k *Keeper) Enter(player records.Profile, track *world.Track, result ride.Result) {
-	if !result.Finished && (result.Replay == nil || result.Ticks < 2*world.TicksPerSecond) {
-		return
+	if result.Finished || result.Replay != nil && result.Ticks >= 2*world.TicksPerSecond {
+		k.EnterLater(player, track, func() ride.Result { return result })
 	}
+}
+
+// EnterLater stores a try whose result takes a while to work out. It does both in the background, where quitting waits for them.
+func (k *Keeper) EnterLater(player records.Profile, track *world.Track, work func() ride.Result) {
 	book, when := k.Book(player), time.Now()
 	book.SetPlayer(player.Name)
-	finish := records.Time{Level: track.Ref.ID, Version: track.Ref.Version, Ticks: result.Ticks}
+	finish := records.Time{Level: track.Ref.ID, Version: track.Ref.Version}
 	if entry := k.levels.Index.Entry(finish.Level); entry != nil && entry.Origin == library.Named {
 		finish.File, _ = filepath.Abs(entry.Path) // it fails only without a working folder
 	}
 	k.change(func() error {
 		var submitted, archived error
+		result := work()
 		if result.Finished {
+			finish.Ticks = result.Ticks
 			submitted = book.Submit(finish, result.Replay)
 		}
 		if result.Replay != nil {

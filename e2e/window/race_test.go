@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"berm/e2e/harness"
@@ -49,4 +50,29 @@ func TestVoteWatchAndStandings(t *testing.T) {
 	g.shot("race-finish").shot("watching")
 	g.expect(`phase=standings`) // the second seat has idled out
 	g.shot("standings")
+}
+
+func TestARaceWithAScriptsKeyIsVerified(t *testing.T) {
+	t.Parallel()
+	level, err := filepath.Abs("../../netcode/race/testdata/race-draws-key-levels.lvl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := start(t, harness.Isolated(t), "", "--race", "--level", level)
+	g.expect(`phase=countdown`)
+	g.shot("race-script-countdown")
+	g.expect(`phase=racing`)
+	g.press("j").hold("Up")
+	seconds := g.expect(`msg="race report" text="Round 1 of 1: 1. Rider ([0-9.]+) s"`)[1]
+	g.release("Up")
+	g.shot("race-script-finish")
+	var saved []string
+	testkit.Eventually(t, "the replay is saved", func() bool {
+		saved, _ = filepath.Glob(filepath.Join(g.home, "replays", "*.rpl"))
+		return len(saved) > 0
+	})
+	want := "level=case_race_draws_key_levels finished=yes time=" + seconds
+	if got := g.host.Run(harness.Binary(t, "berm"), "verify", "--level", level, saved[0]); strings.TrimSpace(got) != want {
+		t.Errorf("berm verify says %q, want %q", got, want)
+	}
 }

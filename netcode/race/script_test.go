@@ -9,6 +9,7 @@ import (
 
 	"berm/game/level"
 	"berm/game/run"
+	"berm/game/world"
 	"berm/netcode/action"
 	"berm/netcode/race/lockstep"
 	"berm/netcode/race/racetest"
@@ -55,6 +56,27 @@ func TestEachSeatHasTheScriptsKeys(t *testing.T) {
 		equal(r, "the results", ann.table(), "1 ann3 25, 2 ann2 18, 0 ann 0")
 		equal(r, "corrections", ann.Stats()[1].Corrections, 0)
 		ann.verifyRides(3)
+	})
+}
+
+func TestTheCountdownShowsWhatOnLoadHasDone(t *testing.T) {
+	play(t, fromFile(t, "onload-waits.lvl"), rotation(), func(r *rig) {
+		ann := r.join("ann", racetest.Idle)
+		ann.SetReady(true)
+		ann.reach(action.Countdown)
+		for ann.view.Seats[0].Time < time.Second {
+			seat := ann.view.Seats[0]
+			for _, scene := range []*world.Scene{seat.Previous, seat.Scene} {
+				gate, _ := scene.Body(scene.Track().BlockIndex("gate"))
+				if len(scene.Messages) != 1 || gate.X != 2 || !scene.Camera.Manual {
+					r.t.Fatalf("at %v: messages %v, the gate at %v, camera %+v", seat.Time, scene.Messages, gate, scene.Camera)
+				}
+			}
+			if ann.view.Phase == action.Countdown && seat.Time != 0 {
+				r.t.Fatalf("the clock shows %v before the go", seat.Time)
+			}
+			r.step()
+		}
 	})
 }
 

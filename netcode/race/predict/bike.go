@@ -8,6 +8,7 @@
 package predict
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -43,6 +44,7 @@ type Bike struct {
 	scratch lockstep.Ride
 
 	// For drawing.
+	preview  *world.World // the level as its script sets it up, until shown has passed that; or nil
 	clock    time.Duration
 	before   world.Scene // a tick before shown
 	lastPose bike.Pose   // likewise
@@ -61,6 +63,7 @@ func New(track *world.Track, round uint32) (*Bike, error) {
 		return nil, err
 	}
 	b := &Bike{round: round, shown: shown, sure: sure, sums: []uint32{shown.Checksum()}, checked: true}
+	b.preview = lockstep.NewRun(track, round).Preview(track)
 	b.remember()
 	return b, nil
 }
@@ -78,8 +81,7 @@ func (b *Bike) Advance(clock time.Duration, in run.Input) {
 	last := min(world.Ticks(clock+world.TickTime-1), b.shown.Tick+maxSteps, action.MaxTick)
 	for b.shown.Tick < last {
 		if b.shown.Tick == len(b.record.inputs) {
-			b.record.inputs = append(b.record.inputs, run.Input{Drive: in.Drive, Pull: in.Pull, Turn: b.pressed.Turn, Hooks: b.pressed.Hooks})
-			b.pressed = run.Input{}
+			b.record.inputs = append(b.record.inputs, b.takePresses(in))
 		}
 		if b.shown.Tick == last-1 {
 			b.remember()
@@ -87,6 +89,17 @@ func (b *Bike) Advance(clock time.Duration, in run.Input) {
 		b.predict(b.shown)
 		b.events = append(b.events, b.shown.Scene.Events...)
 	}
+	if b.shown.Tick > run.PreviewTicks {
+		b.preview = nil
+	}
+}
+
+// takePresses returns the input of the next tick. The press of a key that only the preview listens for yet waits.
+func (b *Bike) takePresses(in run.Input) run.Input {
+	hooked := uint16(1<<len(b.shown.KeyHooks()) - 1)
+	in = run.Input{Drive: in.Drive, Pull: in.Pull, Turn: b.pressed.Turn, Hooks: b.pressed.Hooks & hooked}
+	b.pressed = run.Input{Hooks: b.pressed.Hooks &^ hooked}
+	return in
 }
 
 // predict rides one unconfirmed tick, and notes the outcome to check it later.
@@ -120,10 +133,18 @@ func (b *Bike) Rider() *world.Rider { return b.shown.Rider() }
 func (b *Bike) Alert() int { return b.shown.Alert() }
 
 // KeyHooks returns the keys that the level's script listens for, as [run.Input] numbers them.
-func (b *Bike) KeyHooks() []script.Hook { return b.shown.KeyHooks() }
+func (b *Bike) KeyHooks() []script.Hook { return cmp.Or(b.preview, b.shown.World).KeyHooks() }
 
 // Scenes returns the level as predicted, and as it was a tick earlier.
-func (b *Bike) Scenes() (before, now *world.Scene) { return &b.before, &b.shown.Scene }
+func (b *Bike) Scenes() (before, now *world.Scene) {
+	if b.preview != nil {
+		return &b.preview.Scene, &b.preview.Scene
+	}
+	return &b.before, &b.shown.Scene
+}
+
+// Clock returns the ride's time in ticks, which stands at 0 until the go.
+func (b *Bike) Clock() int { return b.shown.Scene.Clock }
 
 // Fraction returns how far the frame's time is from the earlier scene to the later.
 func (b *Bike) Fraction() float64 {
@@ -135,6 +156,9 @@ func (b *Bike) Events() []event.Event { return b.events }
 
 // Pose returns the bike as it is to be drawn.
 func (b *Bike) Pose() bike.Pose {
+	if b.preview != nil {
+		return b.preview.Riders[0].Pose()
+	}
 	pose := b.shown.Rider().Pose()
 	if pose.Frame.Pos.Sub(b.lastPose.Frame.Pos).Len() < maxEased { // or else it was teleported
 		pose = b.lastPose.Lerp(&pose, b.Fraction())

@@ -201,11 +201,11 @@ func (c *cup) rideSeat(clock time.Duration, seat int, in run.Input) Seat {
 	s.Previous, s.Scene = b.Scenes()
 	switch {
 	case own.Fate == action.Waiting:
-		s.Time, s.Events = world.Duration(s.Scene.Clock), nil
+		s.Time, s.Events = world.Duration(b.Clock()), nil
 	case own.Fate == action.Finished:
 		s.Time = world.Duration(own.Ticks)
 	case s.Rider.Riding():
-		s.Time = world.Duration(s.Scene.Clock)
+		s.Time = world.Duration(b.Clock())
 	default:
 		s.Time = world.Duration(s.Rider.Time)
 	}

@@ -125,7 +125,7 @@ func Follow(recorded run.Holds) Pilot {
 func Inputs(v *racer.View, pilots []Pilot) []run.Input {
 	inputs := make([]run.Input, len(pilots))
 	for seat := range min(len(pilots), len(v.Seats)) {
-		inputs[seat] = pilots[seat](v.Seats[seat].Scene.Clock)
+		inputs[seat] = pilots[seat](world.Ticks(v.Seats[seat].Time))
 	}
 	return inputs
 }
