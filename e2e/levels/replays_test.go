@@ -20,6 +20,7 @@ import (
 	"berm/game/event"
 	"berm/game/replay"
 	"berm/game/world"
+	wt "berm/game/worldtest"
 )
 
 func TestCreditsPlayToTheirEnd(t *testing.T) {
@@ -52,6 +53,7 @@ func TestXMotoPlaysWhatBermRecorded(t *testing.T) {
 	runs := []struct{ level, name, version string }{
 		{filepath.Join(traces(), "pickups.lvl"), "pickups", "1"},
 		{"testdata/crates.lvl", "crates", "3"},
+		{testkit.TempFile(t, "test.lvl", wt.Level("test", checkpointLevel())), "checkpoint", "1"},
 	}
 	files := xmototest.Files{}
 	for _, run := range runs {
@@ -63,6 +65,9 @@ func TestXMotoPlaysWhatBermRecorded(t *testing.T) {
 	for _, run := range runs {
 		path := filepath.Join(home, "xmoto", "Replays", run.name+".rpl")
 		host.Run(harness.Binary(t, "berm"), "sim", run.level, filepath.Join(traces(), "collect_finish.inputs.csv"), "--hash", "--record", path)
+		if run.name == "checkpoint" { // to which a file of inputs cannot return
+			testkit.Write(t, path, string(checkpointRun(t).Encode()))
+		}
 		recorded := testkit.Must(replay.ReadFile(path))
 		if !recorded.Finished {
 			t.Fatalf("the run on %s did not finish", run.name)
