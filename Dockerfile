@@ -5,7 +5,8 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN go build -trimpath -ldflags "-s -w" -o /image/berm-server ./cmd/berm-server \
+# The compiler's flag is the Makefile's, for physics blocks.
+RUN go build -trimpath -gcflags=all=-d=fmahash=qn -ldflags "-s -w" -o /image/berm-server ./cmd/berm-server \
  && go run -trimpath ./assets/dist/extras files /extras linux \
  && cp /extras/THIRD-PARTY-NOTICES.txt /image \
  && mkdir /data

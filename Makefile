@@ -1,5 +1,11 @@
 export CGO_ENABLED := 0
 
+# Physics blocks give the same bits everywhere only if the compiler fuses no x*y+z, in their
+# library or in package math. For plain amd64 it never does, and the flag would only cost a rebuild.
+ifneq ($(shell go env GOARCH GOAMD64),amd64 v1)
+export GOFLAGS += -gcflags=all=-d=fmahash=qn
+endif
+
 GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 PLATFORMS := linux/amd64 linux/arm64 windows/amd64 darwin/amd64 darwin/arm64
 

@@ -17,7 +17,8 @@ version=${version##* }
 extras() { go run -trimpath "./$here/extras" "$@"; }
 
 # build SYSTEM ARCHITECTURE FOLDER PROGRAM [LINKER-FLAGS]
-build() { GOOS=$1 GOARCH=$2 go build -trimpath -ldflags "-s -w ${5-}" -o "$3/" "./cmd/$4"; }
+# The compiler's flag is the Makefile's, for physics blocks.
+build() { GOOS=$1 GOARCH=$2 go build -trimpath -gcflags=all=-d=fmahash=qn -ldflags "-s -w ${5-}" -o "$3/" "./cmd/$4"; }
 
 # zip_up FOLDER adds the manual and the notices, and packs it.
 zip_up() {

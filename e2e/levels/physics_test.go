@@ -4,6 +4,7 @@ package levels
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,13 +21,19 @@ func TestSimFollowsXMoto(t *testing.T) {
 	})
 }
 
-func TestSameBitsOnArm64(t *testing.T) {
+func TestSameBitsOnOtherProcessors(t *testing.T) {
 	t.Parallel()
 	harness.Require(t, "qemu-aarch64")
-	// Not Run, whose patience a first build for another processor may outlast.
-	output, err := harness.Local(t).With("GOARCH=arm64", "CGO_ENABLED=0").
-		Command("go", "test", "-exec=qemu-aarch64", "-vet=off", "-v", "-run=TestSameBitsEverywhere", "berm/game/trace").CombinedOutput()
-	if err != nil || !strings.Contains(string(output), "--- PASS: TestSameBitsEverywhere") {
-		t.Errorf("%v:\n%s", err, output)
+	check := func(env string, flags []string, packages ...string) {
+		args := slices.Concat([]string{"test", "-vet=off", "-v", "-run=TestSameBitsEverywhere"}, flags, packages)
+		// Not Run, whose patience a first build for another processor may outlast.
+		output, err := harness.Local(t).With(env, "CGO_ENABLED=0").Command("go", args...).CombinedOutput()
+		if err != nil || strings.Count(string(output), "--- PASS: TestSameBitsEverywhere") != len(packages) {
+			t.Errorf("%s %v: %v:\n%s", env, flags, err, output)
+		}
 	}
+	// Only physics blocks need the Makefile's flag. Package math takes other paths on an amd64 without FMA.
+	check("GOARCH=arm64", []string{"-exec=qemu-aarch64"}, "berm/game/trace", "berm/game/portable")
+	check("GOARCH=arm64", []string{"-exec=qemu-aarch64", "-gcflags=all=-d=fmahash=qn"}, "berm/game/rigid")
+	check("GODEBUG=cpu.fma=off", nil, "berm/game/rigid", "berm/game/portable")
 }
