@@ -4,6 +4,7 @@ package chat
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"berm/netcode/action"
@@ -11,6 +12,9 @@ import (
 
 // Help lists the chat's commands.
 const Help = "/me waves: an action\n/msg NAME text: a private message\n/name NAME: rename yourself\n//text: a line that starts with /"
+
+// numbered matches what tells "Ann #2" or "Ann (2)" from Ann, who must not get their lines once they have left.
+var numbered = regexp.MustCompile(`^ (#\d+|\(\d\)) `)
 
 // Member is somebody who can be written to.
 type Member struct {
@@ -58,7 +62,7 @@ func private(line, separator string, members []Member) (Request, error) {
 	var to []Member
 	for _, member := range members {
 		prefix := member.Name + separator
-		if len(line) <= len(prefix) || !strings.EqualFold(line[:len(prefix)], prefix) {
+		if len(line) <= len(prefix) || !strings.EqualFold(line[:len(prefix)], prefix) || numbered.MatchString(line[len(member.Name):]) {
 			continue
 		}
 		if len(to) == 0 || len(member.Name) > len(to[0].Name) {

@@ -35,7 +35,10 @@ func TestLinesAreSentAndShown(t *testing.T) {
 }
 
 func TestAMisaddressedLineGoesNowhere(t *testing.T) {
-	for _, typed := range []string{"/msg Nobody secret", "Bbo*: secret", "/msg twin secret", "/msg Bob", "/mgs Bob secret", "/name"} {
+	for _, typed := range []string{
+		"/msg Nobody secret", "Bbo*: secret", "/msg twin secret", "/msg Bob", "/msg Bob #2 secret", "/msg Bob (2) secret",
+		"/mgs Bob secret", "/name",
+	} {
 		if request, err := chat.Parse(typed, "Zoë", members()); err == nil || request.Say != nil {
 			t.Errorf("%q became %+v, %v", typed, request.Say, err)
 		}

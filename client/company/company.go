@@ -53,10 +53,10 @@ func (c *Company) Update() (spoken bool) {
 		case session.Joined:
 			c.joined, c.self = e.At, e.Action.(*action.Welcome).Client
 			clear(c.seated)
-			c.forget(func(action.Rider) bool { return true })
 			c.Racer.Connected(c.self, c.Can(action.KindRaceEnter))
 			c.log.Debug("connected", "dialect", c.Status().Dialect)
 		case session.Disconnected:
+			c.forget(func(action.Rider) bool { return true }) // their names have gone with the roster
 			if err := c.Status().Err; err != nil {
 				c.Tell("Disconnected: "+err.Error(), theme.Bad)
 			}
@@ -95,6 +95,7 @@ func (c *Company) receive(e *session.Event) (spoken bool) {
 		}
 	case *action.Seats:
 		if e.From.Client != c.self && e.Name != "" {
+			c.forgetClient(e.From.Client) // a seat may now be somebody else's
 			c.noteSeats(e.At, e.From.Client, a.Seats)
 		}
 	case *action.ChangeClients:

@@ -69,7 +69,7 @@ func TestNoticesNameEachSeat(t *testing.T) {
 		ann, party := g.join(identity.New(), seats("Ann")), seats("Ann", "Bob", "Cy")
 		sofa := g.join(identity.New(), party)
 		g.reads(ann, "Ann #2, Bob and Cy have joined")
-		g.reads(sofa, "Ann #2 is you, in Green: Ann and Red were taken")
+		g.reads(sofa, "Ann and Red were taken, so you are Ann #2, in Green")
 		party[2].Name = "Cyril"
 		sofa.Introduce(party[1:])
 		g.reads(ann, "Cy is now called Cyril", "Ann #2 has left")
@@ -83,7 +83,7 @@ func TestALineHasItsSeatsNameAndColourOnEveryScreen(t *testing.T) {
 	inGame(t, func(g game) {
 		here, there := g.join(identity.New(), seats("Ann", "Bob")), g.join(identity.New(), seats("Cy", "Bob"))
 		g.reads(here, "Cy and Bob #2 have joined")
-		g.reads(there, "Cy rides in Green here: Red was taken", "Bob #2 is you, in Violet: Bob and Blue were taken")
+		g.reads(there, "Red was taken, so Cy rides in Green", "Bob and Blue were taken, so you are Bob #2, in Violet")
 		testkit.Must(there.Say(1, "hello"))
 		sent, heard := g.reads(there, "Bob #2: hello")[0], g.reads(here, "Bob #2: hello")[0]
 		if violet := here.rack.Colour(5); sent.AuthorColour != violet || heard.AuthorColour != violet {

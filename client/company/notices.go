@@ -5,10 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"berm/client/livery"
 	"berm/game/plain"
 	"berm/netcode/action"
-	"berm/ui/hud"
 	"berm/ui/theme"
 )
 
@@ -73,20 +71,16 @@ func (c *Company) explainGrants() {
 	for i, seat := range own {
 		wish := c.wishes[i]
 		renamed, repainted := seat.Name != wish.Name, seat.Livery != wish.Livery
-		switch colours := c.rack.Names; {
+		wanted, got := c.rack.Names[wish.Livery], c.rack.Names[seat.Livery]
+		switch {
 		case slices.Contains(c.explained, seat):
 		case renamed && repainted:
-			c.tellSeat(seat, fmt.Sprintf(" is you, in %s: %s and %s were taken", colours[seat.Livery], wish.Name, colours[wish.Livery]))
+			c.Tell(fmt.Sprintf("%s and %s were taken, so you are %s, in %s", wish.Name, wanted, seat.Name, got), theme.Muted)
 		case renamed:
-			c.tellSeat(seat, " is you: "+wish.Name+" was taken")
+			c.Tell(fmt.Sprintf("%s was taken, so you are %s", wish.Name, seat.Name), theme.Muted)
 		case repainted:
-			c.tellSeat(seat, fmt.Sprintf(" rides in %s here: %s was taken", colours[seat.Livery], colours[wish.Livery]))
+			c.Tell(fmt.Sprintf("%s was taken, so %s rides in %s", wanted, seat.Name, got), theme.Muted)
 		}
 	}
 	c.explained = own
-}
-
-// tellSeat posts a notice that starts with a seat's name, in its colour.
-func (c *Company) tellSeat(seat action.Seat, rest string) {
-	c.post(hud.Line{Text: seat.Name + rest, Colour: theme.Muted, Author: seat.Name, AuthorColour: c.rack.Colour(livery.Livery(seat.Livery))})
 }

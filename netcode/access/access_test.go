@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"berm/e2e/testkit"
+	"berm/game/profile"
 	"berm/netcode/identity"
 	"berm/netcode/password"
 )
@@ -154,5 +156,37 @@ func TestRemovingReturnsTheEntryThatWasRemoved(t *testing.T) {
 	admin, ban := testkit.Must(lists.RemoveAdmin(1)), testkit.Must(lists.RemoveBan(4))
 	if admin.Name != "Ann" || ban.Name != "Troll" || len(lists.Admins()) != 1 || len(lists.Bans()) != 1 {
 		t.Errorf("removed %s and %s, which leaves %+v and %+v", admin.Name, ban.Name, lists.Admins(), lists.Bans())
+	}
+}
+
+func TestTheListsOfRelease011KeepTheirMeaning(t *testing.T) {
+	old := testkit.Must(os.ReadFile("testdata/made-by-0.1.1.json"))
+	folder := folderWith(t, old)
+	lists := testkit.Must(Open(folder))
+	if !bytes.Equal(testkit.Must(os.ReadFile(lists.path)), old) {
+		t.Error("opening the file has changed it")
+	}
+	admins, bans := lists.Admins(), lists.Bans()
+	if len(admins) != 1 || admins[0].Name != "Ann" || admins[0].Key.IsZero() || len(bans) != 2 {
+		t.Fatalf("got %+v and %+v", admins, bans)
+	}
+	testkit.Must(lists.AddBan(Ban{Of: OfProfile, Name: "New", Key: trollKey, Profile: profile.ID{1}, Until: bans[0].Until}))
+	lists = testkit.Must(Open(folder))
+	if !slices.Equal(lists.Admins(), admins) || !slices.Equal(lists.Bans()[:2], bans) {
+		t.Errorf("after a change there are %+v and %+v", lists.Admins(), lists.Bans())
+	}
+	for person, want := range map[Person]int{
+		{Name: "player 1"}: 1,
+		{Name: "Player 1", Key: otherKey, Profile: profile.ID{1}}:   1,
+		{Name: "Renamed", Key: bans[0].Key, Profile: profile.ID{2}}: 1,
+		{Name: "Renamed", Key: bans[1].Key, Profile: profile.ID{2}}: 2,
+		{Name: "Eve", Address: netip.MustParseAddr("127.0.0.1")}:    2,
+		{Name: "Pest"}: 0,
+		{Name: "Renamed", Key: trollKey, Profile: profile.ID{1}}: 3,
+		{Name: "New", Key: trollKey, Profile: profile.ID{2}}:     0,
+	} {
+		if ban, _ := lists.Banned(person); ban.Number != want {
+			t.Errorf("%+v: ban %d, want %d", person, ban.Number, want)
+		}
 	}
 }

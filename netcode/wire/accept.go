@@ -3,10 +3,7 @@ package wire
 import (
 	"crypto/tls"
 	"fmt"
-	"slices"
-	"strings"
 
-	"berm/config"
 	"berm/netcode/action"
 	"berm/netcode/classic"
 	"berm/netcode/compact"
@@ -65,12 +62,11 @@ func (c *Conn) Accept(door Door) (Guest, error) {
 		return Guest{}, err
 	}
 	guest := Guest{BindKey: infos.BindKey, Program: infos.Program}
-	words := strings.Fields(infos.Program)
-	switch {
-	case c.Can(action.KindUpgrade) && slices.Contains(words, versionWord):
+	switch offered := offeredVersion(infos.Program); {
+	case offered == compact.Version && c.Can(action.KindUpgrade):
 		err = c.upgrade(door, &guest)
-	case slices.Contains(words, upgradeWord):
-		err = Refusal(action.TextVersion + ": it runs Berm " + config.Version + ", and whoever has the older Berm needs to update")
+	case offered != 0 && offered != compact.Version:
+		err = mismatch(compact.Version, offered)
 	case door.Password != "":
 		err = Refusal(action.TextBermOnly)
 	}

@@ -12,14 +12,6 @@ import (
 	"berm/netcode/identity"
 )
 
-// The words in a client's program text that offer the compact dialect. A Berm
-// server of any release answers the first, so two releases that cannot play
-// together can say so, rather than take each other for X-Moto and stop encrypting.
-const (
-	upgradeWord = "compact/1"
-	versionWord = "compact/2" // names compact.Version
-)
-
 // ErrPasswordNeeded is returned when a server asks for a password and there is none to prove.
 var ErrPasswordNeeded = errors.New("this game needs a password")
 
@@ -42,7 +34,7 @@ type Applicant struct {
 func (c *Conn) Join(a Applicant) (action.Packet, error) {
 	infos := &action.ClientInfos{Version: int32(classic.Newest), BindKey: a.BindKey, Program: "Berm " + config.Version}
 	if a.Key != nil {
-		infos.Program += " " + upgradeWord + " " + versionWord
+		infos.Program += " " + offer()
 	}
 	if err := c.say(0, infos, &action.ChangeName{Name: a.Name}); err != nil {
 		return action.Packet{}, err
@@ -56,7 +48,7 @@ func (c *Conn) Join(a Applicant) (action.Packet, error) {
 		return p, a.Trust(identity.Fingerprint{})
 	}
 	if upgrade.Version != compact.Version {
-		return p, Refusal(action.TextVersion + ": it runs an older Berm than your " + config.Version + ", and its host needs to update")
+		return p, mismatch(int(upgrade.Version), compact.Version)
 	}
 	if err := c.say(0, &action.Upgrade{Version: compact.Version}); err != nil {
 		return p, err

@@ -176,7 +176,7 @@ func (s script) Read(p []byte) (int, error)  { return s.Reader.Read(p) }
 func (s script) Write(p []byte) (int, error) { return len(p), nil }
 
 func FuzzHandshake(f *testing.F) {
-	infos, _ := classic.Newest.Append(nil, action.Packet{Action: &action.ClientInfos{Version: 6, Program: versionWord}})
+	infos, _ := classic.Newest.Append(nil, action.Packet{Action: &action.ClientInfos{Version: 6, Program: offer()}})
 	upgrade, _ := classic.Newest.Append(nil, action.Packet{Action: &action.Upgrade{Version: compact.Version}})
 	f.Add(append(infos, upgrade...))
 	f.Add(append(upgrade, 0x16, 3, 3, 0, 1, 2))
