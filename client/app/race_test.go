@@ -3,14 +3,24 @@ package app
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"berm/assets/campaign"
+	"berm/client/records"
 	"berm/config"
+	"berm/e2e/testkit"
+	"berm/game/replay"
 	"berm/game/world"
 	"berm/netcode/action"
+	"berm/netcode/identity"
+	"berm/netcode/race/racetest"
+	"berm/netcode/race/steward"
+	"berm/netcode/server"
+	"berm/netcode/session"
 )
 
 func TestFourSeatsRaceACupAtOneMachine(t *testing.T) {
@@ -106,6 +116,39 @@ func TestARaceWithSharedStrawberriesIsSavedButSetsNoTime(t *testing.T) {
 		g.until("the replay", func() bool { return len(g.records.Archive().List("")) > 0 })
 		if saved, times := g.records.Archive().List("")[0], g.book("Ann").On("test"); !saved.Finished || len(times) > 0 {
 			t.Errorf("the replay is %+v, and the times are %+v", saved, times)
+		}
+	})
+}
+
+func TestARaceOnAHostsEditedCopyLeavesTheRecordAndItsReplayCanBeWatched(t *testing.T) {
+	const id = "berm_dune_sea"
+	home, record := newHome(t, named), records.Time{Level: id, Version: campaign.Ref(id).Version, Ticks: 3107}
+	play(t, Options{Dirs: at(home)}, func(g *table) {
+		if err := g.book("Ann").Submit(record, nil); err != nil {
+			t.Fatal(err)
+		}
+		host := testkit.Must(server.New(server.Options{Settings: config.Server{}.Defaults(), Key: identity.New()}))
+		defer steward.Start(host, racetest.Strips(id), g.Log).Close()
+		defer host.Close()
+		o := g.app.goOnline(session.Start(host.Dialer(), g.sessionOptions()))
+		o.private = true
+		o.openRace(&action.RacePlan{})
+		g.hold(ebiten.KeyArrowUp, true)
+		g.until("the replay", func() bool { return len(g.records.Archive().List("")) > 0 })
+		g.Return(g.title)
+	})
+	play(t, Options{Dirs: at(home)}, func(g *table) {
+		times := g.times("Ann")
+		current := slices.IndexFunc(times, func(row string) bool { return strings.HasSuffix(row, "yes") })
+		if len(times) != 2 || current < 0 || !strings.HasPrefix(times[current], id+" 31.07") || !strings.HasSuffix(times[1-current], "no") {
+			t.Errorf("the times are %q", times)
+		}
+		saved := g.records.Archive().List("")[0]
+		g.watch(func() (*replay.Replay, error) { return replay.ReadFile(saved.Path) })
+		g.on("replay")
+		g.frame()
+		if shown := g.stage.Frame.Course.Track.Ref; shown != saved.Ref() || shown == campaign.Ref(id) {
+			t.Errorf("the replay is of %v, and is shown on %v", saved.Ref(), shown)
 		}
 	})
 }
