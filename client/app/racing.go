@@ -207,7 +207,9 @@ func (r *racing) draw(c *widget.Context) {
 	switch {
 	case r.showsTrack():
 		r.drawViewports(c)
-		scripted := slices.ContainsFunc(r.view.Seats, func(seat racer.Seat) bool { return slices.ContainsFunc(seat.Hooks, script.Hook.IsMouse) })
+		scripted := slices.ContainsFunc(r.view.Seats, func(seat racer.Seat) bool {
+			return slices.ContainsFunc(seat.Hooks, script.Hook.IsMouse)
+		})
 		if !scripted && c.Clicked(r.stage.Area) {
 			r.openPause()
 		}

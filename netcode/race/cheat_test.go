@@ -19,7 +19,8 @@ func (p *player) takeOver() uint32 {
 
 // fullThrottle is enough inputs to finish a strip several times over.
 func fullThrottle() action.SeatInput {
-	return action.SeatInput{Holds: slices.Repeat(run.Holds{{Input: run.Input{Drive: run.Full}, Ticks: action.MaxHoldTicks}}, action.MaxHolds)}
+	hold := run.Hold{Input: run.Input{Drive: run.Full}, Ticks: action.MaxHoldTicks}
+	return action.SeatInput{Holds: slices.Repeat(run.Holds{hold}, action.MaxHolds)}
 }
 
 func TestAClientCannotMoveAnothersBike(t *testing.T) {

@@ -35,7 +35,8 @@ func Race(t *rapid.T) []action.Action {
 	plan := action.RacePlan{Levels: some(t, levelID), Rounds: upTo(action.MaxRounds), Rules: action.Rules(upTo(1)), Vote: flag()}
 	return []action.Action{
 		&action.RaceEnter{Seats: some(t, seat), Round: word()}, &action.RaceLevels{Keys: some(t, word)},
-		&action.RaceReady{Ready: flag()}, &action.RaceVote{Seat: uint8(upTo(action.MaxSeats - 1)), Level: levelID()}, &plan, &action.RaceStart{}, &action.RaceLoaded{Round: word()},
+		&action.RaceReady{Ready: flag()}, &action.RaceVote{Seat: uint8(upTo(action.MaxSeats - 1)), Level: levelID()},
+		&plan, &action.RaceStart{}, &action.RaceLoaded{Round: word()},
 		&action.RaceMember{Racing: flag()},
 		&action.RaceState{
 			Phase: action.Phase(upTo(int(action.Standings))), Plan: plan, Host: id(t), Number: upTo(action.MaxRounds),

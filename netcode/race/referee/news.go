@@ -67,7 +67,8 @@ func (r *Referee) Entrants() []action.Entrant {
 	var entrants []action.Entrant
 	for id, rider := range r.riders() {
 		m := r.present[id.Client]
-		e := action.Entrant{Rider: id, Seat: rider.Seat, Ready: m != nil && isReady(m), Away: m == nil, Points: rider.Points, Gained: rider.Gained}
+		e := action.Entrant{Rider: id, Seat: rider.Seat, Points: rider.Points, Gained: rider.Gained}
+		e.Away, e.Ready = m == nil, m != nil && isReady(m)
 		if b := rider.bike; b != nil {
 			e.Fate, e.Place = b.fate, b.place
 		}

@@ -204,7 +204,8 @@ func TestFourSeatsRaceOfflineOnTheirOwnServer(t *testing.T) {
 		c.SetPlan(action.RacePlan{Levels: []string{"b"}})
 		c.Start()
 		m.reach(c, action.Standings)
-		if first := c.View.Entrants[0]; !c.View.Host || c.View.Level.ID != "b" || len(c.View.Entrants) != 4 || first.Name != "ann4" || first.Points != 25 {
+		first := c.View.Entrants[0]
+		if !c.View.Host || c.View.Level.ID != "b" || len(c.View.Entrants) != 4 || first.Name != "ann4" || first.Points != 25 {
 			m.t.Errorf("%+v", c.View)
 		}
 	})

@@ -56,15 +56,17 @@ func Raceable(track *world.Track) error {
 // canReachFinish reports whether there is a flower, and no wall of the limits keeps a rider
 // from it or from a strawberry. A script can move all three, and a rider may start outside.
 func canReachFinish(l *level.Level) bool {
+	walledIn := !l.Scripted && geom.Around(l.Start(), 0).Overlaps(l.Limits)
 	reachable := func(e level.Entity) bool {
-		return l.Scripted || !geom.Around(l.Start(), 0).Overlaps(l.Limits) || geom.Around(e.Pos, e.Radius+bike.WheelRadius).Overlaps(l.Limits)
+		return !walledIn || geom.Around(e.Pos, e.Radius+bike.WheelRadius).Overlaps(l.Limits)
 	}
 	return slices.ContainsFunc(l.Entities, func(e level.Entity) bool { return e.Kind == level.Finish && reachable(e) }) &&
 		!slices.ContainsFunc(l.Entities, func(e level.Entity) bool { return e.Kind == level.Strawberry && !reachable(e) })
 }
 
 func scriptHas(l *level.Level, call *regexp.Regexp) bool {
-	return call.MatchString(l.Script.Text) || slices.ContainsFunc(l.Script.Files, func(f level.Chunk) bool { return call.MatchString(f.Code) })
+	return call.MatchString(l.Script.Text) ||
+		slices.ContainsFunc(l.Script.Files, func(f level.Chunk) bool { return call.MatchString(f.Code) })
 }
 
 // trial returns for how many of the first ticks a ride with one input lasts, and whether it has finished.

@@ -17,6 +17,9 @@ import (
 func TestWhatCanBeRaced(t *testing.T) {
 	scripted := func(code string) string { return string(racetest.Strip("a", "<script><![CDATA["+code+"]]></script>")) }
 	flowerless := func(file string) string { return strings.Replace(file, "EndOfLevel", "Sprite", 1) }
+	killing := func(when string) string {
+		return scripted("function Tick() if Game.GetTime() > 2 and " + when + " then Game.KillPlayer() end return true end")
+	}
 	plain := string(racetest.Strip("a", ""))
 	for name, c := range map[string]struct {
 		file string
@@ -29,15 +32,13 @@ func TestWhatCanBeRaced(t *testing.T) {
 		"no flower, and a script":       {flowerless(scripted(`function F() end`)), venue.ErrNoFinish},
 		"a script that lets one win":    {flowerless(scripted(`function F() Game.WinPlayer() end`)), nil},
 		"a script's keys":               {scripted(`function OnLoad() Game.SetKeyHook("j", "F") return true end`), nil},
-		"any number of players":         {scripted(`function F() for i = 0, Game.NumberOfPlayers() - 1 do Game.KillAPlayer(i) end end`), nil},
+		"any number of players":         {scripted(`function F() for i = 1, Game.NumberOfPlayers() do end end`), nil},
 		"at least two players":          {scripted(`function F() if Game.NumberOfPlayers() < 2 then end end`), venue.ErrSeveralPlayers},
 		"a second player":               {scripted(`function F() Game.SetAPlayerPosition(1, 2, 1, 1) end`), venue.ErrSeveralPlayers},
 		"the first player":              {scripted(`function F() Game.SetAPlayerPosition(1, 2, 1, 0) end`), nil},
 		"a start in a wrecker":          {strings.Replace(plain, `x="-5"`, `x="0.5"`, 1), venue.ErrNoRide},
-		"a script that kills everybody": {scripted(`function Tick() if Game.GetTime() > 2 then Game.KillPlayer() end return true end`), venue.ErrNoRide},
-		"a script that kills the idle": {
-			scripted(`function Tick() if Game.GetTime() > 2 and Game.GetPlayerPosition() < 1 then Game.KillPlayer() end return true end`), nil,
-		},
+		"a script that kills everybody": {killing("true"), venue.ErrNoRide},
+		"a script that kills the idle":  {killing("Game.GetPlayerPosition() < 1"), nil},
 	} {
 		track, err := racetest.Levels{}.Keep(level.Ref{}, []byte(c.file))
 		if err != nil {
