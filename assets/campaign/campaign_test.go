@@ -36,7 +36,8 @@ func TestRecordedRunsFinish(t *testing.T) {
 				t.Fatalf("%v; if the level or the simulation was meant to change, run go generate ./assets/campaign", err)
 			}
 			holds := ghost.Run.Holds
-			if !ghost.Finished || ghost.Time != holds.Ticks() || ghost.Time < 15*world.TicksPerSecond || ghost.Time > 60*world.TicksPerSecond {
+			if !ghost.Finished || ghost.Time != holds.Ticks() ||
+				ghost.Time < 15*world.TicksPerSecond || ghost.Time > 60*world.TicksPerSecond {
 				t.Errorf("the ghost is %+v, and the run has %d ticks", ghost.Header, holds.Ticks())
 			}
 			if m, ok := campaign.MedalTimes(track.Ref); !ok || m.Gold < ghost.Time*103/100 || m.Gold >= m.Silver || m.Silver >= m.Bronze {

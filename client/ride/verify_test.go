@@ -27,8 +27,8 @@ func TestEveryTryVerifies(t *testing.T) {
 	for name, elements := range map[string]string{
 		"plain":    base,
 		"scripted": base + worldtest.Script(fickle),
-		"physics": base + `<block id="ball"><position x="8" y="1" physics="true"/><physics mass="1"/><collision type="circle" radius="0.5"/>` +
-			`<vertex x="-0.5" y="0"/><vertex x="0" y="0.5"/><vertex x="0.5" y="0"/></block>`,
+		"physics": base + `<block id="ball"><position x="8" y="1" physics="true"/><physics mass="1"/>` +
+			`<collision type="circle" radius="0.5"/><vertex x="-0.5" y="0"/><vertex x="0" y="0.5"/><vertex x="0.5" y="0"/></block>`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) { rideAndVerify(t, elements) })
@@ -79,13 +79,15 @@ func TestAScriptSetsTheLevelUpBeforeTheClockStarts(t *testing.T) {
 		"the first Tick": "function Tick() if not done then done = true " + setUp + " end return true end",
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			s := start(t, worldtest.Box("gate", 20, 0, `dynamic="true"`)+worldtest.Script(code+` function open() Game.MoveBlock("gate", 0, 3) end`))
+			s := start(t, worldtest.Box("gate", 20, 0, `dynamic="true"`)+
+				worldtest.Script(code+` function open() Game.MoveBlock("gate", 0, 3) end`))
 			check := func(gateHeight float64) {
 				t.Helper()
 				scene := s.Scene()
 				gate, _ := scene.Body(0)
 				if len(scene.Messages) != 1 || gate.X != 2 || gate.Y != gateHeight || !scene.Camera.Manual || s.Pose().Frame.Pos.X > -8 {
-					t.Fatalf("%s, at %d: messages %v, the gate at %v, the bike at %v", name, s.Clock(), scene.Messages, gate, s.Pose().Frame.Pos)
+					t.Fatalf("%s, at %d: messages %v, the gate at %v, the bike at %v",
+						name, s.Clock(), scene.Messages, gate, s.Pose().Frame.Pos)
 				}
 			}
 			s.Advance(time.Minute, run.Input{})

@@ -54,7 +54,8 @@ func TestVerify(t *testing.T) {
 	ghost := testkit.Must(campaign.Ghost(testkit.Must(physics, err)))
 	ghostLine := fmt.Sprintf("level=berm_tipping_point finished=yes time=%.2f\n", float64(ghost.Time)/100)
 	simulated := filepath.Join(t.TempDir(), "sim.rpl")
-	host.Run(berm, "sim", level, testkit.TempFile(t, "in.csv", []byte("tick,throttle,brake,pull,turn\n1,1,0,-1,0\n")), "--record", simulated)
+	csv := testkit.TempFile(t, "in.csv", []byte("tick,throttle,brake,pull,turn\n1,1,0,-1,0\n"))
+	host.Run(berm, "sim", level, csv, "--record", simulated)
 
 	for _, c := range []struct {
 		args  []string

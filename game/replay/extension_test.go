@@ -18,7 +18,8 @@ import (
 // checkpoint between them, takes the second again, returns alive, and finishes.
 func setbacks(t testing.TB, more string) (*run.Run, *world.Track) {
 	track := wt.Track(t, wt.Entity("s", "Strawberry", 2, 0.5)+wt.Entity("c", "Checkpoint", 5, 0.5)+wt.Entity("s", "Strawberry", 8, 0.5)+
-		wt.Entity("f", "EndOfLevel", 30, 0.5)+more+wt.Script(`function Tick() if Game.GetTime() == 4 then Game.KillPlayer() end return true end`))
+		wt.Entity("f", "EndOfLevel", 30, 0.5)+more+
+		wt.Script(`function Tick() if Game.GetTime() == 4 then Game.KillPlayer() end return true end`))
 	controls := run.New(track, 3, nil)
 	controls.Holds = testkit.Must(run.Parse([]byte("berm-run 1\n500D63 1C 250D63 1C 2000D63"))).Holds
 	return controls, track

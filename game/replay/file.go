@@ -49,7 +49,7 @@ func ReadHeader(path string) (Header, error) {
 		return h, fmt.Errorf("%s: %w", path, c.Err)
 	}
 	if _, err := file.Seek(-int64(footerSize), io.SeekEnd); err != nil {
-		return h, nil //nolint:nilerr // it is too short to have a footer
+		return h, nil // it is too short to have a footer
 	}
 	end, err := io.ReadAll(io.LimitReader(file, int64(footerSize)))
 	_, h.Version, _ = cutFooter(end)

@@ -21,7 +21,8 @@ func TestSameBitsEverywhere(t *testing.T) {
 		t.Skip("this build fuses multiplications and additions, which the Makefile's flags prevent")
 	}
 	elements := wt.Box("swing", 11, 3, `physics="true"`) +
-		`<entity id="rope" typeid="Joint"><position x="9" y="4"/><joint type="pivot" connection-start="swing" connection-end="crate3"/></entity>`
+		`<entity id="rope" typeid="Joint"><position x="9" y="4"/>` +
+		`<joint type="pivot" connection-start="swing" connection-end="crate3"/></entity>`
 	for i := range 6 {
 		elements += wt.Box(fmt.Sprint("crate", i), 6+float64(i)/4, 0.6+float64(float64(i)*1.2), `physics="true"`)
 	}

@@ -46,7 +46,9 @@ func TestQuantiseUndoesControls(t *testing.T) {
 
 func TestEveryPressActsOnce(t *testing.T) {
 	held := Input{Drive: Full}
-	inputs := []Input{held, held, {Drive: Full, Turn: true}, {Drive: Full, Turn: true}, held, {Drive: Full, Hooks: 5}, held, {Retry: true}, {}}
+	inputs := []Input{
+		held, held, {Drive: Full, Turn: true}, {Drive: Full, Turn: true}, held, {Drive: Full, Hooks: 5}, held, {Retry: true}, {},
+	}
 	var r Run
 	for _, in := range inputs {
 		r.Add(in)
