@@ -126,7 +126,7 @@ func (r *racing) Advance(f *view.Frame) {
 		subject := r.subject(i, &seats[i])
 		f.Subjects, f.Riders = append(f.Subjects, subject), append(f.Riders, subject.Rider)
 	}
-	f.Riders = r.company.AppendRiders(f.Riders, now)
+	f.Riders = r.company.AppendRiders(f.Riders, r.view.Entrants, now)
 	for i := range seats {
 		r.watchOthers(i, &f.Subjects[i], f.Riders)
 	}

@@ -97,7 +97,7 @@ func (r *riding) Advance(f *view.Frame) {
 	}
 	if r.online != nil {
 		r.share()
-		f.Riders = r.online.company.AppendRiders(f.Riders, time.Now())
+		f.Riders = r.online.company.AppendRiders(f.Riders, nil, time.Now())
 	}
 }
 

@@ -49,13 +49,17 @@ func (c *Company) forgetClient(id action.ID) {
 	c.forget(func(r action.Rider) bool { return r.Client == id })
 }
 
-// AppendRiders appends the remote riders as they are to be seen now.
-func (c *Company) AppendRiders(riders []view.Rider, now time.Time) []view.Rider {
+// AppendRiders appends the remote riders as they are to be seen now. In a race, the entrants
+// say who rides each bike: a machine's seats may have changed since the round began.
+func (c *Company) AppendRiders(riders []view.Rider, entrants []racer.Entrant, now time.Time) []view.Rider {
 	seconds := now.Sub(c.epoch).Seconds()
 	c.forget(func(id action.Rider) bool { return !c.byRider[id].ghost.Visible(seconds) })
 	for _, r := range c.remotes {
 		player, _ := c.Player(r.id.Client)
 		rider := view.Rider{ID: r.id, Name: player.SeatName(r.id.Seat), Livery: c.Livery(player, r.id.Seat)}
+		if at := slices.IndexFunc(entrants, func(e racer.Entrant) bool { return e.Rider == r.id }); at >= 0 && player.Seats != nil {
+			rider.Name, rider.Livery = entrants[at].Name, livery.Livery(entrants[at].Livery)
+		}
 		rider.Pose, rider.Opacity = r.ghost.Show(seconds)
 		riders = append(riders, rider)
 	}

@@ -3,6 +3,7 @@
 package network_test
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -10,7 +11,9 @@ import (
 
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
+	"berm/netcode/action"
 	"berm/netcode/identity"
+	"berm/netcode/session"
 )
 
 func TestStockAndBermRideTogetherOnBermServer(t *testing.T) {
@@ -69,4 +72,30 @@ func TestBermRidesOnTheStockServerThroughARebind(t *testing.T) {
 	netcheck(t, lab.Host("b1"), address, `dialect=classic path=direct udp=yes `)
 	lab.Do("rebind", "a")
 	meet(ada, bob)
+}
+
+func TestNamesakesAndSeatsAreToldApartOnXMotosServer(t *testing.T) {
+	t.Parallel()
+	machine := harness.Isolated(t)
+	machine.StockServer("--only-level", levelID)
+	join := func() *session.Session {
+		s := session.Start(machine.Dialer("127.0.0.1"), session.Options{Seats: []action.Seat{{Name: "Ann"}, {Name: "Bob"}}, Key: identity.New()})
+		t.Cleanup(s.Close)
+		testkit.Eventually(t, "the server answers a ping, and so has the name", func() bool { return s.Status().RTT > 0 })
+		return s
+	}
+	first, second := join(), join()
+	testkit.Eventually(t, "the later Ann has a number", func() bool {
+		others := first.Players()
+		return len(others) == 1 && others[0].Name == "Ann #2" && second.Own()[0].Name == "Ann #2"
+	})
+	if err := second.ChatAs(1, "hello"); err != nil || first.Own()[0].Name != "Ann" {
+		t.Fatalf("the first is %+v, and the second cannot chat: %v", first.Own(), err)
+	}
+	testkit.Eventually(t, "Bob's line arrives with his name", func() bool {
+		return slices.ContainsFunc(first.Drain(), func(e session.Event) bool {
+			line, ok := e.Action.(*action.Chat)
+			return ok && line.Text == "[Bob] hello"
+		})
+	})
 }

@@ -30,7 +30,7 @@ type Event struct {
 	// Packet is what was received, with its text cleaned and all chat as
 	// [action.Chat]. When Joined, it holds an [action.Welcome], which is empty in the classic dialect.
 	action.Packet
-	// Name is the name that the packet's seat had until then.
+	// Name is the name that the packet's source had until then or, for chat, that of the seat that spoke.
 	Name string
 }
 

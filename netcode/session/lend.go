@@ -21,7 +21,7 @@ type request struct {
 
 func (l *line) takeRequest(from action.ID, r *action.LevelRequest) {
 	s := l.session
-	if s.options.LevelFile != nil && r.Level.ID != "" && (r.Level == s.level || r.Level.ID == l.raceLevel) {
+	if s.options.LevelFile != nil && r.Level.ID != "" && (r.Level == s.level || r.Level == l.raceLevel) {
 		select {
 		case l.asked <- request{from, r}:
 			return

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pion/stun/v4"
 
+	"berm/game/level"
 	"berm/netcode/action"
 	"berm/netcode/link"
 	"berm/netcode/wire"
@@ -40,7 +41,7 @@ type line struct {
 	pings                pings
 	pacer                pacer
 	name                 string // of the machine, in the classic dialect
-	raceLevel            string
+	raceLevel            level.Ref
 }
 
 // connect dials and shakes hands.
@@ -182,15 +183,16 @@ func (l *line) handle(now time.Time, p action.Packet) {
 
 func (l *line) deliver(now time.Time, p action.Packet) {
 	s := l.session
+	source := s.roster.players[p.From.Client]
+	name := source.Name
 	switch a := p.Action.(type) {
 	case *action.Chat:
-		a.Text = action.CleanText(a.Text)
+		a.Text, name = action.CleanText(a.Text), source.SeatName(p.From.Seat)
 	case *action.ConsoleAnswer:
 		a.Text = action.CleanText(a.Text)
 	case *action.RaceState:
-		l.raceLevel = a.Level.ID
+		l.raceLevel = a.Level
 	}
-	name := s.roster.players[p.From.Client].SeatName(p.From.Seat)
 	s.roster.apply(p)
 	l.settleSeats(p)
 	switch waiting := s.inbox.len(); {
