@@ -52,7 +52,9 @@ func (c *Company) noteSeats(at time.Time, client action.ID, seats []action.Seat)
 	if len(left) > 0 {
 		c.Tell(plain.Subject(left, "has", "have")+" left", theme.Muted)
 	}
-	if len(joined) > 0 && at.Sub(c.joined) > rosterTime {
+	// Berm's server numbers its clients in order, and tells us our number.
+	later := c.self != 0 && client > c.self
+	if len(joined) > 0 && (later || at.Sub(c.joined) > rosterTime) {
 		c.Tell(plain.Subject(joined, "has", "have")+" joined", theme.Muted)
 	}
 }

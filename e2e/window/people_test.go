@@ -9,6 +9,9 @@ import (
 	"berm/e2e/harness"
 )
 
+// Where the chat shows the first of four who may speak, as shares of the window.
+const firstSpeakerX, speakersY = 0.715, 0.906
+
 func TestTwoInstallationsAreEightPeopleAndOneIsBanned(t *testing.T) {
 	t.Parallel()
 	const names = "[seat2]\nname = 'Bob'\n[seat3]\nname = 'Cy'\n[seat4]\nname = 'Di'\n"
@@ -35,7 +38,9 @@ func TestTwoInstallationsAreEightPeopleAndOneIsBanned(t *testing.T) {
 	}
 	first.press("ctrl+c").on("chat").press("Tab").paste("/msg Cy #2 psst").shot("eight-first").press("Return")
 	second.expect(`text="Bob to Cy #2 \(private\): psst"`)
-	second.press("ctrl+c").on("chat").shot("eight-second").press("Escape")
+	second.press("ctrl+c").on("chat").shot("eight-second")
+	second.click(firstSpeakerX, speakersY).press("o k Return")
+	first.expect(`text="Rider #2: ok"`)
 
 	fmt.Fprintln(server.Stdin, "ban 2.2 profile")
 	server.Await(`Removed: Bob #2 \(ID 2\.2\)`)

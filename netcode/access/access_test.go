@@ -46,7 +46,8 @@ func TestAFileIsWrittenBackUnchanged(t *testing.T) {
 
 func TestBansHoldForKeyAndForNameOrAddress(t *testing.T) {
 	lists := testkit.Must(Open(folderWith(t, fixture())))
-	testkit.Must(lists.AddBan(Ban{Of: OfAddress, Name: "Six", Address: netip.MustParseAddr("2001:db8::1"), Until: time.Now().Add(time.Hour)}))
+	six := netip.MustParseAddr("2001:db8::1")
+	testkit.Must(lists.AddBan(Ban{Of: OfAddress, Name: "Six", Address: six, Until: time.Now().Add(time.Hour)}))
 	banned := netip.MustParseAddr("192.0.2.7")
 	for person, want := range map[Person]int{
 		{Name: "Renamed", Key: trollKey}:                           4,

@@ -25,7 +25,7 @@ func (c *Console) commands() []command.Command {
 		{Number: 1005, Name: "lsplayers", Role: admin, Help: "list the players", Run: c.listPlayers},
 		{Number: 1006, Name: "lsscores", Role: admin, Help: "list the racers' points", Run: c.listScores},
 		{Number: 1007, Name: "lsbans", Role: admin, Help: "list the bans", Run: c.listBans},
-		{Number: 1008, Name: "ban", Role: admin, Usage: "ID profile|machine|ip [DAYS]", Help: "ban a player, for 30 days unless given", Run: c.ban},
+		{Number: 1008, Name: "ban", Role: admin, Usage: "ID profile|machine|ip [DAYS]", Help: "ban for 30 days unless given", Run: c.ban},
 		{Number: 1009, Name: "unban", Role: admin, Usage: "BAN", Help: "lift a ban", Run: c.unban},
 		{Number: 1010, Name: "lsadmins", Role: admin, Help: "list the admins", Run: c.listAdmins},
 		{Number: 1011, Name: "addadmin", Role: admin, Usage: "ID|NAME PASSWORD...", Secret: true, Help: "make a player an admin", Run: c.addAdmin},

@@ -44,7 +44,8 @@ func TestAProfileBanHoldsForOnePlayerForThirtyDays(t *testing.T) {
 			t.Errorf("got %q", got)
 		}
 		expectOut(t, action.TextBanned, troll, s.JoinSeats(farther, key, seat(1, "Angel")))
-		for _, innocent := range []*consoletest.Player{namesake, stock, s.Join("Player 1", lan, identity.New()), s.Join("Player 1", lan, nil)} {
+		newBerm, newStock := s.Join("Player 1", lan, identity.New()), s.Join("Player 1", lan, nil)
+		for _, innocent := range []*consoletest.Player{namesake, stock, newBerm, newStock} {
 			expectIn(t, innocent)
 			innocent.Leave() // or a month of pings would have to be played through
 		}
@@ -142,7 +143,8 @@ func TestABanThatMakesNoSenseIsRefused(t *testing.T) {
 	guest := s.JoinBy(link.Relayed, "Guest", far, identity.New())
 	for line, want := range map[string]string{
 		"ban 1 ip": "through a relay", "ban 2 ip": "no player 2", "ban Guest ip": "ID is a number", "ban 4294967297 ip": "ID is a number",
-		"ban 1 face": "profile, machine or ip", "ban 1 profile 0": "DAYS is", "ban 1 profile -1": "DAYS is", "ban 1 profile 99999": "DAYS is",
+		"ban 1 face":      "profile, machine or ip",
+		"ban 1 profile 0": "DAYS is", "ban 1 profile -1": "DAYS is", "ban 1 profile 99999": "DAYS is",
 		"unban 1": "no ban 1", "ban 1.2 profile": "no player 1.2", "ban 1.0 profile": "no player 1.0", "mute 1 all": "only the word machine",
 	} {
 		expect(t, s, line, want)

@@ -18,7 +18,8 @@ type Status struct {
 	Version string   `json:"version"`
 	Uptime  int64    `json:"uptime_s"`
 	Clients int      `json:"clients"`
-	Found   int      `json:"found"` // of whom Players has the first
+	Riders  int      `json:"riders"` // at all those clients
+	Found   int      `json:"found"`  // of whom Players has the first
 	Players []Player `json:"players"`
 	Levels  []Level  `json:"levels"` // the fullest first
 }
@@ -34,6 +35,9 @@ type Level struct {
 func (c *Console) Status(role command.Role, find string) Status {
 	players := c.players(c.server.Clients()...)
 	status := Status{Name: c.server.Settings().Name, Version: config.Version, Uptime: c.Stats().Uptime, Clients: len(players), Levels: levels(players)}
+	for _, p := range players {
+		status.Riders += p.Riders
+	}
 	find = strings.ToLower(strings.TrimSpace(find))
 	players = slices.DeleteFunc(players, func(p Player) bool {
 		return !slices.ContainsFunc(p.Seats, func(s Seat) bool { return strings.Contains(strings.ToLower(s.Name), find) })

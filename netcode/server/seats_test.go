@@ -154,7 +154,8 @@ func TestAnotherVersionOfTheDialectIsRefusedInPlainWords(t *testing.T) {
 	inLab(t, func(l *lab) {
 		for program, advice := range map[string]string{"Berm 0.1.1 compact/1": "update yours", "Berm 9 compact/1 compact/9": "its host"} {
 			other, _ := l.raw(&action.ClientInfos{Version: 6, Program: program})
-			if got := next[*action.ServerError](other); !strings.HasPrefix(got.Text, action.TextVersion) || !strings.Contains(got.Text, advice) {
+			got := next[*action.ServerError](other)
+			if !strings.HasPrefix(got.Text, action.TextVersion) || !strings.Contains(got.Text, advice) {
 				l.Errorf("%s is told %q", program, got.Text)
 			}
 		}

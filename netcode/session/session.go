@@ -73,7 +73,10 @@ func Start(dial link.Dialer, options Options) *Session {
 		options.Seats = []action.Seat{{Name: options.Name}}
 	}
 	wishes := action.CleanSeats(options.Seats)
-	s := &Session{dial: dial, options: options, seats: seating{wishes: wishes, granted: wishes}, retry: make(chan struct{}, 1), done: make(chan struct{})}
+	s := &Session{
+		dial: dial, options: options, seats: seating{wishes: wishes, granted: wishes},
+		retry: make(chan struct{}, 1), done: make(chan struct{}),
+	}
 	rand.Read(s.run[:])
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	go s.keep()

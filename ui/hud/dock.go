@@ -80,8 +80,9 @@ func (d Dock) Draw(c *widget.Context, r paint.Rect) {
 
 	c.Text(r.CutTop(26, 4), "Chat", theme.Heading(20))
 	entry := r.CutBottom(36, 6)
+	var speakers paint.Rect
 	if d.Typing {
-		d.drawSpeakers(c, r.CutBottom(26, 6))
+		speakers = r.CutBottom(26, 6)
 	}
 	History(c, r, d.Lines, &d.State.Scroll, theme.Body().Sized(14.5))
 	if !d.Typing {
@@ -95,7 +96,8 @@ func (d Dock) Draw(c *widget.Context, r paint.Rect) {
 	if c.Field(entry, &d.State.Entry, ChatHint) {
 		d.Send()
 	}
-	// A rider reaches for the arrows before the line has gone, so they must not take the focus from it. Tab does.
+	d.drawSpeakers(c, speakers)
+	// A rider reaches for the arrows before the line has gone, so they must not take the focus from it. Shift+Tab does.
 	if c.Feedback.Editing && !c.Input().FromPad {
 		c.Take(widget.Up | widget.Down | widget.Left | widget.Right)
 	}

@@ -7,11 +7,14 @@ import (
 )
 
 // drawSpeakers shows who at this machine is about to speak, and lets Tab or a click choose another.
+// It goes after the chat's field.
 func (d Dock) drawSpeakers(c *widget.Context, r paint.Rect) {
 	const gap, key = 4, "Tab"
 	count, chosen := len(d.Speakers), &d.State.Speaker
 	if count > 1 {
-		*chosen += count + c.TakeStep(widget.Previous, widget.Next)
+		if c.Feedback.Editing && c.Take(widget.Next) { // Shift+Tab still leads to the player list
+			*chosen++
+		}
 		c.Hint(r.CutRight(c.HintWidth(key, "")-6, gap), key, "")
 	}
 	*chosen %= count

@@ -24,7 +24,7 @@ function show(status) {
   document.title = `${status.name} · Berm`;
   byId('name').textContent = status.name;
   byId('about').textContent = ` · up ${duration(status.uptime_s)} · Berm ${status.version}`;
-  byId('player-count').textContent = status.clients;
+  byId('player-count').textContent = status.riders;
   byId('level-count').textContent = status.levels.length;
   showPlayers(status);
   const most = status.levels[0]?.riders;
