@@ -106,7 +106,7 @@ func TestClientsAndBansAtTheLimits(t *testing.T) {
 	if err := json.Unmarshal([]byte(answer), &status); err != nil || status.Found != clients || len(status.Players) != 200 {
 		t.Errorf("the status lists %d of %d players: %v", len(status.Players), status.Found, err)
 	}
-	if listed := strings.Count(m.command("lsplayers", "", "rider-09999"), `"id"`); listed != clients {
+	if listed := strings.Count(m.command("lsplayers", "", "rider-09999"), `"seats"`); listed != clients {
 		t.Errorf("lsplayers lists %d", listed)
 	}
 	m.command("ban", "1 profile 36501", "from 1 to 36500")

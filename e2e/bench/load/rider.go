@@ -31,6 +31,7 @@ type rider struct {
 
 	joined atomic.Bool  // conn may be used
 	others atomic.Int32 // that it has been told of
+	seated atomic.Int32 // clients whose seats it has been told, its own included
 
 	// Owned by the pump.
 	sent      [remembered]time.Time
@@ -81,6 +82,8 @@ func (r *rider) take(p action.Packet) {
 		if !a.Pong {
 			r.send(&action.Ping{Pong: true, Number: a.Number})
 		}
+	case *action.Seats:
+		r.seated.Add(1)
 	case *action.ChangeClients:
 		if r.others.Add(int32(len(a.Changes))); r.index < 2 { // between them, they hear of everybody
 			r.crowd.learn(a.Changes)
@@ -90,5 +93,6 @@ func (r *rider) take(p action.Packet) {
 
 // settled reports whether the rider rides, and knows of all the others.
 func (r *rider) settled() bool {
-	return int(r.others.Load()) >= r.crowd.Size-1 && r.conn.UsesDatagrams()
+	knowsSeats := !r.crowd.Compact || int(r.seated.Load()) >= r.crowd.Size
+	return knowsSeats && int(r.others.Load()) >= r.crowd.Size-1 && r.conn.UsesDatagrams()
 }
