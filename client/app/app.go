@@ -12,16 +12,16 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"berm/client/browser"
-	"berm/client/career"
-	"berm/client/crew"
 	"berm/client/input"
-	"berm/client/players"
+	"berm/client/menus/browser"
+	"berm/client/menus/players"
 	"berm/client/prefs"
 	"berm/client/records"
-	"berm/client/shelf"
+	"berm/client/seats"
+
+	"berm/client/activity"
+	"berm/client/levels"
 	"berm/client/sound"
-	"berm/client/stage"
 	"berm/client/window"
 	"berm/config"
 	"berm/netcode/identity"
@@ -53,16 +53,16 @@ type app struct {
 	password string        // from the environment
 	key      *identity.Key // nil until it is needed
 	prefs    *prefs.Prefs
-	seats    *crew.Crew
-	levels   *shelf.Levels
-	records  *career.Keeper
+	seats    *seats.Crew
+	levels   *levels.Levels
+	records  *records.Keeper
 	gallery  *browser.Gallery
 	profiles *players.Menu
 
-	stage       *stage.Stage
+	stage       *activity.Stage
 	hasBackdrop bool
 	sound       *sound.Player
-	heard       *shelf.Shelf // the one whose sounds are played
+	heard       *levels.Shelf // the one whose sounds are played
 
 	online *online // nil without a server, of our own or another
 	// home is the screen that a ride starts from: the title, or that of a game on the network.
@@ -94,14 +94,14 @@ func open(w *window.Window, options Options) (a *app, err error) {
 	w.Complain(unlisted)
 	a = &app{
 		Window: w, dirs: options.Dirs, password: options.Password, prefs: chosen, sound: sound.New(chosen.Sound),
-		seats:  crew.New(input.NewSeats(&w.Devices, &w.Labels), chosen, profiles, w.Complain),
-		levels: shelf.NewLevels(w.Context(), options.Dirs, w.Background),
+		seats:  seats.New(input.NewSeats(&w.Devices, &w.Labels), chosen, profiles, w.Complain),
+		levels: levels.NewLevels(w.Context(), options.Dirs, w.Background),
 	}
-	a.records = career.NewKeeper(w, options.Dirs, a.levels)
+	a.records = records.NewKeeper(w, options.Dirs, a.levels)
 	a.profiles = &players.Menu{Window: w, Seats: a.seats, Levels: a.levels, Records: a.records}
 	a.seats.Choose = a.profiles.Choose
 	a.gallery = &browser.Gallery{Window: w, Prefs: chosen, Seats: a.seats, Levels: a.levels, Records: a.records}
-	if a.stage, err = stage.New(w, a.seats.Rack, a.sound); err != nil {
+	if a.stage, err = activity.New(w, a.seats.Rack, a.sound); err != nil {
 		return nil, err
 	}
 	chosen.Changed = a.settingsChanged

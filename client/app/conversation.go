@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"strings"
 
-	"berm/client/chat"
 	"berm/client/input"
-	"berm/client/livery"
-	"berm/client/view"
+	"berm/client/remote/chat"
+	"berm/client/viewport"
+	"berm/client/viewport/livery"
 	"berm/client/window"
 	"berm/game/level"
 	"berm/game/plain"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 	"berm/ui/hud"
 	"berm/ui/screen"
 	"berm/ui/theme"
@@ -115,7 +115,7 @@ func (o *online) listPlayers() (own int) {
 	}
 	here := o.whereabouts(o.company.Level(), o.company.Racer.Entered())
 	for _, seat := range o.company.Own() {
-		list(view.Local, hud.Player{Name: seat.Name, Level: here, Own: true}, livery.Livery(seat.Livery))
+		list(viewport.Local, hud.Player{Name: seat.Name, Level: here, Own: true}, livery.Livery(seat.Livery))
 	}
 	own = len(o.players)
 	for _, p := range o.company.Players() {

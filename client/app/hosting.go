@@ -6,9 +6,9 @@ import (
 
 	"berm/client/window"
 	"berm/config"
-	"berm/netcode/action"
 	"berm/netcode/host"
-	"berm/netcode/hosting"
+	"berm/netcode/host/gateway"
+	"berm/netcode/protocol/action"
 	"berm/netcode/session"
 	"berm/ui/screen"
 	"berm/ui/theme"
@@ -16,7 +16,7 @@ import (
 
 // hosted is the server in this process.
 type hosted struct {
-	*hosting.Game
+	*host.Game
 	reach config.Reach
 }
 
@@ -58,7 +58,7 @@ func (a *app) serve(private bool) (*online, error) {
 	settings.Name, settings.Internet = a.seats.GameName(), a.prefs.Internet
 	settings.Listen = config.Address(fmt.Sprint(a.prefs.Network.Port))
 	settings.Reach, settings.Password = config.Reach{Announce: true}, a.password
-	game, err := hosting.Start(hosting.Options{
+	game, err := host.Start(host.Options{
 		Settings: settings, Key: a.identity(), AnyPort: true, Private: private, Levels: a.levels, Dirs: a.dirs, Log: a.Log,
 		PackagedVersion: a.levels.Shelf().PackagedVersion,
 	})
@@ -80,7 +80,7 @@ func (o *online) hostColumns(left []screen.Row) [][]screen.Row {
 	}
 	left = append(left, o.passwordRow())
 	for _, guest := range slices.Backward(status.Guests) {
-		colour := map[host.Arrival]theme.Colour{host.Trying: theme.Warn, host.In: theme.Good, host.Failed: theme.Bad}[guest.Arrival]
+		colour := map[gateway.Arrival]theme.Colour{gateway.Trying: theme.Warn, gateway.In: theme.Good, gateway.Failed: theme.Bad}[guest.Arrival]
 		if left = append(left, screen.Note{Text: guest.Summary, Colour: colour}); guest.RTT > 0 {
 			left = append(left, screen.Fact{Name: "Round trip to " + guest.Who, Value: theme.Ping(guest.RTT)})
 		}
@@ -104,7 +104,7 @@ func (o *online) passwordRow() screen.Value {
 	return row
 }
 
-func (o *online) internetRows(status *host.Status) []screen.Row {
+func (o *online) internetRows(status *gateway.Status) []screen.Row {
 	h := o.hosted
 	reach := func(reach config.Reach) {
 		h.reach = reach

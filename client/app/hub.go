@@ -8,7 +8,7 @@ import (
 
 	"berm/client/window"
 	"berm/netcode/join"
-	"berm/netcode/natkind"
+	"berm/netcode/nat/detect"
 	"berm/netcode/session"
 	"berm/ui/hud"
 	"berm/ui/paint"
@@ -117,7 +117,7 @@ const (
 	replyName = "reply code"
 )
 
-func routerRows(outside netip.AddrPort, nat natkind.Kind) []screen.Row {
+func routerRows(outside netip.AddrPort, nat detect.Kind) []screen.Row {
 	address := unknown
 	if outside.IsValid() {
 		address = outside.String()

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"berm/netcode/invite"
 	"berm/netcode/join"
+	"berm/netcode/nat/invite"
 	"berm/netcode/session"
 	"berm/ui/screen"
 	"berm/ui/theme"

@@ -2,8 +2,8 @@ package app
 
 import (
 	"berm/assets/library"
-	"berm/client/shelf"
-	"berm/client/split"
+	"berm/client/levels"
+	"berm/client/viewport/split"
 	"berm/game/plain"
 	"berm/ui/hud"
 	"berm/ui/paint"
@@ -29,8 +29,8 @@ func loadEntry(entry library.Entry, err error) (*library.Loaded, error) {
 }
 
 // prepare makes a course in the background.
-func (a *app) prepare(load loader, then func(*shelf.Course, error)) {
-	from, look := a.levels.Shelf(), shelf.Look{
+func (a *app) prepare(load loader, then func(*levels.Course, error)) {
+	from, look := a.levels.Shelf(), levels.Look{
 		XMotoArt: a.prefs.Video.XMotoArt,
 		Viewport: a.UI.Pixels(split.View(a.UI.Bounds(), 0, len(a.seats.Taken()))),
 		Map:      a.UI.Pixels(paint.Rect{W: hud.MapWidth, H: hud.MapHeight}).Size(),
@@ -52,9 +52,9 @@ func (a *app) prepare(load loader, then func(*shelf.Course, error)) {
 }
 
 // load makes a course while the player waits, and may give up.
-func (a *app) load(load loader, then func(*shelf.Course)) {
+func (a *app) load(load loader, then func(*levels.Course)) {
 	waiting := a.Wait("Preparing the level")
-	a.prepare(load, func(course *shelf.Course, err error) {
+	a.prepare(load, func(course *levels.Course, err error) {
 		a.Replace(waiting, func() {
 			if err != nil {
 				a.Tell("This cannot be opened", plain.Sentence(err))

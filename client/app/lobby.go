@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"berm/game/plain"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 	"berm/netcode/race/racer"
 	"berm/netcode/session"
 	"berm/ui/paint"

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"berm/client/company"
-	"berm/client/crew"
 	"berm/client/input"
+	"berm/client/remote"
+	"berm/client/seats"
 	"berm/client/sound/synth"
 	"berm/client/window"
 	"berm/game/level"
@@ -23,7 +23,7 @@ import (
 // a private one for a race at this machine.
 type online struct {
 	*app
-	company *company.Company
+	company *remote.Company
 	visit   *join.Visit // nil at our own server
 	hosted  *hosted     // nil at another's
 	address string      // as the player knows it
@@ -32,7 +32,7 @@ type online struct {
 	// The stay ends when entrance closes. That is the hub, once there is one.
 	entrance, hub *window.Screen
 
-	party crew.Party
+	party seats.Party
 	conversation
 	lastCode string         // the invite or reply code last shown
 	trouble  *window.Screen // the dialog about a failed connection
@@ -40,7 +40,7 @@ type online struct {
 
 // goOnline takes over a session that has just been started. The stay lasts until leave.
 func (a *app) goOnline(s *session.Session) *online {
-	a.online = &online{app: a, company: company.New(s, a.levels, a.seats.Rack, a.Start(), a.Log)}
+	a.online = &online{app: a, company: remote.New(s, a.levels, a.seats.Rack, a.Start(), a.Log)}
 	a.online.introduce()
 	return a.online
 }
@@ -70,7 +70,7 @@ func (a *app) identity() *identity.Key {
 
 func (o *online) leave() {
 	o.online = nil
-	o.seats.Grant(crew.Party{}, nil)
+	o.seats.Grant(seats.Party{}, nil)
 	o.company.Close()
 	o.Background(func() func() {
 		<-o.company.Done()

@@ -6,9 +6,9 @@ import (
 
 	"berm/assets/campaign"
 	"berm/assets/library"
-	"berm/client/browser"
+	"berm/client/menus/browser"
 	"berm/client/prefs"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 	"berm/ui/paint"
 	"berm/ui/screen"
 )

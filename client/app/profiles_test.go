@@ -9,9 +9,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"berm/client/career"
 	"berm/client/input"
 	"berm/client/records"
+
 	"berm/config"
 	"berm/e2e/testkit"
 	"berm/ui/widget"
@@ -40,7 +40,7 @@ func (g *table) finish() string {
 func (g *table) times(name string) []string {
 	g.t.Helper()
 	var table strings.Builder
-	if err := career.WriteTimes(g.t.Context(), &table, g.book(name), g.levels.Shelf().Library, false); err != nil {
+	if err := records.WriteTimes(g.t.Context(), &table, g.book(name), g.levels.Shelf().Library, false); err != nil {
 		g.t.Fatal(err)
 	}
 	return strings.Split(strings.TrimSpace(strings.ReplaceAll(table.String(), "\t", " ")), "\n")[1:]

@@ -10,10 +10,10 @@ import (
 	"berm/client/input"
 	"berm/client/records"
 	"berm/client/ride"
-	"berm/client/view"
+	"berm/client/viewport"
 	"berm/game/run"
 	"berm/game/world"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 	"berm/netcode/race/racer"
 	"berm/ui/hud"
 	"berm/ui/theme"
@@ -74,9 +74,9 @@ func fateName(fate action.Fate) string {
 	}[fate]
 }
 
-func (r *racing) subject(i int, seat *racer.Seat) view.Subject {
+func (r *racing) subject(i int, seat *racer.Seat) viewport.Subject {
 	index := r.riding[i]
-	subject := view.Subject{
+	subject := viewport.Subject{
 		Rider:    r.seats.Rider(index),
 		Previous: seat.Previous, Scene: seat.Scene, Blend: seat.Blend, Events: seat.Events,
 		Cut: r.phase == action.Countdown, Running: seat.Fate == action.Riding, Display: r.seats.Display(index),
@@ -113,11 +113,11 @@ func ordinal(place int) string {
 }
 
 // watchOthers turns the viewport of a seat that is out to a rider who is not. Leaning picks another.
-func (r *racing) watchOthers(i int, subject *view.Subject, riders []view.Rider) {
+func (r *racing) watchOthers(i int, subject *viewport.Subject, riders []viewport.Rider) {
 	b, seat := &r.benches[i], r.riding[i]
 	out := b.fate == action.Waiting || b.fate != action.Riding && r.Now-b.since > lingerTime
 	if candidates := slices.DeleteFunc(slices.Clone(riders), r.isOut); out && len(candidates) > 0 {
-		at := max(slices.IndexFunc(candidates, func(rider view.Rider) bool { return rider.ID == b.watched }), 0)
+		at := max(slices.IndexFunc(candidates, func(rider viewport.Rider) bool { return rider.ID == b.watched }), 0)
 		if r.seats.ControlHit(seat, input.LeanRight) {
 			at++
 		} else if r.seats.ControlHit(seat, input.LeanLeft) {
@@ -126,7 +126,7 @@ func (r *racing) watchOthers(i int, subject *view.Subject, riders []view.Rider) 
 		subject.Rider, subject.Events = candidates[at%len(candidates)], nil
 		subject.Display.Banner = hud.Banner{}
 		subject.Display.Status = fmt.Sprintf("%s · Watching %s", fateName(b.fate), subject.Name)
-		if local := slices.Index(r.riding, int(subject.ID.Seat)); subject.ID.Client == view.Local && local >= 0 {
+		if local := slices.Index(r.riding, int(subject.ID.Seat)); subject.ID.Client == viewport.Local && local >= 0 {
 			watched := &r.view.Seats[local]
 			subject.Previous, subject.Scene, subject.Blend = watched.Previous, watched.Scene, watched.Blend
 		}
@@ -134,8 +134,8 @@ func (r *racing) watchOthers(i int, subject *view.Subject, riders []view.Rider) 
 	subject.Cut, b.watched = subject.Cut || subject.ID != b.watched, subject.ID
 }
 
-func (r *racing) isOut(rider view.Rider) bool {
-	if rider.ID.Client == view.Local {
+func (r *racing) isOut(rider viewport.Rider) bool {
+	if rider.ID.Client == viewport.Local {
 		return r.benches[slices.Index(r.riding, int(rider.ID.Seat))].fate != action.Riding
 	}
 	return slices.ContainsFunc(r.view.Entrants, func(e racer.Entrant) bool { return e.Rider == rider.ID && e.Fate > action.Riding })

@@ -7,19 +7,19 @@ import (
 
 	"berm/assets/campaign"
 	"berm/assets/library"
-	"berm/client/crew"
 	"berm/client/input"
+	"berm/client/levels"
 	"berm/client/records"
-	"berm/client/shelf"
+	"berm/client/seats"
 	"berm/client/sound/synth"
-	"berm/client/view"
+	"berm/client/viewport"
 	"berm/client/window"
 	"berm/config"
 	"berm/game/level"
 	"berm/game/run"
 	"berm/game/script"
 	"berm/game/world"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 	"berm/netcode/race/racer"
 	"berm/ui/paint"
 	"berm/ui/screen"
@@ -35,15 +35,15 @@ type racing struct {
 	view   racer.View // a copy, since leaving empties the racer's in the middle of a frame
 	lobby
 
-	entered crew.Party
+	entered seats.Party
 	riding  []int                            // the seat of each of the view's
 	players [config.MaxSeats]records.Profile // and who is in it
 	phase   action.Phase
 	began   time.Duration // the phase
 	count   string        // what the countdown shows
 
-	track   *world.Track  // of the round
-	course  *shelf.Course // nil until it is ready
+	track   *world.Track   // of the round
+	course  *levels.Course // nil until it is ready
 	benches [config.MaxSeats]bench
 }
 
@@ -94,7 +94,7 @@ func (r *racing) enter() {
 
 func (r *racing) onTrack() bool { return r.phase == action.Countdown || r.phase == action.Racing }
 
-func (r *racing) Advance(f *view.Frame) {
+func (r *racing) Advance(f *viewport.Frame) {
 	if !r.onTrack() && r.phase != action.Loading {
 		r.enter()
 	}
@@ -196,7 +196,7 @@ func (r *racing) followRound() {
 		loaded.File = entry.File
 	}
 	r.track, r.course, r.benches = track, nil, [config.MaxSeats]bench{}
-	r.prepare(alreadyRead(loaded), func(course *shelf.Course, _ error) {
+	r.prepare(alreadyRead(loaded), func(course *levels.Course, _ error) {
 		if track == r.track {
 			r.course = course
 		}

@@ -5,14 +5,14 @@ import (
 	"errors"
 
 	"berm/assets/library"
-	"berm/client/shelf"
-	"berm/client/viewer"
+	"berm/client/levels"
+	"berm/client/menus/replays"
 	"berm/game/level"
 	"berm/game/replay"
 )
 
 func (a *app) openReplays() {
-	viewer.List(a.Window, a.records.Archive(), a.levels, func(path string) {
+	replays.List(a.Window, a.records.Archive(), a.levels, func(path string) {
 		a.watch(func() (*replay.Replay, error) { return replay.ReadFile(path) })
 	})
 }
@@ -26,11 +26,11 @@ func (a *app) watch(read func() (*replay.Replay, error)) {
 			return nil, err
 		}
 		return levelOf(a.Context(), run, from)
-	}, func(course *shelf.Course) { a.play(course, run) })
+	}, func(course *levels.Course) { a.play(course, run) })
 }
 
 // levelOf loads the version of the level that a replay was made on or, if that is gone, the present one.
-func levelOf(ctx context.Context, run *replay.Replay, from *shelf.Shelf) (*library.Loaded, error) {
+func levelOf(ctx context.Context, run *replay.Replay, from *levels.Shelf) (*library.Loaded, error) {
 	loaded, err := from.LoadRef(ctx, level.Ref{ID: run.Level, Version: run.Version})
 	if errors.Is(err, library.ErrOtherVersion) {
 		return from.Load(ctx, run.Level)
@@ -38,6 +38,6 @@ func levelOf(ctx context.Context, run *replay.Replay, from *shelf.Shelf) (*libra
 	return loaded, err
 }
 
-func (a *app) play(course *shelf.Course, run *replay.Replay) {
-	viewer.Play(a.Window, a.stage, viewer.Show{Run: run, Course: course, Colour: a.seats.Rack.Colour(0), Ride: func() { a.ride(course.Load, run) }})
+func (a *app) play(course *levels.Course, run *replay.Replay) {
+	replays.Play(a.Window, a.stage, replays.Show{Run: run, Course: course, Colour: a.seats.Rack.Colour(0), Ride: func() { a.ride(course.Load, run) }})
 }

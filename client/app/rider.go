@@ -6,17 +6,17 @@ import (
 	"time"
 
 	"berm/assets/campaign"
-	"berm/client/career"
 	"berm/client/input"
 	"berm/client/records"
+
 	"berm/client/ride"
 	"berm/client/sound/synth"
-	"berm/client/view"
+	"berm/client/viewport"
 	"berm/game/plain"
 	"berm/game/replay"
 	"berm/game/run"
 	"berm/game/world"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 	"berm/ui/hud"
 	"berm/ui/theme"
 )
@@ -122,7 +122,7 @@ func (s *rider) ended(result ride.Result) {
 	s.endedAt, s.outcome = s.Now, hud.Banner{Title: "Crashed", Colour: theme.Bad}
 	if result.Finished {
 		best, known := s.records.Book(s.player).Best(on)
-		s.outcome = career.Banner(on, result.Ticks, s.records.Book(s.player))
+		s.outcome = records.Banner(on, result.Ticks, s.records.Book(s.player))
 		if known && result.Ticks < best {
 			s.sound.Play(synth.Record)
 		}
@@ -137,9 +137,9 @@ func (s *rider) ended(result ride.Result) {
 	s.records.Enter(s.player, s.run.Track, result)
 }
 
-func (s *rider) subject() view.Subject {
+func (s *rider) subject() viewport.Subject {
 	run := s.run
-	subject := view.Subject{
+	subject := viewport.Subject{
 		Rider: s.seats.Rider(s.index), Display: s.seats.Display(s.index), Cut: run.Cut, Events: run.Events,
 	}
 	run.Cut = false
@@ -179,9 +179,9 @@ func (s *rider) controlHints() []hud.Hint {
 }
 
 // ghost fades as it nears the rider, whose own bike it would otherwise blur.
-func (s *rider) ghost() view.Rider {
+func (s *rider) ghost() viewport.Rider {
 	const white, apart = 8, 1.5 // a livery; metres
-	ghost := view.Rider{ID: action.Rider{Client: view.Recorded, Seat: uint8(s.index)}, Name: s.run.Ghost.Player, Livery: white, Pose: s.run.GhostPose()}
+	ghost := viewport.Rider{ID: action.Rider{Client: viewport.Recorded, Seat: uint8(s.index)}, Name: s.run.Ghost.Player, Livery: white, Pose: s.run.GhostPose()}
 	if s.rival == nil && ghost.Name != campaign.GhostName {
 		ghost.Name = "Your best" // under whichever name it was ridden
 	}

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"berm/client/input"
-	"berm/client/shelf"
-	"berm/client/view"
+	"berm/client/levels"
+	"berm/client/viewport"
 	"berm/client/window"
 	"berm/config"
 	"berm/game/event"
@@ -23,7 +23,7 @@ const watchEvery = 500 * time.Millisecond
 type riding struct {
 	*app
 	screen *window.Screen
-	course *shelf.Course
+	course *levels.Course
 	riders [config.MaxSeats]*rider // nil for an empty seat
 	seated []*rider                // the same, without the gaps
 
@@ -35,7 +35,7 @@ type riding struct {
 // ride loads a level and rides it, in place of whatever was going on.
 func (a *app) ride(load loader, rival *replay.Replay) {
 	a.seats.EnsureRider()
-	a.load(load, func(course *shelf.Course) {
+	a.load(load, func(course *levels.Course) {
 		if a.browser == nil || !a.Has(a.browser.Screen) {
 			a.Return(a.home)
 			a.openBrowser("")
@@ -80,7 +80,7 @@ func (r *riding) seat() {
 	r.seated = slices.DeleteFunc(append(r.seated[:0], r.riders[:]...), func(rider *rider) bool { return rider == nil })
 }
 
-func (r *riding) Advance(f *view.Frame) {
+func (r *riding) Advance(f *viewport.Frame) {
 	r.seat()
 	r.watchFile()
 	if r.Top() == r.screen {
@@ -147,7 +147,7 @@ func (r *riding) watchFile() {
 	if r.nextWatch = r.Now + watchEvery; !r.course.Changed() {
 		return
 	}
-	r.prepare(r.course.Load, func(course *shelf.Course, err error) {
+	r.prepare(r.course.Load, func(course *levels.Course, err error) {
 		if r.Complain(err); err == nil && r.Has(r.screen) {
 			r.end()
 			r.course = course

@@ -2,9 +2,9 @@ package app
 
 import (
 	"berm/assets/library"
-	"berm/client/shelf"
+	"berm/client/levels"
 	"berm/game/replay"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 // start does what the command line asks. What it can find wrong before the
@@ -29,7 +29,7 @@ func (a *app) start(options Options) error {
 		return err
 	}
 	if run != nil {
-		a.load(alreadyRead(first), func(course *shelf.Course) { a.play(course, run) })
+		a.load(alreadyRead(first), func(course *levels.Course) { a.play(course, run) })
 		return nil
 	}
 	return a.goStraightIn(options, first)

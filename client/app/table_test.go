@@ -19,7 +19,7 @@ import (
 	"berm/config"
 	"berm/e2e/testkit"
 	"berm/game/worldtest"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 	"berm/netcode/server"
 	"berm/netcode/session"
 	"berm/ui/widget"

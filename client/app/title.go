@@ -5,12 +5,12 @@ import (
 
 	"berm/assets/campaign"
 	"berm/assets/library"
-	"berm/client/browser"
-	"berm/client/finder"
-	"berm/client/settings"
-	"berm/client/shelf"
-	"berm/client/stage"
-	"berm/client/view"
+	"berm/client/activity"
+	"berm/client/levels"
+	"berm/client/menus/browser"
+	"berm/client/menus/servers"
+	"berm/client/menus/settings"
+	"berm/client/viewport"
 	"berm/client/window"
 	"berm/config"
 	"berm/ui/screen"
@@ -41,7 +41,7 @@ func (a *app) openBrowser(level string) {
 }
 
 func (a *app) openJoin() {
-	finder.Open(a.Window, a.prefs, a.dirs, a.seats, a.levels, func(target string) error { return a.join(target, nil) })
+	servers.Open(a.Window, a.prefs, a.dirs, a.seats, a.levels, func(target string) error { return a.join(target, nil) })
 }
 
 func (a *app) openSettings() { settings.Open(a.Window, a.prefs, a.seats, a.levels, a.profiles) }
@@ -60,15 +60,15 @@ func (a *app) askForBackdrop() {
 		return
 	}
 	a.hasBackdrop = true
-	load, subject := a.levelCalled(backdropLevel), view.Subject{}
+	load, subject := a.levelCalled(backdropLevel), viewport.Subject{}
 	a.prepare(func() (*library.Loaded, error) {
 		loaded, err := load()
 		if err == nil {
-			subject, err = stage.InFlight(loaded.Track)
+			subject, err = activity.InFlight(loaded.Track)
 		}
 		return loaded, err
-	}, func(course *shelf.Course, err error) {
+	}, func(course *levels.Course, err error) {
 		a.Complain(err)
-		a.stage.Backdrop = stage.Backdrop{Course: course, Subject: subject}
+		a.stage.Backdrop = activity.Backdrop{Course: course, Subject: subject}
 	})
 }

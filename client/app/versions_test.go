@@ -13,8 +13,8 @@ import (
 	"berm/game/level"
 	"berm/game/replay"
 	"berm/game/worldtest"
-	"berm/netcode/action"
 	"berm/netcode/identity"
+	"berm/netcode/protocol/action"
 	"berm/netcode/session"
 )
 

@@ -12,9 +12,8 @@ import (
 	"golang.org/x/term"
 
 	"berm/config"
-	"berm/netcode/access"
 	"berm/netcode/identity"
-	"berm/netcode/password"
+	"berm/netcode/server/accounts"
 )
 
 func newAdminCommand(dirs config.Dirs) *cobra.Command {
@@ -23,7 +22,7 @@ func newAdminCommand(dirs config.Dirs) *cobra.Command {
 		Long: "Make a player an admin, or give an admin a new password. The password is read from standard input.\n" +
 			"A server that is running takes the change at the next login.",
 		RunE: func(_ *cobra.Command, args []string) error {
-			lists, err := access.Open(dirs.Data)
+			lists, err := accounts.Open(dirs.Data)
 			if err != nil {
 				return err
 			}
@@ -31,11 +30,11 @@ func newAdminCommand(dirs config.Dirs) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			hash, err := password.New(typed)
+			hash, err := accounts.New(typed)
 			if err != nil {
 				return err
 			}
-			who := access.Person{Name: args[0]}
+			who := accounts.Person{Name: args[0]}
 			admin, known := lists.AdminFor(who)
 			if known {
 				admin, err = lists.SetPassword(admin, hash, identity.Fingerprint{})

@@ -6,10 +6,10 @@ import (
 	"os"
 
 	"berm/config"
-	"berm/netcode/console"
-	"berm/netcode/hosting"
-	"berm/netcode/race/venue"
-	"berm/netcode/web"
+	"berm/netcode/host"
+	"berm/netcode/race"
+	"berm/netcode/server/console"
+	"berm/netcode/server/web"
 )
 
 // serve runs the server until the context ends.
@@ -22,8 +22,8 @@ func serve(ctx context.Context, source *source, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
-	game, err := hosting.Start(hosting.Options{
-		Settings: settings, Levels: venue.FromLibrary(levels), PackagedVersion: levels.PackagedVersion, Dirs: source.dirs, Log: log,
+	game, err := host.Start(host.Options{
+		Settings: settings, Levels: race.FromLibrary(levels), PackagedVersion: levels.PackagedVersion, Dirs: source.dirs, Log: log,
 		Reread: func() (config.Server, error) {
 			settings, err := source.load()
 			if err != nil {

@@ -4,8 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"berm/assets/library"
-	"berm/client/career"
 	"berm/client/records"
+
 	"berm/config"
 )
 
@@ -31,7 +31,7 @@ func newTimesCommand() *cobra.Command {
 		defer sources.Install.Close()
 		levels := library.Open(sources)
 		defer levels.Close()
-		return career.WriteTimes(command.Context(), command.OutOrStdout(), book, levels, *all)
+		return records.WriteTimes(command.Context(), command.OutOrStdout(), book, levels, *all)
 	}
 	return command
 }

@@ -15,9 +15,9 @@ import (
 
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
-	"berm/netcode/command"
-	"berm/netcode/console/consoletest"
 	"berm/netcode/identity"
+	"berm/netcode/protocol/command"
+	"berm/netcode/server/console/consoletest"
 )
 
 const (

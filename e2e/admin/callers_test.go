@@ -9,9 +9,9 @@ import (
 
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
-	"berm/netcode/action"
-	"berm/netcode/command"
 	"berm/netcode/identity"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/command"
 )
 
 func TestEveryCallerGetsTheSameAnswersAndRefusals(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"berm/e2e/harness"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 // Each life is killed somewhere in a stream of writes. Whatever it had confirmed must hold in the next.

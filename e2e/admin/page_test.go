@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"berm/game/level"
-	"berm/netcode/action"
-	"berm/netcode/console/consoletest"
 	"berm/netcode/identity"
+	"berm/netcode/protocol/action"
+	"berm/netcode/server/console/consoletest"
 )
 
 const (

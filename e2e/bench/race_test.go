@@ -9,7 +9,7 @@ import (
 
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 	"berm/netcode/session"
 )
 

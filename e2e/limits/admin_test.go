@@ -21,8 +21,8 @@ import (
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
 	"berm/game/level"
-	"berm/netcode/action"
-	"berm/netcode/console"
+	"berm/netcode/protocol/action"
+	"berm/netcode/server/console"
 )
 
 // request asks the web side, from the nth address.

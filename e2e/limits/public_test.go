@@ -19,8 +19,8 @@ import (
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
 	"berm/netcode/identity"
-	"berm/netcode/invite"
-	"berm/netcode/rendezvous"
+	"berm/netcode/nat/invite"
+	"berm/netcode/nat/rendezvous"
 )
 
 // public is a server that offers rendezvous and relay on loopback.

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"berm/e2e/testkit"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 	"berm/netcode/race/racetest"
 )
 

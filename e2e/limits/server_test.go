@@ -18,9 +18,9 @@ import (
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
 	"berm/game/level"
-	"berm/netcode/action"
-	"berm/netcode/classic"
-	"berm/netcode/console/consoletest"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/classic"
+	"berm/netcode/server/console/consoletest"
 )
 
 // machine is an isolated host that has every address of 10.9/16, and the home of its capped server.

@@ -12,8 +12,8 @@ import (
 
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
-	"berm/netcode/action"
-	"berm/netcode/classic"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/classic"
 )
 
 // A stranger's address may be forged, and then the answer goes to a victim.

@@ -15,9 +15,9 @@ import (
 	"berm/e2e/testkit"
 	"berm/game/frame"
 	"berm/game/level"
-	"berm/netcode/action"
-	"berm/netcode/classic/classictest"
 	"berm/netcode/identity"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/classic/classictest"
 	"berm/netcode/session"
 )
 

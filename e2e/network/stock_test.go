@@ -11,8 +11,8 @@ import (
 
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
-	"berm/netcode/action"
 	"berm/netcode/identity"
+	"berm/netcode/protocol/action"
 	"berm/netcode/session"
 )
 

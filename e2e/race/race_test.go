@@ -15,10 +15,10 @@ import (
 	"berm/game/level"
 	"berm/game/solve"
 	"berm/game/world"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
 	"berm/netcode/race/racer"
 	"berm/netcode/race/racetest"
-	"berm/netcode/race/venue"
 	"berm/netcode/session"
 )
 
@@ -28,13 +28,13 @@ const (
 	berryLevel = "001_BY_DENIS"
 )
 
-func join(t *testing.T, host harness.Host, address, name string, levels venue.Levels, pilots ...racetest.Pilot) *racetest.Client {
+func join(t *testing.T, host harness.Host, address, name string, levels race.Levels, pilots ...racetest.Pilot) *racetest.Client {
 	c := racetest.Join(host.Dialer(address), name, levels, pilots...)
 	t.Cleanup(c.Session.Close)
 	return c
 }
 
-func stockLevels(t *testing.T) venue.Levels {
+func stockLevels(t *testing.T) race.Levels {
 	t.Helper()
 	install, err := xmoto.Find("")
 	if err != nil {
@@ -45,11 +45,11 @@ func stockLevels(t *testing.T) venue.Levels {
 		levels.Close()
 		install.Close()
 	})
-	return venue.FromLibrary(levels)
+	return race.FromLibrary(levels)
 }
 
 // finisher searches for a run of the short level, and returns its pilot and its time.
-func finisher(t *testing.T, levels venue.Levels) (racetest.Pilot, int) {
+func finisher(t *testing.T, levels race.Levels) (racetest.Pilot, int) {
 	t.Helper()
 	track, _, err := levels.Load(level.Ref{ID: shortLevel})
 	if err != nil {

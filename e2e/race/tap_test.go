@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"berm/e2e/harness"
-	"berm/netcode/action"
-	"berm/netcode/classic"
 	"berm/netcode/link"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/classic"
 )
 
 // tap stands on X-Moto's port between one stock client and a server, and notes what the client is sent.

@@ -11,7 +11,7 @@ import (
 
 	"berm/e2e/testkit"
 	"berm/game/event"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 var theServer = action.Rider{Client: action.Server}

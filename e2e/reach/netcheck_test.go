@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"berm/e2e/harness"
-	"berm/netcode/invite"
+	"berm/netcode/nat/invite"
 )
 
 func TestNetcheckNamesEachKindOfNAT(t *testing.T) {

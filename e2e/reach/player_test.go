@@ -11,9 +11,9 @@ import (
 	"berm/config"
 	"berm/game/frame"
 	"berm/game/level"
-	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/join"
+	"berm/netcode/protocol/action"
 	"berm/netcode/session"
 )
 

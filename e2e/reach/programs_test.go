@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"berm/config"
-	"berm/netcode/hosting"
+	"berm/netcode/host"
 )
 
 // programVariable turns the test binary into a player or a hosting game, each
@@ -55,7 +55,7 @@ func run(program func(context.Context, config.Game) error) error {
 func hostGame(ctx context.Context, player config.Game) error {
 	settings := config.Server{}.Defaults()
 	settings.Name, settings.Internet, settings.Reach = os.Args[1], player.Internet, config.Reach{Announce: true}
-	game, err := hosting.Start(hosting.Options{Settings: settings, AnyPort: true, Dirs: config.UserDirs(), Log: slog.Default()})
+	game, err := host.Start(host.Options{Settings: settings, AnyPort: true, Dirs: config.UserDirs(), Log: slog.Default()})
 	if err != nil {
 		return err
 	}

@@ -15,10 +15,10 @@ import (
 	"berm/e2e/harness"
 	"berm/game/frame"
 	"berm/game/level"
-	"berm/netcode/action"
-	"berm/netcode/classic/classictest"
 	"berm/netcode/identity"
 	"berm/netcode/link"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/classic/classictest"
 	"berm/netcode/race/racetest"
 	"berm/netcode/session"
 )

@@ -18,7 +18,7 @@ import (
 	"berm/game/frame"
 	"berm/game/geom"
 	"berm/game/level"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 // stillAnswers checks that the game takes a key, and leads to a screen by it.

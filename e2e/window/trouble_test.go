@@ -16,8 +16,8 @@ import (
 	"berm/game/bike"
 	"berm/game/frame"
 	"berm/game/level"
-	"berm/netcode/action"
-	"berm/netcode/classic"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/classic"
 )
 
 func TestAFailingDiskIsReportedAndCostsNothingStored(t *testing.T) {

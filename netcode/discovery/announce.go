@@ -10,8 +10,8 @@ import (
 
 	"github.com/libp2p/zeroconf/v2"
 
-	"berm/netcode/ipscope"
-	"berm/netcode/pause"
+	"berm/netcode/internal/ipscope"
+	"berm/netcode/internal/pause"
 )
 
 const (

@@ -12,8 +12,8 @@ import (
 
 	"github.com/libp2p/zeroconf/v2"
 
-	"berm/netcode/ipscope"
-	"berm/netcode/pause"
+	"berm/netcode/internal/ipscope"
+	"berm/netcode/internal/pause"
 )
 
 // MaxGames is how many games a Browser lists.

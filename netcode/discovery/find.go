@@ -8,7 +8,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"berm/netcode/pause"
+	"berm/netcode/internal/pause"
 )
 
 // Find returns the games that answer within a time.

@@ -14,8 +14,8 @@ import (
 	"net"
 	"time"
 
-	"berm/netcode/action"
-	"berm/netcode/classic"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/classic"
 )
 
 // The first byte of a datagram.

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"unicode"
 
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 func TestAnAnswerKeepsItsTextAndIsNoLargerThanAQuery(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"berm/netcode/internal/pause"
 	"berm/netcode/link"
-	"berm/netcode/pause"
 )
 
 // watchEvery is how often a known server is asked.

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"berm/config"
-	"berm/netcode/ipscope"
+	"berm/netcode/internal/ipscope"
 	"berm/netcode/link"
-	"berm/netcode/natkind"
-	"berm/netcode/tunnel"
+	"berm/netcode/link/tunnel"
+	"berm/netcode/nat/detect"
 )
 
 // dialTime is how long a server gets to accept a connection.
@@ -23,7 +23,7 @@ type caller struct {
 	stun    []string
 
 	mu  sync.Mutex
-	nat natkind.Finding
+	nat detect.Finding
 }
 
 func newCaller(ctx context.Context, address string, settings config.Internet) *caller {
@@ -42,10 +42,10 @@ func (c *caller) dial(ctx context.Context) (link.Link, error) {
 
 // measure asks the STUN servers only if the player has named an address on the internet.
 func (c *caller) measure(l link.Link) {
-	nat := natkind.Finding{Kind: natkind.None, Outside: link.AddrPort(l.LocalAddr())}
+	nat := detect.Finding{Kind: detect.None, Outside: link.AddrPort(l.LocalAddr())}
 	server := link.AddrPort(l.RemoteAddr()).Addr()
 	if ipscope.Public(server) && !ipscope.Within(server, ipscope.Networks()) {
-		nat = natkind.Detect(c.ctx, c.stun)
+		nat = detect.Detect(c.ctx, c.stun)
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -56,7 +56,7 @@ func (c *caller) describe(r *Report) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if r.Outside.IsValid() && c.nat.Kind != "" && !c.nat.Outside.IsValid() {
-		c.nat = natkind.Finding{Kind: natkind.Of(r.Outside), Outside: r.Outside} // only the game answers
+		c.nat = detect.Finding{Kind: detect.Of(r.Outside), Outside: r.Outside} // only the game answers
 	}
 	r.NAT, r.Outside = c.nat.Kind, cmp.Or(r.Outside, c.nat.Outside)
 	if r.Stage == Connected {

@@ -8,9 +8,9 @@ import (
 	"sync"
 	"time"
 
-	"berm/netcode/invite"
-	"berm/netcode/punch"
-	"berm/netcode/tunnel"
+	"berm/netcode/link/tunnel"
+	"berm/netcode/nat/invite"
+	"berm/netcode/nat/punch"
 )
 
 // ReplyLife is how long a guest waits for the host to paste its reply code.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"berm/netcode/natkind"
-	"berm/netcode/rendezvous"
+	"berm/netcode/nat/detect"
+	"berm/netcode/nat/rendezvous"
 )
 
 // ErrGameOver means that the invite's rendezvous server knows no such game.
@@ -45,7 +45,7 @@ func (g *guest) advice() string {
 	const fix = "Ask the host to turn on UPnP in their router, or to set a rendezvous server with a relay (berm-server --public)"
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.nat == natkind.Symmetric || g.nat == natkind.Blocked {
+	if g.nat == detect.Symmetric || g.nat == detect.Blocked {
 		return g.nat.Explain() + " " + fix + ", or try another network"
 	}
 	return fix + ", or host the game yourself"
@@ -86,7 +86,7 @@ func (g *guest) askForReply() string {
 		text = "The connection was lost, and no server is there to find the host again. " +
 			"Send this new reply code to the host, or join with the host's invite again if it has changed."
 	}
-	if g.nat == natkind.Symmetric && len(g.options.Internet.TURN) == 0 {
+	if g.nat == detect.Symmetric && len(g.options.Internet.TURN) == 0 {
 		text += " This network's router is of a strict kind: if nothing happens, the host needs UPnP or a rendezvous server."
 	}
 	return text

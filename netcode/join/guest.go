@@ -6,10 +6,10 @@ import (
 	"sync"
 	"time"
 
-	"berm/netcode/invite"
 	"berm/netcode/link"
-	"berm/netcode/natkind"
-	"berm/netcode/tunnel"
+	"berm/netcode/link/tunnel"
+	"berm/netcode/nat/detect"
+	"berm/netcode/nat/invite"
 )
 
 const (
@@ -30,7 +30,7 @@ type guest struct {
 	mu           sync.Mutex
 	link         *tunnel.Guest // the latest
 	exchange     *exchange
-	nat          natkind.Kind
+	nat          detect.Kind
 	wasConnected bool
 }
 
@@ -38,7 +38,7 @@ func newGuest(ctx context.Context, inv invite.Invite, options Options) *guest {
 	g := &guest{ctx: ctx, invite: inv, id: invite.NewGuestID(), options: options}
 	g.measureNAT = sync.OnceFunc(func() {
 		go func() {
-			kind := natkind.Detect(ctx, g.stunServers()).Kind
+			kind := detect.Detect(ctx, g.stunServers()).Kind
 			g.mu.Lock()
 			defer g.mu.Unlock()
 			g.nat = kind

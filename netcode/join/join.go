@@ -11,9 +11,9 @@ import (
 
 	"berm/config"
 	"berm/game/plain"
-	"berm/netcode/invite"
 	"berm/netcode/link"
-	"berm/netcode/natkind"
+	"berm/netcode/nat/detect"
+	"berm/netcode/nat/invite"
 	"berm/netcode/session"
 )
 
@@ -44,7 +44,7 @@ type Report struct {
 	Summary string // a sentence or two: what works, or what does not and what to do
 	Reply   string // the code to send to the host, while AwaitingHost
 
-	NAT     natkind.Kind   // empty until it is measured
+	NAT     detect.Kind    // empty until it is measured
 	Outside netip.AddrPort // this machine as the host or the internet sees it, if known
 
 	// Once connected:

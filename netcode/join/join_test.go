@@ -6,8 +6,8 @@ import (
 	"net"
 	"testing"
 
-	"berm/netcode/action"
-	"berm/netcode/classic"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/classic"
 	"berm/netcode/session"
 )
 

@@ -6,11 +6,10 @@ import (
 	"net/netip"
 	"time"
 
-	"berm/netcode/direct"
-	"berm/netcode/invite"
-	"berm/netcode/punch"
-	"berm/netcode/rendezvous"
-	"berm/netcode/tunnel"
+	"berm/netcode/link/tunnel"
+	"berm/netcode/nat/invite"
+	"berm/netcode/nat/punch"
+	"berm/netcode/nat/rendezvous"
 )
 
 // When each kind of route starts. A worse one that wins is used at once, and
@@ -47,8 +46,8 @@ func (g *guest) routes(wasRelayed bool, refuse func(error)) []route {
 	var routes []route
 	for _, addr := range g.invite.Direct {
 		routes = append(routes,
-			route{directUDP, 0, g.knock(direct.DialUDP, addr, refuse)},
-			route{directTCP, tcpAfter, g.knock(direct.DialTCP, addr, refuse)})
+			route{directUDP, 0, g.knock(tunnel.DialUDP, addr, refuse)},
+			route{directTCP, tcpAfter, g.knock(tunnel.DialTCP, addr, refuse)})
 	}
 	signalling := &signalling{known: make(chan struct{})}
 	if g.invite.Rendezvous == "" {

@@ -6,10 +6,10 @@ import (
 	"sync"
 	"time"
 
+	"berm/netcode/internal/pause"
 	"berm/netcode/link"
-	"berm/netcode/pause"
-	"berm/netcode/rendezvous"
-	"berm/netcode/tunnel"
+	"berm/netcode/link/tunnel"
+	"berm/netcode/nat/rendezvous"
 )
 
 // retryPause spaces out the tries of one route.

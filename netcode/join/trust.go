@@ -2,9 +2,9 @@ package join
 
 import (
 	"berm/netcode/identity"
-	"berm/netcode/invite"
+	"berm/netcode/link/tunnel"
+	"berm/netcode/nat/invite"
 	"berm/netcode/session"
-	"berm/netcode/tunnel"
 )
 
 // knownKey returns where the key of the server at an address is kept, if anywhere.

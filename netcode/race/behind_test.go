@@ -7,8 +7,8 @@ import (
 
 	"berm/game/run"
 	"berm/game/world"
-	"berm/netcode/action"
-	"berm/netcode/race/lockstep"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
 	"berm/netcode/race/racetest"
 	"berm/netcode/race/referee"
 )
@@ -18,7 +18,7 @@ func fidget(tick int) run.Input { return run.Input{Drive: run.Full - int8(tick%2
 
 // ridesAlone returns the ticks that a pilot takes on a player's level with no server.
 func (p *player) ridesAlone(pilot racetest.Pilot) int {
-	ride, err := lockstep.New(p.view.Seats[0].Scene.Track(), 0)
+	ride, err := race.New(p.view.Seats[0].Scene.Track(), 0)
 	for err == nil && ride.Rider().Riding() {
 		err = ride.Step(pilot(ride.Tick))
 	}

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"berm/game/run"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 	"berm/netcode/race/racetest"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"berm/game/level"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 	"berm/netcode/race/racetest"
 	"berm/netcode/race/referee"
 )

@@ -1,7 +1,3 @@
-// Package race holds the tests that run both ends of a race against each other.
-// The parts are its subpackages:
-//
-//   - referee runs the cups of a server, and steward connects it to one;
-//   - racer is a client's side, and predict rides its bikes ahead of the server;
-//   - lockstep is what both ends simulate, venue the levels, and score the two rule sets.
+// Package race is what both ends of a race share: the levels that races are held on, and one racer's
+// ride, which the server and the racer's machine both step to the same bits. Its tests run the two ends against each other.
 package race

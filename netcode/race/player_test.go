@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"berm/game/level"
-	"berm/netcode/action"
-	"berm/netcode/classic"
-	"berm/netcode/compact"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/classic"
+	"berm/netcode/protocol/compact"
 	"berm/netcode/race/racer"
 	"berm/netcode/race/racetest"
 	"berm/netcode/race/referee"

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 	"berm/netcode/race/racetest"
 	"berm/netcode/race/referee"
 )

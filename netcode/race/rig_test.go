@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"berm/game/level"
-	"berm/netcode/action"
 	"berm/netcode/identity"
+	"berm/netcode/protocol/action"
 	"berm/netcode/race/racer"
 	"berm/netcode/race/racetest"
 	"berm/netcode/race/referee"

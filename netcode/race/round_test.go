@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"berm/game/world"
-	"berm/netcode/action"
-	"berm/netcode/race/lockstep"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
 	"berm/netcode/race/racetest"
 	"berm/netcode/race/referee"
 )
@@ -46,7 +46,7 @@ func TestAnIdleSeatIsWarnedAndPutOut(t *testing.T) {
 			}
 			return ann.view.Seats[1].Fate == action.Idled
 		})
-		about(r, "the idle time", took, lockstep.IdleTime)
+		about(r, "the idle time", took, race.IdleTime)
 		equal(r, "the alerts", fmt.Sprint(shown), "[[0 3 2 0] [0 3 2 1 0]]")
 		ann.reach(action.Results)
 		equal(r, "the results", ann.table(), "1 ann 25, 0 ann2 0")
@@ -77,7 +77,7 @@ func TestALeaverNeverStallsARound(t *testing.T) {
 		"returns to free riding": {func(p *player) { p.Leave() }, action.Retired, 6 * time.Second},
 		"quits":                  {func(p *player) { p.drop(false) }, action.Retired, 6 * time.Second},
 		"loses its connection":   {func(p *player) { p.drop(true) }, action.Retired, referee.Patience + time.Second},
-		"hangs":                  {func(p *player) { p.frozen = true }, action.Idled, referee.Patience + lockstep.IdleTime + time.Second},
+		"hangs":                  {func(p *player) { p.frozen = true }, action.Idled, referee.Patience + race.IdleTime + time.Second},
 	} {
 		t.Run(name, func(t *testing.T) {
 			play(t, racetest.Strips("a"), rotation(), func(r *rig) {

@@ -8,7 +8,7 @@ import (
 
 	"berm/game/run"
 	"berm/game/world"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 	"berm/netcode/race/racer"
 	"berm/netcode/race/racetest"
 	"berm/netcode/race/referee"

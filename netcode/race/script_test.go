@@ -10,8 +10,8 @@ import (
 	"berm/game/level"
 	"berm/game/run"
 	"berm/game/world"
-	"berm/netcode/action"
-	"berm/netcode/race/lockstep"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
 	"berm/netcode/race/racetest"
 	"berm/netcode/race/referee"
 )
@@ -99,7 +99,7 @@ func TestWhoIsNotIdle(t *testing.T) {
 	}{
 		"plays by the script's keys":   {keys, byKeys, 10 * time.Second},
 		"reads a message":              {fmt.Sprintf(message, 3), racetest.Idle, 8 * time.Second},
-		"is shown messages for ever":   {fmt.Sprintf(message, 1000), racetest.Idle, lockstep.ReadingTime},
+		"is shown messages for ever":   {fmt.Sprintf(message, 1000), racetest.Idle, race.ReadingTime},
 		"is carried along by a script": {carried, racetest.Idle, 6 * time.Second},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -108,7 +108,7 @@ func TestWhoIsNotIdle(t *testing.T) {
 				r.referee.Reconfigure(referee.Settings{TimeLimit: time.Minute})
 				ann := r.join("ann", c.pilot)
 				r.start(ann)
-				spared := ann.reach(action.Results) - lockstep.IdleTime
+				spared := ann.reach(action.Results) - race.IdleTime
 				if fate := ann.view.Seats[0].Fate; fate != action.Idled || (spared-c.spared).Abs() > time.Second {
 					r.t.Errorf("the fate is %d after a further %v, want to be idled after %v", fate, spared, c.spared)
 				}

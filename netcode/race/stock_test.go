@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"berm/game/event"
-	"berm/netcode/action"
-	"berm/netcode/race/lockstep"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
 	"berm/netcode/race/racetest"
 	"berm/netcode/race/referee"
 )
@@ -85,7 +85,7 @@ func TestAnIdleXMotoIsWarnedAndPutOut(t *testing.T) {
 	play(t, racetest.Strips("stock"), rotation(), func(r *rig) {
 		old := r.joinStock("old", racetest.Idle)
 		old.reach(action.Racing)
-		about(r, "the round", r.until("it is over", func() bool { return old.told("nobody finished") > 0 }), lockstep.IdleTime)
+		about(r, "the round", r.until("it is over", func() bool { return old.told("nobody finished") > 0 }), race.IdleTime)
 		equal(r, "alerts", len(heard[*action.KillAlert](old, action.Server)), 3)
 		r.wait(time.Second + 100*time.Millisecond)
 		equal(r, "what a classic client makes of it", old.view.Seats[0].Fate, action.Idled)

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"berm/netcode/action"
-	"berm/netcode/wire"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 )
 
 // Say sends every client a notice.
@@ -21,7 +21,7 @@ func (s *Server) Say(text string) {
 // broadcast sends a packet to some clients, apart from its source.
 func (s *Server) broadcast(to []*Client, p action.Packet) {
 	s.publish() // X-Moto ignores a source that it has not been told of
-	var b wire.Broadcast
+	var b conn.Broadcast
 	b.Add(p)
 	for _, c := range to {
 		if c.id != p.From.Client {

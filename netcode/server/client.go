@@ -7,22 +7,22 @@ import (
 	"time"
 
 	"berm/game/level"
-	"berm/netcode/action"
-	"berm/netcode/command"
 	"berm/netcode/identity"
 	"berm/netcode/link"
-	"berm/netcode/wire"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/command"
+	"berm/netcode/protocol/conn"
 )
 
 // Client is one connection to a server. Its methods may be called from any goroutine.
 type Client struct {
 	server *Server
 	id     action.ID
-	conn   *wire.Conn
+	conn   *conn.Conn
 	link   link.Link // nil for a client of the port
 	remote netip.Addr
 	local  netip.Addr // the address of ours that it knows
-	guest  wire.Guest
+	guest  conn.Guest
 	joined time.Time
 	role   atomic.Uint32
 	limits limits

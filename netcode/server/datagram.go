@@ -4,13 +4,13 @@ import (
 	"net/netip"
 	"time"
 
-	"berm/netcode/action"
 	"berm/netcode/link"
-	"berm/netcode/wire"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 )
 
 // takeFromPort finds whose a datagram is, and handles it.
-func (s *Server) takeFromPort(u *wire.Unpacker, datagram []byte, port *link.Port, from netip.AddrPort) {
+func (s *Server) takeFromPort(u *conn.Unpacker, datagram []byte, port *link.Port, from netip.AddrPort) {
 	now := time.Now()
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -18,7 +18,7 @@ func (s *Server) takeFromPort(u *wire.Unpacker, datagram []byte, port *link.Port
 	var c *Client
 	var first action.Packet
 	var moves bool // the datagram shows where its client is now
-	if id, sealed := wire.Sender(datagram); sealed {
+	if id, sealed := conn.Sender(datagram); sealed {
 		if c = s.byID[id]; c != nil && c.link == nil && c.conn.Secure() {
 			if newest, ok := u.Open(c.conn, datagram); ok {
 				first, _ = u.Next()
@@ -50,7 +50,7 @@ func (s *Server) takeFromPort(u *wire.Unpacker, datagram []byte, port *link.Port
 // readLink handles the datagrams of a client that has a link of its own.
 func (c *Client) readLink() {
 	s := c.server
-	var u wire.Unpacker
+	var u conn.Unpacker
 	for buf := make([]byte, link.MaxDatagram); ; {
 		n, err := c.link.ReceiveDatagram(buf)
 		if err != nil {
@@ -79,7 +79,7 @@ func (s *Server) countDatagram(datagram []byte) {
 }
 
 // takeDatagram handles the first packet of a datagram and those that follow it, up to one for each seat.
-func (s *Server) takeDatagram(now time.Time, c *Client, p action.Packet, rest *wire.Unpacker) {
+func (s *Server) takeDatagram(now time.Time, c *Client, p action.Packet, rest *conn.Unpacker) {
 	c.pulse.heard, c.path.heard = now, now
 	for n, more := 0, true; more && n < action.MaxSeats && p.Action.Kind().Lossy(); n++ {
 		switch a := p.Action.(type) {

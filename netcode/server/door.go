@@ -6,11 +6,11 @@ import (
 	"slices"
 	"time"
 
-	"berm/netcode/action"
-	"berm/netcode/command"
 	"berm/netcode/identity"
 	"berm/netcode/link"
-	"berm/netcode/wire"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/command"
+	"berm/netcode/protocol/conn"
 )
 
 var errReplaced = errors.New("it has connected again")
@@ -29,7 +29,7 @@ func (s *Server) ServeLink(l link.Link) { s.serve(l, l, Front{}) }
 
 func (s *Server) serve(stream net.Conn, l link.Link, front Front) {
 	c := &Client{
-		server: s, conn: wire.NewConn(stream, &s.meter), link: l, limits: newLimits(), appearance: appearance{mode: action.ModeGhost},
+		server: s, conn: conn.NewConn(stream, &s.meter), link: l, limits: newLimits(), appearance: appearance{mode: action.ModeGhost},
 		remote: link.AddrPort(stream.RemoteAddr()).Addr(), local: link.AddrPort(stream.LocalAddr()).Addr(),
 	}
 	if !s.knock(c) {
@@ -91,7 +91,7 @@ func (s *Server) forgetCaller(c *Client) {
 }
 
 func (s *Server) shakeHands(c *Client, front Front) error {
-	door := wire.Door{TLS: s.tls, Count: s.count, Password: s.Settings().Password, Judge: c.judgeGuess}
+	door := conn.Door{TLS: s.tls, Count: s.count, Password: s.Settings().Password, Judge: c.judgeGuess}
 	door.Screen = func() error {
 		if front.Admit == nil {
 			return nil
@@ -121,10 +121,10 @@ const maxProgram = 64
 func (c *Client) judgeGuess(right bool) error {
 	switch {
 	case !c.server.guesses.Allow(c.remote, right):
-		return wire.Refusal(action.TextThrottled)
+		return conn.Refusal(action.TextThrottled)
 	case !right:
 		c.server.log.Warn("wrong password", "address", c.remote)
-		return wire.Refusal(action.TextPassword)
+		return conn.Refusal(action.TextPassword)
 	}
 	return nil
 }
@@ -133,7 +133,7 @@ func asRefusal(err error) error {
 	if err == nil || isRefusal(err) {
 		return err
 	}
-	return wire.Refusal(err.Error())
+	return conn.Refusal(err.Error())
 }
 
 // enter gives a client its place, if there is one.
@@ -145,11 +145,11 @@ func (s *Server) enter(c *Client, wishes []action.Seat) error {
 	}
 	switch {
 	case s.closed:
-		return wire.Refusal(action.TextShutdown)
+		return conn.Refusal(action.TextShutdown)
 	case len(s.clients) >= s.settings.MaxClients && !c.isHost():
-		return wire.Refusal(action.TextFull)
+		return conn.Refusal(action.TextFull)
 	case s.present.Of(c.remote) >= s.settings.PerAddress:
-		return wire.Refusal(action.TextCrowded)
+		return conn.Refusal(action.TextCrowded)
 	}
 	s.forgetCaller(c)
 	s.stats.Connections++
@@ -185,12 +185,12 @@ func (s *Server) refuse(c *Client, reason error) {
 // finish closes the connection, and says why if that is any use to the client.
 func (c *Client) finish(reason error) {
 	if isRefusal(reason) || errors.Is(reason, action.ErrFraming) || errors.Is(reason, action.ErrContent) {
-		c.send(&action.ServerError{Text: action.SplitText(action.CleanText(reason.Error()))[0], Seat: wire.RefusedSeat(reason)})
+		c.send(&action.ServerError{Text: action.SplitText(action.CleanText(reason.Error()))[0], Seat: conn.RefusedSeat(reason)})
 	}
 	c.conn.Finish(reason)
 }
 
-func isRefusal(err error) bool { return errors.As(err, new(wire.Refusal)) }
+func isRefusal(err error) bool { return errors.As(err, new(conn.Refusal)) }
 
 // dismiss takes a client out of everything, and closes its connection.
 func (s *Server) dismiss(c *Client, reason error) {

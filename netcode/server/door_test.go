@@ -10,13 +10,13 @@ import (
 
 	"berm/config"
 	"berm/game/level"
-	"berm/netcode/action"
-	"berm/netcode/command"
 	"berm/netcode/identity"
+	"berm/netcode/internal/throttle"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/command"
+	"berm/netcode/protocol/conn"
 	"berm/netcode/server"
 	"berm/netcode/session"
-	"berm/netcode/throttle"
-	"berm/netcode/wire"
 )
 
 func (l *lab) wantState(p *player, state session.State, err error) {
@@ -32,7 +32,7 @@ func TestLimitsOfClients(t *testing.T) {
 		l.configure(func(s *config.Server) { s.MaxClients, s.PerAddress = 3, 2 })
 		l.address = netip.MustParseAddr("192.0.2.1")
 		first, _ := l.join("A", ""), l.join("B", "")
-		l.wantState(l.begin(session.Options{Name: "C"}), session.Failed, wire.Refusal(action.TextCrowded))
+		l.wantState(l.begin(session.Options{Name: "C"}), session.Failed, conn.Refusal(action.TextCrowded))
 		l.address = l.address.Next()
 		l.join("D", "")
 		late := l.begin(session.Options{Name: "E"})
@@ -74,7 +74,7 @@ func TestTheBannedAndTheKickedStayOut(t *testing.T) {
 		l.Client(bob.id).Kick(errors.New("Go away"))
 		wait(time.Minute)
 		l.wantState(disguised, session.Failed, session.ErrBanned)
-		l.wantState(bob, session.Failed, wire.Refusal("Go away"))
+		l.wantState(bob, session.Failed, conn.Refusal("Go away"))
 		l.want("those who stay", ada.others())
 	})
 }
@@ -98,7 +98,7 @@ func TestAJoinPassword(t *testing.T) {
 		for i := range throttle.Burst {
 			try(fmt.Sprint(password, i), session.Failed, session.ErrPasswordWrong)
 		}
-		try(password, session.Failed, wire.Refusal(action.TextThrottled))
+		try(password, session.Failed, conn.Refusal(action.TextThrottled))
 		wait(throttle.Interval)
 		try(password, session.Connected, nil)
 
@@ -162,7 +162,7 @@ func TestAChangedKeyNeedsThePlayersWord(t *testing.T) {
 func TestANewConnectionReplacesItsSessionsDeadOne(t *testing.T) {
 	inLab(t, func(l *lab) {
 		l.configure(func(s *config.Server) { s.MaxClients = 1 })
-		applicant := wire.Applicant{Name: "Ada", Key: identity.New(), Run: [16]byte{1}, Trust: func(identity.Fingerprint) error { return nil }}
+		applicant := conn.Applicant{Name: "Ada", Key: identity.New(), Run: [16]byte{1}, Trust: func(identity.Fingerprint) error { return nil }}
 		for range 2 {
 			conn, _ := l.raw()
 			if _, err := conn.Join(applicant); err != nil {
@@ -179,7 +179,7 @@ func TestSilentConnectionsTakeNobodysPlace(t *testing.T) {
 	bothDialects(t, func(l *lab) {
 		l.configure(func(s *config.Server) { s.MaxClients = 2 })
 		nameless, _ := l.raw(&action.ClientInfos{Version: 6})
-		connections := []*wire.Conn{nameless}
+		connections := []*conn.Conn{nameless}
 		for range 10 {
 			silent, _ := l.raw()
 			connections = append(connections, silent)

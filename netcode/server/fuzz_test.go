@@ -9,10 +9,10 @@ import (
 	"pgregory.net/rapid"
 
 	"berm/game/level"
-	"berm/netcode/action"
-	"berm/netcode/action/actiontest"
-	"berm/netcode/classic"
-	"berm/netcode/compact"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/action/actiontest"
+	"berm/netcode/protocol/classic"
+	"berm/netcode/protocol/compact"
 	"berm/netcode/session"
 )
 

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"berm/game/profile"
-	"berm/netcode/action"
 	"berm/netcode/identity"
+	"berm/netcode/protocol/action"
 )
 
 const (

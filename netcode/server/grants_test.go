@@ -8,8 +8,8 @@ import (
 	"pgregory.net/rapid"
 
 	"berm/game/profile"
-	"berm/netcode/action"
 	"berm/netcode/identity"
+	"berm/netcode/protocol/action"
 )
 
 func TestGrantsStayUniqueWhateverHappens(t *testing.T) {

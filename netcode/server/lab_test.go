@@ -16,12 +16,12 @@ import (
 	"berm/config"
 	"berm/game/frame"
 	"berm/game/level"
-	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/link"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 	"berm/netcode/server"
 	"berm/netcode/session"
-	"berm/netcode/wire"
 )
 
 // lab is a server and its clients on links in memory, on a fake clock.
@@ -150,9 +150,9 @@ func (l *lab) join(name, levelID string) *player {
 }
 
 // raw returns a classic connection that has said these things, for a test to go on by hand.
-func (l *lab) raw(actions ...action.Action) (*wire.Conn, link.Link) {
+func (l *lab) raw(actions ...action.Action) (*conn.Conn, link.Link) {
 	near := l.dial(l.address, new(atomic.Bool))
-	conn := wire.NewConn(near, new(wire.Meter))
+	conn := conn.NewConn(near, new(conn.Meter))
 	l.Cleanup(func() { conn.Close(nil) })
 	for _, a := range actions {
 		if err := conn.Send(action.Packet{Action: a}); err != nil {
@@ -168,7 +168,7 @@ func hello(version int32, name string) []action.Action {
 }
 
 // next returns a connection's next action of a type, or nil at its end.
-func next[A action.Action](conn *wire.Conn) (none A) {
+func next[A action.Action](conn *conn.Conn) (none A) {
 	for p, err := conn.Read(); err == nil; p, err = conn.Read() {
 		if a, ok := p.Action.(A); ok {
 			return a

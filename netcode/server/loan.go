@@ -1,6 +1,6 @@
 package server
 
-import "berm/netcode/action"
+import "berm/netcode/protocol/action"
 
 // loan is a level that a client is fetching from another. The server passes on
 // only the chunks that were asked for, so that neither can flood the other.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"berm/netcode/action"
-	"berm/netcode/wire"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 )
 
 const (
@@ -59,7 +59,7 @@ func (s *Server) publish() {
 }
 
 func (s *Server) publishDepartures() {
-	var b wire.Broadcast
+	var b conn.Broadcast
 	addChanges(&b, s.news.left)
 	for _, c := range s.clients {
 		if c.listening {
@@ -76,7 +76,7 @@ func (s *Server) publishRoster() {
 			arrivals = append(arrivals, action.ClientChange{Client: c.id, Name: c.told.name})
 		}
 	}
-	var b wire.Broadcast
+	var b conn.Broadcast
 	if addChanges(&b, arrivals); len(arrivals) == 0 {
 		b.Add(action.FromServer(&action.ChangeClients{}))
 	}
@@ -94,7 +94,7 @@ func (s *Server) publishRoster() {
 // packets that list many; one who is among them gets a packet for each but itself.
 func (s *Server) publishArrivals() {
 	var arrivals []action.ClientChange
-	var single, paged wire.Broadcast
+	var single, paged conn.Broadcast
 	place := map[*Client]int{}
 	for _, c := range s.news.changed {
 		if !c.gone && c.told.name == "" {
@@ -116,7 +116,7 @@ func (s *Server) publishArrivals() {
 }
 
 func (s *Server) publishChanges() {
-	var b wire.Broadcast
+	var b conn.Broadcast
 	own := make(map[*Client][2]int, len(s.news.changed)) // where each one's packets start and end
 	for _, c := range s.news.changed {
 		if c.gone {
@@ -134,13 +134,13 @@ func (s *Server) publishChanges() {
 	}
 }
 
-func addChanges(b *wire.Broadcast, changes []action.ClientChange) {
+func addChanges(b *conn.Broadcast, changes []action.ClientChange) {
 	for page := range slices.Chunk(changes, rosterPage) {
 		b.Add(action.FromServer(&action.ChangeClients{Changes: page}))
 	}
 }
 
-func addDetails(b *wire.Broadcast, id action.ID, was, now appearance) {
+func addDetails(b *conn.Broadcast, id action.ID, was, now appearance) {
 	if !slices.Equal(was.seats, now.seats) {
 		b.Add(action.From(id, &action.Seats{Seats: now.seats}))
 	}

@@ -4,8 +4,8 @@ import (
 	"net/netip"
 	"time"
 
-	"berm/netcode/action"
 	"berm/netcode/link"
+	"berm/netcode/protocol/action"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"github.com/pion/stun/v4"
 
 	"berm/netcode/link"
-	"berm/netcode/wire"
+	"berm/netcode/protocol/conn"
 )
 
 // acceptPause is how long to wait when the system has no descriptor to spare.
@@ -47,7 +47,7 @@ func (s *Server) ServePort(port *link.Port, front Front) {
 }
 
 func (s *Server) readPort(port *link.Port, front Front) {
-	var unpacker wire.Unpacker
+	var unpacker conn.Unpacker
 	var request, answer stun.Message
 	for buf := make([]byte, 64<<10); ; {
 		n, from, err := port.Receive(buf)
@@ -55,7 +55,7 @@ func (s *Server) readPort(port *link.Port, front Front) {
 			return
 		}
 		switch datagram := buf[:n]; {
-		case wire.Ours(datagram):
+		case conn.Ours(datagram):
 			s.takeFromPort(&unpacker, datagram, port, from)
 		case n == 0, front.Datagram != nil && front.Datagram(datagram, from):
 		case stun.IsMessage(datagram):

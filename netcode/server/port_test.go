@@ -16,11 +16,11 @@ import (
 	"berm/e2e/testkit"
 	"berm/game/frame"
 	"berm/game/level"
-	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/link"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 	"berm/netcode/session"
-	"berm/netcode/wire"
 )
 
 func listen(t testing.TB, front Front) (*Server, *link.Port) {
@@ -67,7 +67,7 @@ func (c *caught) SendDatagram(b []byte) { c.datagram = append(c.datagram[:0], b.
 
 // puppet is a client of the port whose datagrams the test carries by hand, from any address it likes.
 type puppet struct {
-	conn   *wire.Conn
+	conn   *conn.Conn
 	client *Client
 	last   caught
 }
@@ -77,9 +77,9 @@ func newPuppet(t testing.TB, s *Server, port *link.Port, key *identity.Key, name
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := &puppet{conn: wire.NewConn(stream, new(wire.Meter))}
+	p := &puppet{conn: conn.NewConn(stream, new(conn.Meter))}
 	t.Cleanup(func() { p.conn.Close(nil) })
-	_, err = p.conn.Join(wire.Applicant{Name: name, BindKey: name, Key: key, Trust: func(identity.Fingerprint) error { return nil }})
+	_, err = p.conn.Join(conn.Applicant{Name: name, BindKey: name, Key: key, Trust: func(identity.Fingerprint) error { return nil }})
 	for _, a := range []action.Action{&action.UDPBindValidation{}, &action.PlayingLevel{Level: level.Ref{ID: "hills"}}} {
 		err = errors.Join(err, p.conn.Send(action.Packet{Action: a}))
 	}
@@ -135,7 +135,7 @@ func TestOnlyAGenuineNewDatagramCountsOrMovesAClient(t *testing.T) {
 		{"overtaken", late, elsewhere, 2, home},
 		{"after a rebind", ada.datagram(&action.Frame{}), elsewhere, 3, elsewhere},
 	} {
-		s.takeFromPort(new(wire.Unpacker), bytes.Clone(step.datagram), port, step.from)
+		s.takeFromPort(new(conn.Unpacker), bytes.Clone(step.datagram), port, step.from)
 		if frames := s.Stats().FramesIn; frames != step.frames || ada.address() != step.at {
 			t.Errorf("%s: %d frames, at %v", step.name, frames, ada.address())
 		}
@@ -150,7 +150,7 @@ func TestAClassicClientRebindsOnlyWithItsKeyFromItsOwnAddress(t *testing.T) {
 		key      string
 		from, at netip.AddrPort
 	}{{"Ada", first, first}, {"guess", second, first}, {"Ada", stranger, first}, {"Ada", second, second}} {
-		if s.takeFromPort(new(wire.Unpacker), ada.datagram(&action.UDPBind{Key: step.key}), port, step.from); ada.address() != step.at {
+		if s.takeFromPort(new(conn.Unpacker), ada.datagram(&action.UDPBind{Key: step.key}), port, step.from); ada.address() != step.at {
 			t.Errorf("%+v: at %v", step, ada.address())
 		}
 	}
@@ -158,7 +158,7 @@ func TestAClassicClientRebindsOnlyWithItsKeyFromItsOwnAddress(t *testing.T) {
 
 func TestRelayingAFrameAllocatesNothing(t *testing.T) {
 	s, port := listen(t, Front{})
-	var u wire.Unpacker
+	var u conn.Unpacker
 	var puppets []*puppet
 	for name, key := range map[string]*identity.Key{"Old": nil, "New": identity.New()} {
 		p := newPuppet(t, s, port, key, name)
@@ -210,7 +210,7 @@ func TestAFrontSharesAndGuardsThePort(t *testing.T) {
 	defer s.Close()
 	ctx, cancel := context.WithTimeout(t.Context(), testkit.Patience)
 	defer cancel()
-	if _, err := s.Await(ctx, func(session.Status) bool { return false }); !errors.Is(err, wire.Refusal("Not you")) {
+	if _, err := s.Await(ctx, func(session.Status) bool { return false }); !errors.Is(err, conn.Refusal("Not you")) {
 		t.Errorf("got %v", err)
 	}
 }

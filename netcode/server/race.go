@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"berm/game/level"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 	"berm/netcode/race/referee"
 )
 

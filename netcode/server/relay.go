@@ -3,8 +3,8 @@ package server
 import (
 	"time"
 
-	"berm/netcode/action"
-	"berm/netcode/wire"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 )
 
 // A datagram costs the same whatever it holds, so where there are many to send
@@ -24,7 +24,7 @@ const (
 type relay struct {
 	turns  [turns]turn
 	opened int // rooms so far
-	fanout wire.Fanout
+	fanout conn.Fanout
 	picks  []int
 	far    []int
 }

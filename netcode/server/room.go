@@ -8,7 +8,7 @@ import (
 
 	"berm/game/frame"
 	"berm/game/level"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 // room is the clients that ride one level freely, in any of its versions.

@@ -8,9 +8,9 @@ import (
 
 	"berm/config"
 	"berm/game/frame"
-	"berm/netcode/action"
-	"berm/netcode/classic/classictest"
 	"berm/netcode/link"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/classic/classictest"
 	"berm/netcode/server"
 	"berm/netcode/session"
 )

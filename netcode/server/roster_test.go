@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"berm/game/level"
-	"berm/netcode/action"
-	"berm/netcode/command"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/command"
 	"berm/netcode/server"
 	"berm/netcode/session"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 // knowsSeats reports whether a client speaks of seats. One that does not, like X-Moto, has only a name.

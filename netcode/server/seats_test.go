@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"berm/game/profile"
-	"berm/netcode/action"
 	"berm/netcode/identity"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 	"berm/netcode/server"
 	"berm/netcode/session"
-	"berm/netcode/wire"
 )
 
 // fresh returns the seats of a new installation: Player 1 in the first livery, and so on.
@@ -128,7 +128,7 @@ func TestARefusalNamesTheSeatThatTheOthersCanDoWithout(t *testing.T) {
 	inLab(t, func(l *lab) {
 		l.Hooks.Admit = func(_ *server.Client, wishes []action.Seat) error {
 			if at := slices.IndexFunc(wishes, func(s action.Seat) bool { return s.Name == "Player 2" }); at >= 0 {
-				return wire.SeatRefusal{Refusal: "not that one", Seat: uint8(at)}
+				return conn.SeatRefusal{Refusal: "not that one", Seat: uint8(at)}
 			}
 			return nil
 		}
@@ -136,7 +136,7 @@ func TestARefusalNamesTheSeatThatTheOthersCanDoWithout(t *testing.T) {
 		p := l.sit(seats...)
 		refused := func(want int) {
 			l.Helper()
-			l.wantState(p, session.Failed, wire.Refusal("not that one"))
+			l.wantState(p, session.Failed, conn.Refusal("not that one"))
 			if got := p.Status().Refused; got != want {
 				l.Errorf("seat %d is refused, want %d", got, want)
 			}

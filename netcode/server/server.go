@@ -20,12 +20,12 @@ import (
 
 	"berm/config"
 	"berm/game/level"
-	"berm/netcode/action"
-	"berm/netcode/command"
 	"berm/netcode/identity"
+	"berm/netcode/internal/throttle"
 	"berm/netcode/link"
-	"berm/netcode/throttle"
-	"berm/netcode/wire"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/command"
+	"berm/netcode/protocol/conn"
 )
 
 // Options are what a server is made from.
@@ -58,7 +58,7 @@ type Server struct {
 	tls      *tls.Config
 	commands *command.Table
 	guesses  throttle.Guesses
-	meter    wire.Meter
+	meter    conn.Meter
 	strays   *rate.Limiter
 	lastID   atomic.Int32
 	serving  sync.WaitGroup
@@ -67,7 +67,7 @@ type Server struct {
 	settings config.Server
 	closed   bool
 	stats    Stats
-	callers  map[*wire.Conn]bool // still shaking hands
+	callers  map[*conn.Conn]bool // still shaking hands
 	calling  throttle.Census
 	clients  []*Client // in order of arrival
 	present  throttle.Census
@@ -89,13 +89,13 @@ func New(options Options) (*Server, error) {
 	if err := options.Settings.Validate(); err != nil {
 		return nil, err
 	}
-	secure, err := wire.ServerTLS(options.Key)
+	secure, err := conn.ServerTLS(options.Key)
 	if err != nil {
 		return nil, err
 	}
 	s := &Server{
 		log: options.Log, tls: secure, commands: command.NewTable(), settings: options.Settings, strays: rate.NewLimiter(strayRate, strayRate),
-		callers: map[*wire.Conn]bool{}, calling: throttle.Census{}, present: throttle.Census{}, rooms: map[string]*room{},
+		callers: map[*conn.Conn]bool{}, calling: throttle.Census{}, present: throttle.Census{}, rooms: map[string]*room{},
 		byID: map[action.ID]*Client{}, byRun: map[run]*Client{}, byKey: map[bindKey]*Client{}, byAddr: map[netip.AddrPort]*Client{},
 	}
 	if s.log == nil {
@@ -122,11 +122,11 @@ func (s *Server) Dialer() link.Dialer {
 func (s *Server) Close() {
 	s.mu.Lock()
 	s.closed = true
-	for conn := range s.callers {
-		conn.Close(wire.Refusal(action.TextShutdown))
+	for c := range s.callers {
+		c.Close(conn.Refusal(action.TextShutdown))
 	}
 	for _, c := range slices.Backward(slices.Clone(s.clients)) {
-		s.dismiss(c, wire.Refusal(action.TextShutdown))
+		s.dismiss(c, conn.Refusal(action.TextShutdown))
 	}
 	s.upkeep.alarm.stop()
 	s.mu.Unlock()

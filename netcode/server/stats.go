@@ -3,7 +3,7 @@ package server
 import (
 	"time"
 
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 // Stats are a server's counters since it started.

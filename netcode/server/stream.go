@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"berm/netcode/action"
-	"berm/netcode/command"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/command"
 )
 
 // readStream handles a client's packets until its connection ends, and returns why.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"berm/netcode/action"
 	"berm/netcode/link"
-	"berm/netcode/wire"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 )
 
 const (
@@ -60,7 +60,7 @@ func (s *Server) keepUp() {
 func (s *Server) seeTo(now time.Time, c *Client) {
 	switch {
 	case !c.named() && now.Sub(c.joined) >= HandshakeTime:
-		s.dismiss(c, wire.Refusal("You gave no name"))
+		s.dismiss(c, conn.Refusal("You gave no name"))
 	case c.pulse.rtt > 0 && now.Sub(c.pulse.heard) > SilenceTime && c.way() == link.Direct:
 		s.dismiss(c, errSilent)
 	default:

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"berm/game/level"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 	"berm/netcode/session"
 )
 

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"berm/game/level"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 // chunkTime is how long a player may take to send the next piece of a level.

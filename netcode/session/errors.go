@@ -9,9 +9,9 @@ import (
 	"strings"
 	"syscall"
 
-	"berm/netcode/action"
-	"berm/netcode/invite"
-	"berm/netcode/wire"
+	"berm/netcode/nat/invite"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 )
 
 // Why a join fails or a connection ends. Test for them with [errors.Is]. Each
@@ -24,7 +24,7 @@ var (
 	ErrFull           = errors.New("the server is full")
 	ErrVersion        = errors.New("the server speaks another version of the protocol")
 	ErrBanned         = errors.New("you are banned from this server")
-	ErrPasswordNeeded = wire.ErrPasswordNeeded
+	ErrPasswordNeeded = conn.ErrPasswordNeeded
 	ErrPasswordWrong  = errors.New("the password is wrong")
 	ErrKeyChanged     = errors.New("the server's key has changed")
 	ErrClassicOnly    = errors.New("the server used to encrypt, and now offers only X-Moto's open protocol")
@@ -49,8 +49,8 @@ const (
 
 // explain turns what ended a connection into one of the errors above, if one fits.
 func explain(err error) error {
-	if refusal, ok := errors.AsType[wire.Refusal](err); ok {
-		return explainRefusal(wire.Refusal(cmp.Or(strings.TrimSpace(action.CleanText(string(refusal))), "the server gave no reason")))
+	if refusal, ok := errors.AsType[conn.Refusal](err); ok {
+		return explainRefusal(conn.Refusal(cmp.Or(strings.TrimSpace(action.CleanText(string(refusal))), "the server gave no reason")))
 	}
 	if lookup, ok := errors.AsType[*net.DNSError](err); ok {
 		return fmt.Errorf("%w: %s", ErrNameNotFound, lookup.Name)
@@ -79,7 +79,7 @@ func explainSilence(err error) error {
 	return ErrNoAnswer
 }
 
-func explainRefusal(refusal wire.Refusal) error {
+func explainRefusal(refusal conn.Refusal) error {
 	for text, err := range map[string]error{
 		action.TextFull: ErrFull, action.TextVersion: ErrVersion, action.TextBanned: ErrBanned,
 		action.TextPassword: ErrPasswordWrong, action.TextBermOnly: ErrPasswordNeeded, action.TextShutdown: ErrShutdown,
@@ -93,7 +93,7 @@ func explainRefusal(refusal wire.Refusal) error {
 
 // passing reports whether trying again might help, and the server would not mind.
 func passing(err error) bool {
-	if refusal, ok := errors.AsType[wire.Refusal](err); ok {
+	if refusal, ok := errors.AsType[conn.Refusal](err); ok {
 		return refusal == action.TextCrowded
 	}
 	for _, final := range []error{ErrVersion, ErrBanned, ErrPasswordNeeded, ErrPasswordWrong, ErrKeyChanged, ErrClassicOnly, invite.ErrExpired} {

@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"berm/game/frame"
-	"berm/netcode/action"
-	"berm/netcode/wire"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 )
 
 // The time between a seat's frames.
@@ -21,7 +21,7 @@ const (
 type pacer struct {
 	due    time.Time
 	turn   int // the seat whose frame went last, where seats take turns
-	fanout wire.Fanout
+	fanout conn.Fanout
 	picks  []int
 }
 

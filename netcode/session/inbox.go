@@ -3,7 +3,7 @@ package session
 import (
 	"time"
 
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 // How many events may wait for Drain. Past the first, those that may be lost

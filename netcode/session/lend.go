@@ -3,7 +3,7 @@ package session
 import (
 	"golang.org/x/time/rate"
 
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 const (

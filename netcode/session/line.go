@@ -11,9 +11,9 @@ import (
 	"github.com/pion/stun/v4"
 
 	"berm/game/level"
-	"berm/netcode/action"
 	"berm/netcode/link"
-	"berm/netcode/wire"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 )
 
 const (
@@ -30,7 +30,7 @@ const (
 type line struct {
 	session *Session
 	link    link.Link
-	conn    *wire.Conn
+	conn    *conn.Conn
 	began   time.Time
 	welcome action.Welcome
 	asked   chan request // for our level's file
@@ -50,10 +50,10 @@ func (s *Session) connect() (*line, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &line{session: s, link: to, conn: wire.NewConn(to, new(wire.Meter)), asked: make(chan request, maxRequests)}
+	l := &line{session: s, link: to, conn: conn.NewConn(to, new(conn.Meter)), asked: make(chan request, maxRequests)}
 	l.path.key = rand.Text()
 	s.mu.Lock()
-	applicant := wire.Applicant{
+	applicant := conn.Applicant{
 		Name: s.seats.granted[0].Name, Seats: s.seats.wishes, BindKey: l.path.key,
 		Key: s.options.Key, Run: s.run, Password: s.options.Password, Trust: s.judge,
 	}
@@ -78,7 +78,7 @@ func (s *Session) connect() (*line, error) {
 }
 
 // adopt makes a line the session's, and tells the server what the player has set so far.
-func (s *Session) adopt(l *line, sent wire.Applicant, first action.Packet) {
+func (s *Session) adopt(l *line, sent conn.Applicant, first action.Packet) {
 	defer s.wake()
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -111,7 +111,7 @@ func (l *line) serve() error {
 	for {
 		p, err := l.conn.Read()
 		if refusal, ok := p.Action.(*action.ServerError); ok {
-			err = wire.RefusalOf(refusal)
+			err = conn.RefusalOf(refusal)
 		}
 		if err == nil {
 			l.receive(p, true)
@@ -123,13 +123,13 @@ func (l *line) serve() error {
 }
 
 func (l *line) readDatagrams() {
-	var unpacker wire.Unpacker
+	var unpacker conn.Unpacker
 	for buf := make([]byte, 2*link.MaxDatagram); ; {
 		n, err := l.link.ReceiveDatagram(buf)
 		if err != nil {
 			return
 		}
-		if datagram := buf[:n]; !wire.Ours(datagram) && stun.IsMessage(datagram) {
+		if datagram := buf[:n]; !conn.Ours(datagram) && stun.IsMessage(datagram) {
 			l.session.mu.Lock()
 			l.takeSTUN(datagram)
 			l.session.mu.Unlock()

@@ -6,8 +6,8 @@ import (
 
 	"github.com/pion/stun/v4"
 
-	"berm/netcode/action"
 	"berm/netcode/link"
+	"berm/netcode/protocol/action"
 )
 
 const (

@@ -3,7 +3,7 @@ package session
 import (
 	"time"
 
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 // streamPingTime is the time between pings on the stream. They also keep its NAT mapping.

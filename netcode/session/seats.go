@@ -3,7 +3,7 @@ package session
 import (
 	"slices"
 
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 // seating is who sits at this machine. Both slices are replaced, never changed.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"berm/game/level"
-	"berm/netcode/action"
-	"berm/netcode/command"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/command"
 )
 
 // ErrOffline is returned for something that cannot wait for the connection to come back.

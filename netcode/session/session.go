@@ -12,10 +12,10 @@ import (
 	"time"
 
 	"berm/game/level"
-	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/link"
-	"berm/netcode/wire"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 )
 
 // The pause before another try at a lost connection doubles between these.
@@ -100,7 +100,7 @@ func (s *Session) keep() {
 			return
 		}
 		s.mu.Lock()
-		s.refused = wire.RefusedSeat(err)
+		s.refused = conn.RefusedSeat(err)
 		s.mu.Unlock()
 		var again <-chan time.Time
 		if err = explain(err); joined && passing(err) {

@@ -16,10 +16,10 @@ import (
 	"github.com/pion/stun/v4"
 
 	"berm/game/frame"
-	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/link"
-	"berm/netcode/wire"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 )
 
 // The tests beside package server show a session with Berm's server. These show
@@ -28,7 +28,7 @@ import (
 // stock mimics X-Moto's server for one client at a time: it binds once and answers no STUN.
 type stock struct {
 	mu          sync.Mutex
-	conn        *wire.Conn
+	conn        *conn.Conn
 	connections int
 	deaf        bool // to datagrams, as after the client's router has changed its port
 	hung        bool
@@ -42,16 +42,16 @@ func (directLink) Path() link.Path { return link.Direct }
 
 func (m *stock) dial(context.Context) (link.Link, error) {
 	near, far := link.Pair(link.Conditions{})
-	conn := wire.NewConn(far, new(wire.Meter))
-	m.with(func() { m.conn, m.connections, m.deaf, m.hung = conn, m.connections+1, false, false })
+	peer := conn.NewConn(far, new(conn.Meter))
+	m.with(func() { m.conn, m.connections, m.deaf, m.hung = peer, m.connections+1, false, false })
 	go func() {
-		defer conn.Close(nil)
-		for p, err := conn.Read(); err == nil; p, err = conn.Read() {
+		defer peer.Close(nil)
+		for p, err := peer.Read(); err == nil; p, err = peer.Read() {
 			m.with(func() { m.take(p) })
 		}
 	}()
 	go func() {
-		var u wire.Unpacker
+		var u conn.Unpacker
 		for buf := make([]byte, link.MaxDatagram); ; {
 			n, err := far.ReceiveDatagram(buf)
 			if err != nil {

@@ -5,9 +5,9 @@ import (
 	"net/netip"
 	"time"
 
-	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/link"
+	"berm/netcode/protocol/action"
 )
 
 // State is how a session stands with its server.

@@ -16,8 +16,8 @@ import (
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
 	"berm/game/frame"
-	"berm/netcode/action"
-	"berm/netcode/wire"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 )
 
 // Beat is the time between a rider's frames, as X-Moto sends them.
@@ -48,7 +48,7 @@ type Crowd struct {
 	tb      testing.TB
 	host    harness.Host
 	ctx     context.Context
-	meter   wire.Meter
+	meter   conn.Meter
 	riders  []*rider
 	running sync.WaitGroup
 

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"berm/game/frame"
-	"berm/netcode/action"
-	"berm/netcode/wire"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 )
 
 const (
@@ -22,8 +22,8 @@ const (
 // pump is the scratch space of the one goroutine that handles all datagrams.
 type pump struct {
 	inbox    inbox
-	unpacker wire.Unpacker
-	fanout   wire.Fanout
+	unpacker conn.Unpacker
+	fanout   conn.Fanout
 }
 
 // pump gives each rider one turn in every beat. The turns are evenly spread, and

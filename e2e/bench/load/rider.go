@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"berm/game/level"
-	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/link"
-	"berm/netcode/wire"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 )
 
 // remembered is for how many beats a rider knows when it sent its frame.
@@ -27,7 +27,7 @@ type rider struct {
 	index   int
 	bindKey string
 	socket  socket
-	conn    *wire.Conn
+	conn    *conn.Conn
 
 	joined atomic.Bool  // conn may be used
 	others atomic.Int32 // that it has been told of
@@ -44,9 +44,9 @@ func (r *rider) join() (action.Packet, error) {
 	if err != nil {
 		return action.Packet{}, err
 	}
-	r.conn = wire.NewConn(stream, &r.crowd.meter)
+	r.conn = conn.NewConn(stream, &r.crowd.meter)
 	context.AfterFunc(r.crowd.ctx, func() { r.conn.Close(nil) })
-	applicant := wire.Applicant{Name: strconv.Itoa(r.index), BindKey: r.bindKey, Trust: func(identity.Fingerprint) error { return nil }}
+	applicant := conn.Applicant{Name: strconv.Itoa(r.index), BindKey: r.bindKey, Trust: func(identity.Fingerprint) error { return nil }}
 	if r.crowd.Compact {
 		applicant.Key = identity.New()
 	}

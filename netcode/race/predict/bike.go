@@ -17,8 +17,8 @@ import (
 	"berm/game/run"
 	"berm/game/script"
 	"berm/game/world"
-	"berm/netcode/action"
-	"berm/netcode/race/lockstep"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
 )
 
 // maxSteps is how many ticks a world catches up on in one drawn frame.
@@ -30,18 +30,18 @@ type Bike struct {
 
 	round   uint32
 	record  record
-	shown   *lockstep.Ride
+	shown   *race.Ride
 	sums    []uint32  // the checksum that was predicted after each number of ticks
 	pressed run.Input // in frames that rode no tick
 
-	sure    *lockstep.Ride
+	sure    *race.Ride
 	mark    action.Mark // the newest that the record is complete for
 	checked bool        // sure has been compared with mark
 	lost    bool        // and was not the same
 	unsound bool        // shown has ridden inputs that the server did not
 	ended   bool        // the server has no more to say
 	yielded bool        // Correct has returned the ride
-	scratch lockstep.Ride
+	scratch race.Ride
 
 	// For drawing.
 	preview  *world.World // the level as its script sets it up, until shown has passed that; or nil
@@ -54,16 +54,16 @@ type Bike struct {
 
 // New returns a bike at the start of a round. It fails only if the level's script does.
 func New(track *world.Track, round uint32) (*Bike, error) {
-	shown, err := lockstep.New(track, round)
+	shown, err := race.New(track, round)
 	if err != nil {
 		return nil, err
 	}
-	sure, err := lockstep.New(track, round)
+	sure, err := race.New(track, round)
 	if err != nil {
 		return nil, err
 	}
 	b := &Bike{round: round, shown: shown, sure: sure, sums: []uint32{shown.Checksum()}, checked: true}
-	b.preview = lockstep.NewRun(track, round).Preview(track)
+	b.preview = race.NewRun(track, round).Preview(track)
 	b.remember()
 	return b, nil
 }
@@ -103,7 +103,7 @@ func (b *Bike) takePresses(in run.Input) run.Input {
 }
 
 // predict rides one unconfirmed tick, and notes the outcome to check it later.
-func (b *Bike) predict(r *lockstep.Ride) {
+func (b *Bike) predict(r *race.Ride) {
 	b.record.step(r)
 	b.sums = append(b.sums[:r.Tick], r.Checksum())
 }

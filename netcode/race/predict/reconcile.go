@@ -6,9 +6,8 @@ import (
 	"berm/game/event"
 	"berm/game/run"
 	"berm/game/world"
-	"berm/netcode/action"
-	"berm/netcode/race/lockstep"
-	"berm/netcode/race/venue"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
 )
 
 // Stats counts how the prediction has fared.
@@ -69,7 +68,7 @@ func (b *Bike) Correct(c *action.RaceCorrection) *Ride {
 	}
 	b.yielded = true
 	track := b.sure.Scene.Track()
-	ride := &Ride{Track: track, Run: lockstep.NewRun(track, b.round), Finished: rider.Finished, Time: rider.Time}
+	ride := &Ride{Track: track, Run: race.NewRun(track, b.round), Finished: rider.Finished, Time: rider.Time}
 	b.record.write(ride.Run, c.Mark.Tick)
 	return ride
 }
@@ -152,17 +151,17 @@ func (b *Bike) mend() {
 
 // restart returns a world in the sure one's state, to ride on from. A script
 // and physics blocks cannot be copied, which leaves two ways for such a level.
-func (b *Bike) restart() *lockstep.Ride {
+func (b *Bike) restart() *race.Ride {
 	unsound := b.unsound
 	b.unsound = false
-	if venue.Plain(&b.sure.Scene.Level().Info) {
+	if race.Plain(&b.sure.Scene.Level().Info) {
 		b.sure.CopyTo(b.shown)
 		return b.shown
 	}
 	// Wrong inputs may have set off the wrong things. So the sure world is shown
 	// from now on, and a new one catches up from the start over the next frames.
 	if unsound {
-		if fresh, err := lockstep.New(b.sure.Scene.Track(), b.round); err == nil {
+		if fresh, err := race.New(b.sure.Scene.Track(), b.round); err == nil {
 			b.shown, b.sure = b.sure, fresh
 			return b.shown
 		}

@@ -5,8 +5,8 @@ import (
 	"sort"
 
 	"berm/game/run"
-	"berm/netcode/action"
-	"berm/netcode/race/lockstep"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
 )
 
 // record is all that it takes to ride a round again from its start.
@@ -19,7 +19,7 @@ type record struct {
 }
 
 // step rides one recorded tick.
-func (rec *record) step(r *lockstep.Ride) {
+func (rec *record) step(r *race.Ride) {
 	for _, take := range rec.takes[rec.takenBefore(r.Tick):rec.takenBefore(r.Tick+1)] {
 		take.Apply(r.World)
 	}

@@ -8,7 +8,7 @@ import (
 	"berm/game/level"
 	"berm/game/run"
 	"berm/game/world"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 const (

@@ -6,9 +6,9 @@ import (
 
 	"berm/game/run"
 	"berm/game/world"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
 	"berm/netcode/race/predict"
-	"berm/netcode/race/venue"
 )
 
 // inputGap is the least time between two inputs: one for each frame of a 60 Hz display.
@@ -53,7 +53,7 @@ func (c *cup) enter() {
 	c.listing = begin(func() (*action.RaceLevels, error) {
 		all, known := levels.List(), &action.RaceLevels{}
 		for _, listing := range all[:min(len(all), action.MaxKnownLevels)] {
-			known.Keys = append(known.Keys, venue.Key(listing.ID))
+			known.Keys = append(known.Keys, race.Key(listing.ID))
 		}
 		return known, nil
 	})

@@ -5,17 +5,17 @@ import (
 	"fmt"
 
 	"berm/game/world"
-	"berm/netcode/action"
-	"berm/netcode/race/venue"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
 )
 
 var errOtherLevel = errors.New("the server has sent another level than the one it races")
 
 // obtain returns a round's level: a copy of our own if that rides to the same states as the server's,
 // or else the server's file. That is kept, since the round's replays need it.
-func obtain(session Session, levels venue.Levels, round *action.RaceState) (*world.Track, error) {
+func obtain(session Session, levels race.Levels, round *action.RaceState) (*world.Track, error) {
 	same := func(track *world.Track) bool {
-		return track.Ref == round.Level && venue.Layout(track.Level) == round.Layout
+		return track.Ref == round.Level && race.Layout(track.Level) == round.Layout
 	}
 	track, _, err := levels.Load(round.Level)
 	if err == nil && same(track) {

@@ -9,8 +9,8 @@ import (
 	"berm/game/geom"
 	"berm/game/level"
 	"berm/game/world"
-	"berm/netcode/action"
-	"berm/netcode/ghost"
+	"berm/netcode/protocol/action"
+	"berm/netcode/session/interpolate"
 )
 
 const (
@@ -27,7 +27,7 @@ type puppet struct {
 	events []event.Event // not shown yet
 	fate   action.Fate
 
-	ghost        ghost.Ghost
+	ghost        interpolate.Ghost
 	epoch, heard time.Time // when the first frame came, and the newest
 	last, shown  bike.Pose
 }

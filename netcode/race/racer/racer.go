@@ -8,9 +8,9 @@ import (
 
 	"berm/game/level"
 	"berm/game/run"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
 	"berm/netcode/race/predict"
-	"berm/netcode/race/venue"
 )
 
 // Session is the connection that a racer speaks on. Its methods must not
@@ -28,7 +28,7 @@ type Session interface {
 // goroutine. Make it with the session, and tell it everything from the start.
 type Racer struct {
 	session Session
-	levels  venue.Levels
+	levels  race.Levels
 
 	connected bool
 	self      action.ID
@@ -37,12 +37,12 @@ type Racer struct {
 
 	seats []action.Seat // none outside race mode
 	plan  *action.RacePlan
-	race  race // nil until both entered and connected
+	race  mode // nil until both entered and connected
 	view  View
 }
 
-// race is what differs between the two kinds of server.
-type race interface {
+// mode is what differs between the two kinds of server.
+type mode interface {
 	// enter asks the server for a place.
 	enter()
 	// receive reports whether the packet was for the race alone.
@@ -52,7 +52,7 @@ type race interface {
 }
 
 // New returns a racer that is not in race mode.
-func New(session Session, levels venue.Levels) *Racer {
+func New(session Session, levels race.Levels) *Racer {
 	return &Racer{session: session, levels: levels, names: map[action.ID]string{}}
 }
 

@@ -10,7 +10,7 @@ import (
 	"berm/game/level"
 	"berm/game/script"
 	"berm/game/world"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 // View is a race as plain data, for one drawn frame.

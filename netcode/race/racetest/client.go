@@ -8,11 +8,11 @@ import (
 
 	"berm/e2e/testkit"
 	"berm/game/profile"
-	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/link"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
 	"berm/netcode/race/racer"
-	"berm/netcode/race/venue"
 	"berm/netcode/session"
 )
 
@@ -46,7 +46,7 @@ type Client struct {
 }
 
 // Join starts to join a server's races. Close the session afterwards.
-func Join(dial link.Dialer, name string, levels venue.Levels, pilots ...Pilot) *Client {
+func Join(dial link.Dialer, name string, levels race.Levels, pilots ...Pilot) *Client {
 	s := session.Start(dial, session.Options{Name: name, Key: identity.New()})
 	c := &Client{Racer: racer.New(s, levels), Session: s, Pilots: pilots, View: &racer.View{}, drawn: time.Now()}
 	c.Enter(Seats(name, len(pilots)))

@@ -15,8 +15,8 @@ import (
 	"berm/game/replay"
 	"berm/game/run"
 	"berm/game/world"
+	"berm/netcode/race"
 	"berm/netcode/race/racer"
-	"berm/netcode/race/venue"
 )
 
 // Strip returns the file of a flat level that full throttle finishes in about
@@ -31,7 +31,7 @@ func Strip(id, extra string) []byte {
 		%s</level>`, id, extra)
 }
 
-// Levels is a [venue.Levels] of files in memory, by id. X-Moto is taken to have
+// Levels is a [race.Levels] of files in memory, by id. X-Moto is taken to have
 // those whose id starts with "stock".
 type Levels map[string][]byte
 
@@ -54,15 +54,15 @@ func Campaign(t testing.TB, id string) Levels {
 	return Levels{id: file}
 }
 
-// List implements [venue.Levels].
-func (l Levels) List() (all []venue.Listing) {
+// List implements [race.Levels].
+func (l Levels) List() (all []race.Listing) {
 	for _, id := range slices.Sorted(maps.Keys(l)) {
-		all = append(all, venue.Listing{ID: id, Stock: strings.HasPrefix(id, "stock")})
+		all = append(all, race.Listing{ID: id, Stock: strings.HasPrefix(id, "stock")})
 	}
 	return all
 }
 
-// Load implements [venue.Levels]. It has one copy of each id.
+// Load implements [race.Levels]. It has one copy of each id.
 func (l Levels) Load(ref level.Ref) (*world.Track, []byte, error) {
 	file, ok := l[ref.ID]
 	if !ok {
@@ -72,7 +72,7 @@ func (l Levels) Load(ref level.Ref) (*world.Track, []byte, error) {
 	return track, file, err
 }
 
-// Keep implements [venue.Levels], and stores nothing.
+// Keep implements [race.Levels], and stores nothing.
 func (Levels) Keep(_ level.Ref, file []byte) (*world.Track, error) {
 	parsed, err := level.Parse(file)
 	if err != nil {

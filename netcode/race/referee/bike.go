@@ -9,9 +9,9 @@ import (
 	"berm/game/level"
 	"berm/game/run"
 	"berm/game/world"
-	"berm/netcode/action"
-	"berm/netcode/race/lockstep"
-	"berm/netcode/race/score"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
+	"berm/netcode/race/referee/score"
 )
 
 // maxSteps is how many ticks a bike catches up on in one beat, so that a slow
@@ -23,7 +23,7 @@ type racingBike struct {
 	member *member
 	rider  *rider
 	seat   uint8
-	ride   *lockstep.Ride
+	ride   *race.Ride
 
 	// Its controls come from feed if its member predicts, and otherwise from stick.
 	feed  feed

@@ -6,7 +6,7 @@ import (
 
 	"berm/game/run"
 	"berm/game/world"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 // correctionGap is the least time between two corrections of a bike.

@@ -7,9 +7,9 @@ import (
 
 	"berm/game/level"
 	"berm/game/world"
-	"berm/netcode/action"
-	"berm/netcode/race/score"
-	"berm/netcode/race/venue"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
+	"berm/netcode/race/referee/score"
 )
 
 // What clients are told when there is nothing to race.
@@ -82,7 +82,7 @@ func (r *Referee) openRound(now time.Time) bool {
 	}
 }
 
-func (r *Referee) load(listing venue.Listing) (*round, error) {
+func (r *Referee) load(listing race.Listing) (*round, error) {
 	track, file, err := r.rota.levels.Load(level.Ref{ID: listing.ID})
 	if err != nil {
 		return nil, err

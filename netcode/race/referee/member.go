@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"berm/netcode/action"
 	"berm/netcode/identity"
+	"berm/netcode/protocol/action"
 )
 
 // Client is who a server says that a client is.

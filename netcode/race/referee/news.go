@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"berm/game/world"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 const (

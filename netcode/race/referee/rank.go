@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"berm/game/level"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 // rank places the finished by their times, and after them the riding by how

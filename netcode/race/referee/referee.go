@@ -11,9 +11,9 @@ import (
 
 	"berm/game/frame"
 	"berm/game/level"
-	"berm/netcode/action"
-	"berm/netcode/race/score"
-	"berm/netcode/race/venue"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
+	"berm/netcode/race/referee/score"
 )
 
 // Outlet is how a referee speaks. Its methods must not block, and keep none of their slices.
@@ -66,7 +66,7 @@ type Referee struct {
 }
 
 // New returns a referee with nobody in its lobby.
-func New(settings Settings, levels venue.Levels, out Outlet, log *slog.Logger) *Referee {
+func New(settings Settings, levels race.Levels, out Outlet, log *slog.Logger) *Referee {
 	random := rand.New(rand.NewPCG(settings.Seed, 0))
 	return &Referee{
 		settings: settings, out: out, log: log, random: random,

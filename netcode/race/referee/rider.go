@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"berm/game/profile"
-	"berm/netcode/action"
 	"berm/netcode/identity"
-	"berm/netcode/race/score"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race/referee/score"
 )
 
 // player is who somebody is, whatever their seat or connection. Points and votes go by it.

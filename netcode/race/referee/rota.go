@@ -7,19 +7,19 @@ import (
 	"slices"
 
 	"berm/game/level"
-	"berm/netcode/action"
-	"berm/netcode/race/venue"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
 )
 
 // rota chooses the levels.
 type rota struct {
-	levels venue.Levels
+	levels race.Levels
 	random *rand.Rand
 	log    *slog.Logger
 	plan   action.RacePlan
 	picked bool // by a host
 
-	queue    []venue.Listing // the next first; nil until it is needed
+	queue    []race.Listing  // the next first; nil until it is needed
 	verdicts map[string]bool // of raceable, since the queue was filled
 }
 
@@ -45,41 +45,41 @@ func (r *rota) summary() action.RacePlan {
 func (r *rota) fill() {
 	all := r.levels.List()
 	r.verdicts = map[string]bool{}
-	r.queue = make([]venue.Listing, 0, len(r.plan.Levels))
+	r.queue = make([]race.Listing, 0, len(r.plan.Levels))
 	if len(r.plan.Levels) == 0 {
 		r.queue = append(r.queue, all...)
 		r.random.Shuffle(len(r.queue), func(i, j int) { r.queue[i], r.queue[j] = r.queue[j], r.queue[i] })
 	}
 	for _, id := range r.plan.Levels {
-		r.queue = append(r.queue, venue.Listing{ID: id, Stock: slices.Contains(all, venue.Listing{ID: id, Stock: true})})
+		r.queue = append(r.queue, race.Listing{ID: id, Stock: slices.Contains(all, race.Listing{ID: id, Stock: true})})
 	}
 }
 
 // next returns the next few levels that suit the members. X-Moto's need comes
 // first, since Berm can fetch a level, which it always does for one that was named.
-func (r *rota) next(members []*member) []venue.Listing {
+func (r *rota) next(members []*member) []race.Listing {
 	if r.queue == nil {
 		r.fill()
 	}
 	stock := slices.ContainsFunc(members, func(m *member) bool { return !m.away && !m.predicts }) &&
-		slices.ContainsFunc(r.queue, func(l venue.Listing) bool { return l.Stock && r.raceable(l) })
-	rideable := func(l venue.Listing) bool { return l.Stock || !stock }
+		slices.ContainsFunc(r.queue, func(l race.Listing) bool { return l.Stock && r.raceable(l) })
+	rideable := func(l race.Listing) bool { return l.Stock || !stock }
 	if len(r.plan.Levels) > 0 {
 		return r.first(rideable)
 	}
-	if levels := r.first(func(l venue.Listing) bool { return rideable(l) && allHave(members, l.ID) }); levels != nil {
+	if levels := r.first(func(l race.Listing) bool { return rideable(l) && allHave(members, l.ID) }); levels != nil {
 		return levels
 	}
 	return r.first(rideable)
 }
 
 // first returns the first levels of the queue that suit: enough for a vote, or else one.
-func (r *rota) first(suits func(venue.Listing) bool) []venue.Listing {
+func (r *rota) first(suits func(race.Listing) bool) []race.Listing {
 	wanted := 1
 	if r.plan.Vote {
 		wanted = action.MaxCandidates
 	}
-	var levels []venue.Listing
+	var levels []race.Listing
 	for _, l := range r.queue {
 		if len(levels) < wanted && !slices.Contains(levels, l) && suits(l) && r.raceable(l) {
 			levels = append(levels, l)
@@ -89,7 +89,7 @@ func (r *rota) first(suits func(venue.Listing) bool) []venue.Listing {
 }
 
 // raceable reports whether a level may be drawn. One that was named is always tried.
-func (r *rota) raceable(l venue.Listing) bool {
+func (r *rota) raceable(l race.Listing) bool {
 	if len(r.plan.Levels) > 0 {
 		return true
 	}
@@ -98,7 +98,7 @@ func (r *rota) raceable(l venue.Listing) bool {
 	}
 	track, _, err := r.levels.Load(level.Ref{ID: l.ID})
 	if err == nil {
-		err = venue.Raceable(track)
+		err = race.Raceable(track)
 	}
 	if err != nil {
 		r.log.Info("a level is left out of the draw", "level", l.ID, "reason", err)
@@ -108,7 +108,7 @@ func (r *rota) raceable(l venue.Listing) bool {
 }
 
 func allHave(members []*member, id string) bool {
-	key := venue.Key(id)
+	key := race.Key(id)
 	return !slices.ContainsFunc(members, func(m *member) bool {
 		_, has := slices.BinarySearch(m.levels, key)
 		return !m.away && m.levels != nil && !has
@@ -116,12 +116,12 @@ func allHave(members []*member, id string) bool {
 }
 
 // ridden sends a level to the back of the queue.
-func (r *rota) ridden(l venue.Listing) {
+func (r *rota) ridden(l race.Listing) {
 	i := slices.Index(r.queue, l)
 	r.queue = append(slices.Delete(r.queue, i, i+1), l)
 }
 
 // drop forgets a level that cannot be ridden.
-func (r *rota) drop(l venue.Listing) {
-	r.queue = slices.DeleteFunc(r.queue, func(other venue.Listing) bool { return other == l })
+func (r *rota) drop(l race.Listing) {
+	r.queue = slices.DeleteFunc(r.queue, func(other race.Listing) bool { return other == l })
 }

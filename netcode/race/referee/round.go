@@ -6,10 +6,9 @@ import (
 
 	"berm/game/level"
 	"berm/game/world"
-	"berm/netcode/action"
-	"berm/netcode/race/lockstep"
-	"berm/netcode/race/score"
-	"berm/netcode/race/venue"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
+	"berm/netcode/race/referee/score"
 )
 
 // A beat is how often the bikes are ridden, and X-Moto is sent its own.
@@ -33,19 +32,19 @@ type round struct {
 	due   time.Time // the next beat
 	count int       // the last second of the countdown that was called
 
-	rides []*lockstep.Ride // made while the clients load
-	bikes []*racingBike    // by place
-	taken map[int]bool     // strawberries, if they are shared
+	rides []*race.Ride  // made while the clients load
+	bikes []*racingBike // by place
+	taken map[int]bool  // strawberries, if they are shared
 
 	// Reused by each beat.
 	shown, own []Shown
 	viewers    []action.ID
 }
 
-func newRound(name uint32, listing venue.Listing, track *world.Track, file []byte) *round {
+func newRound(name uint32, listing race.Listing, track *world.Track, file []byte) *round {
 	return &round{
 		name: name, stock: listing.Stock, track: track,
-		layout: venue.Layout(track.Level), loan: action.NewLoan(track.Ref, file), goals: track.Level.Goals(),
+		layout: race.Layout(track.Level), loan: action.NewLoan(track.Ref, file), goals: track.Level.Goals(),
 	}
 }
 
@@ -93,7 +92,7 @@ func (r *Referee) startCountdown(now time.Time) {
 }
 
 func (r *round) prepareRide() error {
-	ride, err := lockstep.New(r.track, r.name)
+	ride, err := race.New(r.track, r.name)
 	if err == nil {
 		r.rides = append(r.rides, ride)
 	}

@@ -3,7 +3,7 @@ package referee
 import (
 	"time"
 
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 // How long the phases last.

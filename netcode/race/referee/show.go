@@ -5,7 +5,7 @@ import (
 
 	"berm/game/event"
 	"berm/game/frame"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
 )
 
 // How many beats pass between two of each thing.

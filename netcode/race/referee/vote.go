@@ -1,8 +1,8 @@
 package referee
 
 import (
-	"berm/netcode/action"
-	"berm/netcode/race/venue"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
 )
 
 // takeVote notes the choice of the player in one of a member's seats.
@@ -30,7 +30,7 @@ func (r *Referee) validVotes() map[player]string {
 }
 
 // ballot counts the votes for the levels that may be next.
-func (r *Referee) ballot(levels []venue.Listing) []action.Candidate {
+func (r *Referee) ballot(levels []race.Listing) []action.Candidate {
 	votes := map[string]int{}
 	for _, level := range r.validVotes() {
 		votes[level]++
@@ -43,10 +43,10 @@ func (r *Referee) ballot(levels []venue.Listing) []action.Candidate {
 }
 
 // choose returns the next level: the one with the most votes, or else the first in line.
-func (r *Referee) choose() (venue.Listing, bool) {
+func (r *Referee) choose() (race.Listing, bool) {
 	levels := r.rota.next(r.members)
 	if len(levels) == 0 {
-		return venue.Listing{}, false
+		return race.Listing{}, false
 	}
 	best, ballot := 0, r.ballot(levels)
 	for i := range ballot {

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"berm/config"
-	"berm/netcode/action"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
 	"berm/netcode/race/referee"
-	"berm/netcode/race/venue"
 	"berm/netcode/server"
 )
 
@@ -44,7 +44,7 @@ type job struct {
 }
 
 // Start plugs races into a server that is not serving yet. Close the steward after the server.
-func Start(srv *server.Server, levels venue.Levels, log *slog.Logger) *Steward {
+func Start(srv *server.Server, levels race.Levels, log *slog.Logger) *Steward {
 	s := &Steward{
 		wake: make(chan struct{}, 1), stop: make(chan struct{}),
 		referee: referee.New(settings(srv.Settings().Race), levels, srv.Outlet(), log),

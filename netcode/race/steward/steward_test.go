@@ -11,13 +11,13 @@ import (
 	"berm/config"
 	"berm/game/run"
 	"berm/game/world"
-	"berm/netcode/action"
 	"berm/netcode/identity"
 	"berm/netcode/link"
+	"berm/netcode/protocol/action"
+	"berm/netcode/race"
 	"berm/netcode/race/predict"
 	"berm/netcode/race/racetest"
 	"berm/netcode/race/steward"
-	"berm/netcode/race/venue"
 	"berm/netcode/server"
 	"berm/netcode/session"
 )
@@ -34,7 +34,7 @@ type meeting struct {
 	links   []link.Link
 }
 
-func meet(t *testing.T, levels venue.Levels, change func(*config.Race), test func(*meeting)) {
+func meet(t *testing.T, levels race.Levels, change func(*config.Race), test func(*meeting)) {
 	t.Helper()
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
@@ -60,7 +60,7 @@ func meet(t *testing.T, levels venue.Levels, change func(*config.Race), test fun
 func defaults(*config.Race) {}
 
 // join connects a client over a bad line, and has it get ready.
-func (m *meeting) join(name string, levels venue.Levels, pilots ...racetest.Pilot) *racetest.Client {
+func (m *meeting) join(name string, levels race.Levels, pilots ...racetest.Pilot) *racetest.Client {
 	c := racetest.Join(func(context.Context) (link.Link, error) {
 		line := badLine
 		line.Seed = uint64(len(m.links))

@@ -1,0 +1,116 @@
+package players
+
+import (
+	"fmt"
+	"strings"
+
+	"berm/client/records"
+	"berm/client/viewport/livery"
+	"berm/client/window"
+	"berm/config"
+	"berm/game/plain"
+	"berm/ui/paint"
+	"berm/ui/screen"
+	"berm/ui/theme"
+	"berm/ui/widget"
+)
+
+const nameHint = "Name"
+
+// editor is the dialog that asks for a name and colours.
+type editor struct {
+	menu                 *Menu
+	player               records.Profile
+	title, help, confirm string
+	deletable            bool
+	saved                func(records.Profile) // may be nil
+
+	screen  *window.Screen
+	name    widget.Field
+	problem error // with the name
+}
+
+// Welcome asks the first seat's player for a name and colours, unless they have given them.
+func (m *Menu) Welcome() {
+	if player := m.Seats.Leader(); player.Unnamed {
+		m.open(&editor{player: player, title: "Who is riding?", confirm: "Let's ride", help: "Type your name, and pick your colours. You can change both later."})
+	}
+}
+
+// Edit changes a player's name and colours, or deletes the profile.
+func (m *Menu) Edit(player records.Profile) {
+	m.open(&editor{player: player, title: "Name and colours", confirm: "Save", deletable: !player.Guest, help: "A new name keeps all your times and points."})
+}
+
+func (m *Menu) make(seat int, made func(records.Profile)) {
+	if len(m.Seats.Profiles.All()) >= records.MaxProfiles {
+		m.Window.Tell("There is no room", fmt.Sprintf("Berm keeps %d players. Delete one under Settings, or ride as a guest.", records.MaxProfiles))
+		return
+	}
+	m.open(&editor{player: m.Seats.Newcomer(seat), title: "New player", confirm: "Add", saved: made, help: "Type a name, or keep this one."})
+}
+
+func (m *Menu) open(e *editor) {
+	e.menu, e.name.Limit = m, config.MaxNameLength
+	e.name.SetText(e.player.Name)
+	e.name.SelectAll() // so that typing replaces it
+	e.screen = m.Window.Dialog("profile", e.content)
+}
+
+func (e *editor) content() screen.Dialog {
+	rack := e.menu.Seats.Rack
+	wearing := rack.Numbered(e.player.Livery)
+	colours := screen.Colours{Chosen: int(wearing), Set: func(i int) { e.player.Livery = i + 1 }, Confirm: e.save}
+	for l := range livery.Livery(len(rack.Names)) {
+		colours.Colours = append(colours.Colours, rack.Colour(l))
+	}
+	note := screen.Note{Text: e.help}
+	if e.problem != nil {
+		note = screen.Note{Text: plain.Sentence(e.problem), Colour: theme.Bad}
+	}
+	buttons := screen.Buttons{{Label: e.confirm, Icon: paint.IconCheck, Do: e.save}}
+	if e.deletable {
+		buttons = append(buttons, screen.Button{Label: "Delete", Icon: paint.IconCross, Do: e.confirmDeleting})
+	}
+	return screen.Dialog{Title: e.title, Width: 560, Rows: []screen.Row{
+		e.menu.portrait(wearing, screen.PortraitSize()), note, screen.Entry{Hint: nameHint, Field: &e.name, Confirm: e.takeName}, colours,
+		append(buttons, e.menu.Window.CancelButton()...),
+	}}
+}
+
+// checkName takes the name from its field, and reports whether it will do.
+func (e *editor) checkName() bool {
+	e.player.Name = strings.TrimSpace(e.name.Text())
+	e.problem = e.menu.Seats.CheckName(e.player, e.player.Name)
+	if e.problem != nil {
+		e.screen.Focus.OnField(nameHint)
+	}
+	return e.problem == nil
+}
+
+func (e *editor) takeName() {
+	if e.checkName() {
+		e.screen.Focus.On(screen.ColoursName)
+	}
+}
+
+func (e *editor) save() {
+	if !e.checkName() {
+		return
+	}
+	e.menu.Window.Remove(e.screen)
+	player := e.menu.Seats.Save(e.player)
+	if e.saved != nil {
+		e.saved(player)
+	}
+}
+
+func (e *editor) confirmDeleting() {
+	m := e.menu
+	stored, _ := m.Seats.Profiles.Get(e.player.ID)
+	text := "This deletes the profile, with all its best times and ghosts, and cannot be undone. Its replays stay."
+	m.Window.Confirm("Delete "+stored.Name+"?", text, "Delete", func() {
+		m.Window.Remove(e.screen)
+		m.Seats.Delete(e.player.ID)
+	})
+}

@@ -1,0 +1,117 @@
+// Package players is the dialogs in which profiles are picked, made, changed and deleted.
+package players
+
+import (
+	"fmt"
+	"slices"
+
+	"berm/client/input"
+	"berm/client/records"
+	"berm/client/seats"
+	"berm/client/viewport/livery"
+
+	"berm/client/levels"
+	"berm/client/window"
+	"berm/ui/paint"
+	"berm/ui/screen"
+	"berm/ui/theme"
+	"berm/ui/widget"
+)
+
+// Menu opens the dialogs.
+type Menu struct {
+	Window  *window.Window
+	Seats   *seats.Crew
+	Levels  *levels.Levels
+	Records *records.Keeper
+}
+
+// Choose asks who rides in a seat. The focus starts on the first player without a seat, so that one more press picks them.
+func (m *Menu) Choose(seat int) {
+	w := m.Window
+	list := widget.List{Selected: slices.IndexFunc(m.Seats.Profiles.All(), func(p records.Profile) bool { return m.riddenIn(p) < 0 })}
+	if list.Selected < 0 {
+		list.Selected = len(m.Seats.Profiles.All())
+	}
+	sit := func(player records.Profile) {
+		w.Pop()
+		m.Seats.Sit(seat, player)
+	}
+	guest := screen.PlayerCard{
+		Portrait: screen.Portrait{Colour: theme.Muted.Paint()}, Icon: paint.IconPeople, Name: "Guest", Detail: "Keeps no times",
+		Pick: w.Closing(func() { m.Seats.SitGuest(seat) }),
+	}
+	w.Dialog("players", func() screen.Dialog {
+		return screen.Dialog{Title: fmt.Sprintf("Who rides in seat %d?", seat+1), Width: 780, Rows: []screen.Row{
+			m.grid(&list, sit, m.newPlayerCard(seat, sit), guest), m.seatButtons(seat),
+		}}
+	})
+}
+
+func (m *Menu) seatButtons(seat int) screen.Buttons {
+	w := m.Window
+	if m.Seats.Device(seat) == input.Nobody {
+		return w.CancelButton()
+	}
+	return append(screen.Buttons{
+		{Label: "Name and colours", Icon: paint.IconSliders, Do: w.Closing(func() { m.Edit(m.Seats.Player(seat)) })},
+		{Label: "Leave the seat", Icon: paint.IconCross, Do: w.Closing(func() { m.Seats.Toggle(seat) })},
+	}, w.CancelButton()...)
+}
+
+// Everybody returns a grid of all the players, in which a press changes one.
+func (m *Menu) Everybody(list *widget.List) screen.Players {
+	return m.grid(list, m.Edit, m.newPlayerCard(m.Seats.First(), func(records.Profile) {}))
+}
+
+// grid returns a card for each profile, and then some more.
+func (m *Menu) grid(list *widget.List, pick func(records.Profile), more ...screen.PlayerCard) screen.Players {
+	profiles := m.Seats.Profiles.All()
+	return screen.Players{List: list, Count: len(profiles) + len(more), Card: func(i int) screen.PlayerCard {
+		if i >= len(profiles) {
+			return more[i-len(profiles)]
+		}
+		player := profiles[i]
+		return screen.PlayerCard{
+			Portrait: m.portrait(m.Seats.Rack.Numbered(player.Livery), screen.CardPortraitSize()), Name: player.Name, Detail: m.detail(player),
+			Pick: func() { pick(player) },
+		}
+	}}
+}
+
+func (m *Menu) newPlayerCard(seat int, made func(records.Profile)) screen.PlayerCard {
+	return screen.PlayerCard{
+		Portrait: screen.Portrait{Colour: theme.Accent.Paint()}, Icon: paint.IconPlus, Name: "New player", Detail: "With their own times",
+		Pick: func() { m.make(seat, made) },
+	}
+}
+
+// riddenIn returns the taken seat that a player is in, or -1.
+func (m *Menu) riddenIn(player records.Profile) int {
+	if seat, seated := m.Seats.SeatOf(player.ID); seated && (m.Seats.Device(seat) != input.Nobody || seat == m.Seats.First()) {
+		return seat
+	}
+	return -1
+}
+
+func (m *Menu) detail(player records.Profile) string {
+	if seat := m.riddenIn(player); seat >= 0 {
+		return fmt.Sprint("In seat ", seat+1)
+	}
+	return bestTimes(len(m.Records.Book(player).Levels()))
+}
+
+func bestTimes(levels int) string {
+	switch levels {
+	case 0:
+		return "No times yet"
+	case 1:
+		return "1 level finished"
+	}
+	return fmt.Sprint(levels, " levels finished")
+}
+
+func (m *Menu) portrait(wearing livery.Livery, size paint.Rect) screen.Portrait {
+	picture := m.Levels.Previews.OfRider(int(wearing), m.Window.UI.Pixels(size).Size())
+	return screen.Portrait{Picture: picture, Colour: m.Seats.Rack.Colour(wearing)}
+}

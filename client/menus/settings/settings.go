@@ -1,0 +1,164 @@
+// Package settings is the screen on which the settings are changed.
+package settings
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"berm/client/levels"
+	"berm/client/menus/players"
+	"berm/client/prefs"
+	"berm/client/seats"
+	"berm/client/window"
+	"berm/config"
+	"berm/ui/screen"
+	"berm/ui/widget"
+)
+
+type page struct {
+	*window.Window
+	prefs   *prefs.Prefs
+	seats   *seats.Crew
+	levels  *levels.Levels
+	players *players.Menu
+
+	everybody widget.List
+	tab       int
+	seat      int // whose controls are shown
+}
+
+// Open opens the screen.
+func Open(w *window.Window, settings *prefs.Prefs, seats *seats.Crew, levels *levels.Levels, menu *players.Menu) {
+	s := &page{Window: w, prefs: settings, seats: seats, levels: levels, players: menu, seat: seats.First()}
+	w.Push(&window.Screen{Name: "settings", Draw: s.draw})
+}
+
+func (s *page) draw(c *widget.Context) {
+	tabs := []struct {
+		name    string
+		columns func() [][]screen.Row
+	}{
+		{"Players", s.profiles}, {"Controls", s.controls}, {"Keys", s.sharedKeys}, {"Video", s.video},
+		{"Sound", s.volumes}, {"Levels", s.folders}, {"Network", s.network},
+	}
+	form, before := screen.Form{Title: "Settings", Tab: &s.tab, Columns: tabs[s.tab].columns(), Back: s.Pop}, s.tab
+	for _, tab := range tabs {
+		form.Tabs = append(form.Tabs, tab.name)
+	}
+	if form.Draw(c); s.tab != before {
+		s.Log.Debug("tab", "name", tabs[s.tab].name)
+	}
+}
+
+// A field finds one setting among the rest.
+type field[T bool | int | string] func(*config.Game) *T
+
+func set[T bool | int | string](s *page, f field[T]) func(T) {
+	return func(value T) { s.prefs.Change(func(g *config.Game) { *f(g) = value }) }
+}
+
+func (s *page) toggle(label string, f field[bool]) screen.Toggle {
+	return screen.Toggle{Label: label, On: *f(&s.prefs.Game), Set: set(s, f)}
+}
+
+func (s *page) percent(label string, least, most int, f field[int]) screen.Percent {
+	return screen.Percent{Label: label, Value: *f(&s.prefs.Game), Least: least, Most: most, Set: set(s, f)}
+}
+
+// text is a row for a setting that is typed. While that is empty, it shows what applies instead.
+func (s *page) text(q window.Question, otherwise string, f field[string]) screen.Value {
+	q.Answer = *f(&s.prefs.Game)
+	return s.typed(q, cmp.Or(q.Answer, otherwise), func(g *config.Game, answer string) error {
+		*f(g) = answer
+		return nil
+	})
+}
+
+// typed is a row that asks a question, and stores the answer if the settings are valid with it.
+func (s *page) typed(q window.Question, shown string, store func(g *config.Game, answer string) error) screen.Value {
+	own := q.Check
+	q.Check = func(answer string) error {
+		trial := s.prefs.Game
+		if own != nil {
+			if err := own(answer); err != nil {
+				return err
+			}
+		}
+		return cmp.Or(store(&trial, answer), trial.Validate())
+	}
+	return screen.Value{Label: q.Title, Value: shown, Do: func() {
+		s.Ask(q, func(answer string) {
+			s.prefs.Change(func(g *config.Game) { _ = store(g, answer) }) // it has been checked
+		})
+	}}
+}
+
+func (s *page) profiles() [][]screen.Row {
+	return [][]screen.Row{{
+		s.players.Everybody(&s.everybody),
+		screen.Note{Text: "Choose a player to change their name and colours, or to delete them. To change who rides, choose a seat in the menus."},
+	}}
+}
+
+func (s *page) video() [][]screen.Row {
+	qualities := []config.Quality{config.QualityHigh, config.QualityLow}
+	return [][]screen.Row{{
+		s.toggle("Full screen", func(g *config.Game) *bool { return &g.Video.Fullscreen }),
+		s.toggle("Wait for the display (vsync)", func(g *config.Game) *bool { return &g.Video.VSync }),
+		screen.Choice{
+			Label: "Quality", Options: []string{"High", "Low"}, Chosen: slices.Index(qualities, s.prefs.Video.Quality),
+			Set: func(i int) { s.prefs.Change(func(g *config.Game) { g.Video.Quality = qualities[i] }) },
+		},
+		s.percent("Size of the interface", config.MinUIScale, config.MaxUIScale, func(g *config.Game) *int { return &g.Video.UIScale }),
+		s.toggle("Minimap", func(g *config.Game) *bool { return &g.Video.Minimap }),
+		s.toggle("Ghost of the best run", func(g *config.Game) *bool { return &g.Video.Ghost }),
+		s.toggle("X-Moto's art on its levels", func(g *config.Game) *bool { return &g.Video.XMotoArt }),
+	}}
+}
+
+func (s *page) volumes() [][]screen.Row {
+	return [][]screen.Row{{
+		s.percent("All sound", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Master }),
+		s.percent("Effects", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Effects }),
+		s.percent("Engines", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Engine }),
+		s.percent("Music of X-Moto's levels", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Music }),
+	}}
+}
+
+func (s *page) folders() [][]screen.Row {
+	present := s.levels.Shelf()
+	return [][]screen.Row{{
+		s.text(window.Question{Title: "X-Moto's folder", Help: "The one that holds xmoto.bin. Leave it empty to look in the usual places."},
+			cmp.Or(present.Install.System, "Not found"), func(g *config.Game) *string { return &g.Levels.XMotoFolder }),
+		s.text(window.Question{Title: "Your own levels", Help: "A folder of .lvl files. Leave it empty for Berm's own."},
+			present.Folder, func(g *config.Game) *string { return &g.Levels.OwnFolder }),
+		screen.Fact{Name: "Levels found", Value: strconv.Itoa(len(s.levels.Index.Entries))},
+		screen.Note{Text: "You can also drop a level or a replay on the window. Berm only reads X-Moto's folders."},
+	}}
+}
+
+func (s *page) network() [][]screen.Row {
+	port, stun := strconv.Itoa(s.prefs.Network.Port), strings.Join(s.prefs.Internet.STUN, ", ")
+	return [][]screen.Row{{
+		s.text(window.Question{Title: "Name of your game", Help: "What others see when you host.", Limit: 40},
+			s.seats.GameName(), func(g *config.Game) *string { return &g.Network.GameName }),
+		s.typed(window.Question{Title: "Port", Help: "X-Moto's is 4130. If it is taken, Berm uses another.", Answer: port, Limit: 5}, port,
+			func(g *config.Game, answer string) (err error) {
+				if g.Network.Port, err = strconv.Atoi(answer); err != nil {
+					return fmt.Errorf("%q is not a number", answer)
+				}
+				return nil
+			}),
+		s.text(window.Question{Title: "Rendezvous server", Help: "The address of a berm-server --public, which introduces and relays your guests."},
+			"None", func(g *config.Game) *string { return &g.Internet.Rendezvous }),
+		s.typed(window.Question{Title: "STUN servers", Help: "Each as HOST:PORT, with commas between them.", Answer: stun}, cmp.Or(stun, "None"),
+			func(g *config.Game, answer string) error {
+				g.Internet.STUN = strings.Fields(strings.ReplaceAll(answer, ",", " "))
+				return nil
+			}),
+		screen.Note{Text: "These apply to the next game that you host or join. No server is contacted until you switch internet play on, or join by an invite."},
+	}}
+}

@@ -1,0 +1,71 @@
+package render
+
+import (
+	"image"
+	"slices"
+	"testing"
+	"time"
+
+	"berm/assets/library"
+	"berm/assets/xmoto"
+	"berm/client/render/camera"
+	"berm/client/render/gfx"
+	"berm/client/render/rider"
+	"berm/e2e/testkit"
+	"berm/game/geom"
+	"berm/game/world"
+)
+
+// BenchmarkFrame measures all that a frame takes short of handing its triangles to
+// Ebitengine: four viewports that sweep across a level, each with 68 bikes in sight.
+func BenchmarkFrame(b *testing.B) {
+	const largest = "valleysunsett" // of X-Moto's levels, by vertices
+	install := testkit.Must(xmoto.Find(""))
+	defer install.Close()
+	catalogue := library.Open(library.Sources{Install: install})
+	defer catalogue.Close()
+	kit := NewKit(install, testkit.Must(install.Theme("")))
+	for _, bench := range []struct {
+		name, id string
+		style    Style
+	}{{"campaign", "berm_long_way_home", Own}, {"largest", largest, Themed}, {"largest in own art", largest, Own}} {
+		b.Run(bench.name, func(b *testing.B) {
+			loaded, err := catalogue.Load(b.Context(), bench.id)
+			if err != nil {
+				b.Skip(err)
+			}
+			sweep(b, kit.Stage(loaded.Track.Level, bench.style), world.NewScene(loaded.Track))
+		})
+	}
+}
+
+func sweep(b *testing.B, stage *Stage, still world.Scene) {
+	const seats, ghosts, stops = 4, 64, 200
+	viewport, limits := image.Rect(0, 0, 640, 360), stage.level.Limits
+	var painter gfx.Painter
+	var target gfx.Target = nowhere(viewport)
+	shot := Shot{Scene: &still, Riders: make([]Rider, seats+ghosts), Effects: stage.NewEffects()}
+	frame := func(n int) {
+		centre := geom.V(limits.Min.X+limits.Size().X*float64(n%stops)/stops, stage.level.Start().Y)
+		for i := range shot.Riders {
+			shot.Riders[i] = Rider{Pose: rider.Standing(centre.Add(geom.V(float64(i%12-6), float64(i/12-3)))), Livery: i, Opacity: 0.8}
+		}
+		shot.View, shot.Time = camera.At(viewport, centre, 0.18), time.Duration(n)*time.Second/60
+		for range seats {
+			shot.Effects.Follow(&shot.Riders[0].Pose, still.Gravity, time.Second/60)
+			stage.draw(&painter, target, &shot, High)
+		}
+	}
+	for n := range stops { // makes the textures
+		frame(n)
+	}
+	times := make([]time.Duration, 0, 1<<16)
+	b.ReportAllocs()
+	for b.Loop() {
+		start := time.Now()
+		frame(len(times))
+		times = append(times, time.Since(start))
+	}
+	slices.Sort(times)
+	b.ReportMetric(float64(times[len(times)*99/100]), "p99-ns/op")
+}

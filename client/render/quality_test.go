@@ -1,0 +1,31 @@
+package render
+
+import (
+	"image"
+	"testing"
+
+	"berm/client/render/gfx"
+)
+
+// The memory target filters alike at both qualities, so away from glows any difference is one of scenery.
+func TestLowQualityShowsTheSameScenery(t *testing.T) {
+	for name, elements := range map[string]string{
+		"a tree behind the ground": entity("Sprite", "BigTree", -1),
+		"a tree in front":          entity("Sprite", "BigTree", 1),
+		"a sky with a picture":     `<info><sky zoom="1">Flag</sky></info>`,
+	} {
+		stage, shot := shoot(themedKit(), elements)
+		high, low := stage.Picture(shot), image.NewRGBA(shot.View.Viewport)
+		stage.draw(new(gfx.Painter), gfx.Memory{Image: low}, shot, Low)
+		differing, colours := 0, map[[4]byte]bool{}
+		for i := 0; i < len(high.Pix); i += 4 {
+			colours[[4]byte(high.Pix[i:])] = true
+			if [4]byte(high.Pix[i:]) != [4]byte(low.Pix[i:]) {
+				differing++
+			}
+		}
+		if differing > 0 || len(colours) < 2 {
+			t.Errorf("%s: %d pixels differ, in a picture of %d colours", name, differing, len(colours))
+		}
+	}
+}

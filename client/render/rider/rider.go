@@ -1,0 +1,126 @@
+// Package rider draws a bike and its rider from a pose.
+package rider
+
+import (
+	"math"
+
+	"berm/assets/art"
+	"berm/assets/art/sketch"
+	"berm/client/render/gfx"
+	"berm/game/bike"
+	"berm/game/geom"
+)
+
+// reach is how far from the frame's centre any part can be, short of a lost wheel.
+const reach = 2.2
+
+// Outfit is the sprites of one livery, indexed by [art.Part].
+type Outfit []gfx.Sprite
+
+// NewOutfit returns the sprites of a livery.
+func NewOutfit(l art.Livery) Outfit { return gfx.NewSprites(l.Pictures()) }
+
+// figure is one rider being drawn.
+type figure struct {
+	painter *gfx.Painter
+	outfit  Outfit
+	screen  gfx.Affine // from the world
+	scale   float64
+	tint    sketch.Color
+
+	frame geom.Transform
+	turn  float64 // scales the pose along the frame: −1 as a turn begins, 1 once it is over
+	width float64 // scales parts along their own x: signed by the way they appear to face
+}
+
+// Draw draws a pose. turning runs from 1, as the bike turns round, down to 0.
+func (o Outfit) Draw(p *gfx.Painter, screen gfx.Affine, pose *bike.Pose, turning float64, tint sketch.Color) {
+	scale := screen.X.Len()
+	if !pose.WheelLost && !p.Shows(geom.Around(screen.Apply(pose.Frame.Pos), reach*scale)) {
+		return
+	}
+	f := figure{
+		painter: p, outfit: o, screen: screen, scale: scale, tint: tint,
+		frame: geom.Transform{Origin: pose.Frame.Pos, Rot: geom.Rot(pose.Frame.Angle)},
+		turn:  math.Cos(math.Pi * min(max(turning, 0), 1)),
+	}
+	// Seen end on, a bike still has some width.
+	f.width = math.Copysign(max(math.Abs(f.turn), 0.3), f.turn) * pose.Facing.Sign()
+	f.bike(pose)
+	f.rider(pose)
+}
+
+// place returns where a point of the pose appears, part of the way through a turn.
+func (f *figure) place(p geom.Vec) geom.Vec {
+	local := f.frame.Undo(p)
+	local.X *= f.turn
+	return f.frame.Apply(local)
+}
+
+func (f *figure) part(part art.Part, to gfx.Affine) {
+	f.painter.ScaledSprite(&f.outfit[part], f.screen.Of(to), f.tint, f.scale)
+}
+
+// bone stretches a part between two joints.
+func (f *figure) bone(part art.Part, from, to geom.Vec) {
+	rest, along := art.Bone(part), to.Sub(from)
+	across := along.Unit().Perp().Scale(math.Copysign(1, f.width))
+	length := rest.Len()
+	rest, along = rest.Unit(), along.Scale(1/length)
+	f.part(part, gfx.Affine{
+		X:      along.Scale(rest.X).Sub(across.Scale(rest.Y)),
+		Y:      along.Scale(rest.Y).Add(across.Scale(rest.X)),
+		Origin: from,
+	})
+}
+
+func (f *figure) bike(pose *bike.Pose) {
+	driven, free := pose.Rear, pose.Front
+	if pose.Facing == bike.Left {
+		driven, free = free, driven
+	}
+	body := gfx.Rigid(f.frame).Scaled(f.width, 1)
+	back, front := f.place(driven.Pos), f.place(free.Pos)
+	for _, wheel := range [2]bike.Placement{{Pos: back, Angle: driven.Angle}, {Pos: front, Angle: free.Angle}} {
+		upright := gfx.Rigid(geom.Transform{Origin: wheel.Pos, Rot: f.frame.Rot}).Scaled(math.Abs(f.width), 1)
+		f.part(art.Wheel, upright.Of(gfx.Place(geom.Vec{}, wheel.Angle-pose.Frame.Angle)))
+	}
+
+	pivot, crown := body.Apply(geom.V(-0.11, -0.3)), body.Apply(geom.V(0.4, 0.4))
+	f.bone(art.Shock, body.Apply(geom.V(-0.19, 0.03)), pivot.Lerp(back, 0.27))
+	f.bone(art.SwingArm, pivot, back)
+	// The fork's two tubes keep their length, and slide into each other.
+	down := front.Sub(crown).Unit()
+	if pose.WheelLost {
+		down = body.Apply(geom.V(0.7, -0.55)).Sub(crown).Unit()
+	} else {
+		f.bone(art.ForkLower, front, front.Sub(down))
+	}
+	f.bone(art.ForkUpper, crown, crown.Add(down))
+	f.part(art.Body, body)
+	f.part(art.Number, body.Moved(art.NumberAt()).Scaled(math.Copysign(1, f.width), 1))
+}
+
+func (f *figure) rider(pose *bike.Pose) {
+	hip, knee, shoulder, elbow := f.place(pose.Hip), f.place(pose.Knee), f.place(pose.Shoulder), f.place(pose.Elbow)
+	f.bone(art.Shin, knee, f.place(pose.Foot))
+	f.bone(art.Torso, hip, shoulder)
+	f.bone(art.Thigh, hip, knee)
+
+	// A rider looks along the track however the back leans, so the head turns only part of the way.
+	up := shoulder.Sub(hip).Unit().Add(f.frame.Rot.Perp().Scale(0.7)).Unit()
+	width := math.Copysign(max(math.Abs(f.width), 0.75), f.width)
+	f.part(art.Head, gfx.Affine{X: up.Perp().Scale(-width), Y: up, Origin: f.place(pose.Head())})
+	f.bone(art.UpperArm, shoulder.Lerp(hip, 0.1), elbow)
+	f.bone(art.Forearm, elbow, f.place(pose.Hand))
+}
+
+// Standing returns the pose of a bike at rest on a point, facing right.
+func Standing(on geom.Vec) bike.Pose {
+	pose := bike.Pose{Frame: bike.Placement{Pos: on.Add(geom.V(0, 0.9))}}
+	pose.Rear.Pos, pose.Front.Pos = pose.OnFrame(geom.V(-0.7, -0.55)), pose.OnFrame(geom.V(0.7, -0.55))
+	pose.Hip, pose.Knee = pose.OnFrame(geom.V(-0.3, 0.38)), pose.OnFrame(geom.V(0.29, 0.19))
+	pose.Shoulder, pose.Elbow = pose.OnFrame(geom.V(-0.08, 1.04)), pose.OnFrame(geom.V(-0.1, 0.58))
+	pose.HoldOn()
+	return pose
+}

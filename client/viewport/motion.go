@@ -1,0 +1,58 @@
+package viewport
+
+import (
+	"maps"
+	"time"
+
+	"berm/client/render"
+	"berm/client/render/wreck"
+	"berm/game/bike"
+	"berm/game/world"
+	"berm/netcode/protocol/action"
+)
+
+// motion is what drawing adds to a rider's poses: turning round, and the fall of a wreck.
+type motion struct {
+	turn  render.Turn
+	wreck wreck.Wreck
+
+	// As of a frame. A rider may be in several viewports, but moves once.
+	frame   int
+	turning float64
+	pose    bike.Pose
+}
+
+// animate moves every rider of a frame on. A seat's wreck lies on its own level's moving blocks, and any other on the first viewport's.
+func (s *Screen) animate(f *Frame) {
+	s.frames++
+	for i := range f.Subjects {
+		subject := &f.Subjects[i]
+		if m := s.motions[subject.ID]; subject.Cut && m != nil && m.frame != s.frames {
+			delete(s.motions, subject.ID)
+		}
+		s.move(&subject.Rider, subject.Scene, f.Elapsed)
+		s.move(&subject.Ghost, subject.Scene, f.Elapsed)
+	}
+	if len(f.Subjects) > 0 {
+		for i := range f.Riders {
+			s.move(&f.Riders[i], f.Subjects[0].Scene, f.Elapsed)
+		}
+	}
+	maps.DeleteFunc(s.motions, func(_ action.Rider, m *motion) bool { return m.frame != s.frames })
+}
+
+func (s *Screen) move(r *Rider, on *world.Scene, elapsed time.Duration) {
+	if r.Opacity == 0 {
+		return
+	}
+	m := s.motions[r.ID]
+	if m == nil {
+		m = new(motion)
+		s.motions[r.ID] = m
+	}
+	if m.frame != s.frames {
+		m.frame, m.turning, m.pose = s.frames, m.turn.Follow(r.Pose.Facing, elapsed), r.Pose
+		m.wreck.Follow(&m.pose, on, elapsed)
+	}
+	r.Pose = m.pose
+}

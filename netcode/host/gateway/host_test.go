@@ -1,0 +1,146 @@
+package gateway_test
+
+import (
+	"errors"
+	"fmt"
+	"net/netip"
+	"strings"
+	"testing"
+	"time"
+
+	"berm/config"
+	"berm/e2e/testkit"
+	"berm/netcode/discovery"
+	"berm/netcode/host/gateway"
+	"berm/netcode/identity"
+	"berm/netcode/internal/ipscope"
+	"berm/netcode/nat/invite"
+)
+
+// open hosts, on loopback, a game that only describes itself.
+func open(t *testing.T, options gateway.Options) *gateway.Host {
+	t.Helper()
+	options.Key = identity.New()
+	options.Describe = func() discovery.Info { return discovery.Info{Name: "Echo", Players: 3} }
+	h, err := gateway.Open(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(h.Close)
+	go func() {
+		for p := make([]byte, 1500); ; {
+			n, from, err := h.Port().Receive(p)
+			if err != nil {
+				return
+			}
+			h.HandleDatagram(p[:n], from)
+		}
+	}()
+	return h
+}
+
+func await(t *testing.T, h *gateway.Host, holds func(gateway.Status) bool) gateway.Status {
+	t.Helper()
+	for {
+		if s := h.Status(); holds(s) {
+			return s
+		}
+		select {
+		case <-h.Changes():
+		case <-time.After(30 * time.Second):
+			t.Fatalf("the status stays %+v", h.Status())
+		}
+	}
+}
+
+func newInvite(t *testing.T, h *gateway.Host) string {
+	t.Helper()
+	if err := errors.Join(h.SetReach(config.Reach{}), h.SetReach(config.Reach{Invite: true})); err != nil {
+		t.Fatal(err)
+	}
+	return await(t, h, func(s gateway.Status) bool { return s.Invite != "" }).Invite
+}
+
+func TestOnlyAnOpenGameAdmitsStrangers(t *testing.T) {
+	neighbour, router := netip.MustParseAddr("100.64.1.7"), netip.MustParseAddr("100.64.1.1")
+	links := ipscope.Links{Networks: []netip.Prefix{netip.MustParsePrefix("100.64.1.9/24")}, Gateways: []ipscope.Hop{{Addr: router}}}
+	for _, stranger := range []netip.Addr{netip.MustParseAddr("203.0.113.7"), netip.MustParseAddr("100.100.7.9"), router} {
+		h := open(t, gateway.Options{Listen: "127.0.0.1:0", Locate: links.Place})
+		if !errors.Is(h.Admit(stranger), gateway.ErrUninvited) || h.Admit(neighbour) != nil {
+			t.Errorf("%v: a closed game must admit its own network and no other", stranger)
+		}
+		if guests := h.Status().Guests; len(guests) != 1 || guests[0].Arrival != gateway.Failed || guests[0].Who != stranger.String() {
+			t.Errorf("the host is told %+v", guests)
+		}
+		if err := h.SetReach(config.Reach{Open: true}); err != nil || h.Admit(stranger) != nil {
+			t.Errorf("an open game turns %v away (%v)", stranger, err)
+		}
+	}
+}
+
+func TestAHostWithoutAGameAdmitsNobody(t *testing.T) {
+	h := open(t, gateway.Options{Listen: "127.0.0.1:0"})
+	if err := h.SetReach(config.Reach{NoGame: true}); err != nil {
+		t.Fatal(err)
+	}
+	if err := h.Admit(netip.MustParseAddr("127.0.0.1")); !errors.Is(err, gateway.ErrNoGame) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestATakenPortIsRefusedOrReplaced(t *testing.T) {
+	taken := open(t, gateway.Options{Listen: "127.0.0.1:0"}).Port().Addr()
+	if _, err := gateway.Open(gateway.Options{Listen: taken.String(), Key: identity.New()}); err == nil {
+		t.Error("a taken port was opened")
+	}
+	s := open(t, gateway.Options{Listen: taken.String(), AnyPort: true}).Status()
+	want := fmt.Sprintf("Port %d is taken, so the game is on port %d.", taken.Port(), s.Port)
+	if s.Port == taken.Port() || len(s.Notes) != 1 || s.Notes[0].Text != want {
+		t.Errorf("the host is told %+v", s)
+	}
+}
+
+func TestReplyCodesThatCannotWorkSayWhy(t *testing.T) {
+	h := open(t, gateway.Options{Listen: "127.0.0.1:0"})
+	code, reply := newInvite(t, h), invite.Reply{}.String()
+	for text, want := range map[string]string{
+		code: "this is an invite", reply: "answers another invite", reply[:20]: "cut short", "hello": "mistyped",
+	} {
+		if err := h.Answer(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("Answer(%q) = %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestAnInviteLastsADayAndTakesSoManyAttemptsAtOnce(t *testing.T) {
+	h, began := open(t, gateway.Options{Listen: "127.0.0.1:0"}), time.Now().Truncate(time.Second)
+	inv, err := invite.Parse(newInvite(t, h), began)
+	if made := inv.Expires.Add(-24 * time.Hour); err != nil || made.Before(began) || made.After(time.Now()) {
+		t.Fatalf("the invite expires at %v: %v", inv.Expires, err)
+	}
+	deaf := []invite.Candidate{{Addr: h.Port().Addr()}} // the game's port takes no part in ICE
+	for i := range gateway.MaxAttempts + 1 {
+		err := h.Answer(invite.Reply{Invite: inv.Secret.Tag(), Attempt: invite.NewGuestID().NewAttempt(), Candidates: deaf}.String())
+		if (err != nil) != (i == gateway.MaxAttempts) {
+			t.Fatalf("attempt %d: %v", i+1, err)
+		}
+	}
+}
+
+func TestABadRendezvousAddressIsRefusedAtOnce(t *testing.T) {
+	for _, address := range []string{"http://meet.example", "meet.example:99999", strings.Repeat("a", 101)} {
+		options := gateway.Options{Listen: "127.0.0.1:0", Key: identity.New(), Internet: config.Internet{Rendezvous: address}}
+		if _, err := gateway.Open(options); err == nil || !strings.Contains(err.Error(), "rendezvous server") {
+			t.Errorf("%q gave %v", address, err)
+		}
+	}
+}
+
+func TestAKnownServerIsWatched(t *testing.T) {
+	address := open(t, gateway.Options{Listen: "127.0.0.1:0"}).Port().Addr().String()
+	watcher := discovery.Watch(t.Context(), []string{address})
+	testkit.Eventually(t, "the server is up", func() bool { return watcher.Servers()[0].Up })
+	if got := watcher.Servers()[0]; got.Name != "Echo" || got.Players != 3 || got.Ping == 0 {
+		t.Errorf("the list shows %+v", got)
+	}
+}

@@ -1,0 +1,123 @@
+// Package host puts a whole game together: the port, the server, its races
+// and its way in. berm-server and the game's Host screen both start one.
+package host
+
+import (
+	"cmp"
+	"log/slog"
+
+	"berm/config"
+	"berm/game/level"
+	"berm/netcode/discovery"
+	"berm/netcode/host/gateway"
+	"berm/netcode/identity"
+	"berm/netcode/race"
+	"berm/netcode/race/steward"
+	"berm/netcode/server"
+	"berm/netcode/server/console"
+)
+
+// Options says what to host.
+type Options struct {
+	Settings config.Server
+	// Key, if set, stands in for the installation's.
+	Key *identity.Key
+	// AnyPort picks another port if that of the settings is taken.
+	AnyPort bool
+	// Private opens no port, for a race at one machine. The game then has no Host or Console.
+	Private bool
+	Levels  race.Levels // to race on; nil for no races
+	Dirs    config.Dirs
+	Log     *slog.Logger // nil for none
+
+	// Reread reads the settings afresh, for the console's reloadrules. It may be nil.
+	Reread func() (config.Server, error)
+	// LevelName is as in [console.Options].
+	LevelName func(id string) string
+	// PackagedVersion is as in [server.Hooks].
+	PackagedVersion func(id string) level.Version
+}
+
+// Game is a running game. The hosting player joins it through Server.Dialer.
+type Game struct {
+	Server  *server.Server
+	Host    *gateway.Host
+	Console *console.Console
+	Races   *steward.Steward // nil if there are none
+
+	log    *slog.Logger
+	served chan struct{} // closed when the port is no longer read
+}
+
+// Start opens the port and serves until [Game.Close]. It waits for no network.
+func Start(options Options) (*Game, error) {
+	settings := options.Settings
+	g := &Game{log: cmp.Or(options.Log, slog.New(slog.DiscardHandler)), served: make(chan struct{})}
+	key, err := options.Key, error(nil)
+	if key == nil {
+		if key, err = identity.Load(options.Dirs.Data); err != nil {
+			return nil, err
+		}
+	}
+	if g.Server, err = server.New(server.Options{Settings: settings, Key: key, Log: g.log}); err != nil {
+		return nil, err
+	}
+	g.Server.Hooks.PackagedVersion = options.PackagedVersion
+	if !options.Private {
+		if g.Console, err = console.Attach(g.Server, g.consoleOptions(options)); err != nil {
+			return nil, err
+		}
+	}
+	if options.Levels != nil {
+		g.Races = steward.Start(g.Server, options.Levels, g.log)
+	}
+	if options.Private {
+		return g, nil
+	}
+	if err := g.listen(options, key); err != nil {
+		g.Close()
+		return nil, err
+	}
+	return g, nil
+}
+
+func (g *Game) listen(options Options, key *identity.Key) (err error) {
+	settings := options.Settings
+	g.Host, err = gateway.Open(gateway.Options{
+		Listen: settings.ListenAddress(), AnyPort: options.AnyPort, Key: key, Internet: settings.Internet, Public: settings.Public,
+		Describe: g.describe, Serve: g.Server.ServeLink,
+	})
+	if err != nil {
+		return err
+	}
+	err = g.Host.SetReach(settings.Reach)
+	go g.serve()
+	if err == nil {
+		g.log.Info("listening", "address", g.Host.Port().Addr(), "name", settings.Name, "key", key.Fingerprint().String())
+	}
+	return err
+}
+
+func (g *Game) serve() {
+	defer close(g.served)
+	g.Server.ServePort(g.Host.Port(), server.Front{Admit: g.Host.Admit, Stream: g.Host.HandleStream, Datagram: g.Host.HandleDatagram})
+}
+
+func (g *Game) describe() discovery.Info {
+	s := g.Server.Summary()
+	return discovery.Info{Name: s.Name, Players: s.Players, Level: s.Level, Password: s.Password}
+}
+
+// Close says goodbye to the players and removes the port mapping. That can take
+// a few seconds, and a program must not end before it has returned.
+func (g *Game) Close() {
+	g.Server.Close()
+	if g.Races != nil {
+		g.Races.Close()
+	}
+	if g.Host != nil {
+		g.Host.Close()
+		<-g.served
+	}
+	g.log.Info("stopped")
+}

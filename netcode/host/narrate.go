@@ -1,0 +1,56 @@
+package host
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"log/slog"
+
+	"berm/netcode/nat/invite"
+)
+
+// Narrate tells a terminal what the Host screen would show, until ctx ends: each
+// new invite goes to out, and each new note or word of a guest to the log.
+func (g *Game) Narrate(ctx context.Context, out io.Writer) {
+	var code string
+	var told map[string]bool
+	for {
+		status, current := g.Host.Status(), map[string]bool{}
+		tell := func(level slog.Level, text string) {
+			if current[text] = true; !told[text] {
+				g.log.Log(ctx, level, text)
+			}
+		}
+		for _, note := range status.Notes {
+			if note.Problem {
+				tell(slog.LevelWarn, note.Text)
+			} else {
+				tell(slog.LevelInfo, note.Text)
+			}
+		}
+		for _, guest := range status.Guests {
+			tell(slog.LevelInfo, guest.Summary)
+		}
+		if told = current; status.Invite != code && status.Invite != "" {
+			code = status.Invite
+			fmt.Fprintln(out, "invite:", code)
+		}
+		select {
+		case <-g.Host.Changes():
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// TakeReply answers a line typed at a terminal if it is a guest's reply code,
+// and reports whether it was meant as one.
+func (g *Game) TakeReply(line string) bool {
+	if !invite.IsReply(line) {
+		return false
+	}
+	if err := g.Host.Answer(line); err != nil {
+		g.log.Warn("the reply code is refused", "reason", err)
+	}
+	return true
+}

@@ -1,0 +1,164 @@
+package tunnel
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/netip"
+	"time"
+
+	"github.com/quic-go/quic-go"
+	"golang.org/x/time/rate"
+
+	"berm/netcode/internal/inbox"
+	"berm/netcode/nat/invite"
+	"berm/netcode/protocol/action"
+)
+
+const (
+	// maxGreeting is how many connections may be yet to show an invite.
+	maxGreeting = 64
+	queueDepth  = 4096
+)
+
+// Hello is what a guest says of itself, after the invite's secret.
+type Hello struct {
+	ID   invite.GuestID
+	Name string
+}
+
+func (h Hello) append(dst []byte) []byte {
+	name := action.CleanName(h.Name)
+	return append(append(append(dst, h.ID[:]...), byte(len(name))), name...)
+}
+
+func readHello(r io.Reader) (secret invite.Secret, h Hello, err error) {
+	var head [len(secret) + len(h.ID) + 1]byte
+	if _, err := io.ReadFull(r, head[:]); err != nil {
+		return secret, h, err
+	}
+	name := make([]byte, head[len(head)-1])
+	_, err = io.ReadFull(r, name)
+	return invite.Secret(head[:]), Hello{invite.GuestID(head[len(secret):]), action.CleanName(string(name))}, err
+}
+
+// Visitor is the host's end of a link.
+type Visitor struct {
+	end
+	Hello Hello
+}
+
+// RTT returns the smoothed round trip to the guest.
+func (v *Visitor) RTT() time.Duration { return v.conn.ConnectionStats().SmoothedRTT }
+
+// Lost reports whether the link ended because no carrier worked any more.
+func (v *Visitor) Lost() bool {
+	_, lost := errors.AsType[*quic.IdleTimeoutError](context.Cause(v.conn.Context()))
+	return lost
+}
+
+// Host says how a Listener treats its guests.
+type Host struct {
+	Certificate  tls.Certificate
+	SendDatagram func(p []byte, to netip.AddrPort)    // answers what came through HandleDatagram
+	Admit        func(invite.Secret, Hello, Way) bool // judges a guest's secret
+	Serve        func(invite.Secret, *Visitor)        // takes an admitted guest, on a goroutine of its own
+}
+
+// Listener accepts guests over any number of carriers.
+type Listener struct {
+	host      Host
+	packets   *inbox.Conn
+	transport *quic.Transport
+	berths    berths
+}
+
+// Listen starts a Listener.
+func Listen(host Host) (*Listener, error) {
+	l := &Listener{host: host, berths: berths{byLabel: map[label]*berth{}}}
+	l.packets = inbox.New(&net.UDPAddr{}, queueDepth, func(p []byte, to net.Addr) { to.(*berth).send(p) })
+	// In a flood, a sender must prove its address before it costs any memory.
+	unproven := rate.NewLimiter(maxGreeting, maxGreeting)
+	l.transport = &quic.Transport{Conn: l.packets, VerifySourceAddress: func(net.Addr) bool { return !unproven.Allow() }}
+	listener, err := l.transport.Listen(&tls.Config{
+		Certificates: []tls.Certificate{host.Certificate}, NextProtos: []string{protocol}, SessionTicketsDisabled: true,
+	}, quicConfig())
+	if err != nil {
+		return nil, fmt.Errorf("listening for guests: %w", err)
+	}
+	go l.accept(listener)
+	return l, nil
+}
+
+// HandleDatagram takes a packet that came to the game's port. It does not
+// block or keep p.
+func (l *Listener) HandleDatagram(p []byte, from netip.AddrPort) {
+	l.berths.handle(p, func() outlet { return portOutlet{&l.host, from} }, l.packets)
+}
+
+// Carry takes packets from a carrier until it fails or the guest has left it,
+// and then closes it.
+func (l *Listener) Carry(carrier Carrier) {
+	defer carrier.Close()
+	idle := time.AfterFunc(IdleTimeout, func() { carrier.Close() })
+	defer idle.Stop()
+	from := func() outlet { return carrier }
+	pump(carrier, func(p []byte) {
+		idle.Reset(IdleTimeout)
+		l.berths.handle(p, from, l.packets)
+	})
+}
+
+// Close drops every guest without a word: close their links first.
+func (l *Listener) Close() error { return errors.Join(l.transport.Close(), l.packets.Close()) }
+
+func (l *Listener) accept(listener *quic.Listener) {
+	greeting := make(chan struct{}, maxGreeting)
+	for {
+		conn, err := listener.Accept(context.Background())
+		if err != nil {
+			return
+		}
+		select {
+		case greeting <- struct{}{}:
+			go func() {
+				visitor, secret := l.greet(conn)
+				<-greeting
+				if visitor == nil {
+					_ = conn.CloseWithError(codeRefused, "")
+					return
+				}
+				l.host.Serve(secret, visitor)
+			}()
+		default:
+			go conn.CloseWithError(codeBusy, "the host is busy") //nolint:errcheck // it always returns nil
+		}
+	}
+}
+
+// greet returns nil for a guest who is not let in.
+func (l *Listener) greet(conn *quic.Conn) (_ *Visitor, secret invite.Secret) {
+	defer time.AfterFunc(handshakeTime, func() { _ = conn.CloseWithError(codeBusy, "too slow") }).Stop()
+	b := conn.RemoteAddr().(*berth)
+	stream, err := conn.AcceptStream(conn.Context())
+	if err != nil {
+		return nil, secret
+	}
+	secret, hello, err := readHello(stream)
+	if err != nil || !l.host.Admit(secret, hello, b.current().Way()) {
+		return nil, secret
+	}
+	key, err := exportPingKey(conn)
+	if err != nil || !l.berths.moor(conn.Context(), b, key) {
+		return nil, secret
+	}
+	if _, err := stream.Write([]byte{0}); err != nil {
+		return nil, secret
+	}
+	v := &Visitor{Hello: hello}
+	v.start(conn, stream, &b.rail)
+	return v, secret
+}

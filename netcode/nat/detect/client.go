@@ -1,0 +1,140 @@
+package detect
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/pion/stun/v4"
+
+	"berm/netcode/link"
+)
+
+// resendEvery is short enough for a lossy line to get several tries in a second.
+const resendEvery = 200 * time.Millisecond
+
+// ErrNoAnswer means that no STUN server could be found or answered in time.
+var ErrNoAnswer = errors.New("no STUN server answered")
+
+// Client asks STUN servers through a socket that someone else reads.
+type Client struct {
+	conn *net.UDPConn
+
+	mu      sync.Mutex
+	waiting map[[stun.TransactionIDSize]byte]chan answer
+}
+
+type answer struct {
+	outside netip.AddrPort
+	from    netip.AddrPort
+	other   netip.AddrPort // the server's second address, if it offers the tests of RFC 5780
+}
+
+// NewClient returns a Client that writes to conn. The reader of conn offers
+// every datagram to Handle.
+func NewClient(conn *net.UDPConn) *Client {
+	return &Client{conn: conn, waiting: map[[stun.TransactionIDSize]byte]chan answer{}}
+}
+
+// Handle takes a datagram if it is an answer that the Client waits for.
+func (c *Client) Handle(p []byte, from net.Addr) bool {
+	if !stun.IsMessage(p) {
+		return false
+	}
+	var mapped stun.XORMappedAddress
+	m := new(stun.Message)
+	if stun.Decode(p, m) != nil || m.Type != stun.BindingSuccess || mapped.GetFrom(m) != nil {
+		return false
+	}
+	got := answer{outside: addrPort(mapped.IP, mapped.Port), from: link.AddrPort(from)}
+	if other := new(stun.OtherAddress); other.GetFrom(m) == nil {
+		got.other = addrPort(other.IP, other.Port)
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	select {
+	case c.waiting[m.TransactionID] <- got:
+		return true
+	default:
+		return false
+	}
+}
+
+func addrPort(ip net.IP, port int) netip.AddrPort {
+	addr, _ := netip.AddrFromSlice(ip)
+	return netip.AddrPortFrom(addr.Unmap(), uint16(port))
+}
+
+// Outside returns the socket's address as the quickest of the servers sees it.
+// It keeps asking until ctx ends.
+func (c *Client) Outside(ctx context.Context, servers []string) (netip.AddrPort, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	if first, ok := <-c.askAll(ctx, servers); ok {
+		return first.outside, nil
+	}
+	return netip.AddrPort{}, ErrNoAnswer
+}
+
+// askAll delivers the answers as they come, and closes the channel after the last.
+func (c *Client) askAll(ctx context.Context, servers []string) <-chan answer {
+	answers := make(chan answer, len(servers))
+	var asking sync.WaitGroup
+	for _, server := range servers {
+		asking.Go(func() {
+			if addr, ok := resolve(ctx, server); ok {
+				if got, ok := c.ask(ctx, addr); ok {
+					answers <- got
+				}
+			}
+		})
+	}
+	go func() {
+		asking.Wait()
+		close(answers)
+	}()
+	return answers
+}
+
+func (c *Client) ask(ctx context.Context, server netip.AddrPort, extra ...stun.Setter) (answer, bool) {
+	request := stun.MustBuild(append([]stun.Setter{stun.TransactionID, stun.BindingRequest}, extra...)...)
+	answered := make(chan answer, 1)
+	c.mu.Lock()
+	c.waiting[request.TransactionID] = answered
+	c.mu.Unlock()
+	defer func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		delete(c.waiting, request.TransactionID)
+	}()
+	for {
+		_, _ = c.conn.WriteToUDPAddrPort(request.Raw, server) // a failed write is a lost packet
+		select {
+		case got := <-answered:
+			return got, true
+		case <-time.After(resendEvery):
+		case <-ctx.Done():
+			return answer{}, false
+		}
+	}
+}
+
+// resolve finds a server's IPv4 address: there is no NAT to discover on IPv6.
+func resolve(ctx context.Context, server string) (netip.AddrPort, bool) {
+	host, service, err := net.SplitHostPort(server)
+	if err != nil {
+		host, service = server, "3478"
+	}
+	port, err := net.DefaultResolver.LookupPort(ctx, "udp", service)
+	if err != nil {
+		return netip.AddrPort{}, false
+	}
+	addrs, err := net.DefaultResolver.LookupNetIP(ctx, "ip4", host)
+	if err != nil {
+		return netip.AddrPort{}, false
+	}
+	return netip.AddrPortFrom(addrs[0].Unmap(), uint16(port)), true
+}

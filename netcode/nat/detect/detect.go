@@ -1,0 +1,103 @@
+package detect
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/netip"
+	"time"
+
+	"github.com/pion/stun/v4"
+)
+
+// How long Detect waits for any answer, and for one that may never come.
+const (
+	firstAnswerWait = 3 * time.Second
+	laterAnswerWait = time.Second
+)
+
+// Finding is what Detect has measured.
+type Finding struct {
+	Kind    Kind
+	Outside netip.AddrPort // of Detect's own socket, if a server answered
+}
+
+// Detect measures the NAT between this machine and the servers, from a socket
+// of its own.
+func Detect(ctx context.Context, servers []string) Finding {
+	if len(servers) == 0 {
+		return Finding{Kind: Unknown}
+	}
+	conn, err := net.ListenUDP("udp4", nil)
+	if err != nil {
+		return Finding{Kind: Unknown}
+	}
+	defer conn.Close()
+	client := NewClient(conn)
+	go func() {
+		for p := make([]byte, 1500); ; {
+			// Windows also reports an oversized datagram as an error.
+			if n, from, err := conn.ReadFrom(p); err == nil {
+				client.Handle(p[:n], from)
+			} else if errors.Is(err, net.ErrClosed) {
+				return
+			}
+		}
+	}()
+	asking, cancel := context.WithTimeout(ctx, firstAnswerWait)
+	defer cancel()
+	found, answers := Finding{Kind: Blocked}, client.askAll(asking, servers)
+	if first, ok := <-answers; ok {
+		defer time.AfterFunc(laterAnswerWait, cancel).Stop()
+		found = Finding{Kind: client.classify(ctx, first, answers), Outside: first.outside}
+	}
+	if ctx.Err() != nil {
+		return Finding{Kind: Unknown}
+	}
+	return found
+}
+
+func (c *Client) classify(ctx context.Context, first answer, answers <-chan answer) Kind {
+	kind := Of(first.outside)
+	if kind == None {
+		return None
+	}
+	tester := first
+	for next := range answers {
+		if next.outside != first.outside {
+			return Symmetric
+		}
+		if next.from != first.from {
+			kind = Cone
+		}
+		if !tester.other.IsValid() {
+			tester = next
+		}
+	}
+	if tester.other.IsValid() {
+		return c.runTests(ctx, tester, kind)
+	}
+	return kind
+}
+
+// runTests has a server answer from its second address, and then asks there.
+// The order matters: asking first would open the router to that answer.
+func (c *Client) runTests(ctx context.Context, server answer, known Kind) Kind {
+	ask := func(to netip.AddrPort, extra ...stun.Setter) (answer, bool) {
+		ctx, cancel := context.WithTimeout(ctx, laterAnswerWait)
+		defer cancel()
+		return c.ask(ctx, to, extra...)
+	}
+	const changeAddressAndPort = 6
+	_, heardStranger := ask(server.from, stun.RawAttribute{Type: stun.AttrChangeRequest, Value: []byte{0, 0, 0, changeAddressAndPort}})
+	second, ok := ask(server.other)
+	switch {
+	case !ok:
+		return known
+	case second.outside != server.outside:
+		return Symmetric
+	case heardStranger:
+		return FullCone
+	}
+	return PortRestricted
+}

@@ -1,0 +1,154 @@
+// Package portmap asks a home router, by NAT-PMP or UPnP, to forward a port for
+// TCP and UDP, and keeps it forwarded.
+package portmap
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/netip"
+	"time"
+
+	"berm/netcode/internal/ipscope"
+	"berm/netcode/internal/pause"
+)
+
+const (
+	// lease is short, so that a mapping soon goes by itself after a crash.
+	lease = 20 * time.Minute
+	// renewEvery also bounds how long a router's restart leaves the port closed.
+	renewEvery = time.Minute
+	// portTries is how many outside ports are asked for when the first is taken.
+	portTries = 8
+	// requestTimeout bounds one exchange with the router.
+	requestTimeout = 2 * time.Second
+)
+
+// ErrNoRouter means that nothing on the network offers to map ports.
+var ErrNoRouter = errors.New("the router answers neither UPnP nor NAT-PMP")
+
+// Mapping is a forwarded port, or the reason why there is none.
+type Mapping struct {
+	Outside netip.AddrPort
+	Method  string // "NAT-PMP" or "UPnP"
+	Err     error
+}
+
+// A router speaks one of the two protocols. Its protocol is "TCP" or "UDP".
+type router interface {
+	method() string
+	outside(ctx context.Context) (netip.Addr, error)
+	// forward may grant another outside port and a shorter life than asked for.
+	forward(ctx context.Context, protocol string, inside, outside uint16) (uint16, time.Duration, error)
+	remove(ctx context.Context, protocol string, inside, outside uint16)
+}
+
+// Keep maps port and renews the mapping until ctx ends, and removes it before
+// it returns. It reports after every try.
+func Keep(ctx context.Context, port uint16, report func(Mapping)) {
+	k := keeper{inside: port, finders: []finder{findNATPMP, findUPnP}}
+	k.run(ctx, report)
+}
+
+type finder func(context.Context) (router, error)
+
+type keeper struct {
+	inside  uint16
+	finders []finder
+
+	router  router // the one that holds the mapping, or nil
+	outside uint16
+}
+
+func (k *keeper) run(ctx context.Context, report func(Mapping)) {
+	defer k.release(ctx)
+	for {
+		mapping, life := k.refresh(ctx)
+		if ctx.Err() != nil {
+			return
+		}
+		report(mapping)
+		if !pause.For(ctx, min(renewEvery, max(life/2, time.Second))) {
+			return
+		}
+	}
+}
+
+// refresh renews the mapping, or else makes one with the first router that will.
+func (k *keeper) refresh(ctx context.Context) (Mapping, time.Duration) {
+	if k.router != nil {
+		if mapping, life := k.claim(ctx, k.router, k.outside); mapping.Err == nil {
+			return mapping, life
+		}
+		k.release(ctx)
+	}
+	searching, cancel := context.WithCancel(ctx)
+	defer cancel()
+	found := make(chan router, len(k.finders))
+	for _, find := range k.finders {
+		go func() {
+			r, _ := find(searching) // all that a failure tells is that there is no such router
+			found <- r
+		}()
+	}
+	failure := Mapping{Err: ErrNoRouter}
+	for range k.finders {
+		if r := <-found; r != nil {
+			mapping, life := k.claim(ctx, r, k.inside)
+			if mapping.Err == nil {
+				return mapping, life
+			}
+			failure = mapping
+		}
+	}
+	return failure, lease
+}
+
+// claim gets one outside port for both protocols, which a stock client needs.
+func (k *keeper) claim(ctx context.Context, r router, first uint16) (Mapping, time.Duration) {
+	// A request that is cut off could leave a mapping that nobody knows of.
+	request, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*requestTimeout)
+	defer cancel()
+	addr, err := r.outside(request)
+	if err == nil && !ipscope.Public(addr) {
+		err = fmt.Errorf("its own address, %s, is behind another router", addr)
+	}
+	if err == nil {
+		for try := uint16(0); try < portTries && ctx.Err() == nil; try++ {
+			var life time.Duration
+			if life, err = k.forwardBoth(request, r, first+try); err == nil {
+				return Mapping{Outside: netip.AddrPortFrom(addr, k.outside), Method: r.method()}, life
+			}
+		}
+	}
+	return Mapping{Err: fmt.Errorf("the router maps no port by %s: %w", r.method(), err)}, 0
+}
+
+func (k *keeper) forwardBoth(ctx context.Context, r router, want uint16) (time.Duration, error) {
+	tcp, tcpLife, err := r.forward(ctx, "TCP", k.inside, want)
+	if err != nil {
+		return 0, err
+	}
+	udp, udpLife, err := r.forward(ctx, "UDP", k.inside, tcp)
+	if err == nil && udp != tcp {
+		r.remove(ctx, "UDP", k.inside, udp)
+		err = errors.New("it gives TCP and UDP different ports")
+	}
+	if err != nil {
+		r.remove(ctx, "TCP", k.inside, tcp)
+		return 0, err
+	}
+	k.router, k.outside = r, tcp
+	return min(tcpLife, udpLife), nil
+}
+
+func (k *keeper) release(ctx context.Context) {
+	if k.router == nil {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
+	defer cancel()
+	k.router.remove(ctx, "TCP", k.inside, k.outside)
+	k.router.remove(ctx, "UDP", k.inside, k.outside)
+	k.router = nil
+}

@@ -1,0 +1,69 @@
+package compact
+
+import (
+	"math"
+
+	"berm/netcode/protocol/action"
+)
+
+// bermCommands are the actions that only this dialect has.
+func bermCommands() []command {
+	return []command{
+		define(medium, func(c *coder, a *action.Hello) {
+			c.fixed(a.Key[:])
+			c.fixed(a.Signature[:])
+			c.fixed(a.Run[:])
+			list(c, &a.Seats, action.MaxSeats, c.seat)
+		}),
+		define(small, func(c *coder, a *action.Challenge) { c.fixed(a.Share[:]) }),
+		define(medium, func(c *coder, a *action.Proof) {
+			c.fixed(a.Share[:])
+			c.fixed(a.Tag[:])
+		}),
+		define(medium, func(c *coder, a *action.Welcome) {
+			c.id(&a.Client)
+			c.text(&a.Name, medium)
+		}),
+		define(medium, func(c *coder, a *action.Seats) { list(c, &a.Seats, action.MaxSeats, c.seat) }),
+		define(small, func(c *coder, a *action.Outcome) {
+			c.flag(&a.Finished)
+			integer(c, &a.Ticks, 0, math.MaxInt32)
+		}),
+		define(huge, func(c *coder, a *action.Pings) {
+			list(c, &a.Pings, huge, func(ping *action.ClientPing) {
+				c.id(&ping.Client)
+				integer(c, &ping.Millis, 0, math.MaxUint16)
+			})
+		}),
+		define(huge, func(c *coder, a *action.Commands) {
+			list(c, &a.Commands, medium, func(command *action.Command) {
+				integer(c, &command.Number, action.KindCall, math.MaxInt16)
+				c.text(&command.Name, small)
+				c.text(&command.Usage, medium)
+				c.text(&command.Help, medium)
+				c.flag(&command.Admin)
+				c.flag(&command.Secret)
+			})
+		}),
+		define(medium, func(c *coder, a *action.LevelRequest) {
+			c.id(&a.To)
+			c.ref(&a.Level)
+			integer(c, &a.Offset, 0, action.MaxLevelFile)
+		}),
+		define(action.ChunkSize+medium, func(c *coder, a *action.LevelChunk) {
+			c.id(&a.To)
+			c.ref(&a.Level)
+			integer(c, &a.Size, 0, action.MaxLevelFile)
+			c.fixed(a.Hash[:])
+			integer(c, &a.Offset, 0, action.MaxLevelFile)
+			c.bytes(&a.Data, action.ChunkSize)
+		}),
+		define(large, func(c *coder, a *action.Call) { c.text(&a.Arguments, action.MaxText) }),
+	}
+}
+
+func (c *coder) seat(seat *action.Seat) {
+	c.fixed(seat.Profile[:])
+	c.name(&seat.Name)
+	integer(c, &seat.Livery, 0, action.Liveries-1)
+}

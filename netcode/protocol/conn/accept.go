@@ -1,0 +1,119 @@
+package conn
+
+import (
+	"crypto/tls"
+	"fmt"
+
+	"berm/netcode/identity"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/classic"
+	"berm/netcode/protocol/compact"
+)
+
+// maxEarly is how many packets a client may send ahead of its clientInfos, or of its upgrade.
+const maxEarly = 16
+
+// Door is what a server brings to a handshake.
+type Door struct {
+	TLS *tls.Config // from ServerTLS
+	// Count answers a query for the number of clients, which needs no handshake.
+	Count func() *action.ClientsNumber
+	// Screen may refuse a client as soon as it has said what it is.
+	Screen func() error
+	// Password is the join password, if there is one.
+	Password string
+	// Judge has the last word on an attempt at the password, so that it can throttle guesses.
+	Judge func(right bool) error
+}
+
+// Guest is what a handshake learns about a client.
+type Guest struct {
+	BindKey, Program string
+	Key              identity.Fingerprint // zero if the client has proved none
+	Run              [16]byte
+	Seats            []action.Seat // none if a name is still to come, as a changeName
+}
+
+// ServerTLS returns the TLS settings of a server with a key.
+func ServerTLS(key *identity.Key) (*tls.Config, error) {
+	certificate, err := key.Certificate()
+	return &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS13, SessionTicketsDisabled: true}, err
+}
+
+// Accept is the server's side of the handshake, up to [Conn.Welcome]. An error
+// that is a [Refusal] is meant for the client.
+func (c *Conn) Accept(door Door) (Guest, error) {
+	p, err := c.Read()
+	for early := 0; err == nil && p.Action.Kind() == action.KindClientsNumberQuery && early < maxEarly; early++ {
+		if err = c.say(action.Server, door.Count()); err == nil {
+			p, err = c.Read()
+		}
+	}
+	infos, err := expected[*action.ClientInfos](p, err)
+	if err != nil {
+		return Guest{}, err
+	}
+	version := classic.Version(infos.Version)
+	if version < classic.Oldest || version > classic.Newest {
+		return Guest{}, Refusal(action.TextVersion)
+	}
+	c.dialect = dialect(version)
+	if err := door.Screen(); err != nil {
+		return Guest{}, err
+	}
+	guest := Guest{BindKey: infos.BindKey, Program: infos.Program}
+	switch offered := offeredVersion(infos.Program); {
+	case offered == compact.Version && c.Can(action.KindUpgrade):
+		err = c.upgrade(door, &guest)
+	case offered != 0 && offered != compact.Version:
+		err = mismatch(compact.Version, offered)
+	case door.Password != "":
+		err = Refusal(action.TextBermOnly)
+	}
+	return guest, err
+}
+
+func (c *Conn) upgrade(door Door, guest *Guest) error {
+	if err := c.say(action.Server, &action.Upgrade{Version: compact.Version}); err != nil {
+		return err
+	}
+	// What the client sent before it heard of the upgrade is not authenticated, so it is dropped.
+	p, err := c.Read()
+	for early := 0; err == nil && p.Action.Kind() != action.KindUpgrade && early < maxEarly; early++ {
+		p, err = c.Read()
+	}
+	if _, err := expected[*action.Upgrade](p, err); err != nil {
+		return err
+	}
+	if err := c.startTLS(tls.Server(c.raw, door.TLS)); err != nil {
+		return err
+	}
+	hello, err := expected[*action.Hello](c.Read())
+	if err != nil {
+		return err
+	}
+	if !c.secrets.Verify(hello) {
+		return fmt.Errorf("%w: the signature does not fit the key", action.ErrContent)
+	}
+	guest.Key, guest.Run, guest.Seats = identity.Of(hello.Key[:]), hello.Run, hello.Seats
+	if door.Password == "" {
+		return nil
+	}
+	exchange := c.secrets.Exchange(door.Password)
+	if err := c.say(action.Server, exchange.Challenge()); err != nil {
+		return err
+	}
+	proof, err := expected[*action.Proof](c.Read())
+	if err != nil {
+		return err
+	}
+	return door.Judge(exchange.Check(proof))
+}
+
+// Welcome ends the handshake by telling the client its id, if it can be told.
+func (c *Conn) Welcome(id action.ID, serverName string) {
+	if c.secrets != nil {
+		c.sealer, c.secrets = c.secrets.ServerSealer(id), nil
+		_ = c.Send(action.FromServer(&action.Welcome{Client: id, Name: serverName})) // the settings bound the name
+	}
+}

@@ -1,0 +1,138 @@
+package conn
+
+import (
+	"crypto/tls"
+	"errors"
+	"fmt"
+
+	"berm/config"
+	"berm/netcode/identity"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/classic"
+	"berm/netcode/protocol/compact"
+)
+
+// ErrPasswordNeeded is returned when a server asks for a password and there is none to prove.
+var ErrPasswordNeeded = errors.New("this game needs a password")
+
+// Applicant is what a client brings to a handshake.
+type Applicant struct {
+	Name, BindKey string
+	// Seats are the first wishes. Without any, one guest has the Name.
+	Seats []action.Seat
+	// Key is the installation's. Without one the client does not offer the compact dialect.
+	Key      *identity.Key
+	Run      [16]byte
+	Password string
+	// Trust judges the server's key before anything secret is sent. The zero
+	// value stands for a server that speaks only the classic dialect.
+	Trust func(identity.Fingerprint) error
+}
+
+// Join is the client's side of the handshake. It returns the server's first
+// packet: a [action.Welcome] if the connection was upgraded.
+func (c *Conn) Join(a Applicant) (action.Packet, error) {
+	infos := &action.ClientInfos{Version: int32(classic.Newest), BindKey: a.BindKey, Program: "Berm " + config.Version}
+	if a.Key != nil {
+		infos.Program += " " + offer()
+	}
+	if err := c.say(0, infos, &action.ChangeName{Name: a.Name}); err != nil {
+		return action.Packet{}, err
+	}
+	p, err := c.answer()
+	if err != nil {
+		return p, err
+	}
+	upgrade, ok := p.Action.(*action.Upgrade)
+	if !ok || a.Key == nil {
+		return p, a.Trust(identity.Fingerprint{})
+	}
+	if upgrade.Version != compact.Version {
+		return p, mismatch(int(upgrade.Version), compact.Version)
+	}
+	if err := c.say(0, &action.Upgrade{Version: compact.Version}); err != nil {
+		return p, err
+	}
+	// The certificate is self-signed. TLS proves that the server holds its key, and Trust judges the key.
+	secure := tls.Client(c.raw, &tls.Config{MinVersion: tls.VersionTLS13, InsecureSkipVerify: true})
+	if err := c.startTLS(secure); err != nil {
+		return p, err
+	}
+	key, err := identity.OfCertificate(secure.ConnectionState().PeerCertificates[0])
+	if err != nil {
+		return p, err
+	}
+	if err := a.Trust(key); err != nil {
+		return p, err
+	}
+	return c.authenticate(a)
+}
+
+func (c *Conn) authenticate(a Applicant) (action.Packet, error) {
+	if len(a.Seats) == 0 {
+		a.Seats = []action.Seat{{Name: a.Name}}
+	}
+	p, err := c.ask(c.secrets.Hello(a.Key, a.Run, a.Seats))
+	if challenge, ok := p.Action.(*action.Challenge); ok {
+		if a.Password == "" {
+			return p, ErrPasswordNeeded
+		}
+		proof, ok := c.secrets.Exchange(a.Password).Prove(challenge)
+		if !ok {
+			return p, fmt.Errorf("%w: the password challenge is no point of the group", action.ErrContent)
+		}
+		p, err = c.ask(proof)
+	}
+	welcome, err := expected[*action.Welcome](p, err)
+	if err != nil {
+		return p, err
+	}
+	c.sealer, c.secrets = c.secrets.ClientSealer(welcome.Client), nil
+	return p, nil
+}
+
+func (c *Conn) ask(question action.Action) (action.Packet, error) {
+	if err := c.say(0, question); err != nil {
+		return action.Packet{}, err
+	}
+	return c.answer()
+}
+
+func (c *Conn) answer() (action.Packet, error) {
+	p, err := c.Read()
+	if refusal, ok := p.Action.(*action.ServerError); ok {
+		return p, RefusalOf(refusal)
+	}
+	return p, err
+}
+
+// say writes at once, past the outbox: a handshake must know that its bytes
+// have gone before the dialect changes.
+func (c *Conn) say(from action.ID, actions ...action.Action) (err error) {
+	var data []byte
+	for _, a := range actions {
+		if data, err = c.dialect.append(data, action.From(from, a)); err != nil {
+			return err
+		}
+	}
+	_, err = c.stream.Write(data)
+	return err
+}
+
+func (c *Conn) startTLS(secure *tls.Conn) (err error) {
+	c.stream, c.dialect = secure, compactDialect
+	if err := secure.Handshake(); err != nil {
+		return fmt.Errorf("starting TLS: %w", err)
+	}
+	c.secrets, err = compact.Export(secure.ConnectionState())
+	return err
+}
+
+// expected returns the action that was read, if it is of the type that the handshake needs next.
+func expected[A action.Action](p action.Packet, err error) (A, error) {
+	a, ok := p.Action.(A)
+	if err == nil && !ok {
+		err = fmt.Errorf("%w: command %d came where the handshake needs command %d", action.ErrContent, p.Action.Kind(), a.Kind())
+	}
+	return a, err
+}
