@@ -1,0 +1,22 @@
+package explain
+
+import (
+	"errors"
+	"testing"
+)
+
+func TestAnUnknownErrorIsToldInItsOwnWords(t *testing.T) {
+	for phrase, want := range map[string]string{
+		"the disk is full": "The disk is full.",
+		"élan is missing.": "Élan is missing.",
+		"is it running?":   "Is it running?",
+		"":                 "",
+	} {
+		if got := Error(errors.New(phrase)); got != want {
+			t.Errorf("%q is told as %q, want %q", phrase, got, want)
+		}
+	}
+	if got := Error(nil); got != "" {
+		t.Errorf("no error is told as %q", got)
+	}
+}
