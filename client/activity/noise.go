@@ -19,8 +19,8 @@ func (s *Stage) makeNoise() {
 		return
 	}
 	var revs [config.MaxSeats]float64
-	for i := range f.Subjects {
-		subject := &f.Subjects[i]
+	for i := range f.Targets {
+		subject := &f.Targets[i]
 		if subject.Running && f.Elapsed > 0 {
 			revs[i] = subject.Pose.RPM
 		}
@@ -29,6 +29,6 @@ func (s *Stage) makeNoise() {
 		s.sound.React(&heard)
 		s.sound.Land(subject.Landing)
 	}
-	s.sound.Engines(revs[:len(f.Subjects)]...)
-	s.sound.Music(f.Subjects[0].Scene)
+	s.sound.Engines(revs[:len(f.Targets)]...)
+	s.sound.Music(f.Targets[0].Scene)
 }

@@ -18,7 +18,7 @@ type Activity interface {
 
 // Stage is the viewports and whatever they show. It belongs to the game's goroutine.
 type Stage struct {
-	View *viewport.Screen
+	View *viewport.SplitScreen
 	// Backdrop is shown while no activity is.
 	Backdrop Backdrop
 
@@ -28,21 +28,21 @@ type Stage struct {
 	// Of the last frame.
 	Frame viewport.Frame
 	Area  paint.Rect
-	shown *levels.Course
+	shown *levels.Prepared
 	moved bool
 
 	window *window.Window
-	sound  *sound.Player
+	sound  *sound.System
 }
 
 // New returns an empty stage.
-func New(w *window.Window, rack *livery.Rack, player *sound.Player) (*Stage, error) {
+func New(w *window.Window, rack *livery.Palette, player *sound.System) (*Stage, error) {
 	viewports, err := viewport.New(rack)
 	return &Stage{View: viewports, window: w, sound: player}, err
 }
 
 // InSight reports whether the last frame showed an activity, and not the backdrop.
-func (s *Stage) InSight() bool { return s.Frame.Course != nil && s.Frame.Course != s.Backdrop.Course }
+func (s *Stage) InSight() bool { return s.Frame.Level != nil && s.Frame.Level != s.Backdrop.Course }
 
 // Changed has the next frame drawn, though nothing in it moves.
 func (s *Stage) Changed() { s.moved = true }
@@ -62,22 +62,22 @@ func (s *Stage) Begin(activity Activity, owner *window.Screen) *window.Screen {
 // Perform runs one frame of the activity, and has it drawn if it moves and can
 // be seen. It leaves a margin on the right of the activity's viewports.
 func (s *Stage) Perform(margin float64) {
-	f, area := &s.Frame, s.window.UI.Bounds()
+	f, area := &s.Frame, s.window.UI.Canvas.Bounds()
 	f.Reset()
 	if s.Activity != nil {
 		s.Activity.Advance(f)
 	}
-	if len(f.Subjects) > 0 && s.window.Shows(s.Owner) {
+	if len(f.Targets) > 0 && s.window.Shows(s.Owner) {
 		area.CutRight(margin, 0)
 	} else if f.Reset(); s.Backdrop.Course != nil {
-		f.Course, f.Subjects = s.Backdrop.Course, append(f.Subjects, s.Backdrop.Subject)
+		f.Level, f.Targets = s.Backdrop.Course, append(f.Targets, s.Backdrop.Subject)
 	}
 	// One frame more is drawn after the last rider has faded.
-	moving := f.Elapsed > 0 || len(f.Riders) > len(f.Subjects)
-	if moving || s.moved || f.Course != s.shown || area != s.Area {
+	moving := f.Elapsed > 0 || len(f.Bikes) > len(f.Targets)
+	if moving || s.moved || f.Level != s.shown || area != s.Area {
 		s.window.Redraw()
 	}
-	s.moved, s.shown, s.Area = moving, f.Course, area
+	s.moved, s.shown, s.Area = moving, f.Level, area
 	s.View.Follow(f, s.window.UI.Canvas, area)
 	s.makeNoise()
 }

@@ -17,6 +17,7 @@ import (
 	"berm/client/menus/players"
 	"berm/client/prefs"
 	"berm/client/records"
+	"berm/client/records/progress"
 	"berm/client/seats"
 
 	"berm/client/activity"
@@ -52,17 +53,17 @@ type app struct {
 	dirs     config.Dirs
 	password string        // from the environment
 	key      *identity.Key // nil until it is needed
-	prefs    *prefs.Prefs
-	seats    *seats.Crew
-	levels   *levels.Levels
-	records  *records.Keeper
+	prefs    *prefs.Store
+	seats    *seats.Seating
+	levels   *levels.Manager
+	records  *progress.Tracker
 	gallery  *browser.Gallery
 	profiles *players.Menu
 
 	stage       *activity.Stage
 	hasBackdrop bool
-	sound       *sound.Player
-	heard       *levels.Shelf // the one whose sounds are played
+	sound       *sound.System
+	heard       *levels.Collection // the one whose sounds are played
 
 	online *online // nil without a server, of our own or another
 	// home is the screen that a ride starts from: the title, or that of a game on the network.
@@ -95,13 +96,13 @@ func open(w *window.Window, options Options) (a *app, err error) {
 	a = &app{
 		Window: w, dirs: options.Dirs, password: options.Password, prefs: chosen, sound: sound.New(chosen.Sound),
 		seats:  seats.New(input.NewSeats(&w.Devices, &w.Labels), chosen, profiles, w.Complain),
-		levels: levels.NewLevels(w.Context(), options.Dirs, w.Background),
+		levels: levels.NewManager(w.Context(), options.Dirs, w.Background),
 	}
-	a.records = records.NewKeeper(w, options.Dirs, a.levels)
+	a.records = progress.NewTracker(w, options.Dirs, a.levels)
 	a.profiles = &players.Menu{Window: w, Seats: a.seats, Levels: a.levels, Records: a.records}
 	a.seats.Choose = a.profiles.Choose
 	a.gallery = &browser.Gallery{Window: w, Prefs: chosen, Seats: a.seats, Levels: a.levels, Records: a.records}
-	if a.stage, err = activity.New(w, a.seats.Rack, a.sound); err != nil {
+	if a.stage, err = activity.New(w, a.seats.Palette, a.sound); err != nil {
 		return nil, err
 	}
 	chosen.Changed = a.settingsChanged
@@ -120,11 +121,11 @@ func open(w *window.Window, options Options) (a *app, err error) {
 
 // Update implements [window.Game].
 func (a *app) Update() {
-	a.seats.Typing = a.UI.Feedback.Editing || a.Top().KeyboardOnly
-	if a.seats.FollowPads() || a.Top().Joinable && a.seats.JoinAndLeave() {
+	a.seats.Input.Typing = a.UI.Feedback.Editing || a.Top().KeyboardOnly
+	if a.seats.Input.FollowPads() || a.Top().Joinable && a.seats.Input.JoinAndLeave() {
 		a.Devices.Swallow()
 	}
-	if seat, asked := a.seats.Choosing(); asked && a.Top().Joinable {
+	if seat, asked := a.seats.Input.Choosing(); asked && a.Top().Joinable {
 		a.profiles.Choose(seat)
 	}
 	a.takeShortcuts()
@@ -149,11 +150,11 @@ func (a *app) takeShortcuts() {
 		a.prefs.Change(func(g *config.Game) { g.Video.Fullscreen = full })
 		a.Devices.Swallow()
 	}
-	if a.Top() == a.paused && a.seats.HitInMenu(input.Pause) { // the key that pauses also resumes
+	if a.Top() == a.paused && a.seats.Input.HitInMenu(input.Pause) { // the key that pauses also resumes
 		a.Pop()
 		a.Devices.Swallow()
 	}
-	if a.seats.Hit(input.Screenshot) {
+	if a.seats.Input.Hit(input.Screenshot) {
 		a.Capture(a.saveScreenshot)
 	}
 }
@@ -181,7 +182,7 @@ func (a *app) settingsChanged() {
 func (a *app) applySettings() {
 	bindings, err := input.ParseBindings(&a.prefs.Game)
 	a.Complain(err)
-	a.seats.Bindings = bindings
+	a.seats.Input.Bindings = bindings
 	a.SetVideo(a.prefs.Video)
 	a.stage.View.SetVideo(a.prefs.Video)
 	a.sound.SetVolumes(a.prefs.Sound)

@@ -24,8 +24,8 @@ func TestTwoPressesOfAGamepadRide(t *testing.T) {
 	play(t, Options{}, func(g *table) {
 		g.press(7, yes, yes)
 		g.on("ride")
-		if g.seats.Device(0) != input.Gamepad || g.rider(0).course.ID != campaign.Levels()[0] {
-			t.Fatalf("seat 1 has device %d, on %s", g.seats.Device(0), g.rider(0).course.ID)
+		if g.seats.Input.Device(0) != input.Gamepad || g.rider(0).course.Loaded.ID != campaign.Levels()[0] {
+			t.Fatalf("seat 1 has device %d, on %s", g.seats.Input.Device(0), g.rider(0).course.Loaded.ID)
 		}
 		from := g.x()
 		g.pad(7).Travel[input.ButtonRT] = 0.6
@@ -72,11 +72,11 @@ func TestUnpluggedGamepadKeepsItsSeatAndNoOther(t *testing.T) {
 		g.press(2, start, yes, yes)
 		g.on("ride")
 		g.devices.Pads = g.devices.Pads[1:]
-		if g.frame(); g.seats.Device(0) != input.Unplugged || g.seats.Device(1) != input.Gamepad || len(g.stage.Frame.Subjects) != 2 {
-			t.Fatalf("the seats have devices %d and %d", g.seats.Device(0), g.seats.Device(1))
+		if g.frame(); g.seats.Input.Device(0) != input.Unplugged || g.seats.Input.Device(1) != input.Gamepad || len(g.stage.Frame.Targets) != 2 {
+			t.Fatalf("the seats have devices %d and %d", g.seats.Input.Device(0), g.seats.Input.Device(1))
 		}
-		if g.press(3, start); g.seats.Device(0) != input.Gamepad || g.Top().Name != "ride" {
-			t.Errorf("after a press seat 1 has device %d, on the screen %s", g.seats.Device(0), g.Top().Name)
+		if g.press(3, start); g.seats.Input.Device(0) != input.Gamepad || g.Top().Name != "ride" {
+			t.Errorf("after a press seat 1 has device %d, on the screen %s", g.seats.Input.Device(0), g.Top().Name)
 		}
 	})
 }
@@ -112,7 +112,7 @@ func TestFinishIsKeptAndBecomesTheGhost(t *testing.T) {
 		g.until("the finish", g.rider(0).finished)
 		ticks := g.rider(0).run.Clock()
 		g.tap(ebiten.KeyEnter)
-		best, _ := g.book("Zoë").Best(g.rider(0).course.Track.Ref)
+		best, _ := g.book("Zoë").Best(g.rider(0).course.Loaded.Track.Ref)
 		if ghost := g.rider(0).run.Ghost; best != ticks || ghost == nil || ghost.Time != ticks || len(g.records.Archive().List("")) != 1 {
 			t.Errorf("after a finish in %d the best is %d and the ghost %v", ticks, best, ghost)
 		}
@@ -128,7 +128,7 @@ func TestEditedLevelIsReloadedAndABrokenOneIsNot(t *testing.T) {
 			t.Fatal("a broken file ended the ride")
 		}
 		testkit.Write(t, level, string(worldtest.Level("test", sprint()+worldtest.Entity("berry", "Strawberry", 20, 0.5))))
-		g.until("the new strawberry", func() bool { return g.stage.Frame.Subjects[0].Scene.Strawberries == 1 })
+		g.until("the new strawberry", func() bool { return g.stage.Frame.Targets[0].Scene.Strawberries == 1 })
 	})
 }
 
@@ -138,7 +138,7 @@ func TestLosingTheFocusReleasesKeys(t *testing.T) {
 		g.hold(ebiten.KeyArrowUp, true)
 		g.frame()
 		g.devices.Focused = false
-		if g.frame(); g.seats.Controls(0).Drive != 0 {
+		if g.frame(); g.seats.Input.Controls(0).Drive != 0 {
 			t.Error("the throttle is still open")
 		}
 	})
@@ -148,7 +148,7 @@ func TestLevelThatCannotStartSaysSo(t *testing.T) {
 	play(t, Options{Level: levelFile(t, `<script>function OnLoad() error("no") end</script>`)}, func(g *table) {
 		g.on("ride")
 		g.tap(ebiten.KeyArrowUp, ebiten.KeyEnter, ebiten.KeySpace, ebiten.KeyArrowUp)
-		if banner := g.stage.Frame.Subjects[0].Display.Banner; banner.Title != "This level has stopped" {
+		if banner := g.stage.Frame.Targets[0].Display.Banner; banner.Title != "This level has stopped" {
 			t.Errorf("the banner is %+v", banner)
 		}
 		g.tap(ebiten.KeyEscape)

@@ -40,14 +40,14 @@ func (o *online) docked() bool {
 }
 
 func (o *online) takeTalkKeys() {
-	hit, riding := o.seats.HitInMenu, o.Top().Steering
+	hit, riding := o.seats.Input.HitInMenu, o.Top().Steering
 	if riding {
-		hit = o.seats.Hit
+		hit = o.seats.Input.Hit
 	}
 	switch {
 	case o.Top() == o.talk && o.talk.Name == "console" && hit(input.Console):
 		o.Pop()
-	case o.seats.Typing || o.Has(o.talk):
+	case o.seats.Input.Typing || o.Has(o.talk):
 	case hit(input.Chat):
 		o.openChat()
 	case hit(input.Console):
@@ -73,17 +73,17 @@ func (o *online) drawBeside(c *widget.Context) {
 	case o.listed:
 		o.drawDock(c, false)
 	default:
-		hud.Ticker(c, c.Bounds(), o.company.Said.Lines)
+		hud.Ticker(c, c.Canvas.Bounds(), o.company.Said.Lines)
 	}
 }
 
 func (o *online) openChat() {
 	o.dock.Entry.Limit, o.dock.Scroll = maxTyped, 0
 	o.talk = o.Push(&window.Screen{Name: "chat", Overlay: true, KeyboardOnly: o.Top().Steering, Draw: func(c *widget.Context) {
-		rest := c.Bounds()
+		rest := c.Canvas.Bounds()
 		rest.CutRight(hud.DockWidth, 0)
 		if !o.stage.InSight() {
-			c.Fill(rest, theme.Veil.Faded(0.6))
+			c.Canvas.Fill(rest, theme.Veil.Faded(0.6))
 		}
 		if o.drawDock(c, true); c.Take(widget.Back) || c.Clicked(rest) {
 			o.Remove(o.talk)
@@ -93,11 +93,11 @@ func (o *online) openChat() {
 }
 
 func (o *online) drawDock(c *widget.Context, typing bool) {
-	area := c.Bounds()
+	area := c.Canvas.Bounds()
 	own := o.listPlayers()
 	hud.Dock{
 		State: &o.dock, Connection: o.connection(), Players: o.players, Speakers: o.players[:own], Lines: o.company.Said.Lines,
-		Typing: typing, ChatKey: o.seats.KeyLabel(input.Chat), Type: o.openChat, Send: o.say,
+		Typing: typing, ChatKey: o.seats.Input.KeyLabel(input.Chat), Type: o.openChat, Send: o.say,
 		Follow: func(row int) {
 			if p, ok := o.company.Player(o.machines[row]); ok {
 				o.follow(p)
@@ -109,13 +109,13 @@ func (o *online) drawDock(c *widget.Context, typing bool) {
 // listPlayers makes a row for each rider. This machine's come first, and it returns how many they are.
 func (o *online) listPlayers() (own int) {
 	o.players, o.machines = o.players[:0], o.machines[:0]
-	list := func(machine action.ID, row hud.Player, wears livery.Livery) {
-		row.Number, row.Colour = wears.Number(), o.seats.Rack.Colour(wears)
+	list := func(machine action.ID, row hud.Player, wears livery.Index) {
+		row.Number, row.Colour = wears.Number(), o.seats.Palette.Colour(wears)
 		o.players, o.machines = append(o.players, row), append(o.machines, machine)
 	}
 	here := o.whereabouts(o.company.Level(), o.company.Racer.Entered())
 	for _, seat := range o.company.Own() {
-		list(viewport.Local, hud.Player{Name: seat.Name, Level: here, Own: true}, livery.Livery(seat.Livery))
+		list(viewport.Local, hud.Player{Name: seat.Name, Level: here, Own: true}, livery.Index(seat.Livery))
 	}
 	own = len(o.players)
 	for _, p := range o.company.Players() {
@@ -154,7 +154,7 @@ func (o *online) say() {
 }
 
 func (o *online) rename(name string) error {
-	player := o.seats.Player(o.party.Places[o.dock.Speaker])
+	player := o.seats.Player(o.party.Indexes[o.dock.Speaker])
 	if err := o.seats.CheckName(player, name); err != nil {
 		o.company.Tell(plain.Sentence(err), theme.Bad)
 		return err

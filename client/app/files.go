@@ -46,9 +46,9 @@ func (a *app) openDropped(dropped fs.FS) {
 		a.watch(func() (*replay.Replay, error) { return readDropped(dropped, files[0].Name()) })
 		return
 	}
-	from := a.levels.Shelf()
+	from := a.levels.Collection()
 	a.ride(func() (*library.Loaded, error) {
-		entries, err := from.AddAll(dropped)
+		entries, err := from.Library.AddAll(dropped)
 		switch {
 		case len(entries) > 0:
 			return entries[0].Load() // the browser lists any that are broken

@@ -32,10 +32,10 @@ func (o *online) follow(p session.Player) {
 
 // rideAlong rides a level that others are on, and fetches it from them if need be.
 func (o *online) rideAlong(ref level.Ref) {
-	from := o.levels.Shelf()
+	from := o.levels.Collection()
 	waiting := o.Wait("Looking for the level")
 	o.Background(func() func() {
-		loaded, err := from.LoadRef(o.Context(), ref)
+		loaded, err := from.Library.LoadRef(o.Context(), ref)
 		return func() {
 			o.Replace(waiting, func() {
 				if errors.Is(err, library.ErrUnknown) || errors.Is(err, library.ErrOtherVersion) {
@@ -50,25 +50,25 @@ func (o *online) rideAlong(ref level.Ref) {
 
 // fetch gets a level from those who ride it, showing how far it has got, and rides it.
 func (o *online) fetch(ref level.Ref) {
-	download, from, keeping := o.company.Fetch(ref), o.levels.Shelf(), false
+	download, from, keeping := o.company.Fetch(ref), o.levels.Collection(), false
 	dialog := o.Dialog("fetching", func() screen.Dialog {
-		progress := download.Progress()
-		busy := screen.Busy{Text: fmt.Sprintf("%s: %d of %d KB", ref.ID, progress.Got>>10, progress.Size>>10)}
-		busy.Fraction = float64(progress.Got) / float64(max(progress.Size, 1))
+		fetched := download.Progress()
+		busy := screen.Busy{Text: fmt.Sprintf("%s: %d of %d KB", ref.ID, fetched.Got>>10, fetched.Size>>10)}
+		busy.Fraction = float64(fetched.Got) / float64(max(fetched.Size, 1))
 		return screen.Dialog{Title: "Fetching the level", Rows: []screen.Row{busy, o.CancelButton()}}
 	})
 	dialog.Closed = download.Cancel
 	dialog.Update = func() {
-		progress := download.Progress()
-		if !progress.Done || keeping {
+		fetched := download.Progress()
+		if !fetched.Done || keeping {
 			return
 		}
 		keeping = true
 		o.Background(func() func() {
 			var loaded *library.Loaded
-			err := progress.Err
+			err := fetched.Err
 			if err == nil {
-				loaded, err = from.Keep(ref, progress.File)
+				loaded, err = from.Library.Keep(ref, fetched.File)
 			}
 			return func() {
 				o.Replace(dialog, func() {

@@ -60,7 +60,7 @@ func (a *app) serve(private bool) (*online, error) {
 	settings.Reach, settings.Password = config.Reach{Announce: true}, a.password
 	game, err := host.Start(host.Options{
 		Settings: settings, Key: a.identity(), AnyPort: true, Private: private, Levels: a.levels, Dirs: a.dirs, Log: a.Log,
-		PackagedVersion: a.levels.Shelf().PackagedVersion,
+		PackagedVersion: a.levels.Collection().Library.PackagedVersion,
 	})
 	if err != nil {
 		return nil, err

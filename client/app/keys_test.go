@@ -23,8 +23,8 @@ func TestSteeringDoesNotRunOnIntoAMenu(t *testing.T) {
 		if g.pass(time.Second); g.Top().Focus.Name() != "Resume" {
 			t.Errorf("held keys have moved the focus to %q", g.Top().Focus.Name())
 		}
-		if g.tap(ebiten.KeyEscape); g.Top().Name != "ride" || g.seats.Controls(0).Drive != 1 {
-			t.Errorf("on the screen %s the held throttle gives %v", g.Top().Name, g.seats.Controls(0))
+		if g.tap(ebiten.KeyEscape); g.Top().Name != "ride" || g.seats.Input.Controls(0).Drive != 1 {
+			t.Errorf("on the screen %s the held throttle gives %v", g.Top().Name, g.seats.Input.Controls(0))
 		}
 	})
 }
@@ -35,10 +35,10 @@ func TestMenusWorkWhateverIsBoundToEnter(t *testing.T) {
 		g.prefs.Change(func(s *config.Game) { s.Keys.Pause, s.Seat2.Keys.Turn = "Enter", "Enter" })
 		g.tap(ebiten.KeyEnter)
 		g.on("pause")
-		if g.tap(ebiten.KeyEnter); g.Top().Name != "ride" || len(g.seats.Taken()) != 1 {
-			t.Fatalf("Resume led to the screen %s, with the seats %v", g.Top().Name, g.seats.Taken())
+		if g.tap(ebiten.KeyEnter); g.Top().Name != "ride" || len(g.seats.Input.Taken()) != 1 {
+			t.Fatalf("Resume led to the screen %s, with the seats %v", g.Top().Name, g.seats.Input.Taken())
 		}
-		if g.tap(ebiten.KeyEnter, ebiten.KeyA); len(g.seats.Taken()) != 2 {
+		if g.tap(ebiten.KeyEnter, ebiten.KeyA); len(g.seats.Input.Taken()) != 2 {
 			t.Error("the second seat has no key to join by")
 		}
 	})
@@ -68,7 +68,7 @@ func TestChatLeavesTheGamepadsToTheBikesAndTakesTheKeyboard(t *testing.T) {
 		course := g.rider(0).course
 		g.goOnline()
 		g.press(0, start)
-		g.ride(course.Load, nil)
+		g.ride(course.Loaded.Load, nil)
 		g.on("ride")
 		g.hold(ebiten.KeyControl, true)
 		g.tap(ebiten.KeyC)
@@ -123,7 +123,7 @@ func TestOnScreenKeysCloseWithTheirField(t *testing.T) {
 func (g *table) rideOnline() *online {
 	g.on("ride")
 	course, o := g.rider(0).course, g.goOnline()
-	g.ride(course.Load, nil)
+	g.ride(course.Loaded.Load, nil)
 	g.on("ride")
 	return o
 }

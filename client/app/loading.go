@@ -13,8 +13,8 @@ import (
 type loader func() (*library.Loaded, error)
 
 func (a *app) levelCalled(id string) loader {
-	from := a.levels.Shelf()
-	return func() (*library.Loaded, error) { return from.Load(a.Context(), id) }
+	from := a.levels.Collection()
+	return func() (*library.Loaded, error) { return from.Library.Load(a.Context(), id) }
 }
 
 func alreadyRead(loaded *library.Loaded) loader {
@@ -29,18 +29,18 @@ func loadEntry(entry library.Entry, err error) (*library.Loaded, error) {
 }
 
 // prepare makes a course in the background.
-func (a *app) prepare(load loader, then func(*levels.Course, error)) {
-	from, look := a.levels.Shelf(), levels.Look{
+func (a *app) prepare(load loader, then func(*levels.Prepared, error)) {
+	from, look := a.levels.Collection(), levels.DrawOptions{
 		XMotoArt: a.prefs.Video.XMotoArt,
-		Viewport: a.UI.Pixels(split.View(a.UI.Bounds(), 0, len(a.seats.Taken()))),
-		Map:      a.UI.Pixels(paint.Rect{W: hud.MapWidth, H: hud.MapHeight}).Size(),
+		Viewport: a.UI.Canvas.Pixels(split.View(a.UI.Canvas.Bounds(), 0, len(a.seats.Input.Taken()))),
+		Map:      a.UI.Canvas.Pixels(paint.Rect{W: hud.MapWidth, H: hud.MapHeight}).Size(),
 	}
 	a.Background(func() func() {
 		loaded, err := load()
 		if err != nil {
 			return func() { then(nil, err) }
 		}
-		course := from.Course(loaded, look)
+		course := from.Prepare(loaded, look)
 		return func() {
 			if a.heard != from { // by now its theme has been read
 				a.heard = from
@@ -52,9 +52,9 @@ func (a *app) prepare(load loader, then func(*levels.Course, error)) {
 }
 
 // load makes a course while the player waits, and may give up.
-func (a *app) load(load loader, then func(*levels.Course)) {
+func (a *app) load(load loader, then func(*levels.Prepared)) {
 	waiting := a.Wait("Preparing the level")
-	a.prepare(load, func(course *levels.Course, err error) {
+	a.prepare(load, func(course *levels.Prepared, err error) {
 		a.Replace(waiting, func() {
 			if err != nil {
 				a.Tell("This cannot be opened", plain.Sentence(err))

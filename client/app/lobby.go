@@ -152,7 +152,7 @@ func (r *racing) entrants() []screen.Entrant {
 }
 
 func (r *racing) colourOf(e *racer.Entrant) paint.Colour {
-	return r.seats.Rack.Colour(r.company.EntrantLivery(e))
+	return r.seats.Palette.Colour(r.company.EntrantLivery(e))
 }
 
 func (r *racing) drawResults(c *widget.Context) {

@@ -32,7 +32,7 @@ type online struct {
 	// The stay ends when entrance closes. That is the hub, once there is one.
 	entrance, hub *window.Screen
 
-	party seats.Party
+	party seats.Occupied
 	conversation
 	lastCode string         // the invite or reply code last shown
 	trouble  *window.Screen // the dialog about a failed connection
@@ -40,7 +40,7 @@ type online struct {
 
 // goOnline takes over a session that has just been started. The stay lasts until leave.
 func (a *app) goOnline(s *session.Session) *online {
-	a.online = &online{app: a, company: remote.New(s, a.levels, a.seats.Rack, a.Start(), a.Log)}
+	a.online = &online{app: a, company: remote.New(s, a.levels, a.seats.Palette, a.Start(), a.Log)}
 	a.online.introduce()
 	return a.online
 }
@@ -51,7 +51,7 @@ func (a *app) sessionOptions() session.Options {
 		_, data, err := a.levels.Load(ref)
 		return data, err
 	}
-	party := a.seats.Party()
+	party := a.seats.Occupied()
 	return session.Options{Seats: party.Seats[:party.Count], Key: a.identity(), Password: a.password, LevelFile: file}
 }
 
@@ -70,7 +70,7 @@ func (a *app) identity() *identity.Key {
 
 func (o *online) leave() {
 	o.online = nil
-	o.seats.Grant(seats.Party{}, nil)
+	o.seats.Grant(seats.Occupied{}, nil)
 	o.company.Close()
 	o.Background(func() func() {
 		<-o.company.Done()
@@ -98,7 +98,7 @@ func (o *online) update() {
 
 // introduce tells the server when the seats have changed.
 func (o *online) introduce() {
-	if p := o.seats.Party(); p != o.party {
+	if p := o.seats.Occupied(); p != o.party {
 		o.party = p
 		o.company.Introduce(slices.Clone(p.Seats[:p.Count]))
 	}
@@ -119,7 +119,7 @@ func (o *online) warning() string {
 	case !o.Has(o.hub):
 		return ""
 	case o.visit != nil && o.visit.Report().Stage == join.AwaitingHost:
-		return fmt.Sprintf("The connection is lost, and the host needs a new code from you. See Connection, under %s.", o.seats.KeyLabel(input.Pause))
+		return fmt.Sprintf("The connection is lost, and the host needs a new code from you. See Connection, under %s.", o.seats.Input.KeyLabel(input.Pause))
 	case status.State == session.Lost:
 		return "Connection lost. Trying again."
 	case status.Stalled:
@@ -154,7 +154,7 @@ func (o *online) explainFailure(err error) {
 	}
 	if refused := o.company.Status().Refused; refused > 0 && refused <= o.party.Count {
 		title, buttons[1] = "Go on without "+o.party.Seats[refused-1].Name+"?", screen.Button{Label: "Go on", Do: o.Closing(func() {
-			o.seats.Toggle(o.party.Places[refused-1])
+			o.seats.Input.Toggle(o.party.Indexes[refused-1])
 			o.introduce()
 			o.company.Reconnect()
 		})}

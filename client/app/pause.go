@@ -35,7 +35,7 @@ func (r *riding) openPause() {
 			rows = append(rows, r.ghostChoice())
 		}
 		rows = append(rows, r.bestTimesRow())
-		return r.levels.Index.Name(r.course.ID), rows
+		return r.levels.Index.Name(r.course.Loaded.ID), rows
 	})
 }
 
@@ -58,9 +58,9 @@ func (r *riding) restart() {
 }
 
 func (r *riding) bestTimesRow() screen.Value {
-	on := r.course.Track.Ref
+	on := r.course.Loaded.Track.Ref
 	row := screen.Value{Label: "Best times", Value: "None of yours yet", Do: func() { r.gallery.OpenTimes(on, r.findGhosts) }}
-	if ticks, ok := r.records.Book(r.seats.Leader()).Best(on); ok {
+	if ticks, ok := r.records.Book(r.seats.FirstPlayer()).Best(on); ok {
 		row.Value = theme.Clock(world.Duration(ticks))
 	}
 	return row
@@ -75,7 +75,7 @@ func (r *riding) findGhosts() {
 func (r *riding) ghostChoice() screen.Choice {
 	const none, own, berm = 0, 1, 2
 	choice := screen.Choice{Label: "Ghost", Options: []string{none: "None", own: "Your best run"}, Chosen: own}
-	if _, ok := campaign.MedalTimes(r.course.Track.Ref); ok {
+	if _, ok := campaign.MedalTimes(r.course.Loaded.Track.Ref); ok {
 		choice.Options = append(choice.Options, "Berm's run")
 	}
 	if !r.prefs.Video.Ghost {

@@ -40,14 +40,14 @@ func (g *table) finish() string {
 func (g *table) times(name string) []string {
 	g.t.Helper()
 	var table strings.Builder
-	if err := records.WriteTimes(g.t.Context(), &table, g.book(name), g.levels.Shelf().Library, false); err != nil {
+	if err := records.WriteTimes(g.t.Context(), &table, g.book(name), g.levels.Collection().Library, false); err != nil {
 		g.t.Fatal(err)
 	}
 	return strings.Split(strings.TrimSpace(strings.ReplaceAll(table.String(), "\t", " ")), "\n")[1:]
 }
 
 func (g *table) names() (names []string) {
-	for _, seat := range g.seats.Taken() {
+	for _, seat := range g.seats.Input.Taken() {
 		names = append(names, g.seats.Name(seat))
 	}
 	return names
@@ -65,7 +65,7 @@ func TestFirstStartAsksForANameAndColoursOnce(t *testing.T) {
 		g.on("title")
 	})
 	play(t, Options{Dirs: at(home)}, func(g *table) {
-		if player := g.seats.Leader(); g.Top().Name != "title" || player.Name != "Zoë" || player.Livery != 3 || len(g.seats.Profiles.All()) != 1 {
+		if player := g.seats.FirstPlayer(); g.Top().Name != "title" || player.Name != "Zoë" || player.Livery != 3 || len(g.seats.Profiles.All()) != 1 {
 			t.Errorf("the second start is on the screen %s, with %+v", g.Top().Name, g.seats.Profiles.All())
 		}
 	})
@@ -133,7 +133,7 @@ func TestATryBelongsToWhoeverBeganIt(t *testing.T) {
 func TestGamepadSeatsAGuestWhoseTimesAreNotKept(t *testing.T) {
 	play(t, Options{Level: levelFile(t, sprint())}, func(g *table) {
 		g.on("ride")
-		g.seats.Toggle(0)
+		g.seats.Input.Toggle(0)
 		g.Return(g.title)
 		g.press(0, start, input.PadChoose, right, yes)
 		g.ride(g.levelCalled("test"), nil)
@@ -172,7 +172,7 @@ func TestClearingATimeAndDeletingAProfile(t *testing.T) {
 			t.Errorf("the times are %q, and the ghost is %v", times, g.rider(0).run.Ghost)
 		}
 		g.finish()
-		g.profiles.Edit(g.seats.Leader())
+		g.profiles.Edit(g.seats.FirstPlayer())
 		g.choose("Delete")
 		g.choose("Delete")
 	})

@@ -39,7 +39,7 @@ func TestFourSeatsRaceACupAtOneMachine(t *testing.T) {
 		if want := []string{"Di", "Bob", "Ann", "Cy"}; !slices.Equal(order, want) {
 			t.Errorf("the standings are %v, want %v", order, want)
 		}
-		if run, err := g.book("Di").BestRun(r.course.Track.Ref); run == nil || world.Duration(run.Time) != r.entrants()[0].Time {
+		if run, err := g.book("Di").BestRun(r.course.Loaded.Track.Ref); run == nil || world.Duration(run.Time) != r.entrants()[0].Time {
 			t.Errorf("the winner's run was kept as %v: %v", run, err)
 		}
 		g.tap(ebiten.KeyEscape, ebiten.KeyArrowRight, ebiten.KeyEnter)
@@ -68,15 +68,15 @@ func TestRoundsOnOneLevelWithALateSeat(t *testing.T) {
 		g.in(action.Countdown)
 		g.hold(ebiten.KeyArrowUp, true)
 		g.until("the results", func() bool { return g.race().phase == action.Results && !g.Top().Steering })
-		if g.tap(ebiten.KeySpace, ebiten.KeyArrowRight); len(g.seats.Taken()) != 1 || g.Top().Focus.Name() != "Go on" {
-			t.Fatalf("steering left the seats %v, and the focus on %q", g.seats.Taken(), g.Top().Focus.Name())
+		if g.tap(ebiten.KeySpace, ebiten.KeyArrowRight); len(g.seats.Input.Taken()) != 1 || g.Top().Focus.Name() != "Go on" {
+			t.Fatalf("steering left the seats %v, and the focus on %q", g.seats.Input.Taken(), g.Top().Focus.Name())
 		}
 		g.pass(time.Second)
 		g.tap(ebiten.KeyW, ebiten.KeyEnter)
 		g.in(action.Racing)
 		g.hold(ebiten.KeyQ, true) // so the second seat is watched
 		g.until("watching", func() bool {
-			shown := g.stage.Frame.Subjects
+			shown := g.stage.Frame.Targets
 			return len(shown) == 2 && shown[0].ID == shown[1].ID
 		})
 		g.hold(ebiten.KeyA, true)
@@ -147,7 +147,7 @@ func TestARaceOnAHostsEditedCopyLeavesTheRecordAndItsReplayCanBeWatched(t *testi
 		g.watch(func() (*replay.Replay, error) { return replay.ReadFile(saved.Path) })
 		g.on("replay")
 		g.frame()
-		if shown := g.stage.Frame.Course.Track.Ref; shown != saved.Ref() || shown == campaign.Ref(id) {
+		if shown := g.stage.Frame.Level.Loaded.Track.Ref; shown != saved.Ref() || shown == campaign.Ref(id) {
 			t.Errorf("the replay is of %v, and is shown on %v", saved.Ref(), shown)
 		}
 	})

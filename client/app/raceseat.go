@@ -45,7 +45,7 @@ func (r *racing) followFate(i int, seat *racer.Seat) {
 // keep makes a replay of a seat's round, and enters that for the player who rode it. With shared strawberries it sets no time.
 func (r *racing) keep(ended racer.Ride) {
 	player := r.benches[ended.Seat].player
-	r.records.EnterLater(player, ended.Track, func() ride.Result {
+	r.records.RecordLater(player, ended.Track, func() ride.Result {
 		recorded, err := ended.Replay(context.Background(), player.Name) // not the window's, so that quitting loses no time
 		if err != nil {
 			r.Log.Warn("a race's run is not kept", "error", err)
@@ -60,9 +60,9 @@ func (r *racing) input(i int) run.Input {
 	if !r.Runs(r.screen) {
 		return run.Input{}
 	}
-	in := run.Quantise(r.seats.Controls(r.riding[i]))
+	in := run.Quantise(r.seats.Input.Controls(r.riding[i]))
 	if i < len(r.view.Seats) {
-		in.Hooks = r.seats.HookHits(r.riding[i], r.view.Seats[i].Hooks)
+		in.Hooks = r.seats.Input.HookHits(r.riding[i], r.view.Seats[i].Hooks)
 	}
 	return in
 }
@@ -74,10 +74,10 @@ func fateName(fate action.Fate) string {
 	}[fate]
 }
 
-func (r *racing) subject(i int, seat *racer.Seat) viewport.Subject {
+func (r *racing) subject(i int, seat *racer.Seat) viewport.Target {
 	index := r.riding[i]
-	subject := viewport.Subject{
-		Rider:    r.seats.Rider(index),
+	subject := viewport.Target{
+		Bike:     r.seats.Bike(index),
 		Previous: seat.Previous, Scene: seat.Scene, Blend: seat.Blend, Events: seat.Events,
 		Cut: r.phase == action.Countdown, Running: seat.Fate == action.Riding, Display: r.seats.Display(index),
 	}
@@ -113,17 +113,17 @@ func ordinal(place int) string {
 }
 
 // watchOthers turns the viewport of a seat that is out to a rider who is not. Leaning picks another.
-func (r *racing) watchOthers(i int, subject *viewport.Subject, riders []viewport.Rider) {
+func (r *racing) watchOthers(i int, subject *viewport.Target, riders []viewport.Bike) {
 	b, seat := &r.benches[i], r.riding[i]
 	out := b.fate == action.Waiting || b.fate != action.Riding && r.Now-b.since > lingerTime
 	if candidates := slices.DeleteFunc(slices.Clone(riders), r.isOut); out && len(candidates) > 0 {
-		at := max(slices.IndexFunc(candidates, func(rider viewport.Rider) bool { return rider.ID == b.watched }), 0)
-		if r.seats.ControlHit(seat, input.LeanRight) {
+		at := max(slices.IndexFunc(candidates, func(rider viewport.Bike) bool { return rider.ID == b.watched }), 0)
+		if r.seats.Input.ControlHit(seat, input.LeanRight) {
 			at++
-		} else if r.seats.ControlHit(seat, input.LeanLeft) {
+		} else if r.seats.Input.ControlHit(seat, input.LeanLeft) {
 			at += len(candidates) - 1
 		}
-		subject.Rider, subject.Events = candidates[at%len(candidates)], nil
+		subject.Bike, subject.Events = candidates[at%len(candidates)], nil
 		subject.Display.Banner = hud.Banner{}
 		subject.Display.Status = fmt.Sprintf("%s · Watching %s", fateName(b.fate), subject.Name)
 		if local := slices.Index(r.riding, int(subject.ID.Seat)); subject.ID.Client == viewport.Local && local >= 0 {
@@ -134,7 +134,7 @@ func (r *racing) watchOthers(i int, subject *viewport.Subject, riders []viewport
 	subject.Cut, b.watched = subject.Cut || subject.ID != b.watched, subject.ID
 }
 
-func (r *racing) isOut(rider viewport.Rider) bool {
+func (r *racing) isOut(rider viewport.Bike) bool {
 	if rider.ID.Client == viewport.Local {
 		return r.benches[slices.Index(r.riding, int(rider.ID.Seat))].fate != action.Riding
 	}

@@ -35,15 +35,15 @@ type racing struct {
 	view   racer.View // a copy, since leaving empties the racer's in the middle of a frame
 	lobby
 
-	entered seats.Party
+	entered seats.Occupied
 	riding  []int                            // the seat of each of the view's
 	players [config.MaxSeats]records.Profile // and who is in it
 	phase   action.Phase
 	began   time.Duration // the phase
 	count   string        // what the countdown shows
 
-	track   *world.Track   // of the round
-	course  *levels.Course // nil until it is ready
+	track   *world.Track     // of the round
+	course  *levels.Prepared // nil until it is ready
 	benches [config.MaxSeats]bench
 }
 
@@ -52,7 +52,7 @@ func (o *online) openRace(straight *action.RacePlan) {
 	if !o.private {
 		o.Return(o.hub)
 	}
-	o.seats.EnsureRider()
+	o.seats.Input.EnsureRider()
 	r := &racing{online: o, racer: o.company.Racer}
 	r.screen = o.stage.Begin(r, &window.Screen{Name: "race", Joinable: true, Draw: r.draw, Closed: r.end})
 	if o.private {
@@ -84,7 +84,7 @@ func (r *racing) enter() {
 	r.introduce()
 	if r.party != r.entered {
 		r.entered = r.party
-		r.riding = r.entered.Places[:r.entered.Count]
+		r.riding = r.entered.Indexes[:r.entered.Count]
 		for i, seat := range r.riding {
 			r.players[i] = r.seats.Player(seat)
 		}
@@ -111,7 +111,7 @@ func (r *racing) Advance(f *viewport.Frame) {
 	r.followPhase()
 	r.followTrack()
 	r.countDown()
-	if r.Top() == r.screen && r.showsTrack() && r.seats.Hit(input.Pause) {
+	if r.Top() == r.screen && r.showsTrack() && r.seats.Input.Hit(input.Pause) {
 		r.openPause()
 	}
 	seats := r.view.Seats[:min(len(r.view.Seats), len(r.riding))]
@@ -121,14 +121,14 @@ func (r *racing) Advance(f *viewport.Frame) {
 	if !r.showsTrack() {
 		return
 	}
-	f.Course, f.Elapsed = r.course, r.Elapsed
+	f.Level, f.Elapsed = r.course, r.Elapsed
 	for i := range seats {
 		subject := r.subject(i, &seats[i])
-		f.Subjects, f.Riders = append(f.Subjects, subject), append(f.Riders, subject.Rider)
+		f.Targets, f.Bikes = append(f.Targets, subject), append(f.Bikes, subject.Bike)
 	}
-	f.Riders = r.company.AppendRiders(f.Riders, r.view.Entrants, now)
+	f.Bikes = r.company.AppendRiders(f.Bikes, r.view.Entrants, now)
 	for i := range seats {
-		r.watchOthers(i, &f.Subjects[i], f.Riders)
+		r.watchOthers(i, &f.Targets[i], f.Bikes)
 	}
 }
 
@@ -196,7 +196,7 @@ func (r *racing) followRound() {
 		loaded.File = entry.File
 	}
 	r.track, r.course, r.benches = track, nil, [config.MaxSeats]bench{}
-	r.prepare(alreadyRead(loaded), func(course *levels.Course, _ error) {
+	r.prepare(alreadyRead(loaded), func(course *levels.Prepared, _ error) {
 		if track == r.track {
 			r.course = course
 		}

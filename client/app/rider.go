@@ -8,6 +8,7 @@ import (
 	"berm/assets/campaign"
 	"berm/client/input"
 	"berm/client/records"
+	"berm/client/records/progress"
 
 	"berm/client/ride"
 	"berm/client/sound/synth"
@@ -45,7 +46,7 @@ type rider struct {
 
 func newRider(r *riding, seat int) *rider {
 	s := &rider{riding: r, index: seat, player: r.seats.Player(seat)}
-	s.run = ride.New(ride.Setup{Track: r.course.Track, Player: s.player.Name, Keys: r.seats.ScriptKeys(seat), Ended: s.ended})
+	s.run = ride.New(ride.Setup{Track: r.course.Loaded.Track, Player: s.player.Name, Keys: r.seats.Input.ScriptKeys(seat), Ended: s.ended})
 	s.findGhost()
 	return s
 }
@@ -63,14 +64,14 @@ func (s *rider) rename(player records.Profile) {
 
 // findGhost looks for the run to beat: the chosen replay, the player's best, or the campaign's.
 func (s *rider) findGhost() {
-	bestRun, course, run, chaseBerm := s.records.BestRun(s.player, s.course.Track.Ref), s.course, s.rival, s.chaseBerm
+	bestRun, course, run, chaseBerm := s.records.BestRun(s.player, s.course.Loaded.Track.Ref), s.course, s.rival, s.chaseBerm
 	s.Background(func() func() {
 		var err error
 		if run == nil && !chaseBerm {
 			run, err = bestRun()
 		}
-		if _, ok := campaign.MedalTimes(course.Track.Ref); run == nil && ok {
-			run, _ = campaign.Ghost(course.Track) // an edited copy of the level has none
+		if _, ok := campaign.MedalTimes(course.Loaded.Track.Ref); run == nil && ok {
+			run, _ = campaign.Ghost(course.Loaded.Track) // an edited copy of the level has none
 		}
 		var ghost *replay.Ghost
 		if run != nil {
@@ -87,8 +88,8 @@ func (s *rider) finished() bool { return s.run.Err == nil && s.run.Rider().Finis
 
 // takeRetry acts on the retry key, the gamepad's, and the Turn key of a rider who is down.
 func (s *rider) takeRetry(sharedKey bool) {
-	pressed, held := s.seats.PadRetry(s.index)
-	ownKey := s.run.Down() && s.Now-s.endedAt > reflex && s.seats.ControlHit(s.index, input.Turn)
+	pressed, held := s.seats.Input.PadRetry(s.index)
+	ownKey := s.run.Down() && s.Now-s.endedAt > reflex && s.seats.Input.ControlHit(s.index, input.Turn)
 	switch {
 	case ownKey && s.allFinished():
 		s.rideNext()
@@ -96,7 +97,7 @@ func (s *rider) takeRetry(sharedKey bool) {
 		if s.heldAt = 0; s.run.Retry() && !ownKey {
 			s.heldAt = s.Now
 		}
-	case !held && !s.seats.Held(input.Retry):
+	case !held && !s.seats.Input.Held(input.Retry):
 		s.heldAt = 0
 	case s.heldAt > 0 && s.Now-s.heldAt >= holdToRestart:
 		s.heldAt = 0
@@ -110,9 +111,9 @@ func (s *rider) advance(elapsed time.Duration) {
 	}
 	var in run.Input
 	if elapsed > 0 && s.run.Err == nil {
-		in = run.Quantise(s.seats.Controls(s.index))
+		in = run.Quantise(s.seats.Input.Controls(s.index))
 		in.Turn = in.Turn && !s.run.Cut // that press was the retry
-		in.Hooks = s.seats.HookHits(s.index, s.run.KeyHooks())
+		in.Hooks = s.seats.Input.HookHits(s.index, s.run.KeyHooks())
 	}
 	s.run.Advance(elapsed, in)
 }
@@ -122,7 +123,7 @@ func (s *rider) ended(result ride.Result) {
 	s.endedAt, s.outcome = s.Now, hud.Banner{Title: "Crashed", Colour: theme.Bad}
 	if result.Finished {
 		best, known := s.records.Book(s.player).Best(on)
-		s.outcome = records.Banner(on, result.Ticks, s.records.Book(s.player))
+		s.outcome = progress.Banner(on, result.Ticks, s.records.Book(s.player))
 		if known && result.Ticks < best {
 			s.sound.Play(synth.Record)
 		}
@@ -134,13 +135,13 @@ func (s *rider) ended(result ride.Result) {
 		s.online.company.SendOutcome(slices.Index(s.seated, s), action.Outcome{Finished: result.Finished, Ticks: int32(result.Ticks)})
 	}
 	s.Log.Debug("try", "seat", s.index+1, "finished", result.Finished, "crashed", result.Crashed, "ticks", result.Ticks)
-	s.records.Enter(s.player, s.run.Track, result)
+	s.records.Record(s.player, s.run.Track, result)
 }
 
-func (s *rider) subject() viewport.Subject {
+func (s *rider) subject() viewport.Target {
 	run := s.run
-	subject := viewport.Subject{
-		Rider: s.seats.Rider(s.index), Display: s.seats.Display(s.index), Cut: run.Cut, Events: run.Events,
+	subject := viewport.Target{
+		Bike: s.seats.Bike(s.index), Display: s.seats.Display(s.index), Cut: run.Cut, Events: run.Events,
 	}
 	run.Cut = false
 	if run.Down() {
@@ -171,7 +172,7 @@ func (s *rider) subject() viewport.Subject {
 
 // controlHints shows a rider at the start what to press.
 func (s *rider) controlHints() []hud.Hint {
-	label := func(control input.Control) string { return s.seats.Label(s.index, control) }
+	label := func(control input.Control) string { return s.seats.Input.Label(s.index, control) }
 	return []hud.Hint{
 		{Key: label(input.Drive), Meaning: "Drive"}, {Key: label(input.Brake), Meaning: "Brake"},
 		{Key: label(input.LeanLeft) + " / " + label(input.LeanRight), Meaning: "Lean"}, {Key: label(input.Turn), Meaning: "Turn"},
@@ -179,9 +180,9 @@ func (s *rider) controlHints() []hud.Hint {
 }
 
 // ghost fades as it nears the rider, whose own bike it would otherwise blur.
-func (s *rider) ghost() viewport.Rider {
+func (s *rider) ghost() viewport.Bike {
 	const white, apart = 8, 1.5 // a livery; metres
-	ghost := viewport.Rider{ID: action.Rider{Client: viewport.Recorded, Seat: uint8(s.index)}, Name: s.run.Ghost.Player, Livery: white, Pose: s.run.GhostPose()}
+	ghost := viewport.Bike{ID: action.Rider{Client: viewport.Recorded, Seat: uint8(s.index)}, Name: s.run.Ghost.Player, Livery: white, Pose: s.run.GhostPose()}
 	if s.rival == nil && ghost.Name != campaign.GhostName {
 		ghost.Name = "Your best" // under whichever name it was ridden
 	}
@@ -190,11 +191,11 @@ func (s *rider) ghost() viewport.Rider {
 }
 
 func (s *rider) banner() hud.Banner {
-	banner, retry := s.outcome, s.seats.KeyLabel(input.Retry)
+	banner, retry := s.outcome, s.seats.Input.KeyLabel(input.Retry)
 	if s.run.Err != nil {
 		banner = hud.Banner{Title: "This level has stopped", Colour: theme.Warn, Detail: fmt.Sprintf("%.300s", plain.Sentence(s.run.Err))}
 	}
-	if s.seats.Device(s.index) == input.Gamepad {
+	if s.seats.Input.Device(s.index) == input.Gamepad {
 		retry = input.PadRetry.String()
 	}
 	banner.Hints = []hud.Hint{{Key: retry, Meaning: "Retry"}}
@@ -202,7 +203,7 @@ func (s *rider) banner() hud.Banner {
 	case s.run.HasCheckpoint():
 		banner.Hints = []hud.Hint{{Key: retry, Meaning: "Checkpoint"}, {Key: "Hold " + retry, Meaning: "Start again"}}
 	case s.allFinished():
-		banner.Hints = append(banner.Hints, hud.Hint{Key: s.seats.Label(s.index, input.Turn), Meaning: "Next level"})
+		banner.Hints = append(banner.Hints, hud.Hint{Key: s.seats.Input.Label(s.index, input.Turn), Meaning: "Next level"})
 	}
 	return banner
 }

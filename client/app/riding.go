@@ -23,7 +23,7 @@ const watchEvery = 500 * time.Millisecond
 type riding struct {
 	*app
 	screen *window.Screen
-	course *levels.Course
+	course *levels.Prepared
 	riders [config.MaxSeats]*rider // nil for an empty seat
 	seated []*rider                // the same, without the gaps
 
@@ -34,17 +34,17 @@ type riding struct {
 
 // ride loads a level and rides it, in place of whatever was going on.
 func (a *app) ride(load loader, rival *replay.Replay) {
-	a.seats.EnsureRider()
-	a.load(load, func(course *levels.Course) {
+	a.seats.Input.EnsureRider()
+	a.load(load, func(course *levels.Prepared) {
 		if a.browser == nil || !a.Has(a.browser.Screen) {
 			a.Return(a.home)
 			a.openBrowser("")
 		}
 		a.Return(a.browser.Screen)
-		a.browser.Wanted = course.ID
+		a.browser.Wanted = course.Loaded.ID
 		r := &riding{app: a, course: course, rival: rival}
 		r.screen = a.stage.Begin(r, &window.Screen{Name: "ride", Steering: true, Draw: r.draw, Closed: r.end})
-		a.Log.Debug("riding", "level", course.ID)
+		a.Log.Debug("riding", "level", course.Loaded.ID)
 	})
 }
 
@@ -61,16 +61,16 @@ func (r *riding) end() {
 // seat follows players who have come and gone.
 func (r *riding) seat() {
 	if r.Top() == r.screen {
-		r.seats.EnsureRider()
+		r.seats.Input.EnsureRider()
 	}
 	for seat, rider := range r.riders {
-		switch taken := r.seats.Device(seat) != input.Nobody; {
+		switch taken := r.seats.Input.Device(seat) != input.Nobody; {
 		case taken && (rider == nil || rider.player.ID != r.seats.Player(seat).ID):
 			if rider != nil {
 				rider.run.GiveUp()
 			}
 			r.riders[seat] = newRider(r, seat)
-		case !taken && rider != nil && len(r.seats.Taken()) > 0:
+		case !taken && rider != nil && len(r.seats.Input.Taken()) > 0:
 			rider.run.GiveUp()
 			r.riders[seat] = nil
 		case taken:
@@ -86,18 +86,18 @@ func (r *riding) Advance(f *viewport.Frame) {
 	if r.Top() == r.screen {
 		r.takeCommands()
 	}
-	f.Course = r.course
+	f.Level = r.course
 	if r.Runs(r.screen) {
 		f.Elapsed = r.Elapsed
 	}
 	for _, rider := range r.seated {
 		rider.advance(f.Elapsed)
 		subject := rider.subject()
-		f.Subjects, f.Riders = append(f.Subjects, subject), append(f.Riders, subject.Rider)
+		f.Targets, f.Bikes = append(f.Targets, subject), append(f.Bikes, subject.Bike)
 	}
 	if r.online != nil {
 		r.share()
-		f.Riders = r.online.company.AppendRiders(f.Riders, nil, time.Now())
+		f.Bikes = r.online.company.AppendRiders(f.Bikes, nil, time.Now())
 	}
 }
 
@@ -111,19 +111,19 @@ func (r *riding) share() {
 			frames[i], sent[i] = frame.FromPose(&pose, event.Seconds(run.World.Scene.Clock)), &frames[i]
 		}
 	}
-	r.online.company.Ride(r.course.Track.Ref)
+	r.online.company.Ride(r.course.Loaded.Track.Ref)
 	r.online.company.SendFrames(time.Now(), sent[:len(r.seated)])
 }
 
 func (r *riding) takeCommands() {
-	if r.seats.Hit(input.Pause) || r.Devices.Blurred {
+	if r.seats.Input.Hit(input.Pause) || r.Devices.Blurred {
 		r.openPause()
 		return
 	}
 	// The shared key is for those who are down, so that it spoils nobody's run.
 	anyDown := slices.ContainsFunc(r.seated, func(rider *rider) bool { return rider.run.Down() })
 	for _, rider := range r.seated {
-		rider.takeRetry(r.seats.Hit(input.Retry) && (rider.run.Down() || !anyDown))
+		rider.takeRetry(r.seats.Input.Hit(input.Retry) && (rider.run.Down() || !anyDown))
 	}
 }
 
@@ -133,7 +133,7 @@ func (r *riding) allFinished() bool {
 }
 
 func (r *riding) rideNext() {
-	if next := r.browser.After(r.course.ID); next != nil {
+	if next := r.browser.After(r.course.Loaded.ID); next != nil {
 		r.ride(next.Load, nil)
 	} else {
 		r.Remove(r.screen)
@@ -144,14 +144,14 @@ func (r *riding) watchFile() {
 	if r.Now < r.nextWatch {
 		return
 	}
-	if r.nextWatch = r.Now + watchEvery; !r.course.Changed() {
+	if r.nextWatch = r.Now + watchEvery; !r.course.Loaded.Changed() {
 		return
 	}
-	r.prepare(r.course.Load, func(course *levels.Course, err error) {
+	r.prepare(r.course.Loaded.Load, func(course *levels.Prepared, err error) {
 		if r.Complain(err); err == nil && r.Has(r.screen) {
 			r.end()
 			r.course = course
-			r.Log.Debug("reloaded", "level", course.ID)
+			r.Log.Debug("reloaded", "level", course.Loaded.ID)
 		}
 	})
 }

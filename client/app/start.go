@@ -12,7 +12,7 @@ import (
 func (a *app) start(options Options) error {
 	a.seats.SeatPlayers(options.Name)
 	for seat := range options.Players {
-		a.seats.Toggle(seat)
+		a.seats.Input.Toggle(seat)
 	}
 	var run *replay.Replay
 	var first *library.Loaded
@@ -21,15 +21,15 @@ func (a *app) start(options Options) error {
 		if run, err = replay.ReadFile(options.Replay); err != nil {
 			return err
 		}
-		first, err = levelOf(a.Context(), run, a.levels.Shelf())
+		first, err = levelOf(a.Context(), run, a.levels.Collection())
 	} else if options.Level != "" {
-		first, err = loadEntry(a.levels.Shelf().Resolve(a.Context(), options.Level))
+		first, err = loadEntry(a.levels.Collection().Library.Resolve(a.Context(), options.Level))
 	}
 	if err != nil {
 		return err
 	}
 	if run != nil {
-		a.load(alreadyRead(first), func(course *levels.Course) { a.play(course, run) })
+		a.load(alreadyRead(first), func(course *levels.Prepared) { a.play(course, run) })
 		return nil
 	}
 	return a.goStraightIn(options, first)
@@ -48,7 +48,7 @@ func (a *app) goStraightIn(options Options, level *library.Loaded) error {
 		case level != nil:
 			a.ride(alreadyRead(level), nil)
 		case !o.joinIn():
-			next, _ := a.records.Progress(a.seats.Leader())
+			next, _ := a.records.Progress(a.seats.FirstPlayer())
 			a.ride(a.levelCalled(next), nil)
 		}
 	}

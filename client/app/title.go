@@ -23,7 +23,7 @@ const backdropLevel = "berm_brook_hopping"
 func (a *app) openTitle() {
 	a.title = a.Push(&window.Screen{Name: "title", Joinable: true, Draw: func(c *widget.Context) {
 		a.dressBackdrop()
-		_, finished := a.records.Progress(a.seats.Leader())
+		_, finished := a.records.Progress(a.seats.FirstPlayer())
 		screen.Title{
 			Progress: fmt.Sprintf("%d of %d levels finished", finished, len(campaign.Levels())),
 			Version:  "Berm " + config.Version, Seats: a.seats.Strip(),
@@ -60,14 +60,14 @@ func (a *app) askForBackdrop() {
 		return
 	}
 	a.hasBackdrop = true
-	load, subject := a.levelCalled(backdropLevel), viewport.Subject{}
+	load, subject := a.levelCalled(backdropLevel), viewport.Target{}
 	a.prepare(func() (*library.Loaded, error) {
 		loaded, err := load()
 		if err == nil {
 			subject, err = activity.InFlight(loaded.Track)
 		}
 		return loaded, err
-	}, func(course *levels.Course, err error) {
+	}, func(course *levels.Prepared, err error) {
 		a.Complain(err)
 		a.stage.Backdrop = activity.Backdrop{Course: course, Subject: subject}
 	})

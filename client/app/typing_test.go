@@ -37,7 +37,7 @@ func TestAnArrowThatIsHeldLetsAChatLineGoAndThenSteers(t *testing.T) {
 				}
 				g.pass(time.Second)
 				g.tap(ebiten.KeyEnter)
-				if got := g.seats.Controls(0); g.Top().Name != "ride" || got != want {
+				if got := g.seats.Input.Controls(0); g.Top().Name != "ride" || got != want {
 					t.Errorf("with %v held, the screen is %s and the controls are %+v", key, g.Top().Name, got)
 				}
 				g.until("the line is said", func() bool {
@@ -56,9 +56,9 @@ func TestTheLastLetterTypedSteersOnlyIfItStaysDown(t *testing.T) {
 		g.hold(ebiten.KeyA, true)
 		g.frame()
 		g.tap(ebiten.KeyEnter)
-		atOnce := g.seats.Controls(1).Drive
+		atOnce := g.seats.Input.Controls(1).Drive
 		g.pass(time.Second)
-		if later := g.seats.Controls(1).Drive; atOnce != 0 || later != 1 {
+		if later := g.seats.Input.Controls(1).Drive; atOnce != 0 || later != 1 {
 			t.Errorf("the second seat's throttle is %v at once and %v later", atOnce, later)
 		}
 	})

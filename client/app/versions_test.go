@@ -46,7 +46,7 @@ func TestAnEditedLevelGetsAFirstTimeAndKeepsTheOldOneAside(t *testing.T) {
 		}
 		g.watch(func() (*replay.Replay, error) { return replay.ReadFile(old.Path) })
 		g.on("replay")
-		if g.frame(); old.Version.IsZero() || old.Version == g.stage.Frame.Course.Track.Ref.Version {
+		if g.frame(); old.Version.IsZero() || old.Version == g.stage.Frame.Level.Loaded.Track.Ref.Version {
 			t.Errorf("the first replay claims the version %v", old.Version)
 		}
 	})
@@ -146,15 +146,15 @@ func TestFollowingAFriendRidesTheirVersion(t *testing.T) {
 			g.until("the friend's level", func() bool { return o.company.Busiest() == ref })
 			o.follow(o.company.Players()[0])
 			g.on("ride")
-			if g.rider(0).course.Track.Ref != ref {
-				t.Errorf("following them on %s rides %s", file, g.rider(0).course.Path)
+			if g.rider(0).course.Loaded.Track.Ref != ref {
+				t.Errorf("following them on %s rides %s", file, g.rider(0).course.Loaded.Path)
 			}
 		}
 		follow("draft.lvl")
 		follow("finished.lvl")
 
 		mine := testkit.Write(t, filepath.Join(g.dirs.Levels(), "mine.lvl"), worldtest.Level(edited, sprint()))
-		g.levels.Shelf().Rescan()
+		g.levels.Collection().Library.Rescan()
 		follow("draft.lvl")
 		if entry := g.levels.Index.Entry(edited); entry.Path != mine {
 			t.Errorf("the menus offer %s", entry.Path)

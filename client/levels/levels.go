@@ -11,16 +11,16 @@ import (
 	"berm/netcode/race"
 )
 
-// Levels follows the folders in the settings: it has their shelf, and what menus
+// Manager follows the folders in the settings: it has their shelf, and what menus
 // show of it. It belongs to the game's goroutine, but for Shelf and the methods
 // of [race.Levels], so a game on the network sees a change of folders too.
-type Levels struct {
+type Manager struct {
 	Index    *Index
 	Previews *Previews
-	// Checked counts the times that [Levels.Ref] has had news.
+	// Checked counts the times that [Manager.Ref] has had news.
 	Checked int
 
-	shelf      atomic.Pointer[Shelf]
+	shelf      atomic.Pointer[Collection]
 	ctx        context.Context
 	dirs       config.Dirs
 	background func(work func() (then func()))
@@ -29,34 +29,34 @@ type Levels struct {
 	versions   versions
 }
 
-// NewLevels returns levels that have no shelf until Use, and last until ctx ends.
+// NewManager returns levels that have no shelf until Use, and last until ctx ends.
 // Background runs work elsewhere, and what that returns back on the game's goroutine.
-func NewLevels(ctx context.Context, dirs config.Dirs, background func(work func() (then func()))) *Levels {
-	return &Levels{ctx: ctx, dirs: dirs, background: background, versions: versions{known: map[string]checkedVersion{}}}
+func NewManager(ctx context.Context, dirs config.Dirs, background func(work func() (then func()))) *Manager {
+	return &Manager{ctx: ctx, dirs: dirs, background: background, versions: versions{known: map[string]checkedVersion{}}}
 }
 
-// Shelf returns the shelf of the present folders.
-func (l *Levels) Shelf() *Shelf { return l.shelf.Load() }
+// Collection returns the shelf of the present folders.
+func (l *Manager) Collection() *Collection { return l.shelf.Load() }
 
 // Use applies the settings. Its error is that of [Open].
-func (l *Levels) Use(chosen *config.Game) (err error) {
-	if folders := [...]string{chosen.Levels.XMotoFolder, chosen.Levels.OwnFolder}; l.Shelf() == nil || folders != l.folders {
-		var opened *Shelf
+func (l *Manager) Use(chosen *config.Game) (err error) {
+	if folders := [...]string{chosen.Levels.XMotoFolder, chosen.Levels.OwnFolder}; l.Collection() == nil || folders != l.folders {
+		var opened *Collection
 		opened, err = Open(l.ctx, chosen.Levels, l.dirs)
 		l.shelf.Store(opened)
 		l.folders, l.Index, l.Previews = folders, NewIndex(library.Catalogue{Version: -1}), nil
 	}
 	if art := chosen.Video.XMotoArt; l.Previews == nil || l.Previews.XMotoArt != art {
-		l.Previews = &Previews{Shelf: l.Shelf(), XMotoArt: art, Background: l.background}
+		l.Previews = &Previews{Collection: l.Collection(), XMotoArt: art, Background: l.background}
 	}
 	return err
 }
 
 // Refresh keeps the index up with the scan for levels. Call it in every frame.
-func (l *Levels) Refresh() {
+func (l *Manager) Refresh() {
 	l.checkVersions()
-	scanned := l.Shelf()
-	catalogue := scanned.Catalogue()
+	scanned := l.Collection()
+	catalogue := scanned.Library.Catalogue()
 	if l.indexing || catalogue.Version == l.Index.Version {
 		return
 	}
@@ -64,22 +64,22 @@ func (l *Levels) Refresh() {
 	l.background(func() func() {
 		index := NewIndex(catalogue)
 		return func() {
-			if l.indexing = false; l.Shelf() == scanned {
+			if l.indexing = false; l.Collection() == scanned {
 				l.Index = index
 			}
 		}
 	})
 }
 
-func (l *Levels) forRaces() race.Levels { return race.FromLibrary(l.Shelf().Library) }
+func (l *Manager) forRaces() race.Levels { return race.FromLibrary(l.Collection().Library) }
 
 // List implements [race.Levels].
-func (l *Levels) List() []race.Listing { return l.forRaces().List() }
+func (l *Manager) List() []race.Listing { return l.forRaces().List() }
 
 // Load implements [race.Levels].
-func (l *Levels) Load(ref level.Ref) (*world.Track, []byte, error) { return l.forRaces().Load(ref) }
+func (l *Manager) Load(ref level.Ref) (*world.Track, []byte, error) { return l.forRaces().Load(ref) }
 
 // Keep implements [race.Levels].
-func (l *Levels) Keep(ref level.Ref, file []byte) (*world.Track, error) {
+func (l *Manager) Keep(ref level.Ref, file []byte) (*world.Track, error) {
 	return l.forRaces().Keep(ref, file)
 }

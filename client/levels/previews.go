@@ -15,8 +15,8 @@ const maxPreviews = 150
 // Previews draws pictures of levels, one at a time and only of those in sight.
 // It belongs to the game's goroutine.
 type Previews struct {
-	Shelf    *Shelf
-	XMotoArt bool
+	Collection *Collection
+	XMotoArt   bool
 	// Background runs work elsewhere, and what that returns back on the game's goroutine.
 	Background func(work func() (then func()))
 
@@ -38,20 +38,20 @@ type preview struct {
 
 // Of returns a level's preview, or nil while it is not ready. Ask in every frame.
 func (p *Previews) Of(entry *library.Entry, size image.Point) *ebiten.Image {
-	shelf, style := p.Shelf, Look{XMotoArt: p.XMotoArt}.style(entry)
+	shelf, style := p.Collection, DrawOptions{XMotoArt: p.XMotoArt}.style(entry)
 	return p.picture(previewKey{path: entry.Path, size: size}, func() *image.RGBA {
 		loaded, err := entry.Load()
 		if err != nil { // picking the level will say why
 			return nil
 		}
-		return shelf.Kit().Preview(loaded.Track, style, size)
+		return shelf.Assets().Preview(loaded.Track, style, size)
 	})
 }
 
 // OfRider is like Of, for a rider in a livery.
 func (p *Previews) OfRider(livery int, size image.Point) *ebiten.Image {
-	shelf := p.Shelf
-	return p.picture(previewKey{livery: livery, size: size}, func() *image.RGBA { return shelf.Kit().Portrait(livery, size) })
+	shelf := p.Collection
+	return p.picture(previewKey{livery: livery, size: size}, func() *image.RGBA { return shelf.Assets().Portrait(livery, size) })
 }
 
 func (p *Previews) picture(key previewKey, draw func() *image.RGBA) *ebiten.Image {

@@ -19,7 +19,7 @@ type checkedVersion struct {
 }
 
 // Ref returns a level's id and version, or false while that is not known. Ask again when Checked has changed.
-func (l *Levels) Ref(e *library.Entry) (ref level.Ref, ok bool) {
+func (l *Manager) Ref(e *library.Entry) (ref level.Ref, ok bool) {
 	v := &l.versions
 	known := v.known[e.Path]
 	if known.index != l.Index {
@@ -29,9 +29,9 @@ func (l *Levels) Ref(e *library.Entry) (ref level.Ref, ok bool) {
 }
 
 // checkVersions starts on the next few files, so that those in sight need not wait for thousands.
-func (l *Levels) checkVersions() {
+func (l *Manager) checkVersions() {
 	const batch = 64
-	v, from := &l.versions, l.Shelf()
+	v, from := &l.versions, l.Collection()
 	if v.busy || len(v.wanted) == 0 {
 		return
 	}
@@ -41,7 +41,7 @@ func (l *Levels) checkVersions() {
 	l.background(func() func() {
 		found := make([]level.Version, len(files))
 		for i, file := range files {
-			found[i], _ = from.Version(file) // picking a broken level will say what is wrong with it
+			found[i], _ = from.Library.Version(file) // picking a broken level will say what is wrong with it
 		}
 		return func() {
 			for i, file := range files {

@@ -13,8 +13,8 @@ import (
 // goroutine, so it must hold only values and give the same result each time.
 type Edit func(*config.Game)
 
-// Prefs is the settings in force. Only Flush may be called from another goroutine.
-type Prefs struct {
+// Store is the settings in force. Only Flush may be called from another goroutine.
+type Store struct {
 	config.Game
 	// Changed, if set, is called after each Change.
 	Changed func()
@@ -27,17 +27,17 @@ type Prefs struct {
 }
 
 // Open reads a settings file. With an error, the result holds the defaults.
-func Open(file config.File[config.Game]) (*Prefs, error) {
+func Open(file config.File[config.Game]) (*Store, error) {
 	file.Check = func(settings config.Game) error {
 		_, err := input.ParseBindings(&settings)
 		return err
 	}
 	settings, err := file.Load()
-	return &Prefs{Game: settings, file: file}, err
+	return &Store{Game: settings, file: file}, err
 }
 
 // Change applies an edit now, and keeps it for Flush.
-func (p *Prefs) Change(edit Edit) {
+func (p *Store) Change(edit Edit) {
 	edit(&p.Game)
 	p.mu.Lock()
 	p.unsaved = append(p.unsaved, edit)
@@ -49,7 +49,7 @@ func (p *Prefs) Change(edit Edit) {
 
 // Flush makes the unsaved edits to the file as it is now. So flags are never
 // saved, and what an editor or another copy of the game has written stays.
-func (p *Prefs) Flush() error {
+func (p *Store) Flush() error {
 	p.disk.Lock()
 	defer p.disk.Unlock()
 	p.mu.Lock()
@@ -68,7 +68,7 @@ func (p *Prefs) Flush() error {
 	return err
 }
 
-func (p *Prefs) save(edits []Edit) error {
+func (p *Store) save(edits []Edit) error {
 	return store.Locked(p.file.Path, func() error {
 		return p.file.Edit(func(stored *config.Game) {
 			for _, edit := range edits {

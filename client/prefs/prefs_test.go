@@ -26,7 +26,7 @@ func TestOnlyEditsAreSaved(t *testing.T) {
 	first.Seat1.Name = "from a flag"
 	first.Change(func(g *config.Game) { g.Sound.Music = 5 })
 	second.Change(func(g *config.Game) { g.Video.Minimap = false })
-	for _, p := range []*prefs.Prefs{second, first} {
+	for _, p := range []*prefs.Store{second, first} {
 		if err := p.Flush(); err != nil {
 			t.Fatal(err)
 		}

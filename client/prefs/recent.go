@@ -28,7 +28,7 @@ type Recent struct {
 }
 
 // RecentServers returns the list in a data folder. It may be used from any goroutine.
-func (p *Prefs) RecentServers(dirs config.Dirs) Recent {
+func (p *Store) RecentServers(dirs config.Dirs) Recent {
 	return Recent{filepath.Join(dirs.Data, "recent-servers.json"), p.Network.Recent}
 }
 

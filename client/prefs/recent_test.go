@@ -20,7 +20,7 @@ func expectRecent(t *testing.T, recent prefs.Recent, want ...string) {
 }
 
 func TestRecentIsShortAndNewestFirst(t *testing.T) {
-	recent := new(prefs.Prefs).RecentServers(config.Dirs{Data: t.TempDir()})
+	recent := new(prefs.Store).RecentServers(config.Dirs{Data: t.TempDir()})
 	for address := range strings.SplitSeq("abcdefghijd", "") {
 		if err := recent.Add(address); err != nil {
 			t.Fatal(err)
@@ -46,7 +46,7 @@ func TestTheRecentServersOfRelease011AreTakenOver(t *testing.T) {
 	if now, _ := os.ReadFile(file.Path); !slices.Equal(now, written) {
 		t.Errorf("the settings became %s", now)
 	}
-	withoutSettings := new(prefs.Prefs).RecentServers(dirs)
+	withoutSettings := new(prefs.Store).RecentServers(dirs)
 	expectRecent(t, withoutSettings, "example.org", "localhost:4302", "127.0.0.1:4301")
 }
 
@@ -54,7 +54,7 @@ func TestRecentServersThatCannotBeReadAreKept(t *testing.T) {
 	for _, text := range []string{`{"version": 2}`, `{"version": 1, "serv`} {
 		dirs := config.Dirs{Data: t.TempDir()}
 		path := testkit.Write(t, filepath.Join(dirs.Data, "recent-servers.json"), text)
-		recent := new(prefs.Prefs).RecentServers(dirs)
+		recent := new(prefs.Store).RecentServers(dirs)
 		if _, err := recent.List(); err == nil || recent.Add("example.org") == nil {
 			t.Errorf("%s is not reported", text)
 		}

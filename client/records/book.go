@@ -6,6 +6,7 @@ package records
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,6 +16,7 @@ import (
 	"slices"
 	"sync"
 
+	"berm/assets/library"
 	"berm/config"
 	"berm/config/store"
 	"berm/game/level"
@@ -182,4 +184,9 @@ func (b *Book) change(edit func(times)) error {
 		b.unsaved = append(b.unsaved, edit)
 	}
 	return err
+}
+
+// AdoptInstalled is [Book.Adopt] with the versions that a library has installed.
+func (b *Book) AdoptInstalled(ctx context.Context, installed *library.Library, ids ...string) error {
+	return b.Adopt(ids, func(id string) (level.Version, error) { return installed.InstalledVersion(ctx, id) })
 }

@@ -27,7 +27,7 @@ func WriteTimes(ctx context.Context, out io.Writer, book *Book, levels *library.
 		return err
 	}
 	ids := book.Levels()
-	_ = adopt(ctx, book, levels, ids...) // if the disk refuses, it still holds for this table
+	_ = book.AdoptInstalled(ctx, levels, ids...) // if the disk refuses, it still holds for this table
 	listed := make(map[string]bool, len(catalogue.Entries))
 	for _, entry := range catalogue.Entries {
 		listed[entry.ID] = true
@@ -69,9 +69,9 @@ func presentVersion(ctx context.Context, levels *library.Library, times []Time) 
 func writeLevel(table io.Writer, times []Time, present level.Version) (finished bool) {
 	for _, best := range slices.Backward(times) {
 		current := best.Version == present
-		medal, _ := Medal(best.Ref(), best.Ticks)
+		medal, _ := MedalFor(best.Ref(), best.Ticks)
 		seconds := fmt.Sprintf("%.2f", float64(best.Ticks)/world.TicksPerSecond)
-		writeRow(table, best.Level, seconds, cmp.Or(strings.ToLower(medal.String()), none), current)
+		writeRow(table, best.Level, seconds, medal.String(), current)
 		finished = finished || current
 	}
 	return finished

@@ -46,7 +46,7 @@ func seats(names ...string) (seats []action.Seat) {
 func (g game) join(key *identity.Key, seats []action.Seat) *Company {
 	s := session.Start(g.server.Dialer(), session.Options{Seats: seats, Key: key})
 	g.Cleanup(s.Close)
-	c := New(s, nil, livery.NewRack(), time.Now(), slog.New(slog.DiscardHandler))
+	c := New(s, nil, livery.NewPalette(), time.Now(), slog.New(slog.DiscardHandler))
 	c.Introduce(seats)
 	time.Sleep(2 * rosterTime)
 	return c

@@ -25,7 +25,7 @@ type Company struct {
 	Said, Answers Log
 
 	log     *slog.Logger
-	rack    *livery.Rack
+	rack    *livery.Palette
 	epoch   time.Time // of the times that ghosts and logs go by
 	joined  time.Time
 	level   level.Ref
@@ -39,7 +39,7 @@ type Company struct {
 }
 
 // New follows a session that has just been started. Times in its logs count from epoch.
-func New(s *session.Session, levels race.Levels, rack *livery.Rack, epoch time.Time, log *slog.Logger) *Company {
+func New(s *session.Session, levels race.Levels, rack *livery.Palette, epoch time.Time, log *slog.Logger) *Company {
 	return &Company{
 		Session: s, Racer: racer.New(s, levels), log: log, rack: rack, epoch: epoch,
 		byRider: map[action.Rider]*remote{}, seated: map[action.ID][]action.Seat{},

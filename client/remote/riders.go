@@ -51,14 +51,14 @@ func (c *Company) forgetClient(id action.ID) {
 
 // AppendRiders appends the remote riders as they are to be seen now. In a race, the entrants
 // say who rides each bike: a machine's seats may have changed since the round began.
-func (c *Company) AppendRiders(riders []viewport.Rider, entrants []racer.Entrant, now time.Time) []viewport.Rider {
+func (c *Company) AppendRiders(riders []viewport.Bike, entrants []racer.Entrant, now time.Time) []viewport.Bike {
 	seconds := now.Sub(c.epoch).Seconds()
 	c.forget(func(id action.Rider) bool { return !c.byRider[id].ghost.Visible(seconds) })
 	for _, r := range c.remotes {
 		player, _ := c.Player(r.id.Client)
-		rider := viewport.Rider{ID: r.id, Name: player.SeatName(r.id.Seat), Livery: c.Livery(player, r.id.Seat)}
+		rider := viewport.Bike{ID: r.id, Name: player.SeatName(r.id.Seat), Livery: c.Livery(player, r.id.Seat)}
 		if at := slices.IndexFunc(entrants, func(e racer.Entrant) bool { return e.Rider == r.id }); at >= 0 && player.Seats != nil {
-			rider.Name, rider.Livery = entrants[at].Name, livery.Livery(entrants[at].Livery)
+			rider.Name, rider.Livery = entrants[at].Name, livery.Index(entrants[at].Livery)
 		}
 		rider.Pose, rider.Opacity = r.ghost.Show(seconds)
 		riders = append(riders, rider)
@@ -72,20 +72,20 @@ func (c *Company) riderName(id action.Rider) string {
 }
 
 // Livery returns what one of a player's seats wears.
-func (c *Company) Livery(p session.Player, seat uint8) livery.Livery {
+func (c *Company) Livery(p session.Player, seat uint8) livery.Index {
 	if int(seat) < len(p.Seats) {
-		return livery.Livery(p.Seats[seat].Livery)
+		return livery.Index(p.Seats[seat].Livery)
 	}
 	return c.rack.Assign(action.Rider{Client: p.ID, Seat: seat}, c.Own())
 }
 
 // EntrantLivery returns what a racer wears. X-Moto's server names no liveries.
-func (c *Company) EntrantLivery(e *racer.Entrant) livery.Livery {
+func (c *Company) EntrantLivery(e *racer.Entrant) livery.Index {
 	switch {
 	case c.Can(action.KindSeats):
-		return livery.Livery(e.Livery)
+		return livery.Index(e.Livery)
 	case e.Own:
-		return livery.Livery(c.Own()[0].Livery)
+		return livery.Index(c.Own()[0].Livery)
 	}
 	return c.rack.Assign(e.Rider, c.Own())
 }

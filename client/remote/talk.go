@@ -49,7 +49,7 @@ func (c *Company) hear(e *session.Event, message *action.Chat) {
 	c.quote(e.Name, c.Livery(player, e.From.Seat), message)
 }
 
-func (c *Company) quote(author string, wears livery.Livery, message *action.Chat) {
+func (c *Company) quote(author string, wears livery.Index, message *action.Chat) {
 	l := hud.Line{Colour: theme.Text, AuthorColour: c.rack.Colour(wears)}
 	if l.Text, l.Author = chat.Format(author, message); len(message.To) > 0 {
 		l.Colour = theme.Warn
@@ -71,7 +71,7 @@ func (c *Company) Say(seat int, typed string) (rename string, err error) {
 	case request.Help:
 		c.Tell(chat.Help, theme.Note)
 	case request.Say != nil:
-		c.quote(speaker.Name, livery.Livery(speaker.Livery), request.Say)
+		c.quote(speaker.Name, livery.Index(speaker.Livery), request.Say)
 	}
 	return request.Rename, err
 }

@@ -24,7 +24,7 @@ func BenchmarkFrame(b *testing.B) {
 	defer install.Close()
 	catalogue := library.Open(library.Sources{Install: install})
 	defer catalogue.Close()
-	kit := NewKit(install, testkit.Must(install.Theme("")))
+	kit := NewAssets(install, testkit.Must(install.Theme("")))
 	for _, bench := range []struct {
 		name, id string
 		style    Style
@@ -34,25 +34,25 @@ func BenchmarkFrame(b *testing.B) {
 			if err != nil {
 				b.Skip(err)
 			}
-			sweep(b, kit.Stage(loaded.Track.Level, bench.style), world.NewScene(loaded.Track))
+			sweep(b, kit.NewScenery(loaded.Track.Level, bench.style), world.NewScene(loaded.Track))
 		})
 	}
 }
 
-func sweep(b *testing.B, stage *Stage, still world.Scene) {
+func sweep(b *testing.B, stage *Scenery, still world.Scene) {
 	const seats, ghosts, stops = 4, 64, 200
 	viewport, limits := image.Rect(0, 0, 640, 360), stage.level.Limits
 	var painter gfx.Painter
 	var target gfx.Target = nowhere(viewport)
-	shot := Shot{Scene: &still, Riders: make([]Rider, seats+ghosts), Effects: stage.NewEffects()}
+	shot := Shot{Scene: &still, Figures: make([]Figure, seats+ghosts), Effects: stage.NewEffects()}
 	frame := func(n int) {
 		centre := geom.V(limits.Min.X+limits.Size().X*float64(n%stops)/stops, stage.level.Start().Y)
-		for i := range shot.Riders {
-			shot.Riders[i] = Rider{Pose: rider.Standing(centre.Add(geom.V(float64(i%12-6), float64(i/12-3)))), Livery: i, Opacity: 0.8}
+		for i := range shot.Figures {
+			shot.Figures[i] = Figure{Pose: rider.Standing(centre.Add(geom.V(float64(i%12-6), float64(i/12-3)))), Livery: i, Opacity: 0.8}
 		}
 		shot.View, shot.Time = camera.At(viewport, centre, 0.18), time.Duration(n)*time.Second/60
 		for range seats {
-			shot.Effects.Follow(&shot.Riders[0].Pose, still.Gravity, time.Second/60)
+			shot.Effects.Follow(&shot.Figures[0].Pose, still.Gravity, time.Second/60)
 			stage.draw(&painter, target, &shot, High)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 // sow stands stones and bushes on open ground, and trees too if the level has no decorations.
-func (s *Stage) sow(names *textures.Look) {
+func (s *Scenery) sow(names *textures.Set) {
 	var kinds []*textures.Sprite
 	for i, picture := range names.Land.Undergrowth() {
 		kinds = append(kinds, names.Drawn(strconv.Itoa(i), picture))
@@ -38,7 +38,7 @@ func (s *Stage) sow(names *textures.Look) {
 }
 
 // roomFor reports whether a thing that reaches out to each side and up would be on the ground and under the sky.
-func (s *Stage) roomFor(plot, reach geom.Vec) bool {
+func (s *Scenery) roomFor(plot, reach geom.Vec) bool {
 	solid, foot := s.terrain.Solid, min(reach.X*0.85, 1)
 	for _, x := range []float64{-foot, 0, foot} {
 		if !solid.Contains(plot.Add(geom.V(x, -0.18))) || solid.Contains(plot.Add(geom.V(x, reach.Y))) {
@@ -49,7 +49,7 @@ func (s *Stage) roomFor(plot, reach geom.Vec) bool {
 }
 
 // stand puts a sprite that is no part of the level behind the ground.
-func (s *Stage) stand(sprite *textures.Sprite, pos geom.Vec, size float64) {
+func (s *Scenery) stand(sprite *textures.Sprite, pos geom.Vec, size float64) {
 	s.props[behind] = append(s.props[behind], prop{
 		entity: world.None, sprite: sprite, pos: pos,
 		shape: gfx.Place(geom.Vec{}, 0).Scaled(size, size), reach: sprite.Frames[0].Bounds.Size().Len(),
@@ -57,7 +57,7 @@ func (s *Stage) stand(sprite *textures.Sprite, pos geom.Vec, size float64) {
 }
 
 // raiseGates spans each finish with a banner, if it lies on open ground.
-func (s *Stage) raiseGates(names *textures.Look) {
+func (s *Scenery) raiseGates(names *textures.Set) {
 	const step, furthest = 0.05, 1.2 // metres down to the ground
 	gate := *names.Drawn("gate", art.FinishGate())
 	gate.Order = 0 // in front of the plants
@@ -77,7 +77,7 @@ func (s *Stage) raiseGates(names *textures.Look) {
 	}
 }
 
-func (s *Stage) roomForGate(foot geom.Vec) bool {
+func (s *Scenery) roomForGate(foot geom.Vec) bool {
 	for _, x := range []float64{-art.GateHalfWidth, 0, art.GateHalfWidth} {
 		solid := func(y float64) bool { return s.terrain.Solid.Contains(foot.Add(geom.V(x, y))) }
 		if !solid(-art.GateFooting) || solid(1) || solid(art.GateHeight/2) || solid(art.GateHeight) {

@@ -15,7 +15,7 @@ import (
 
 // Effects is the dust, sparks and confetti around one rider.
 type Effects struct {
-	stage  *Stage
+	stage  *Scenery
 	dust   particles.System // behind the bikes
 	sparks particles.System // in front
 
@@ -25,7 +25,7 @@ type Effects struct {
 }
 
 // NewEffects returns effects for one rider on s.
-func (s *Stage) NewEffects() *Effects { return &Effects{stage: s} }
+func (s *Scenery) NewEffects() *Effects { return &Effects{stage: s} }
 
 // Reset clears the air, as after a retry or a seek.
 func (e *Effects) Reset() {

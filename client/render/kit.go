@@ -1,7 +1,7 @@
 // Package render draws the world into a viewport: a level in Berm's own art or in
 // an X-Moto theme, its riders, and the dust that they throw up.
 //
-// A [Kit] lasts as long as the program and makes a [Stage] for each level. A
+// A [Assets] lasts as long as the program and makes a [Scenery] for each level. A
 // [Renderer] then draws one [Shot] of a stage for each viewport and frame.
 package render
 
@@ -19,12 +19,12 @@ import (
 	"berm/client/render/textures"
 )
 
-// Kit holds the art that all levels share. Nothing is drawn or read until a
+// Assets holds the art that all levels share. Nothing is drawn or read until a
 // level needs it. It is safe for concurrent use.
-type Kit struct {
-	library *textures.Library
+type Assets struct {
+	library *textures.Cache
 	lands   [art.Lands]func() backdrop.Land
-	outfits []rider.Outfit
+	outfits []rider.Sprites
 	specks  particles.Shapes
 
 	strawberry, wrecker, medal, arrow, beam gfx.Sprite
@@ -32,12 +32,12 @@ type Kit struct {
 	checkpoint, activeCheckpoint            []gfx.Sprite
 }
 
-// NewKit returns a kit that draws X-Moto's levels with a theme, whose files are
+// NewAssets returns a kit that draws X-Moto's levels with a theme, whose files are
 // in files. With an empty theme it has only Berm's own art.
-func NewKit(files fs.FS, theme *xmoto.Theme) *Kit {
+func NewAssets(files fs.FS, theme *xmoto.Theme) *Assets {
 	items := gfx.NewSprites([]sketch.Picture{art.Strawberry(), art.Wrecker(), art.Medal(), art.Arrow()})
-	k := &Kit{
-		library: textures.NewLibrary(files, theme), specks: gfx.NewSprites(art.Specks()),
+	k := &Assets{
+		library: textures.NewCache(files, theme), specks: gfx.NewSprites(art.Specks()),
 		strawberry: items[0], wrecker: items[1], medal: items[2], arrow: items[3], beam: gfx.NewSprite(art.Beam()),
 		finishFlag: frames(art.FinishFlag()), checkpoint: frames(art.Checkpoint(false)), activeCheckpoint: frames(art.Checkpoint(true)),
 	}
@@ -45,7 +45,7 @@ func NewKit(files fs.FS, theme *xmoto.Theme) *Kit {
 		k.lands[land] = sync.OnceValue(func() backdrop.Land { return backdrop.NewLand(land) })
 	}
 	for _, livery := range art.Liveries() {
-		k.outfits = append(k.outfits, rider.NewOutfit(livery))
+		k.outfits = append(k.outfits, rider.NewSprites(livery))
 	}
 	return k
 }

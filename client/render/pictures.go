@@ -15,14 +15,14 @@ import (
 )
 
 // Picture draws a shot into memory. It needs no display, and may run on any goroutine.
-func (s *Stage) Picture(shot *Shot) *image.RGBA {
+func (s *Scenery) Picture(shot *Shot) *image.RGBA {
 	img := image.NewRGBA(shot.View.Viewport)
 	s.draw(new(gfx.Painter), gfx.Memory{Image: img}, shot, High)
 	return img
 }
 
 // Preview returns a picture of a level's start, for a list of levels. It may run on any goroutine.
-func (k *Kit) Preview(track *world.Track, style Style, size image.Point) *image.RGBA {
+func (k *Assets) Preview(track *world.Track, style Style, size image.Point) *image.RGBA {
 	const zoom = 0.2
 	lvl, still := track.Level, world.NewScene(track)
 	view := camera.At(image.Rectangle{Max: size}, lvl.Start(), zoom)
@@ -32,13 +32,13 @@ func (k *Kit) Preview(track *world.Track, style Style, size image.Point) *image.
 		ahead = -ahead
 	}
 	view.Centre = view.Centre.Add(geom.V(ahead, 1.8))
-	return k.Stage(lvl, style).Picture(&Shot{
-		View: view, Scene: &still, Riders: []Rider{{Pose: rider.Standing(lvl.Start()), Opacity: 1}},
+	return k.NewScenery(lvl, style).Picture(&Shot{
+		View: view, Scene: &still, Figures: []Figure{{Pose: rider.Standing(lvl.Start()), Opacity: 1}},
 	})
 }
 
 // Portrait draws a rider in a livery, on nothing. It may run on any goroutine.
-func (k *Kit) Portrait(livery int, size image.Point) *image.RGBA {
+func (k *Assets) Portrait(livery int, size image.Point) *image.RGBA {
 	const height = 2.6 // metres
 	picture := image.NewRGBA(image.Rectangle{Max: size})
 	view := camera.View{Viewport: picture.Rect, Centre: geom.V(0, height/2-0.05), Scale: float64(size.Y) / height, Rot: geom.V(1, 0)}

@@ -39,14 +39,14 @@ func NewRenderer() (*Renderer, error) {
 }
 
 // Draw covers the viewport of a shot of a stage. dst must clip to that viewport.
-func (r *Renderer) Draw(dst *ebiten.Image, stage *Stage, shot *Shot) {
+func (r *Renderer) Draw(dst *ebiten.Image, stage *Scenery, shot *Shot) {
 	r.screen.Image, r.screen.Viewport = dst, shot.View.Viewport
 	stage.draw(&r.painter, r.screen, shot, r.Quality)
 }
 
 // frame is one shot being drawn.
 type frame struct {
-	*Stage
+	*Scenery
 	*Shot
 	painter *gfx.Painter
 	screen  gfx.Affine // from the world to pixels
@@ -61,7 +61,7 @@ func toScreen(v camera.View) gfx.Affine {
 	}
 }
 
-func (s *Stage) draw(p *gfx.Painter, target gfx.Target, shot *Shot, quality Quality) {
+func (s *Scenery) draw(p *gfx.Painter, target gfx.Target, shot *Shot, quality Quality) {
 	if shot.View.Viewport.Empty() {
 		return
 	}
@@ -133,8 +133,8 @@ func (f *frame) movers(movers []terrain.Mover) {
 
 func (f *frame) riders() {
 	light := f.light.Mix(sketch.White(), 0.7)
-	for i := range f.Riders {
-		if r := &f.Riders[i]; r.Opacity > 0 {
+	for i := range f.Figures {
+		if r := &f.Figures[i]; r.Opacity > 0 {
 			outfit := f.kit.outfits[max(r.Livery, 0)%len(f.kit.outfits)]
 			f.painter.Crisp = f.crisp && r.Opacity < 1
 			outfit.Draw(f.painter, f.screen, &r.Pose, r.Turning, light.Fade(min(r.Opacity, 1)))
@@ -146,8 +146,8 @@ func (f *frame) riders() {
 // headlights lights the way of each rider who is not a ghost. The ground is drawn over them, and so stops them.
 func (f *frame) headlights() {
 	const detail = 30 // texels a metre: a glow needs few
-	for i := range f.Riders {
-		if r := &f.Riders[i]; r.Opacity >= 1 {
+	for i := range f.Figures {
+		if r := &f.Figures[i]; r.Opacity >= 1 {
 			lamp, facing := r.Pose.OnFrame(geom.V(0.55, 0.3)), r.Pose.Facing.Sign()
 			to := gfx.Place(lamp, r.Pose.Frame.Angle-0.1*facing).Scaled(facing*math.Cos(math.Pi*r.Turning), 1)
 			f.painter.ScaledSprite(&f.kit.beam, f.screen.Of(to), sketch.White(), detail)

@@ -24,14 +24,14 @@ import (
 	"berm/game/world"
 )
 
-func ownKit() *Kit { return NewKit(fstest.MapFS{}, new(xmoto.Theme)) }
+func ownKit() *Assets { return NewAssets(fstest.MapFS{}, new(xmoto.Theme)) }
 
 func rgb(hex uint32) color.RGBA { return color.RGBA{byte(hex >> 16), byte(hex >> 8), byte(hex), 255} }
 
 const blue, red, green, yellow, white = 0x0000ff, 0xff0000, 0x00ff00, 0xffff00, 0xffffff
 
 // themedKit has a theme of flat colours. Flag is red over green, and Broken cannot be read.
-func themedKit() *Kit {
+func themedKit() *Assets {
 	file := func(upper, lower uint32) *fstest.MapFile {
 		img := image.NewRGBA(image.Rect(0, 0, 256, 256))
 		for i := range 256 * 256 {
@@ -41,7 +41,7 @@ func themedKit() *Kit {
 		_ = png.Encode(&data, img) // into memory
 		return &fstest.MapFile{Data: data.Bytes()}
 	}
-	return NewKit(fstest.MapFS{
+	return NewAssets(fstest.MapFS{
 		"Textures/Textures/blue.png": file(blue, blue), "Textures/Textures/white.png": file(white, white),
 		"Textures/Textures/flag.png": file(red, green), "Textures/Textures/broken.png": {Data: []byte("junk")},
 		"Textures/Effects/edge.png":  file(yellow, yellow),
@@ -67,13 +67,13 @@ func entity(kind, sprite string, z int) string {
 }
 
 // shoot returns a stage of a level's elements, and a shot of the ten metres around the origin.
-func shoot(kit *Kit, elements string) (*Stage, *Shot) {
+func shoot(kit *Assets, elements string) (*Scenery, *Shot) {
 	lvl := testkit.Must(level.Parse([]byte(`<level id="test">` + elements + `</level>`)))
 	still := world.NewScene(testkit.Must(world.NewTrack(lvl)))
-	return kit.Stage(lvl, Themed), &Shot{View: camera.At(image.Rect(0, 0, 125, 100), geom.Vec{}, 0.2), Scene: &still}
+	return kit.NewScenery(lvl, Themed), &Shot{View: camera.At(image.Rect(0, 0, 125, 100), geom.Vec{}, 0.2), Scene: &still}
 }
 
-func colourAt(stage *Stage, shot *Shot, p geom.Vec) color.RGBA {
+func colourAt(stage *Scenery, shot *Shot, p geom.Vec) color.RGBA {
 	at := shot.View.ToScreen(p)
 	return stage.Picture(shot).RGBAAt(int(at.X), int(at.Y))
 }
@@ -156,7 +156,7 @@ func TestEachWorldCoversItsViewport(t *testing.T) {
 }
 
 func TestSurvivesAbsurdLevels(t *testing.T) {
-	kits := []*Kit{ownKit(), themedKit()}
+	kits := []*Assets{ownKit(), themedKit()}
 	for _, elements := range []string{
 		`<limits left="5" right="-5" bottom="5" top="-5"/>`,
 		`<limits left="-1e9" right="1e9" bottom="-1e9" top="1e9"/>`,
@@ -204,15 +204,15 @@ func (n nowhere) Bounds() image.Rectangle { return image.Rectangle(n) }
 func (nowhere) Draw(*gfx.Batch)           {}
 
 func TestAFrameMakesNoGarbage(t *testing.T) {
-	for _, kit := range []*Kit{ownKit(), themedKit()} {
+	for _, kit := range []*Assets{ownKit(), themedKit()} {
 		stage, shot := shoot(kit, square(`y="-2"`, "", "Grass")+entity("Strawberry", "", 0))
-		shot.Riders, shot.Effects = []Rider{{Pose: rider.Standing(geom.Vec{}), Opacity: 1}}, stage.NewEffects()
+		shot.Figures, shot.Effects = []Figure{{Pose: rider.Standing(geom.Vec{}), Opacity: 1}}, stage.NewEffects()
 		shot.Effects.React([]event.Event{{Kind: event.Finish}})
 		var painter gfx.Painter
 		var target gfx.Target = nowhere(shot.View.Viewport)
 		for _, quality := range []Quality{High, Low} {
 			if count := testing.AllocsPerRun(10, func() {
-				shot.Effects.Follow(&shot.Riders[0].Pose, geom.V(0, -10), time.Millisecond)
+				shot.Effects.Follow(&shot.Figures[0].Pose, geom.V(0, -10), time.Millisecond)
 				stage.draw(&painter, target, shot, quality)
 			}); count > 0 {
 				t.Errorf("%v allocations a frame", count)

@@ -18,14 +18,14 @@ type Shot struct {
 	// then drawn a share Blend of the way from it to Scene.
 	Previous *world.Scene
 	Blend    float64
-	Riders   []Rider  // the last is drawn on top
+	Figures  []Figure // the last is drawn on top
 	Effects  *Effects // may be nil
 	// Time drives animations. Any clock will do that starts near zero.
 	Time time.Duration
 }
 
-// Rider is a bike to draw.
-type Rider struct {
+// Figure is a bike to draw.
+type Figure struct {
 	Pose    bike.Pose
 	Livery  int     // an index of art.Liveries
 	Opacity float64 // from 0 to 1

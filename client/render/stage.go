@@ -30,16 +30,16 @@ const (
 	Own
 )
 
-// Stage is a level ready to draw. It does not change, so any number of
+// Scenery is a level ready to draw. It does not change, so any number of
 // viewports and goroutines may share it.
-type Stage struct {
-	kit      *Kit
+type Scenery struct {
+	kit      *Assets
 	level    *level.Level
 	dark     bool // bikes have their lights on
 	light    sketch.Color
 	dust     sketch.Color
-	backdrop backdrop.Backdrop
-	terrain  *terrain.Terrain
+	backdrop backdrop.Drawer
+	terrain  *terrain.Meshes
 	sources  particles.Sources
 	// props are the decorations behind the ground, level with the bikes, and in front of them.
 	props            [3][]prop
@@ -67,10 +67,10 @@ type prop struct {
 	reach  float64          // how far from its position it can be seen
 }
 
-// Stage builds the stage of a level. It may run on any goroutine.
-func (k *Kit) Stage(lvl *level.Level, style Style) *Stage {
-	names := k.library.Look(lvl, style == Own)
-	s := &Stage{
+// NewScenery builds the stage of a level. It may run on any goroutine.
+func (k *Assets) NewScenery(lvl *level.Level, style Style) *Scenery {
+	names := k.library.ForLevel(lvl, style == Own)
+	s := &Scenery{
 		kit: k, level: lvl, dark: !names.Themed && names.Land == art.Night, light: names.Light,
 		dust:    names.Land.Palette().Dust,
 		terrain: terrain.New(lvl, names),
@@ -113,7 +113,7 @@ func (p *prop) order() int {
 	return p.sprite.Order
 }
 
-func (s *Stage) addEntity(i int, names *textures.Look) {
+func (s *Scenery) addEntity(i int, names *textures.Set) {
 	e := &s.level.Entities[i]
 	p := prop{entity: i, shape: gfx.Rigid(geom.At(geom.Vec{})), reach: particles.SourceReach}
 	plane := middle
@@ -167,7 +167,7 @@ func (p *prop) fit(size geom.Vec, mirrored bool) {
 // Prepare draws the stage's textures at the sizes that a viewport needs, so that
 // the first frames need not stop for them. It may run on any goroutine, also
 // while the stage is being drawn.
-func (s *Stage) Prepare(viewport image.Rectangle) {
+func (s *Scenery) Prepare(viewport image.Rectangle) {
 	scale := camera.At(viewport, geom.Vec{}, world.DefaultZoom).Scale
 	var jobs sync.WaitGroup
 	jobs.Go(func() { s.terrain.Prepare(scale) })

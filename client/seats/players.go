@@ -13,7 +13,7 @@ import (
 )
 
 // SeatPlayers gives each seat the player that it starts with. A name takes the first seat for this run only.
-func (c *Crew) SeatPlayers(name string) {
+func (c *Seating) SeatPlayers(name string) {
 	for seat, settings := range c.prefs.Seats() {
 		wish := *settings
 		if seat == 0 && name != "" {
@@ -38,10 +38,10 @@ func (c *Crew) SeatPlayers(name string) {
 
 // Player returns who sits in a seat. The first time that a seat is used, it gets a profile with a made-up name,
 // so that nobody has to type before they ride, and no time is lost. Until then the id is zero.
-func (c *Crew) Player(seat int) records.Profile {
+func (c *Seating) Player(seat int) records.Profile {
 	player := &c.players[seat]
-	if player.ID.IsZero() && (c.Device(seat) != input.Nobody || seat == c.First()) {
-		fresh := c.Newcomer(seat)
+	if player.ID.IsZero() && (c.Input.Device(seat) != input.Nobody || seat == c.First()) {
+		fresh := c.NewProfile(seat)
 		if player.Name != "" {
 			fresh.Name, fresh.Unnamed = player.Name, false
 		}
@@ -56,15 +56,15 @@ func (c *Crew) Player(seat int) records.Profile {
 	return *player
 }
 
-// Leader returns the player of the seat that speaks for this machine.
-func (c *Crew) Leader() records.Profile { return c.Player(c.First()) }
+// FirstPlayer returns the player of the seat that speaks for this machine.
+func (c *Seating) FirstPlayer() records.Profile { return c.Player(c.First()) }
 
-// Newcomer returns a profile that is not stored yet, in the colours of its seat unless a neighbour has those.
-func (c *Crew) Newcomer(seat int) records.Profile {
+// NewProfile returns a profile that is not stored yet, in the colours of its seat unless a neighbour has those.
+func (c *Seating) NewProfile(seat int) records.Profile {
 	var worn []int
 	for other, player := range c.players {
 		if other != seat && player.Livery > 0 {
-			worn = append(worn, c.Rack.Numbered(player.Livery).Number())
+			worn = append(worn, c.Palette.Numbered(player.Livery).Number())
 		}
 	}
 	number := seat + 1
@@ -75,29 +75,29 @@ func (c *Crew) Newcomer(seat int) records.Profile {
 }
 
 // SeatOf returns the seat that a profile has, whether or not that is taken now.
-func (c *Crew) SeatOf(id profile.ID) (seat int, seated bool) {
+func (c *Seating) SeatOf(id profile.ID) (seat int, seated bool) {
 	seat = slices.IndexFunc(c.players[:], func(p records.Profile) bool { return p.ID == id })
 	return seat, seat >= 0
 }
 
 // Sit puts a player in a seat, and takes it for the keyboard if it is free. One who has another seat swaps with whoever was here.
-func (c *Crew) Sit(seat int, player records.Profile) {
+func (c *Seating) Sit(seat int, player records.Profile) {
 	if other, seated := c.SeatOf(player.ID); seated && other != seat {
 		c.place(other, c.players[seat])
 	}
 	c.place(seat, player)
-	if c.Device(seat) == input.Nobody {
-		c.Toggle(seat)
+	if c.Input.Device(seat) == input.Nobody {
+		c.Input.Toggle(seat)
 	}
 }
 
 // SitGuest gives a seat to somebody whose times are not kept.
-func (c *Crew) SitGuest(seat int) {
-	c.Sit(seat, records.Profile{ID: profile.NewID(), Name: fmt.Sprint("Guest ", seat+1), Livery: c.Newcomer(seat).Livery, Guest: true})
+func (c *Seating) SitGuest(seat int) {
+	c.Sit(seat, records.Profile{ID: profile.NewID(), Name: fmt.Sprint("Guest ", seat+1), Livery: c.NewProfile(seat).Livery, Guest: true})
 }
 
 // place makes a player the seat's, also at the next start.
-func (c *Crew) place(seat int, player records.Profile) {
+func (c *Seating) place(seat int, player records.Profile) {
 	c.players[seat] = player
 	if !player.Guest {
 		c.complain(c.Profiles.Remember(seat, player.ID))
@@ -106,7 +106,7 @@ func (c *Crew) place(seat int, player records.Profile) {
 }
 
 // updateSettings keeps a seat's name and livery in the settings true, if the user has put them there.
-func (c *Crew) updateSettings(seat int, player records.Profile) {
+func (c *Seating) updateSettings(seat int, player records.Profile) {
 	old := c.prefs.Seats()[seat]
 	if old.Name != "" && old.Name != player.Name {
 		c.prefs.Change(func(g *config.Game) { g.Seats()[seat].Name = player.Name })
@@ -117,7 +117,7 @@ func (c *Crew) updateSettings(seat int, player records.Profile) {
 }
 
 // follow replaces a profile in the seats, and in the settings that would seat it at the next start.
-func (c *Crew) follow(id profile.ID, now records.Profile) {
+func (c *Seating) follow(id profile.ID, now records.Profile) {
 	for seat, settings := range c.prefs.Seats() {
 		if expected, _ := c.Profiles.Expected(seat, settings); expected.ID == id {
 			c.updateSettings(seat, now)
@@ -132,7 +132,7 @@ func (c *Crew) follow(id profile.ID, now records.Profile) {
 var ErrNameTaken = errors.New("another player here has that name")
 
 // CheckName says why a profile cannot have a name.
-func (c *Crew) CheckName(player records.Profile, name string) error {
+func (c *Seating) CheckName(player records.Profile, name string) error {
 	if other, taken := c.Profiles.Named(name); taken && other.ID != player.ID {
 		return ErrNameTaken
 	}
@@ -140,7 +140,7 @@ func (c *Crew) CheckName(player records.Profile, name string) error {
 }
 
 // Save stores a new player, or a new name and colours for one who keeps everything else, and returns the profile.
-func (c *Crew) Save(player records.Profile) records.Profile {
+func (c *Seating) Save(player records.Profile) records.Profile {
 	var err error
 	player.Unnamed = false
 	switch {
@@ -157,7 +157,7 @@ func (c *Crew) Save(player records.Profile) records.Profile {
 }
 
 // Delete removes a profile and its times. A seat that it had starts afresh.
-func (c *Crew) Delete(id profile.ID) {
+func (c *Seating) Delete(id profile.ID) {
 	c.follow(id, records.Profile{})
 	c.complain(c.Profiles.Delete(id))
 }

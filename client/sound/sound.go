@@ -16,8 +16,8 @@ import (
 	"berm/game/world"
 )
 
-// Player is the game's sound. A program has one, used from one goroutine.
-type Player struct {
+// System is the game's sound. A program has one, used from one goroutine.
+type System struct {
 	mixer *mixer
 	wake  func() // tells the device that there is something to hear
 	cues  [synth.Cues]clip
@@ -26,7 +26,7 @@ type Player struct {
 }
 
 // New returns a silent player.
-func New(volumes config.Sound) *Player {
+func New(volumes config.Sound) *System {
 	m, wake := newMixer(), make(chan struct{}, 1)
 	open := sync.OnceFunc(func() { go drive(m, wake) })
 	return newPlayer(m, volumes, func() {
@@ -38,8 +38,8 @@ func New(volumes config.Sound) *Player {
 	})
 }
 
-func newPlayer(m *mixer, volumes config.Sound, wake func()) *Player {
-	p := &Player{mixer: m, wake: func() {
+func newPlayer(m *mixer, volumes config.Sound, wake func()) *System {
+	p := &System{mixer: m, wake: func() {
 		if m.audible() {
 			wake()
 		}
@@ -50,21 +50,21 @@ func newPlayer(m *mixer, volumes config.Sound, wake func()) *Player {
 }
 
 // SetVolumes applies the settings at once.
-func (p *Player) SetVolumes(volumes config.Sound) {
+func (p *System) SetVolumes(volumes config.Sound) {
 	p.mixer.setVolumes(volumes)
 	p.wake()
 }
 
 // SetTheme gives levels the sounds and music of a theme, whose files are in files.
-func (p *Player) SetTheme(files fs.FS, t *xmoto.Theme) {
+func (p *System) SetTheme(files fs.FS, t *xmoto.Theme) {
 	p.theme = &theme{Theme: t, files: files, clips: map[string]*clip{}}
 }
 
 // Play plays a cue.
-func (p *Player) Play(cue synth.Cue) { p.start(p.cue(cue), 1) }
+func (p *System) Play(cue synth.Cue) { p.start(p.cue(cue), 1) }
 
 // Land plays a landing whose strength runs from 0, which is none, to 1.
-func (p *Player) Land(strength float64) {
+func (p *System) Land(strength float64) {
 	if strength > 0 {
 		p.start(p.cue(synth.Landing), strength)
 	}
@@ -72,7 +72,7 @@ func (p *Player) Land(strength float64) {
 
 // Engines sets the revolutions a minute of each seat's engine, until the next call.
 // One at 0, or left out, stops.
-func (p *Player) Engines(rpm ...float64) {
+func (p *System) Engines(rpm ...float64) {
 	p.mixer.setEngines(len(rpm), func(seat int) (float64, bool) {
 		return (rpm[seat] - bike.MinRPM) / (bike.MaxRPM - bike.MinRPM), rpm[seat] > 0
 	})
@@ -80,7 +80,7 @@ func (p *Player) Engines(rpm ...float64) {
 }
 
 // React plays the events of a scene's last tick.
-func (p *Player) React(scene *world.Scene) {
+func (p *System) React(scene *world.Scene) {
 	replaceable := func(name string, usual synth.Cue) {
 		replacement, replaced := scene.Level().Sounds[name]
 		if c := p.theme.sound(replacement); c != nil {
@@ -113,7 +113,7 @@ func (p *Player) React(scene *world.Scene) {
 
 // Music plays what a scene asks for, or nothing for a nil one. The piece that is
 // playing carries on, so it may be called every frame and survives a retry.
-func (p *Player) Music(scene *world.Scene) {
+func (p *System) Music(scene *world.Scene) {
 	file := ""
 	if scene != nil && !scene.Music.Stopped {
 		file = p.theme.music(scene.Music.Name, scene.Level().ID)
@@ -130,12 +130,12 @@ func (p *Player) Music(scene *world.Scene) {
 	p.wake()
 }
 
-func (p *Player) cue(cue synth.Cue) *clip {
+func (p *System) cue(cue synth.Cue) *clip {
 	p.cues[cue].load(cue.Render)
 	return &p.cues[cue]
 }
 
-func (p *Player) start(c *clip, volume float64) {
+func (p *System) start(c *clip, volume float64) {
 	p.mixer.start(c, float32(min(volume, 1)))
 	p.wake()
 }

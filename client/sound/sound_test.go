@@ -30,13 +30,13 @@ func steadyWAV(rate int, level float64) *fstest.MapFile {
 
 // rig is a player with a theme and no device.
 type rig struct {
-	*Player
+	*System
 	wakes int
 }
 
 func newRig(volumes config.Sound) *rig {
 	r := new(rig)
-	r.Player = newPlayer(newMixer(), volumes, func() { r.wakes++ })
+	r.System = newPlayer(newMixer(), volumes, func() { r.wakes++ })
 	r.SetTheme(fstest.MapFS{
 		"ring.wav": steadyWAV(22050, 0.2), "tune.wav": steadyWAV(synth.Rate, 0.1),
 		"junk.ogg": {Data: []byte("junk")}, "still.wav": steadyWAV(0, 0),

@@ -23,12 +23,12 @@ type chart struct {
 	goals   []int // the entities that are strawberries or finishes
 }
 
-func newChart(course *levels.Course) *chart {
-	return &chart{picture: ebiten.NewImageFromImage(course.Map.Image), goals: course.Track.Level.Goals()}
+func newChart(course *levels.Prepared) *chart {
+	return &chart{picture: ebiten.NewImageFromImage(course.Map.Image), goals: course.Loaded.Track.Level.Goals()}
 }
 
 // mark fills in a viewport's minimap.
-func (s *Screen) mark(m *hud.Minimap, subject *Subject, riders []Rider) {
+func (s *SplitScreen) mark(m *hud.Minimap, subject *Target, riders []Bike) {
 	if s.chart == nil {
 		s.chart = newChart(s.course)
 	}

@@ -14,7 +14,7 @@ import (
 // motion is what drawing adds to a rider's poses: turning round, and the fall of a wreck.
 type motion struct {
 	turn  render.Turn
-	wreck wreck.Wreck
+	wreck wreck.Simulation
 
 	// As of a frame. A rider may be in several viewports, but moves once.
 	frame   int
@@ -23,25 +23,25 @@ type motion struct {
 }
 
 // animate moves every rider of a frame on. A seat's wreck lies on its own level's moving blocks, and any other on the first viewport's.
-func (s *Screen) animate(f *Frame) {
+func (s *SplitScreen) animate(f *Frame) {
 	s.frames++
-	for i := range f.Subjects {
-		subject := &f.Subjects[i]
+	for i := range f.Targets {
+		subject := &f.Targets[i]
 		if m := s.motions[subject.ID]; subject.Cut && m != nil && m.frame != s.frames {
 			delete(s.motions, subject.ID)
 		}
-		s.move(&subject.Rider, subject.Scene, f.Elapsed)
+		s.move(&subject.Bike, subject.Scene, f.Elapsed)
 		s.move(&subject.Ghost, subject.Scene, f.Elapsed)
 	}
-	if len(f.Subjects) > 0 {
-		for i := range f.Riders {
-			s.move(&f.Riders[i], f.Subjects[0].Scene, f.Elapsed)
+	if len(f.Targets) > 0 {
+		for i := range f.Bikes {
+			s.move(&f.Bikes[i], f.Targets[0].Scene, f.Elapsed)
 		}
 	}
 	maps.DeleteFunc(s.motions, func(_ action.Rider, m *motion) bool { return m.frame != s.frames })
 }
 
-func (s *Screen) move(r *Rider, on *world.Scene, elapsed time.Duration) {
+func (s *SplitScreen) move(r *Bike, on *world.Scene, elapsed time.Duration) {
 	if r.Opacity == 0 {
 		return
 	}

@@ -29,19 +29,19 @@ const (
 	Recorded                       // a replay, or a seat's ghost
 )
 
-// Rider is a bike on the level.
-type Rider struct {
+// Bike is a bike on the level.
+type Bike struct {
 	ID      action.Rider
 	Name    string
-	Livery  livery.Livery
+	Livery  livery.Index
 	Pose    bike.Pose
 	Opacity float64 // 0 for no bike
 }
 
-// Subject is what one viewport follows.
-type Subject struct {
-	Rider
-	Ghost Rider // seen only in this viewport
+// Target is what one viewport follows.
+type Target struct {
+	Bike
+	Ghost Bike // seen only in this viewport
 
 	// The frame's moment is Blend of the way from Previous, if any, to Scene.
 	Previous, Scene *world.Scene
@@ -53,29 +53,29 @@ type Subject struct {
 	Display hud.Seat
 	// Running is set while the bike's engine is to be heard.
 	Running bool
-	// Landing is set by [Screen.Follow]: how hard a wheel has just come down, from 0 to 1.
+	// Landing is set by [SplitScreen.Follow]: how hard a wheel has just come down, from 0 to 1.
 	Landing float64
 }
 
 // Frame is all that is on screen at one moment.
 type Frame struct {
-	Course   *levels.Course // nil for nothing to show
-	Subjects []Subject
-	Riders   []Rider       // seen in every viewport, such as the seats and remote riders
-	Elapsed  time.Duration // of the level's time, since the last frame
+	Level   *levels.Prepared // nil for nothing to show
+	Targets []Target
+	Bikes   []Bike        // seen in every viewport, such as the seats and remote riders
+	Elapsed time.Duration // of the level's time, since the last frame
 }
 
 // Reset empties the frame, keeping its memory.
-func (f *Frame) Reset() { *f = Frame{Subjects: f.Subjects[:0], Riders: f.Riders[:0]} }
+func (f *Frame) Reset() { *f = Frame{Targets: f.Targets[:0], Bikes: f.Bikes[:0]} }
 
-// Screen is the viewports.
-type Screen struct {
+// SplitScreen is the viewports.
+type SplitScreen struct {
 	Minimap bool
 
 	renderer *render.Renderer
-	rack     *livery.Rack
+	rack     *livery.Palette
 
-	course  *levels.Course
+	course  *levels.Prepared
 	chart   *chart
 	time    time.Duration
 	panes   []pane
@@ -84,19 +84,19 @@ type Screen struct {
 }
 
 type pane struct {
-	camera  camera.Camera
+	camera  camera.Follower
 	shot    render.Shot
 	display hud.Seat
 }
 
 // New returns a screen that shows nothing yet.
-func New(rack *livery.Rack) (*Screen, error) {
+func New(rack *livery.Palette) (*SplitScreen, error) {
 	renderer, err := render.NewRenderer()
-	return &Screen{renderer: renderer, rack: rack, motions: map[action.Rider]*motion{}}, err
+	return &SplitScreen{renderer: renderer, rack: rack, motions: map[action.Rider]*motion{}}, err
 }
 
 // SetVideo applies the video settings.
-func (s *Screen) SetVideo(video config.Video) {
+func (s *SplitScreen) SetVideo(video config.Video) {
 	s.Minimap, s.renderer.Quality = video.Minimap, render.High
 	if video.Quality == config.QualityLow {
 		s.renderer.Quality = render.Low
@@ -104,29 +104,29 @@ func (s *Screen) SetVideo(video config.Video) {
 }
 
 // Follow arranges a frame within an area of the canvas. It changes the poses of crashed riders to those that are drawn.
-func (s *Screen) Follow(f *Frame, canvas *paint.Canvas, area paint.Rect) {
-	if f.Course != s.course || len(f.Subjects) != len(s.panes) {
-		s.course, s.chart, s.time, s.panes = f.Course, nil, 0, make([]pane, len(f.Subjects))
+func (s *SplitScreen) Follow(f *Frame, canvas *paint.Canvas, area paint.Rect) {
+	if f.Level != s.course || len(f.Targets) != len(s.panes) {
+		s.course, s.chart, s.time, s.panes = f.Level, nil, 0, make([]pane, len(f.Targets))
 		clear(s.motions)
 	}
 	s.time += f.Elapsed
 	s.animate(f)
-	for i := range f.Subjects {
-		p, subject := &s.panes[i], &f.Subjects[i]
-		view := split.View(area, i, len(f.Subjects))
+	for i := range f.Targets {
+		p, subject := &s.panes[i], &f.Targets[i]
+		view := split.View(area, i, len(f.Targets))
 		s.aim(p, subject, f.Elapsed)
 		p.shot.View = p.camera.View(canvas.Pixels(view))
 		p.startDisplay(subject, view)
 		s.cast(p, subject, f, canvas)
 		if s.Minimap && subject.Display.Name != "" {
-			s.mark(&p.display.Map, subject, f.Riders)
+			s.mark(&p.display.Map, subject, f.Bikes)
 		}
 	}
 }
 
-func (s *Screen) aim(p *pane, subject *Subject, elapsed time.Duration) {
+func (s *SplitScreen) aim(p *pane, subject *Target, elapsed time.Duration) {
 	if p.shot.Effects == nil {
-		p.shot.Effects = s.course.Stage.NewEffects()
+		p.shot.Effects = s.course.Scenery.NewEffects()
 	}
 	if subject.Cut {
 		p.camera.Reset()
@@ -138,7 +138,7 @@ func (s *Screen) aim(p *pane, subject *Subject, elapsed time.Duration) {
 	p.shot.Scene, p.shot.Previous, p.shot.Blend, p.shot.Time = subject.Scene, subject.Previous, subject.Blend, s.time
 }
 
-func (p *pane) startDisplay(subject *Subject, view paint.Rect) {
+func (p *pane) startDisplay(subject *Target, view paint.Rect) {
 	old := p.display
 	p.display = subject.Display
 	d := &p.display
@@ -150,7 +150,7 @@ func (p *pane) startDisplay(subject *Subject, view paint.Rect) {
 }
 
 // cast lists the bikes that a viewport draws, its own last, and names the others.
-func (s *Screen) cast(p *pane, subject *Subject, f *Frame, canvas *paint.Canvas) {
+func (s *SplitScreen) cast(p *pane, subject *Target, f *Frame, canvas *paint.Canvas) {
 	const (
 		rivalOpacity = 0.8 // so that a rider's own bike stands out
 		bikeReach    = 3   // metres from a bike's centre, a ragdoll included
@@ -158,15 +158,15 @@ func (s *Screen) cast(p *pane, subject *Subject, f *Frame, canvas *paint.Canvas)
 	)
 	view := p.shot.View
 	inSight := view.Bounds()
-	p.shot.Riders = p.shot.Riders[:0]
-	add := func(r *Rider, opacity float64) {
+	p.shot.Figures = p.shot.Figures[:0]
+	add := func(r *Bike, opacity float64) {
 		if r.Opacity > 0 && inSight.Overlaps(geom.Around(r.Pose.Frame.Pos, bikeReach)) {
-			p.shot.Riders = append(p.shot.Riders, render.Rider{
+			p.shot.Figures = append(p.shot.Figures, render.Figure{
 				Pose: r.Pose, Livery: int(r.Livery), Opacity: r.Opacity * opacity, Turning: s.motions[r.ID].turning,
 			})
 		}
 	}
-	addOther := func(r *Rider) {
+	addOther := func(r *Bike) {
 		if r.Opacity == 0 || r.ID == subject.ID {
 			return
 		}
@@ -178,34 +178,34 @@ func (s *Screen) cast(p *pane, subject *Subject, f *Frame, canvas *paint.Canvas)
 		})
 	}
 	addOther(&subject.Ghost)
-	for i := range slices.Backward(f.Riders) { // the seats come first, and belong on top
-		addOther(&f.Riders[i])
+	for i := range slices.Backward(f.Bikes) { // the seats come first, and belong on top
+		addOther(&f.Bikes[i])
 	}
-	add(&subject.Rider, 1)
+	add(&subject.Bike, 1)
 }
 
 // Draw draws the viewports.
-func (s *Screen) Draw(dst paint.Surface) {
+func (s *SplitScreen) Draw(dst paint.Surface) {
 	if len(s.panes) == 0 {
 		dst.Image.Fill(theme.Ink.Paint())
 	}
 	for i := range s.panes {
 		shot := &s.panes[i].shot
-		s.renderer.Draw(dst.Clip(shot.View.Viewport), s.course.Stage, shot)
+		s.renderer.Draw(dst.Clip(shot.View.Viewport), s.course.Scenery, shot)
 	}
 }
 
 // DrawDividers paints the bars between the viewports.
-func (s *Screen) DrawDividers(c *widget.Context) {
+func (s *SplitScreen) DrawDividers(c *widget.Context) {
 	for i := range s.panes {
 		view := s.panes[i].display.View
-		c.Fill(paint.Rect{X: view.Right(), Y: view.Y, W: split.Divider, H: view.H + split.Divider}, theme.Ink.Paint())
-		c.Fill(paint.Rect{X: view.X, Y: view.Bottom(), W: view.W, H: split.Divider}, theme.Ink.Paint())
+		c.Canvas.Fill(paint.Rect{X: view.Right(), Y: view.Y, W: split.Divider, H: view.H + split.Divider}, theme.Ink.Paint())
+		c.Canvas.Fill(paint.Rect{X: view.X, Y: view.Bottom(), W: view.W, H: split.Divider}, theme.Ink.Paint())
 	}
 }
 
 // DrawDisplays draws each viewport's clock, tags and banners.
-func (s *Screen) DrawDisplays(c *widget.Context) {
+func (s *SplitScreen) DrawDisplays(c *widget.Context) {
 	for i := range s.panes {
 		s.panes[i].display.Draw(c)
 	}

@@ -19,7 +19,7 @@ func (w *Window) Draw(offscreen *ebiten.Image) {
 		w.capture(picture)
 		w.capture = nil
 	}
-	if !w.stale && !w.UI.Changed() || !w.Devices.Focused && ebiten.IsWindowMinimized() {
+	if !w.stale && !w.UI.Canvas.Changed() || !w.Devices.Focused && ebiten.IsWindowMinimized() {
 		return
 	}
 	if w.stale, w.drawn = false, w.Now; drawsDirectly() {
@@ -49,7 +49,7 @@ func drawsDirectly() bool {
 func (w *Window) paint(dst paint.Surface) {
 	began := time.Now()
 	w.game.DrawWorld(dst)
-	w.UI.Draw(dst)
+	w.UI.Canvas.Draw(dst)
 	w.meter.frame(w.Log, w.stepTime+time.Since(began))
 }
 

@@ -66,7 +66,7 @@ func (w *Window) Step(game Game, devices *input.Snapshot, in widget.Input) {
 	if !in.Held { // or the slider that sets the size would move under the pointer
 		w.uiScale = w.video.UIScale
 	}
-	w.UI.Begin(w.size, theme.Scale(w.size, w.uiScale))
+	w.UI.Canvas.Begin(w.size, theme.Scale(w.size, w.uiScale))
 	if w.deafUntil > now {
 		w.Devices.Swallow()
 	} else if w.deafUntil > 0 {

@@ -31,7 +31,7 @@ func History(c *widget.Context, r paint.Rect, lines []Line, scroll *int, style p
 	*scroll = max(*scroll, 0)
 	skipped, drawn := 0, 0
 	for _, line := range slices.Backward(lines) {
-		for i, text := range slices.Backward(c.Wrap(line.Text, r.W, style)) {
+		for i, text := range slices.Backward(c.Canvas.Wrap(line.Text, r.W, style)) {
 			switch {
 			case drawn == rows:
 				return
@@ -48,10 +48,10 @@ func History(c *widget.Context, r paint.Rect, lines []Line, scroll *int, style p
 
 func (l Line) drawRow(c *widget.Context, r paint.Rect, text string, first bool, style paint.Style, opacity float64) {
 	if rest, ok := strings.CutPrefix(text, l.Author); first && ok {
-		r.X += c.Text(r, l.Author, style.In(paint.Faded(l.AuthorColour, opacity)))
+		r.X += c.Canvas.Text(r, l.Author, style.In(paint.Faded(l.AuthorColour, opacity)))
 		text = rest
 	}
-	c.Text(r, text, style.In(l.Colour.Faded(opacity)))
+	c.Canvas.Text(r, text, style.In(l.Colour.Faded(opacity)))
 }
 
 // Ticker shows the newest messages for a while along the bottom of r, where a
@@ -62,13 +62,13 @@ func Ticker(c *widget.Context, r paint.Rect, lines []Line) {
 	r = r.Inset(10, 8)
 	for _, line := range slices.Backward(lines) {
 		opacity := min(float64(line.At+life-c.Input().Now)/float64(fade), 1)
-		wrapped := c.Wrap(line.Text, min(r.W, 620), style)
+		wrapped := c.Canvas.Wrap(line.Text, min(r.W, 620), style)
 		if opacity <= 0 || rows > 0 && rows+len(wrapped) > maxRows {
 			return
 		}
 		for i, text := range slices.Backward(wrapped[:min(len(wrapped), maxRows)]) {
 			row := r.CutBottom(style.LineHeight()+2, 1)
-			c.Rounded(paint.Rect{X: row.X, Y: row.Y, W: c.Width(text, style) + 16, H: row.H}, 5, theme.Ink.Faded(0.72*opacity))
+			c.Canvas.Rounded(paint.Rect{X: row.X, Y: row.Y, W: c.Canvas.Width(text, style) + 16, H: row.H}, 5, theme.Ink.Faded(0.72*opacity))
 			line.drawRow(c, row.Inset(8, 0), text, i == 0, style, opacity)
 			rows++
 		}

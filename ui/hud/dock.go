@@ -59,11 +59,11 @@ type Dock struct {
 
 // Draw fills r with the dock.
 func (d Dock) Draw(c *widget.Context, r paint.Rect) {
-	c.Fill(r, theme.Ink.Paint())
+	c.Canvas.Fill(r, theme.Ink.Paint())
 	r = r.Inset(12, 12)
 	title := r.CutTop(26, 0)
-	c.Text(title, "Players", theme.Heading(20))
-	c.Text(title, fmt.Sprint(len(d.Players)), theme.Heading(20).In(theme.Muted.Paint()).At(paint.End))
+	c.Canvas.Text(title, "Players", theme.Heading(20))
+	c.Canvas.Text(title, fmt.Sprint(len(d.Players)), theme.Heading(20).In(theme.Muted.Paint()).At(paint.End))
 	d.Connection.draw(c, r.CutTop(22, 6))
 
 	const height, gap = 38, 3
@@ -78,7 +78,7 @@ func (d Dock) Draw(c *widget.Context, r paint.Rect) {
 		d.Follow(d.State.Players.Selected)
 	}
 
-	c.Text(r.CutTop(26, 4), "Chat", theme.Heading(20))
+	c.Canvas.Text(r.CutTop(26, 4), "Chat", theme.Heading(20))
 	entry := r.CutBottom(36, 6)
 	var speakers paint.Rect
 	if d.Typing {
@@ -86,7 +86,7 @@ func (d Dock) Draw(c *widget.Context, r paint.Rect) {
 	}
 	History(c, r, d.Lines, &d.State.Scroll, theme.Body().Sized(14.5))
 	if !d.Typing {
-		c.Rounded(entry, theme.Radius, theme.Sunken.Paint())
+		c.Canvas.Rounded(entry, theme.Radius, theme.Sunken.Paint())
 		c.Hint(entry.Inset(10, 0), d.ChatKey, "Chat")
 		if c.Clicked(entry) {
 			d.Type()
@@ -104,8 +104,8 @@ func (d Dock) Draw(c *widget.Context, r paint.Rect) {
 }
 
 func (n Connection) draw(c *widget.Context, r paint.Rect) {
-	c.Disc(r.CutLeft(10, 6).Middle(), 4.5, n.Colour.Paint())
-	c.Text(r, n.Text, theme.Detail().Sized(13))
+	c.Canvas.Disc(r.CutLeft(10, 6).Middle(), 4.5, n.Colour.Paint())
+	c.Canvas.Text(r, n.Text, theme.Detail().Sized(13))
 }
 
 func (p Player) draw(c *widget.Context, r paint.Rect) {
@@ -114,12 +114,12 @@ func (p Player) draw(c *widget.Context, r paint.Rect) {
 	if p.Own {
 		note = "you"
 	}
-	name.CutRight(c.Text(name, note, theme.Detail().Sized(12).At(paint.End)), 6)
-	c.Text(name, p.Name, theme.Label().Sized(14.5))
-	c.Text(r.Row(1, 2, 0), p.Level, theme.Detail().Sized(12.5))
+	name.CutRight(c.Canvas.Text(name, note, theme.Detail().Sized(12).At(paint.End)), 6)
+	c.Canvas.Text(name, p.Name, theme.Label().Sized(14.5))
+	c.Canvas.Text(r.Row(1, 2, 0), p.Level, theme.Detail().Sized(12.5))
 }
 
 func (p Player) drawBadge(c *widget.Context, r paint.Rect, opacity float64) {
-	c.Rounded(r, theme.Radius, paint.Faded(p.Colour, opacity))
-	c.Text(r, strconv.Itoa(p.Number), theme.Heading(16).In(theme.Ink.Paint()).At(paint.Centre))
+	c.Canvas.Rounded(r, theme.Radius, paint.Faded(p.Colour, opacity))
+	c.Canvas.Text(r, strconv.Itoa(p.Number), theme.Heading(16).In(theme.Ink.Paint()).At(paint.Centre))
 }

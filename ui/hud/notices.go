@@ -29,15 +29,15 @@ func (n *Notices) Add(text string, colour theme.Colour) {
 // Draw draws the messages, under one that stays for as long as it is given.
 func (n *Notices) Draw(c *widget.Context, standing string) {
 	const least, perLetter, widest = 2 * time.Second, 45 * time.Millisecond, 520
-	now, area := c.Input().Now, c.Bounds().Inset(0, 12)
+	now, area := c.Input().Now, c.Canvas.Bounds().Inset(0, 12)
 	draw := func(text string, colour theme.Colour) {
 		style := theme.Label().Sized(15)
-		width := min(c.Width(text, style)+1, widest)
-		box := area.CutTop(c.Height(text, width, style)+18, 6)
+		width := min(c.Canvas.Width(text, style)+1, widest)
+		box := area.CutTop(c.Canvas.Height(text, width, style)+18, 6)
 		box = box.Centred(width+40, box.H)
-		c.Rounded(box, theme.Radius, theme.Panel.Paint())
-		c.Rounded(box.CutLeft(12, 0).Inset(4, 7).Move(3, 0), 2, colour.Paint())
-		c.Paragraph(paint.Rect{X: box.X + 12, Y: box.Y + 9, W: width}, text, style)
+		c.Canvas.Rounded(box, theme.Radius, theme.Panel.Paint())
+		c.Canvas.Rounded(box.CutLeft(12, 0).Inset(4, 7).Move(3, 0), 2, colour.Paint())
+		c.Canvas.Paragraph(paint.Rect{X: box.X + 12, Y: box.Y + 9, W: width}, text, style)
 	}
 	if standing != "" {
 		draw(standing, theme.Bad)

@@ -70,11 +70,11 @@ type Hint struct{ Key, Meaning string }
 func (s *Seat) Draw(c *widget.Context) {
 	// Small viewports get a smaller display.
 	k := min(max(min(s.View.W/900, s.View.H/480), 0.72), 1)
-	c.Clipped(s.View, func() {
-		c.Flat(func() { drawTags(c, s.View, s.Tags) })
+	c.Canvas.Clipped(s.View, func() {
+		c.Canvas.Flat(func() { drawTags(c, s.View, s.Tags) })
 		area := s.View.Inset(14*k, 12*k)
 		top := area.CutTop(78*k, 6)
-		c.Flat(func() {
+		c.Canvas.Flat(func() {
 			s.drawClock(c, top, k)
 			s.Map.draw(c, top.CutRight(min(230*k, top.W*0.32), 0))
 		})
@@ -86,13 +86,13 @@ func (s *Seat) Draw(c *widget.Context) {
 		if s.Big != "" {
 			style := theme.Heading(130 * k).At(paint.Centre)
 			style.Shadow = true
-			c.Text(s.View.At(0.5, 0.34).Box(s.View.W, 0), s.Big, style)
+			c.Canvas.Text(s.View.At(0.5, 0.34).Box(s.View.W, 0), s.Big, style)
 		}
 		if s.Hold > 0 {
 			centre := s.View.At(0.5, 0.72)
-			c.Disc(centre, 28*k, theme.Glass.Paint())
-			c.Arc(centre, 21*k, 5*k, 0, s.Hold, theme.Accent.Paint())
-			c.Icon(paint.IconReplay, centre.Box(0, 0), 20*k, theme.Text.Paint())
+			c.Canvas.Disc(centre, 28*k, theme.Glass.Paint())
+			c.Canvas.Arc(centre, 21*k, 5*k, 0, s.Hold, theme.Accent.Paint())
+			c.Canvas.Icon(paint.IconReplay, centre.Box(0, 0), 20*k, theme.Text.Paint())
 		}
 	})
 }
@@ -101,25 +101,25 @@ func (s *Seat) drawClock(c *widget.Context, r paint.Rect, k float64) {
 	line := r.CutTop(46*k, 4*k)
 	if s.Number > 0 {
 		badge := line.CutLeft(48*k, -5*k)
-		c.Slanted(badge, s.Colour)
-		c.Text(badge, strconv.Itoa(s.Number), theme.Heading(28*k).In(theme.Ink.Paint()).At(paint.Centre))
+		c.Canvas.Slanted(badge, s.Colour)
+		c.Canvas.Text(badge, strconv.Itoa(s.Number), theme.Heading(28*k).In(theme.Ink.Paint()).At(paint.Centre))
 	}
 	style := theme.Heading(30 * k).At(paint.Centre)
 	clock := theme.AppendClock(make([]byte, 0, 16), s.Clock)
 	plate := line.CutLeft(float64(len(clock))*15.5*k+36*k, -5*k)
-	c.Slanted(plate, theme.Glass.Paint())
-	c.Digits(plate, clock, style)
+	c.Canvas.Slanted(plate, theme.Glass.Paint())
+	c.Canvas.Digits(plate, clock, style)
 
 	icon, colour, count := paint.IconBerry, theme.Berry, strconv.Itoa(s.Strawberries)
 	if s.Strawberries == 0 {
 		icon, colour, count = paint.IconFlag, theme.Text, ""
 	}
 	style = style.Sized(24 * k).At(paint.Start)
-	plate = line.CutLeft(58*k+c.Width(count, style), 0)
-	c.Slanted(plate, theme.Glass.Paint())
+	plate = line.CutLeft(58*k+c.Canvas.Width(count, style), 0)
+	c.Canvas.Slanted(plate, theme.Glass.Paint())
 	plate.CutLeft(15*k, 0)
-	c.Icon(icon, plate.CutLeft(26*k, 2*k), 24*k, colour.Paint())
-	c.Text(plate, count, style)
+	c.Canvas.Icon(icon, plate.CutLeft(26*k, 2*k), 24*k, colour.Paint())
+	c.Canvas.Text(plate, count, style)
 
 	line = r.CutTop(24*max(k, 0.85), 0)
 	chip(c, &line, s.Name, s.Colour)
@@ -139,9 +139,9 @@ func chip(c *widget.Context, line *paint.Rect, text string, colour paint.Colour)
 		return
 	}
 	style := theme.Label().Sized(line.H * 0.62).In(colour).At(paint.Centre)
-	plate := line.CutLeft(c.Width(text, style)+line.H, 0)
-	c.Slanted(plate, theme.Ink.Faded(0.8))
-	c.Text(plate, text, style)
+	plate := line.CutLeft(c.Canvas.Width(text, style)+line.H, 0)
+	c.Canvas.Slanted(plate, theme.Ink.Faded(0.8))
+	c.Canvas.Text(plate, text, style)
 }
 
 func (m Minimap) draw(c *widget.Context, r paint.Rect) {
@@ -152,15 +152,15 @@ func (m Minimap) draw(c *widget.Context, r paint.Rect) {
 	fit := min((r.W-12)/float64(size.X), (r.H-12)/float64(size.Y))
 	w, h := fit*float64(size.X), fit*float64(size.Y)
 	frame := paint.Rect{X: r.Right() - w - 12, Y: r.Y, W: w + 12, H: h + 12}
-	c.Rounded(frame, theme.Radius, theme.Glass.Paint())
+	c.Canvas.Rounded(frame, theme.Radius, theme.Glass.Paint())
 	picture := frame.Inset(6, 6)
-	c.Picture(picture, m.Picture, 0.9)
+	c.Canvas.Picture(picture, m.Picture, 0.9)
 	for _, dot := range m.Dots {
 		at := picture.Clamp(picture.At(dot.At.X, dot.At.Y))
 		if dot.Radius > 2 {
-			c.Disc(at, dot.Radius+1.2, theme.Ink.Paint())
+			c.Canvas.Disc(at, dot.Radius+1.2, theme.Ink.Paint())
 		}
-		c.Disc(at, dot.Radius, dot.Colour)
+		c.Canvas.Disc(at, dot.Radius, dot.Colour)
 	}
 }
 
@@ -171,15 +171,15 @@ func (s *Seat) drawMessages(c *widget.Context, r paint.Rect) {
 	style := theme.Label().Sized(min(18, 9+r.H/50)).At(paint.Centre)
 	for _, message := range slices.Backward(s.Messages) { // from the bottom, where there is only ground
 		width := 0.0
-		lines := c.Wrap(message, min(r.W, 720)-32, style)
+		lines := c.Canvas.Wrap(message, min(r.W, 720)-32, style)
 		for _, line := range lines {
-			width = max(width, c.Width(line, style))
+			width = max(width, c.Canvas.Width(line, style))
 		}
 		box := r.CutBottom(float64(len(lines))*style.LineHeight()+14, 4)
-		c.Rounded(box.Centred(width+32, box.H), theme.Radius, theme.Ink.Faded(0.78))
+		c.Canvas.Rounded(box.Centred(width+32, box.H), theme.Radius, theme.Ink.Faded(0.78))
 		box.CutTop(7, 0)
 		for _, line := range lines {
-			c.Text(box.CutTop(style.LineHeight(), 0), line, style)
+			c.Canvas.Text(box.CutTop(style.LineHeight(), 0), line, style)
 		}
 	}
 }
@@ -189,22 +189,22 @@ func (b Banner) draw(c *widget.Context, view paint.Rect, k float64) {
 		return
 	}
 	title, detail := theme.Heading(40*k).In(b.Colour.Paint()), theme.Label().Sized(max(17*k, 14)).At(paint.Centre)
-	titleWidth := c.Width(b.Title, title)
+	titleWidth := c.Canvas.Width(b.Title, title)
 	if b.Medal != theme.NoMedal {
 		titleWidth += 50 * k
 	}
-	width := min(max(titleWidth, c.Width(b.Detail, detail), hintsWidth(c, b.Hints))+48, view.W-16)
-	height := 52*k + c.Height(b.Detail, width-24, detail) + 36*float64(min(len(b.Hints), 1)) + 20
+	width := min(max(titleWidth, c.Canvas.Width(b.Detail, detail), hintsWidth(c, b.Hints))+48, view.W-16)
+	height := 52*k + c.Canvas.Height(b.Detail, width-24, detail) + 36*float64(min(len(b.Hints), 1)) + 20
 	box := paint.Rect{X: view.Middle().X - width/2, Y: view.Y + max(view.H*0.14, 92*k), W: width, H: height}
-	c.Rounded(box, theme.Radius*1.5, theme.Ink.Faded(0.85))
+	c.Canvas.Rounded(box, theme.Radius*1.5, theme.Ink.Faded(0.85))
 
 	box = box.Inset(12, 10)
 	line := box.CutTop(52*k, 0).Centred(titleWidth, 52*k)
 	if b.Medal != theme.NoMedal {
-		c.Icon(paint.IconMedal, line.CutLeft(40*k, 10*k), 40*k, b.Medal.Colour().Paint())
+		c.Canvas.Icon(paint.IconMedal, line.CutLeft(40*k, 10*k), 40*k, b.Medal.Colour().Paint())
 	}
-	c.Text(line, b.Title, title)
-	c.Paragraph(box, b.Detail, detail)
+	c.Canvas.Text(line, b.Title, title)
+	c.Canvas.Paragraph(box, b.Detail, detail)
 	drawHints(c, box.CutBottom(28, 0), b.Hints)
 }
 
@@ -230,8 +230,8 @@ func drawHintBars(c *widget.Context, area *paint.Rect, hints []Hint) {
 		return
 	}
 	line := area.CutBottom(36, 4)
-	c.Rounded(line.Centred(width, line.H), theme.Radius, theme.Ink.Faded(0.78))
-	c.Flat(func() { drawHints(c, line, hints) })
+	c.Canvas.Rounded(line.Centred(width, line.H), theme.Radius, theme.Ink.Faded(0.78))
+	c.Canvas.Flat(func() { drawHints(c, line, hints) })
 }
 
 // drawHints centres hints in a line.

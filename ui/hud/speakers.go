@@ -22,9 +22,9 @@ func (d Dock) drawSpeakers(c *widget.Context, r paint.Rect) {
 	for i, speaker := range d.Speakers {
 		if i == *chosen {
 			chip := r.CutLeft(badgeWidth+nameWidth, gap)
-			c.Rounded(chip, theme.Radius, theme.Raised.Paint())
+			c.Canvas.Rounded(chip, theme.Radius, theme.Raised.Paint())
 			speaker.drawBadge(c, chip.CutLeft(badgeWidth, 6), 1)
-			c.Text(chip, speaker.Name, theme.Label().Sized(14).In(speaker.Colour))
+			c.Canvas.Text(chip, speaker.Name, theme.Label().Sized(14).In(speaker.Colour))
 			continue
 		}
 		chip, opacity := r.CutLeft(badgeWidth, gap), 0.45

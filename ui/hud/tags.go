@@ -52,7 +52,7 @@ func (t Tag) style() paint.Style {
 // label writes the name near its point, clear of the labels before it, with spare room on the right.
 func (t Tag) label(c *widget.Context, spare float64, within paint.Rect, placed []paint.Rect) paint.Rect {
 	const height = 19
-	width := c.Width(t.Name, t.style()) + 14 + spare
+	width := c.Canvas.Width(t.Name, t.style()) + 14 + spare
 	box := within.Inset(width/2, height/2).Clamp(t.At).Box(width, height)
 	away := -1.0
 	if box.Y < within.Y+3*height {
@@ -64,8 +64,8 @@ func (t Tag) label(c *widget.Context, spare float64, within paint.Rect, placed [
 	}) {
 		box.Y += away * (height + 2)
 	}
-	c.Rounded(box, height/2, theme.Ink.Faded(0.75*t.Opacity))
-	c.Text(box.Move(-spare/2, 0), t.Name, t.style())
+	c.Canvas.Rounded(box, height/2, theme.Ink.Faded(0.75*t.Opacity))
+	c.Canvas.Text(box.Move(-spare/2, 0), t.Name, t.style())
 	return box
 }
 
@@ -83,7 +83,7 @@ func (t Tag) drawMarker(c *widget.Context, view paint.Rect, placed []paint.Rect)
 		t.Name, gap = "", 0
 	}
 	box := t.label(c, 7*float64(len(metres))+gap, edge.Inset(10, 10), placed)
-	c.Digits(box.Inset(7, 0), metres, t.style().At(paint.End))
+	c.Canvas.Digits(box.Inset(7, 0), metres, t.style().At(paint.End))
 
 	tip := box.Inset(-size-2, -size-2).Clamp(t.At)
 	angle := math.Atan2(t.At.Y-box.Middle().Y, t.At.X-box.Middle().X)
@@ -91,6 +91,6 @@ func (t Tag) drawMarker(c *widget.Context, view paint.Rect, placed []paint.Rect)
 		sin, cos := math.Sincos(angle + turn)
 		return paint.Point{X: tip.X + size*cos, Y: tip.Y + size*sin}
 	}
-	c.Polygon(t.style().Colour, corner(0), corner(2.3), corner(-2.3))
+	c.Canvas.Polygon(t.style().Colour, corner(0), corner(2.3), corner(-2.3))
 	return box
 }

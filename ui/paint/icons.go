@@ -31,7 +31,7 @@ const (
 
 // pen draws in a square whose sides run from 0 to 1.
 type pen struct {
-	*Canvas
+	canvas *Canvas
 	box    Rect
 	colour Colour
 }
@@ -68,13 +68,13 @@ func (c *Canvas) Icon(icon Icon, r Rect, size float64, colour Colour) {
 	case IconFlag:
 		p.flag()
 	case IconPad:
-		p.Border(p.part(0, 0.2, 1, 0.62), size*0.3, size*0.09, colour)
+		p.canvas.Border(p.part(0, 0.2, 1, 0.62), size*0.3, size*0.09, colour)
 		p.bar(0.17, 0.465, 0.28, 0.09)
 		p.bar(0.265, 0.37, 0.09, 0.28)
 		p.disc(0.64, 0.57, 0.065)
 		p.disc(0.76, 0.45, 0.065)
 	case IconKeyboard:
-		p.Border(p.part(0, 0.18, 1, 0.66), size*0.08, size*0.08, colour)
+		p.canvas.Border(p.part(0, 0.18, 1, 0.66), size*0.08, size*0.08, colour)
 		for key := range 4 {
 			p.bar(0.18+0.175*float64(key), 0.35, 0.11, 0.11)
 		}
@@ -117,20 +117,20 @@ func (p pen) part(x, y, w, h float64) Rect {
 
 // points pairs up coordinates.
 func (p pen) points(xy []float64) []Point {
-	p.outline = p.outline[:0]
+	p.canvas.outline = p.canvas.outline[:0]
 	for i := 0; i < len(xy); i += 2 {
-		p.outline = append(p.outline, p.box.At(xy[i], xy[i+1]))
+		p.canvas.outline = append(p.canvas.outline, p.box.At(xy[i], xy[i+1]))
 	}
-	return p.outline
+	return p.canvas.outline
 }
 
-func (p pen) fill(xy ...float64)     { p.Polygon(p.colour, p.points(xy)...) }
-func (p pen) line(xy ...float64)     { p.Line(p.box.W*0.15, p.colour, p.points(xy)...) }
-func (p pen) bar(x, y, w, h float64) { p.Rounded(p.part(x, y, w, h), p.box.W*0.04, p.colour) }
-func (p pen) disc(x, y, r float64)   { p.Disc(p.box.At(x, y), r*p.box.W, p.colour) }
+func (p pen) fill(xy ...float64)     { p.canvas.Polygon(p.colour, p.points(xy)...) }
+func (p pen) line(xy ...float64)     { p.canvas.Line(p.box.W*0.15, p.colour, p.points(xy)...) }
+func (p pen) bar(x, y, w, h float64) { p.canvas.Rounded(p.part(x, y, w, h), p.box.W*0.04, p.colour) }
+func (p pen) disc(x, y, r float64)   { p.canvas.Disc(p.box.At(x, y), r*p.box.W, p.colour) }
 
 func (p pen) arc(x, y, r, from, to float64) {
-	p.Arc(p.box.At(x, y), r*p.box.W, p.box.W*0.12, from, to, p.colour)
+	p.canvas.Arc(p.box.At(x, y), r*p.box.W, p.box.W*0.12, from, to, p.colour)
 }
 
 func (p pen) star() {
@@ -145,8 +145,8 @@ func (p pen) star() {
 
 func (p pen) flag() {
 	p.bar(0.06, 0.02, 0.09, 0.98)
-	p.Fill(p.part(0.15, 0.05, 0.8, 0.6), Faded(p.colour, 0.25))
+	p.canvas.Fill(p.part(0.15, 0.05, 0.8, 0.6), Faded(p.colour, 0.25))
 	for square := 0; square < 12; square += 2 {
-		p.Fill(p.part(0.15+0.2*float64(square/3), 0.05+0.2*float64(square%3), 0.2, 0.2), p.colour)
+		p.canvas.Fill(p.part(0.15+0.2*float64(square/3), 0.05+0.2*float64(square%3), 0.2, 0.2), p.colour)
 	}
 }

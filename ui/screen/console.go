@@ -25,17 +25,17 @@ type Console struct {
 
 // Draw draws the console.
 func (k Console) Draw(c *widget.Context) {
-	area := c.Bounds()
+	area := c.Canvas.Bounds()
 	area = area.CutTop(area.H*0.66, 0)
-	c.Fill(area, theme.Ink.Faded(0.96))
-	c.Fill(area.CutBottom(2, 0), theme.Accent.Paint())
+	c.Canvas.Fill(area, theme.Ink.Faded(0.96))
+	c.Canvas.Fill(area.CutBottom(2, 0), theme.Accent.Paint())
 	area = area.Inset(16, 12)
 
 	header := area.CutTop(30, 4)
 	closer := header.CutRight(30, 0)
-	c.Icon(paint.IconCross, closer, 16, theme.Muted.Paint())
-	c.Text(header, "Server console", theme.Heading(20))
-	c.Text(area.CutBottom(20, 6), k.Help, theme.Detail())
+	c.Canvas.Icon(paint.IconCross, closer, 16, theme.Muted.Paint())
+	c.Canvas.Text(header, "Server console", theme.Heading(20))
+	c.Canvas.Text(area.CutBottom(20, 6), k.Help, theme.Detail())
 	if c.Take(widget.Next) {
 		k.Complete()
 	}

@@ -67,17 +67,17 @@ type Dialog struct {
 
 // Draw draws the dialog.
 func (d Dialog) Draw(c *widget.Context) {
-	c.Fill(c.Bounds(), theme.Veil.Faded(0.8))
+	c.Canvas.Fill(c.Canvas.Bounds(), theme.Veil.Faded(0.8))
 	const titleHeight = 36
 	width := d.Width
 	if width == 0 {
 		width = 520
 	}
-	height := min(rowsHeight(c, width-32, d.Rows)+titleHeight+theme.Gap+32, c.Bounds().H-theme.Margin)
-	box := c.Bounds().Centred(width, height)
+	height := min(rowsHeight(c, width-32, d.Rows)+titleHeight+theme.Gap+32, c.Canvas.Bounds().H-theme.Margin)
+	box := c.Canvas.Bounds().Centred(width, height)
 	inside := c.Panel(box)
-	c.Slanted(paint.Rect{X: inside.X, Y: inside.Y + 5, W: 11, H: 26}, theme.Accent.Paint())
-	c.Text(inside.CutTop(titleHeight, theme.Gap).Inset(20, 0), d.Title, theme.Heading(24))
+	c.Canvas.Slanted(paint.Rect{X: inside.X, Y: inside.Y + 5, W: 11, H: 26}, theme.Accent.Paint())
+	c.Canvas.Text(inside.CutTop(titleHeight, theme.Gap).Inset(20, 0), d.Title, theme.Heading(24))
 	drawRows(c, inside, d.Rows)
 	if c.Take(widget.Back) {
 		d.Cancel()

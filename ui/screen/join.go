@@ -49,7 +49,7 @@ func (j Join) Draw(c *widget.Context) {
 
 	list := c.Panel(area)
 	if j.Problem != "" {
-		c.Text(list.CutBottom(20, 4), j.Problem, theme.Detail().In(theme.Warn.Paint()))
+		c.Canvas.Text(list.CutBottom(20, 4), j.Problem, theme.Detail().In(theme.Warn.Paint()))
 	}
 	if len(j.Games) == 0 {
 		placeholder(c, list, "No games on this network yet. One shows up here as soon as somebody hosts it.", false)
@@ -80,17 +80,17 @@ func (g Game) draw(c *widget.Context, r paint.Rect) {
 	if g.Nearby {
 		icon, colour, place = paint.IconSignal, theme.Good, g.Address+" · on this network"
 	}
-	c.Icon(icon, r.CutLeft(24, 12), 22, colour.Paint())
-	c.Text(r.CutRight(70, theme.Gap), theme.Ping(g.Ping), theme.Body().At(paint.End))
+	c.Canvas.Icon(icon, r.CutLeft(24, 12), 22, colour.Paint())
+	c.Canvas.Text(r.CutRight(70, theme.Gap), theme.Ping(g.Ping), theme.Body().At(paint.End))
 	if players := r.CutRight(90, theme.Gap); g.Players != "" {
-		c.Icon(paint.IconPeople, players.CutLeft(18, 6), 18, theme.Muted.Paint())
-		c.Text(players, g.Players, theme.Body())
+		c.Canvas.Icon(paint.IconPeople, players.CutLeft(18, 6), 18, theme.Muted.Paint())
+		c.Canvas.Text(players, g.Players, theme.Body())
 	}
-	c.Text(r.CutRight(r.W*0.36, theme.Gap), g.Level, theme.Body().In(theme.Muted.Paint()))
+	c.Canvas.Text(r.CutRight(r.W*0.36, theme.Gap), g.Level, theme.Body().In(theme.Muted.Paint()))
 	name := r.Row(0, 2, 0)
 	if g.Locked {
-		c.Icon(paint.IconLock, name.CutLeft(14, 6), 14, theme.Warn.Paint())
+		c.Canvas.Icon(paint.IconLock, name.CutLeft(14, 6), 14, theme.Warn.Paint())
 	}
-	c.Text(name, g.Name, theme.Label())
-	c.Text(r.Row(1, 2, 0), place, theme.Detail().Sized(13))
+	c.Canvas.Text(name, g.Name, theme.Label())
+	c.Canvas.Text(r.Row(1, 2, 0), place, theme.Detail().Sized(13))
 }

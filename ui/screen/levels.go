@@ -72,7 +72,7 @@ func (l Levels) Draw(c *widget.Context) {
 	c.Hint(about.CutRight(c.HintWidth(favouriteKeys, "Favourite"), theme.Margin), favouriteKeys, "Favourite")
 	times := about.CutRight(c.HintWidth(timesKey, "Best times"), theme.Margin)
 	c.Hint(times, timesKey, "Best times")
-	c.Text(about, l.About, theme.Detail().In(theme.Text.Paint()))
+	c.Canvas.Text(about, l.About, theme.Detail().In(theme.Text.Paint()))
 
 	columns := max(int(area.W/205), 1)
 	if c.List(area, &l.State.Grid, widget.Items{
@@ -119,42 +119,42 @@ func (l Levels) packRow(c *widget.Context) func(int, paint.Rect, bool) {
 		inside := r.Inset(12, 8)
 		c.Progress(inside.CutBottom(4, 4), float64(pack.Finished)/float64(max(pack.Count, 1)))
 		count := fmt.Sprint(pack.Finished, "/", pack.Count)
-		inside.CutRight(c.Text(inside, count, theme.Detail().Sized(13).At(paint.End)), 6)
-		c.Text(inside, pack.Name, style)
+		inside.CutRight(c.Canvas.Text(inside, count, theme.Detail().Sized(13).At(paint.End)), 6)
+		c.Canvas.Text(inside, pack.Name, style)
 	}
 }
 
 func (k LevelCard) draw(c *widget.Context, r paint.Rect, focused bool) {
-	c.Rounded(r, theme.Radius, theme.Panel.Paint())
+	c.Canvas.Rounded(r, theme.Radius, theme.Panel.Paint())
 	c.Plate(r, focused)
 	picture := r.Inset(5, 5)
 	text := picture.CutBottom(40, 3).Inset(6, 0)
-	if c.Fill(picture, theme.Sunken.Paint()); k.Preview != nil {
-		c.Picture(picture, k.Preview, 1)
+	if c.Canvas.Fill(picture, theme.Sunken.Paint()); k.Preview != nil {
+		c.Canvas.Picture(picture, k.Preview, 1)
 	}
 	if k.Badge != "" {
 		style := theme.Heading(18).In(theme.Ink.Paint()).At(paint.Centre)
-		badge := paint.Rect{X: picture.X + 5, Y: picture.Y + 5, W: c.Width(k.Badge, style) + 24, H: 28}
-		c.Slanted(badge, theme.Accent.Paint())
-		c.Text(badge, k.Badge, style)
+		badge := paint.Rect{X: picture.X + 5, Y: picture.Y + 5, W: c.Canvas.Width(k.Badge, style) + 24, H: 28}
+		c.Canvas.Slanted(badge, theme.Accent.Paint())
+		c.Canvas.Text(badge, k.Badge, style)
 	}
 	if k.Medal != theme.NoMedal {
 		k.drawMedal(c, text.CutRight(26, 4))
 	}
-	c.Text(text.Row(0, 2, 0), k.Name, theme.Label().Sized(15))
+	c.Canvas.Text(text.Row(0, 2, 0), k.Name, theme.Label().Sized(15))
 	detail := text.Row(1, 2, 0)
 	if k.Older {
-		c.Text(detail, theme.Clock(k.Best)+" on an older version", theme.Detail().Sized(13).In(theme.Warn.Paint()))
+		c.Canvas.Text(detail, theme.Clock(k.Best)+" on an older version", theme.Detail().Sized(13).In(theme.Warn.Paint()))
 		return
 	}
 	if k.Best > 0 {
-		detail.CutLeft(c.Text(detail, theme.Clock(k.Best), theme.Label().Sized(13).In(theme.Good.Paint())), 8)
+		detail.CutLeft(c.Canvas.Text(detail, theme.Clock(k.Best), theme.Label().Sized(13).In(theme.Good.Paint())), 8)
 	}
-	c.Text(detail, k.Author, theme.Detail().Sized(13))
+	c.Canvas.Text(detail, k.Author, theme.Detail().Sized(13))
 }
 
 // drawMedal stamps the medal with its rank, for those who cannot tell the metals apart.
 func (k LevelCard) drawMedal(c *widget.Context, r paint.Rect) {
-	c.Icon(paint.IconMedal, r, 28, k.Medal.Colour().Paint())
-	c.Text(r.Move(0, 4), strconv.Itoa(int(theme.GoldMedal+1-k.Medal)), theme.Label().Sized(12).In(theme.Ink.Paint()).At(paint.Centre))
+	c.Canvas.Icon(paint.IconMedal, r, 28, k.Medal.Colour().Paint())
+	c.Canvas.Text(r.Move(0, 4), strconv.Itoa(int(theme.GoldMedal+1-k.Medal)), theme.Label().Sized(12).In(theme.Ink.Paint()).At(paint.Centre))
 }

@@ -34,10 +34,10 @@ type Portrait struct {
 func (Portrait) height(*widget.Context, float64) float64 { return PortraitSize().H }
 
 func (p Portrait) draw(c *widget.Context, r paint.Rect) {
-	c.FadeDown(r, theme.Sunken.Paint(), paint.Faded(p.Colour, 0.45))
-	c.Fill(paint.Rect{X: r.X, Y: r.Bottom() - 3, W: r.W, H: 3}, p.Colour)
+	c.Canvas.FadeDown(r, theme.Sunken.Paint(), paint.Faded(p.Colour, 0.45))
+	c.Canvas.Fill(paint.Rect{X: r.X, Y: r.Bottom() - 3, W: r.W, H: 3}, p.Colour)
 	if size := PortraitSize(); p.Picture != nil {
-		c.Picture(r.Centred(r.H*size.W/size.H, r.H), p.Picture, 1)
+		c.Canvas.Picture(r.Centred(r.H*size.W/size.H, r.H), p.Picture, 1)
 	}
 }
 
@@ -59,10 +59,10 @@ func (k Colours) draw(c *widget.Context, r paint.Rect) {
 			k.Set(i)
 		}
 		if i == k.Chosen {
-			c.Slanted(chip.Inset(-4, 0), theme.Text.Paint())
+			c.Canvas.Slanted(chip.Inset(-4, 0), theme.Text.Paint())
 		}
-		c.Slanted(chip.Inset(0, 3), colour)
-		c.Text(chip, strconv.Itoa(i+1), theme.Heading(16).In(theme.Ink.Paint()).At(paint.Centre))
+		c.Canvas.Slanted(chip.Inset(0, 3), colour)
+		c.Canvas.Text(chip, strconv.Itoa(i+1), theme.Heading(16).In(theme.Ink.Paint()).At(paint.Centre))
 	}
 	if !focused {
 		return
@@ -121,7 +121,7 @@ func (k PlayerCard) drawCard(c *widget.Context, r paint.Rect, focused bool) {
 	picture := r.Inset(cardPadding, cardPadding)
 	text := picture.CutBottom(cardText, 0).Inset(4, 2)
 	k.draw(c, picture)
-	c.Icon(k.Icon, picture, 48, theme.Text.Faded(0.8))
-	c.Text(text.Row(0, 2, 0), k.Name, theme.Label().Sized(15).At(paint.Centre))
-	c.Text(text.Row(1, 2, 0), k.Detail, theme.Detail().Sized(12.5).At(paint.Centre))
+	c.Canvas.Icon(k.Icon, picture, 48, theme.Text.Faded(0.8))
+	c.Canvas.Text(text.Row(0, 2, 0), k.Name, theme.Label().Sized(15).At(paint.Centre))
+	c.Canvas.Text(text.Row(1, 2, 0), k.Detail, theme.Detail().Sized(12.5).At(paint.Centre))
 }

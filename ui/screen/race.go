@@ -45,7 +45,7 @@ type Lobby struct {
 // Draw draws the lobby.
 func (l Lobby) Draw(c *widget.Context) {
 	header, area := page(c, "Race", l.Back)
-	c.Text(header, l.Status, theme.Label().In(theme.Warn.Paint()).At(paint.End))
+	c.Canvas.Text(header, l.Status, theme.Label().In(theme.Warn.Paint()).At(paint.End))
 	seats := area.CutBottom(seatsHeight, theme.Gap)
 	riders := c.Panel(area.CutLeft(area.W*0.36, theme.Gap))
 	inside := c.Panel(area)
@@ -59,9 +59,9 @@ func (l Lobby) Draw(c *widget.Context) {
 	Heading(fmt.Sprintf("Riders (%d)", len(l.Entrants))).draw(c, riders.CutTop(24, rowGap))
 	entrantList(c, riders, &l.State.Entrants, l.Entrants, func(e Entrant, r paint.Rect) {
 		if ready := r.CutRight(20, 6); e.Ready {
-			c.Icon(paint.IconCheck, ready, 18, theme.Good.Paint())
+			c.Canvas.Icon(paint.IconCheck, ready, 18, theme.Good.Paint())
 		}
-		r.CutRight(c.Text(r, fmt.Sprint(e.Points, " pts"), theme.Detail().At(paint.End)), theme.Gap)
+		r.CutRight(c.Canvas.Text(r, fmt.Sprint(e.Points, " pts"), theme.Detail().At(paint.End)), theme.Gap)
 		e.drawName(c, r)
 	})
 	l.Seats.draw(c, seats)
@@ -87,12 +87,12 @@ func entrantList(c *widget.Context, r paint.Rect, list *widget.List, entrants []
 }
 
 func (e Entrant) drawName(c *widget.Context, r paint.Rect) {
-	c.Slanted(r.CutLeft(14, 8).Inset(0, 9), e.Colour)
+	c.Canvas.Slanted(r.CutLeft(14, 8).Inset(0, 9), e.Colour)
 	style := theme.Body()
 	if e.Own {
 		style = theme.Label()
 	}
-	c.Text(r, e.Name, style)
+	c.Canvas.Text(r, e.Name, style)
 }
 
 // Results is the table after a round, or the standings after a cup.
@@ -114,7 +114,7 @@ type Results struct {
 // Draw draws the table.
 func (s Results) Draw(c *widget.Context) {
 	header, area := page(c, s.Title, s.Back)
-	c.Text(header, s.Status, theme.Label().In(theme.Warn.Paint()).At(paint.End))
+	c.Canvas.Text(header, s.Status, theme.Label().In(theme.Warn.Paint()).At(paint.End))
 	area = area.Centred(min(area.W, 820), area.H)
 	s.Buttons.draw(c, area.CutBottom(theme.Row+rowGap, rowGap))
 	if s.Count > 0 {
@@ -128,9 +128,9 @@ func (s Results) Draw(c *widget.Context) {
 	}
 	entrantList(c, c.Panel(area), s.List, s.Entrants, func(e Entrant, r paint.Rect) {
 		if place := r.CutLeft(34, theme.Gap); e.Place > 0 {
-			c.Text(place, strconv.Itoa(e.Place), theme.Heading(22).In(theme.MedalFor(e.Place).Colour().Paint()).At(paint.Centre))
+			c.Canvas.Text(place, strconv.Itoa(e.Place), theme.Heading(22).In(theme.MedalFor(e.Place).Colour().Paint()).At(paint.Centre))
 		}
-		c.Text(r.CutRight(80, 0), fmt.Sprint(e.Points, " pts"), theme.Label().At(paint.End))
+		c.Canvas.Text(r.CutRight(80, 0), fmt.Sprint(e.Points, " pts"), theme.Label().At(paint.End))
 		if !s.Final {
 			e.drawResult(c, r.CutRight(280, theme.Gap))
 		}
@@ -140,15 +140,15 @@ func (s Results) Draw(c *widget.Context) {
 
 func (e Entrant) drawResult(c *widget.Context, r paint.Rect) {
 	if gained := r.CutRight(60, 0); e.Gained != 0 {
-		c.Text(gained, fmt.Sprintf("%+d", e.Gained), theme.Label().In(theme.Good.Paint()).At(paint.End))
+		c.Canvas.Text(gained, fmt.Sprintf("%+d", e.Gained), theme.Label().In(theme.Good.Paint()).At(paint.End))
 	}
 	if gap := r.CutRight(90, 0); e.Gap > 0 {
-		c.Text(gap, theme.Difference(e.Gap), theme.Detail().At(paint.End))
+		c.Canvas.Text(gap, theme.Difference(e.Gap), theme.Detail().At(paint.End))
 	}
 	if e.Time > 0 {
-		c.Text(r, theme.Clock(e.Time), theme.Heading(20).At(paint.End))
+		c.Canvas.Text(r, theme.Clock(e.Time), theme.Heading(20).At(paint.End))
 	} else {
-		c.Text(r, e.Fate, theme.Detail().At(paint.End))
+		c.Canvas.Text(r, e.Fate, theme.Detail().At(paint.End))
 	}
 }
 
@@ -160,9 +160,9 @@ func podium(c *widget.Context, r paint.Rect, entrants []Entrant) {
 		e, room := entrants[rank], r.Centred(600, r.H).Column(column, 3, 6)
 		metal := theme.MedalFor(e.Place).Colour()
 		step := room.CutBottom(96-26*float64(min(max(e.Place-1, 0), 2)), 4)
-		c.FadeDown(step, metal.Paint(), metal.Faded(0.55))
-		c.Text(step, strconv.Itoa(e.Place), theme.Heading(38).In(theme.Ink.Paint()).At(paint.Centre))
-		c.Text(room.CutBottom(28, 0), e.Name, theme.Heading(22).In(e.Colour).At(paint.Centre))
-		c.Icon(paint.IconMedal, room.CutBottom(40, 0), 34, metal.Paint())
+		c.Canvas.FadeDown(step, metal.Paint(), metal.Faded(0.55))
+		c.Canvas.Text(step, strconv.Itoa(e.Place), theme.Heading(38).In(theme.Ink.Paint()).At(paint.Centre))
+		c.Canvas.Text(room.CutBottom(28, 0), e.Name, theme.Heading(22).In(e.Colour).At(paint.Centre))
+		c.Canvas.Icon(paint.IconMedal, room.CutBottom(40, 0), 34, metal.Paint())
 	}
 }

@@ -46,24 +46,24 @@ func (p Replays) Draw(c *widget.Context) {
 }
 
 func (p Replay) draw(c *widget.Context, r paint.Rect) {
-	c.Text(r.CutRight(140, theme.Gap), p.Date.Format("2006-01-02 15:04"), theme.Detail().At(paint.End))
+	c.Canvas.Text(r.CutRight(140, theme.Gap), p.Date.Format("2006-01-02 15:04"), theme.Detail().At(paint.End))
 	if p.Problem != "" {
-		c.Text(r.Row(0, 2, 0), p.File, theme.Label())
-		c.Text(r.Row(1, 2, 0), p.Problem, theme.Detail().Sized(13).In(theme.Bad.Paint()))
+		c.Canvas.Text(r.Row(0, 2, 0), p.File, theme.Label())
+		c.Canvas.Text(r.Row(1, 2, 0), p.Problem, theme.Detail().Sized(13).In(theme.Bad.Paint()))
 		return
 	}
 	if result := r.CutRight(110, theme.Gap); p.Time > 0 {
-		c.Text(result, theme.Clock(p.Time), theme.Heading(20).At(paint.End))
+		c.Canvas.Text(result, theme.Clock(p.Time), theme.Heading(20).At(paint.End))
 	} else {
-		c.Text(result, "not finished", theme.Detail().At(paint.End))
+		c.Canvas.Text(result, "not finished", theme.Detail().At(paint.End))
 	}
-	c.Text(r.CutRight(r.W*0.35, theme.Gap), p.Player, theme.Body())
+	c.Canvas.Text(r.CutRight(r.W*0.35, theme.Gap), p.Player, theme.Body())
 	name := r.Row(0, 2, 0)
-	name.CutLeft(c.Text(name, p.Level, theme.Label()), theme.Gap)
+	name.CutLeft(c.Canvas.Text(name, p.Level, theme.Label()), theme.Gap)
 	if p.OtherVersion {
-		c.Text(name, "another version", theme.Detail().Sized(13).In(theme.Warn.Paint()))
+		c.Canvas.Text(name, "another version", theme.Detail().Sized(13).In(theme.Warn.Paint()))
 	}
-	c.Text(r.Row(1, 2, 0), p.File, theme.Detail().Sized(13))
+	c.Canvas.Text(r.Row(1, 2, 0), p.File, theme.Detail().Sized(13))
 }
 
 // Playback is the bar under a replay that is being watched.
@@ -85,9 +85,9 @@ func (p Playback) Draw(c *widget.Context) {
 	bar := c.Panel(area.CutBottom(108, 0)).Inset(0, -4)
 	if p.Warning != "" {
 		style := theme.Label().In(theme.Warn.Paint()).At(paint.Centre)
-		box := area.CutBottom(theme.Row, 0).Centred(min(c.Width(p.Warning, style)+2*theme.Margin, area.W), 30)
-		c.Rounded(box, theme.Radius, theme.Panel.Paint())
-		c.Text(box, p.Warning, style)
+		box := area.CutBottom(theme.Row, 0).Centred(min(c.Canvas.Width(p.Warning, style)+2*theme.Margin, area.W), 30)
+		c.Canvas.Rounded(box, theme.Radius, theme.Panel.Paint())
+		c.Canvas.Text(box, p.Warning, style)
 	}
 	line := bar.CutTop(36, 8)
 
@@ -96,7 +96,7 @@ func (p Playback) Draw(c *widget.Context) {
 	c.Plate(line, focused)
 	line = line.Inset(14, 0)
 	length := theme.Clock(p.Length)
-	c.Text(line.CutRight(max(150, 2*c.Width(length, theme.Label())+24), theme.Gap), theme.Clock(p.At)+" / "+length, theme.Label().At(paint.End))
+	c.Canvas.Text(line.CutRight(max(150, 2*c.Canvas.Width(length, theme.Label())+24), theme.Gap), theme.Clock(p.At)+" / "+length, theme.Label().At(paint.End))
 	if fraction, dragged := c.Track(id, line, float64(p.At)/float64(max(p.Length, 1))); dragged {
 		p.Seek(time.Duration(fraction * float64(p.Length)))
 	}
@@ -118,7 +118,7 @@ func (p Playback) Draw(c *widget.Context) {
 		p.Toggle()
 	}
 	Button{Label: "Slower", Do: func() { p.Hurry(-1) }}.draw(c, bar.CutLeft(96, 0))
-	c.Text(bar.CutLeft(70, 0), p.Speed, theme.Label().At(paint.Centre))
+	c.Canvas.Text(bar.CutLeft(70, 0), p.Speed, theme.Label().At(paint.Centre))
 	Button{Label: "Faster", Do: func() { p.Hurry(1) }}.draw(c, bar.CutLeft(96, 0))
 	leave := bar.CutRight(110, theme.Gap)
 	Button{Label: "Ride against it", Icon: paint.IconFlag, Do: p.Ride}.draw(c, bar.CutRight(190, 0))

@@ -71,7 +71,7 @@ func (o Choice) draw(c *widget.Context, r paint.Rect) {
 	if c.Choice(r, o.Label, &o.Chosen, o.Options...) {
 		o.Set(o.Chosen)
 	}
-	c.Slanted(paint.Rect{X: r.X + 24 + c.Width(o.Label, theme.Body()), Y: r.Y + 11, W: 34, H: 18}, o.Swatch)
+	c.Canvas.Slanted(paint.Rect{X: r.X + 24 + c.Canvas.Width(o.Label, theme.Body()), Y: r.Y + 11, W: 34, H: 18}, o.Swatch)
 }
 
 // Percent is a slider.
@@ -127,8 +127,8 @@ type Fact struct{ Name, Value string }
 func (Fact) height(*widget.Context, float64) float64 { return 24 }
 
 func (f Fact) draw(c *widget.Context, r paint.Rect) {
-	r.CutLeft(c.Text(r, f.Name, theme.Body().In(theme.Muted.Paint())), theme.Gap)
-	c.Text(r, f.Value, theme.Label().At(paint.End))
+	r.CutLeft(c.Canvas.Text(r, f.Name, theme.Body().In(theme.Muted.Paint())), theme.Gap)
+	c.Canvas.Text(r, f.Value, theme.Label().At(paint.End))
 }
 
 // Heading starts a group of rows.
@@ -137,7 +137,7 @@ type Heading string
 func (Heading) height(*widget.Context, float64) float64 { return 24 }
 
 func (h Heading) draw(c *widget.Context, r paint.Rect) {
-	c.Text(r, string(h), theme.Heading(18).In(theme.Accent.Paint()))
+	c.Canvas.Text(r, string(h), theme.Heading(18).In(theme.Accent.Paint()))
 }
 
 // Note is running text. Without a colour it is muted.
@@ -154,10 +154,10 @@ func (n Note) style() paint.Style {
 }
 
 func (n Note) height(c *widget.Context, width float64) float64 {
-	return c.Height(n.Text, width, n.style())
+	return c.Canvas.Height(n.Text, width, n.style())
 }
 
-func (n Note) draw(c *widget.Context, r paint.Rect) { c.Paragraph(r, n.Text, n.style()) }
+func (n Note) draw(c *widget.Context, r paint.Rect) { c.Canvas.Paragraph(r, n.Text, n.style()) }
 
 // Code is text to pass on, such as an address or an invite. Pressing it copies it.
 type Code struct {
@@ -174,15 +174,15 @@ func codeStyle() paint.Style {
 const codePadding, codeButton = 11, 48
 
 func (k Code) height(c *widget.Context, width float64) float64 {
-	return c.Height(k.Text, width-3*codePadding-codeButton, codeStyle()) + 2*codePadding
+	return c.Canvas.Height(k.Text, width-3*codePadding-codeButton, codeStyle()) + 2*codePadding
 }
 
 func (k Code) draw(c *widget.Context, r paint.Rect) {
 	focused, pressed := c.Pressable(widget.ID{Name: k.Name}, r)
 	c.Plate(r, focused)
 	inside := r.Inset(codePadding, codePadding)
-	c.Text(inside.CutRight(codeButton, codePadding), "Copy", theme.Label().In(theme.Accent.Paint()).At(paint.End))
-	c.Paragraph(inside, k.Text, codeStyle())
+	c.Canvas.Text(inside.CutRight(codeButton, codePadding), "Copy", theme.Label().In(theme.Accent.Paint()).At(paint.End))
+	c.Canvas.Paragraph(inside, k.Text, codeStyle())
 	if pressed {
 		k.Copy(k.Text)
 	}
@@ -200,5 +200,5 @@ func (b Busy) draw(c *widget.Context, r paint.Rect) {
 		c.Progress(r.CutBottom(6, 0), b.Fraction)
 	}
 	c.Spinner(r.CutLeft(24, 12).Middle(), 10)
-	c.Text(r, b.Text, theme.Body())
+	c.Canvas.Text(r, b.Text, theme.Body())
 }

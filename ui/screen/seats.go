@@ -37,7 +37,7 @@ func (s Seats) draw(c *widget.Context, r paint.Rect) {
 		if pressed {
 			s.Choose(i)
 		}
-		c.Rounded(tile, theme.Radius, theme.Panel.Paint())
+		c.Canvas.Rounded(tile, theme.Radius, theme.Panel.Paint())
 		c.Plate(tile, focused)
 		seat.draw(c, tile.Inset(8, 7), i+1)
 	}
@@ -49,21 +49,21 @@ func (s Seat) draw(c *widget.Context, r paint.Rect, number int) {
 	fill, ink := paint.Faded(s.Colour, 0.22), theme.Muted
 	switch {
 	case s.Unplugged:
-		c.Text(top, "Gamepad unplugged", theme.Label().Sized(14).In(theme.Warn.Paint()))
-		c.Text(bottom, "Press any button", theme.Detail().Sized(13))
+		c.Canvas.Text(top, "Gamepad unplugged", theme.Label().Sized(14).In(theme.Warn.Paint()))
+		c.Canvas.Text(bottom, "Press any button", theme.Detail().Sized(13))
 	case s.Device == paint.NoIcon:
-		c.Text(top, "Free seat", theme.Label().In(theme.Muted.Paint()))
-		c.Text(bottom, strings.TrimPrefix(s.Key+" or Start joins", " or "), theme.Detail().Sized(13))
+		c.Canvas.Text(top, "Free seat", theme.Label().In(theme.Muted.Paint()))
+		c.Canvas.Text(bottom, strings.TrimPrefix(s.Key+" or Start joins", " or "), theme.Detail().Sized(13))
 	default:
 		fill, ink, number = s.Colour, theme.Ink, s.Number
-		c.Text(top, s.Name, theme.Label())
-		c.Icon(s.Device, bottom.CutLeft(18, 6), 18, theme.Muted.Paint())
+		c.Canvas.Text(top, s.Name, theme.Label())
+		c.Canvas.Icon(s.Device, bottom.CutLeft(18, 6), 18, theme.Muted.Paint())
 		keys := s.ChooseKey + ": change"
 		if s.Key != "" {
 			keys += " · " + s.Key + ": leave"
 		}
-		c.Text(bottom, keys, theme.Detail().Sized(13))
+		c.Canvas.Text(bottom, keys, theme.Detail().Sized(13))
 	}
-	c.Slanted(badge, fill)
-	c.Text(badge, strconv.Itoa(number), theme.Heading(22).In(ink.Paint()).At(paint.Centre))
+	c.Canvas.Slanted(badge, fill)
+	c.Canvas.Text(badge, strconv.Itoa(number), theme.Heading(22).In(ink.Paint()).At(paint.Centre))
 }

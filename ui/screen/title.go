@@ -15,14 +15,14 @@ type Title struct {
 
 // Draw draws the screen. Play, Join and Host are at most one step from the focus.
 func (t Title) Draw(c *widget.Context) {
-	screen := c.Bounds()
+	screen := c.Canvas.Bounds()
 	area := pageArea(c)
 	shade := screen.CutLeft(area.X+260, 0)
-	c.Fill(shade, theme.Veil.Faded(0.85))
-	c.FadeAcross(screen.CutLeft(380, 0), theme.Veil.Faded(0.85), theme.Veil.Faded(0))
+	c.Canvas.Fill(shade, theme.Veil.Faded(0.85))
+	c.Canvas.FadeAcross(screen.CutLeft(380, 0), theme.Veil.Faded(0.85), theme.Veil.Faded(0))
 
 	seats := area.CutBottom(seatsHeight, theme.Gap)
-	c.Text(area.CutBottom(16, 0), t.Version, theme.Detail().Sized(12))
+	c.Canvas.Text(area.CutBottom(16, 0), t.Version, theme.Detail().Sized(12))
 	menu := area.CutLeft(440, 0).Centred(440, 450)
 	logo(c, menu.CutTop(140, 24))
 
@@ -53,11 +53,11 @@ func (t Title) Draw(c *widget.Context) {
 func drawTile(c *widget.Context, r paint.Rect, button Button, detail string) {
 	focused, pressed := c.Pressable(widget.ID{Name: button.Label}, r)
 	fill, ink := widget.Highlight(focused)
-	c.Rounded(r, theme.Radius, fill)
+	c.Canvas.Rounded(r, theme.Radius, fill)
 	inside := r.Inset(18, 16)
-	c.Text(inside.CutBottom(20, 0), detail, theme.Detail().In(paint.Faded(ink, 0.75)))
-	c.Icon(button.Icon, inside.CutRight(32, 0), 30, paint.Faded(ink, 0.85))
-	c.Text(inside, button.Label, theme.Heading(34).In(ink))
+	c.Canvas.Text(inside.CutBottom(20, 0), detail, theme.Detail().In(paint.Faded(ink, 0.75)))
+	c.Canvas.Icon(button.Icon, inside.CutRight(32, 0), 30, paint.Faded(ink, 0.85))
+	c.Canvas.Text(inside, button.Label, theme.Heading(34).In(ink))
 	if pressed {
 		button.Do()
 	}
@@ -74,9 +74,9 @@ func logo(c *widget.Context, r paint.Rect) {
 			rise := t * t * t * t * t
 			track[i] = paint.Point{X: r.X + 8 + 44*float64(stripe)*(1-t) + (396+drop)*(t+0.14*(t-rise)), Y: r.Y + 112 + drop - (92-drop)*rise*rise}
 		}
-		c.Line(8-2.5*float64(stripe), colour.Paint(), track[:]...)
+		c.Canvas.Line(8-2.5*float64(stripe), colour.Paint(), track[:]...)
 	}
 	style := theme.Heading(116)
 	style.Shadow = true
-	c.Text(r.CutTop(104, 0), "BERM", style)
+	c.Canvas.Text(r.CutTop(104, 0), "BERM", style)
 }

@@ -17,18 +17,18 @@ func (c *Context) Button(r paint.Rect, label string) bool {
 func (c *Context) IconButton(id ID, r paint.Rect, icon paint.Icon, label string) bool {
 	focused, pressed := c.Pressable(id, r)
 	fill, ink := Highlight(focused)
-	c.Rounded(r, theme.Radius, fill)
+	c.Canvas.Rounded(r, theme.Radius, fill)
 
 	style, content := theme.Label().In(ink).At(paint.Centre), r.Inset(theme.Gap, 0)
 	const iconSize = 18
 	switch {
 	case label == "":
-		c.Icon(icon, r, iconSize, ink)
+		c.Canvas.Icon(icon, r, iconSize, ink)
 	case icon != paint.NoIcon:
-		content = content.Centred(min(content.W, iconSize+theme.Gap+c.Width(label, style)), r.H)
-		c.Icon(icon, content.CutLeft(iconSize, theme.Gap), iconSize, ink)
+		content = content.Centred(min(content.W, iconSize+theme.Gap+c.Canvas.Width(label, style)), r.H)
+		c.Canvas.Icon(icon, content.CutLeft(iconSize, theme.Gap), iconSize, ink)
 	}
-	c.Text(content, label, style)
+	c.Canvas.Text(content, label, style)
 	return pressed
 }
 
@@ -43,17 +43,17 @@ func Highlight(focused bool) (fill, ink paint.Colour) {
 // Plate draws the background of a row or card, outlined when it has the focus.
 func (c *Context) Plate(r paint.Rect, focused bool) {
 	if !focused {
-		c.Rounded(r, theme.Radius, theme.Raised.Faded(0.55))
+		c.Canvas.Rounded(r, theme.Radius, theme.Raised.Faded(0.55))
 		return
 	}
-	c.Rounded(r, theme.Radius, theme.Raised.Paint())
-	c.Border(r, theme.Radius, 2, theme.Accent.Paint())
+	c.Canvas.Rounded(r, theme.Radius, theme.Raised.Paint())
+	c.Canvas.Border(r, theme.Radius, 2, theme.Accent.Paint())
 }
 
 // Panel draws the background of a group of widgets, and returns its inside.
 func (c *Context) Panel(r paint.Rect) paint.Rect {
-	c.Rounded(r, theme.Radius*1.5, theme.Panel.Paint())
-	c.Border(r, theme.Radius*1.5, 1, theme.Text.Faded(0.08))
+	c.Canvas.Rounded(r, theme.Radius*1.5, theme.Panel.Paint())
+	c.Canvas.Border(r, theme.Radius*1.5, 1, theme.Text.Faded(0.08))
 	return r.Inset(16, 16)
 }
 
@@ -61,15 +61,15 @@ func (c *Context) Panel(r paint.Rect) paint.Rect {
 func (c *Context) setting(r paint.Rect, label string, focused bool) paint.Rect {
 	c.Plate(r, focused)
 	inside := r.Inset(14, 0)
-	name := inside.CutLeft(max(c.Width(label, theme.Body()), inside.W-260), theme.Gap)
-	c.Text(name, label, theme.Body())
+	name := inside.CutLeft(max(c.Canvas.Width(label, theme.Body()), inside.W-260), theme.Gap)
+	c.Canvas.Text(name, label, theme.Body())
 	return inside
 }
 
 // Value is a labelled row that shows a value and opens something to change it.
 func (c *Context) Value(id ID, r paint.Rect, label, value string, colour theme.Colour) bool {
 	focused, pressed := c.Pressable(id, r)
-	c.Text(c.setting(r, label, focused), value, theme.Label().In(colour.Paint()).At(paint.End))
+	c.Canvas.Text(c.setting(r, label, focused), value, theme.Label().In(colour.Paint()).At(paint.End))
 	return pressed
 }
 
@@ -83,8 +83,8 @@ func (c *Context) Toggle(r paint.Rect, label string, on *bool) bool {
 	if *on {
 		fill, knob.X = theme.Accent, track.Right()-12
 	}
-	c.Rounded(track, 12, fill.Paint())
-	c.Disc(knob, 9, theme.Text.Paint())
+	c.Canvas.Rounded(track, 12, fill.Paint())
+	c.Canvas.Disc(knob, 9, theme.Text.Paint())
 	return pressed
 }
 
@@ -103,9 +103,9 @@ func (c *Context) Choice(r paint.Rect, label string, chosen *int, options ...str
 		step = c.TakeStep(Left, Right|Confirm)
 	}
 	*chosen = (*chosen + step + len(options)) % len(options)
-	c.Icon(paint.IconLeft, less, 14, theme.Muted.Paint())
-	c.Icon(paint.IconRight, more, 14, theme.Muted.Paint())
-	c.Text(value, options[*chosen], theme.Label().At(paint.Centre))
+	c.Canvas.Icon(paint.IconLeft, less, 14, theme.Muted.Paint())
+	c.Canvas.Icon(paint.IconRight, more, 14, theme.Muted.Paint())
+	c.Canvas.Text(value, options[*chosen], theme.Label().At(paint.Centre))
 	c.Feedback.Moved = c.Feedback.Moved || step != 0
 	return step != 0
 }
@@ -124,7 +124,7 @@ func (c *Context) Percent(r paint.Rect, label string, percent *int, least, most 
 		*percent = least + step*int(math.Round(fraction*float64(most-least)/step))
 	}
 	*percent = min(max(*percent, least), most)
-	c.Text(number, strconv.Itoa(*percent)+"%", theme.Label().At(paint.End))
+	c.Canvas.Text(number, strconv.Itoa(*percent)+"%", theme.Label().At(paint.End))
 	c.Feedback.Moved = c.Feedback.Moved || *percent != before
 	return *percent != before
 }
@@ -133,7 +133,7 @@ func (c *Context) Percent(r paint.Rect, label string, percent *int, least, most 
 // pointer drags it, it returns the pointer's fraction.
 func (c *Context) Track(id ID, r paint.Rect, fraction float64) (to float64, dragged bool) {
 	c.Progress(r.Centred(r.W, 6), fraction)
-	c.Disc(r.At(fraction, 0.5), 8, theme.Text.Paint())
+	c.Canvas.Disc(r.At(fraction, 0.5), 8, theme.Text.Paint())
 	if c.in.Click && !r.Inset(-theme.Gap, 0).Contains(c.in.Pointer) && c.focus.dragged == id {
 		c.focus.dragged = ID{}
 	}
@@ -142,9 +142,9 @@ func (c *Context) Track(id ID, r paint.Rect, fraction float64) (to float64, drag
 
 // Progress draws a bar filled to a fraction.
 func (c *Context) Progress(r paint.Rect, fraction float64) {
-	c.Rounded(r, r.H/2, theme.Sunken.Paint())
+	c.Canvas.Rounded(r, r.H/2, theme.Sunken.Paint())
 	if r.W *= min(fraction, 1); r.W > 1 {
-		c.Rounded(r, r.H/2, theme.Accent.Paint())
+		c.Canvas.Rounded(r, r.H/2, theme.Accent.Paint())
 	}
 }
 
@@ -152,7 +152,7 @@ func (c *Context) Progress(r paint.Rect, fraction float64) {
 func (c *Context) Spinner(centre paint.Point, radius float64) {
 	// Turning in steps lets the window rest between them.
 	turn := math.Floor(c.in.Now.Seconds()*12) / 12
-	c.Arc(centre, radius, radius/3.5, turn, turn+0.7, theme.Accent.Paint())
+	c.Canvas.Arc(centre, radius, radius/3.5, turn, turn+0.7, theme.Accent.Paint())
 }
 
 // Tabs is a row of names of which one is chosen. The page keys work from anywhere.
@@ -173,11 +173,11 @@ func (c *Context) Tabs(r paint.Rect, chosen *int, names ...string) {
 		if i == *chosen {
 			fill, ink = Highlight(focused)
 		}
-		c.Rounded(tab, theme.Radius, fill)
+		c.Canvas.Rounded(tab, theme.Radius, fill)
 		if i == *chosen && !focused {
-			c.Rounded(paint.Rect{X: tab.X + 12, Y: tab.Bottom() - 3, W: tab.W - 24, H: 3}, 1, theme.Accent.Paint())
+			c.Canvas.Rounded(paint.Rect{X: tab.X + 12, Y: tab.Bottom() - 3, W: tab.W - 24, H: 3}, 1, theme.Accent.Paint())
 		}
-		c.Text(tab.Inset(6, 0), name, theme.Label().In(ink).At(paint.Centre))
+		c.Canvas.Text(tab.Inset(6, 0), name, theme.Label().In(ink).At(paint.Centre))
 	}
 	c.Feedback.Moved = c.Feedback.Moved || *chosen != before
 }
@@ -185,16 +185,16 @@ func (c *Context) Tabs(r paint.Rect, chosen *int, names ...string) {
 // Hint draws a key cap followed by what the key does, and returns their width.
 func (c *Context) Hint(r paint.Rect, key, meaning string) float64 {
 	width := c.HintWidth(key, meaning)
-	keyCap := r.CutLeft(c.Width(key, capStyle())+14, 6)
-	c.Rounded(keyCap.Centred(keyCap.W, 21), 4, theme.Text.Faded(0.9))
-	c.Text(keyCap, key, capStyle())
-	c.Text(r, meaning, theme.Detail().In(theme.Text.Paint()))
+	keyCap := r.CutLeft(c.Canvas.Width(key, capStyle())+14, 6)
+	c.Canvas.Rounded(keyCap.Centred(keyCap.W, 21), 4, theme.Text.Faded(0.9))
+	c.Canvas.Text(keyCap, key, capStyle())
+	c.Canvas.Text(r, meaning, theme.Detail().In(theme.Text.Paint()))
 	return width
 }
 
 // HintWidth returns the width that Hint needs.
 func (c *Context) HintWidth(key, meaning string) float64 {
-	return c.Width(key, capStyle()) + 20 + c.Width(meaning, theme.Detail())
+	return c.Canvas.Width(key, capStyle()) + 20 + c.Canvas.Width(meaning, theme.Detail())
 }
 
 func capStyle() paint.Style { return theme.Label().Sized(12.5).In(theme.Ink.Paint()).At(paint.Centre) }

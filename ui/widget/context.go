@@ -34,7 +34,7 @@ func (f *Focus) Name() string { return f.current.Name }
 
 // Context draws widgets and routes input to them.
 type Context struct {
-	*paint.Canvas
+	Canvas    *paint.Canvas
 	Feedback  Feedback
 	Clipboard Clipboard
 

@@ -19,15 +19,15 @@ func (f *Focus) OnField(hint string) { f.current = ID{hint, fieldIndex} }
 func (c *Context) Field(r paint.Rect, f *Field, hint string) bool {
 	id := ID{hint, fieldIndex}
 	focused := c.Focusable(id, r)
-	c.Rounded(r, theme.Radius, theme.Sunken.Paint())
+	c.Canvas.Rounded(r, theme.Radius, theme.Sunken.Paint())
 	if focused {
-		c.Border(r, theme.Radius, 2, theme.Accent.Paint())
+		c.Canvas.Border(r, theme.Radius, 2, theme.Accent.Paint())
 	} else {
-		c.Border(r, theme.Radius, 1, theme.Raised.Paint())
+		c.Canvas.Border(r, theme.Radius, 1, theme.Raised.Paint())
 	}
 	inside := r.Inset(12, 0)
 	keysButton := inside.CutRight(20, 6)
-	c.Icon(paint.IconKeyboard, keysButton, 18, theme.Muted.Faded(0.6))
+	c.Canvas.Icon(paint.IconKeyboard, keysButton, 18, theme.Muted.Faded(0.6))
 
 	c.keys.inSight = c.keys.inSight || c.keys.field == f
 	confirmed := c.active && c.keys.takeFinished(f)
@@ -44,7 +44,7 @@ func (c *Context) Field(r paint.Rect, f *Field, hint string) bool {
 		confirmed = confirmed || c.Take(Confirm)
 	}
 	if f.text == "" && (!focused || c.in.Composed == "") {
-		c.Text(inside, hint, theme.Body().In(theme.Muted.Faded(0.7)))
+		c.Canvas.Text(inside, hint, theme.Body().In(theme.Muted.Faded(0.7)))
 	}
 	c.drawContent(inside, f, focused)
 	return confirmed
@@ -65,7 +65,7 @@ func (c *Context) offsetAt(f *Field, x float64) int {
 		return 0
 	}
 	shown := f.shown(f.text)
-	letters := utf8.RuneCountInString(shown[:c.Fitting(shown, x+halfLetter, theme.Body())])
+	letters := utf8.RuneCountInString(shown[:c.Canvas.Fitting(shown, x+halfLetter, theme.Body())])
 	return len(string([]rune(f.text)[:letters]))
 }
 
@@ -74,23 +74,23 @@ func (c *Context) drawContent(r paint.Rect, f *Field, focused bool) {
 	if focused {
 		composed = f.shown(c.in.Composed)
 	}
-	xOf := func(offset int) float64 { return c.Width(f.shown(f.text[:offset]), style) }
+	xOf := func(offset int) float64 { return c.Canvas.Width(f.shown(f.text[:offset]), style) }
 	line := f.shown(f.text[:f.caret]) + composed + f.shown(f.text[f.caret:])
-	composedWidth, width := c.Width(composed, style), c.Width(line, style)
+	composedWidth, width := c.Canvas.Width(composed, style), c.Canvas.Width(line, style)
 	caret := xOf(f.caret) + composedWidth
 	f.scroll = max(min(f.scroll, caret, width-r.W+2), caret-r.W+2, 0)
 
-	c.Clipped(r, func() {
+	c.Canvas.Clipped(r, func() {
 		band := func(from, to float64) paint.Rect {
 			return paint.Rect{X: r.X - f.scroll + from, Y: r.Middle().Y - 10, W: to - from, H: 20}
 		}
 		if focused {
 			from, to := f.selection()
-			c.Fill(band(xOf(from), xOf(to)), theme.Accent.Faded(0.45))
-			c.Fill(band(caret-composedWidth, caret), theme.Note.Faded(0.3))
+			c.Canvas.Fill(band(xOf(from), xOf(to)), theme.Accent.Faded(0.45))
+			c.Canvas.Fill(band(caret-composedWidth, caret), theme.Note.Faded(0.3))
 			c.Feedback.Editing, c.Feedback.Caret = true, band(caret, caret+2)
-			c.Fill(c.Feedback.Caret, theme.Accent.Paint())
+			c.Canvas.Fill(c.Feedback.Caret, theme.Accent.Paint())
 		}
-		c.Text(band(0, width), line, style)
+		c.Canvas.Text(band(0, width), line, style)
 	})
 }

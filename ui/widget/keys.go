@@ -33,10 +33,10 @@ func (k *onScreenKeys) takeFinished(f *Field) bool {
 func (c *Context) drawOnScreenKeys() {
 	k, f := &c.keys, c.keys.field
 	c.layer(&k.focus, true, func() {
-		c.Fill(c.Bounds(), theme.Veil.Paint())
-		r := c.Panel(c.Bounds().Centred(640, 346))
+		c.Canvas.Fill(c.Canvas.Bounds(), theme.Veil.Paint())
+		r := c.Panel(c.Canvas.Bounds().Centred(640, 346))
 		line := r.CutTop(theme.Row, theme.Gap)
-		c.Rounded(line, theme.Radius, theme.Sunken.Paint())
+		c.Canvas.Rounded(line, theme.Radius, theme.Sunken.Paint())
 		c.drawContent(line.Inset(12, 0), f, true)
 
 		letters := lowerKeys

@@ -53,7 +53,7 @@ func (c *Context) List(r paint.Rect, list *List, items Items) bool {
 	list.scroll = max(min(list.scroll, total-r.H), 0)
 
 	pressed := focused && c.Take(Confirm)
-	c.Clipped(r, func() {
+	c.Canvas.Clipped(r, func() {
 		for i := int(list.scroll/pitch) * columns; i < items.Count; i++ {
 			row := paint.Rect{X: r.X, Y: r.Y + float64(i/columns)*pitch - list.scroll, W: r.W, H: items.Height}
 			if row.Y >= r.Bottom() {
@@ -102,6 +102,6 @@ func (c *Context) scrollBar(name string, r paint.Rect, scroll *float64, total fl
 		*scroll = (c.in.Pointer.Y - r.Y - length/2) / (r.H - length) * (total - r.H)
 	}
 	fraction := min(max(*scroll/(total-r.H), 0), 1)
-	c.Rounded(r, r.W/2, theme.Text.Faded(0.06))
-	c.Rounded(paint.Rect{X: r.X, Y: r.Y + fraction*(r.H-length), W: r.W, H: length}, r.W/2, theme.Muted.Paint())
+	c.Canvas.Rounded(r, r.W/2, theme.Text.Faded(0.06))
+	c.Canvas.Rounded(paint.Rect{X: r.X, Y: r.Y + fraction*(r.H-length), W: r.W, H: length}, r.W/2, theme.Muted.Paint())
 }

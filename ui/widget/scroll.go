@@ -30,7 +30,7 @@ func (c *Context) Scrolled(name ID, r paint.Rect, height float64, draw func(cont
 		c.in.Moved, c.in.Click = false, false // what is out of sight is out of reach
 	}
 	s.offset = min(max(s.offset, 0), height-r.H)
-	c.Clipped(r.Inset(-overhang, -overhang), func() { draw(paint.Rect{X: r.X, Y: r.Y - s.offset, W: r.W, H: height}) })
+	c.Canvas.Clipped(r.Inset(-overhang, -overhang), func() { draw(paint.Rect{X: r.X, Y: r.Y - s.offset, W: r.W, H: height}) })
 	if !pointing {
 		c.in.Moved, c.in.Click = outer.Moved, outer.Click
 	}

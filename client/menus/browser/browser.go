@@ -56,8 +56,8 @@ type listing struct {
 
 // Open opens a browser on a given level, or else on the next of the campaign.
 func (g *Gallery) Open(purpose Purpose, level string) *Browser {
-	g.Levels.Shelf().Rescan()
-	next, _ := g.Records.Progress(g.Seats.Leader())
+	g.Levels.Collection().Library.Rescan()
+	next, _ := g.Records.Progress(g.Seats.FirstPlayer())
 	b := &Browser{Gallery: g, Purpose: purpose, Wanted: cmp.Or(level, next)}
 	b.state.Search.Limit = 60
 	b.Screen = g.Push(&window.Screen{Name: "levels", Joinable: true, Draw: b.draw})
@@ -108,13 +108,13 @@ func (b *Browser) refresh() {
 func (b *Browser) count() {
 	b.packs, b.progress = b.Levels.Index.Packs(b.Prefs.Levels.Favourites), b.progress[:0]
 	for _, pack := range b.packs {
-		progress := screen.Pack{Name: pack.Name, Count: len(pack.Levels)}
+		tally := screen.Pack{Name: pack.Name, Count: len(pack.Levels)}
 		for _, e := range pack.Levels {
 			if _, current, ok := b.best(e); ok && current {
-				progress.Finished++
+				tally.Finished++
 			}
 		}
-		b.progress = append(b.progress, progress)
+		b.progress = append(b.progress, tally)
 	}
 }
 
@@ -170,9 +170,9 @@ func (b *Browser) mark(i int) {
 }
 
 func (b *Browser) openTimes(i int) {
-	entry, levels, waiting := b.shown[i], b.Levels.Shelf(), b.Wait("Reading the level")
+	entry, levels, waiting := b.shown[i], b.Levels.Collection(), b.Wait("Reading the level")
 	b.Background(func() func() {
-		version, _ := levels.Version(entry.File) // if it is broken, no time is marked as older
+		version, _ := levels.Library.Version(entry.File) // if it is broken, no time is marked as older
 		return func() { b.Replace(waiting, func() { b.OpenTimes(level.Ref{ID: entry.ID, Version: version}, nil) }) }
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"berm/assets/library"
 	"berm/client/prefs"
 	"berm/client/records"
+	"berm/client/records/progress"
 	"berm/client/seats"
 
 	"berm/client/levels"
@@ -20,19 +21,19 @@ import (
 // Gallery presents levels, with the records of the first player.
 type Gallery struct {
 	*window.Window
-	Prefs   *prefs.Prefs
-	Seats   *seats.Crew
-	Levels  *levels.Levels
-	Records *records.Keeper
+	Prefs   *prefs.Store
+	Seats   *seats.Seating
+	Levels  *levels.Manager
+	Records *progress.Tracker
 }
 
-func (g *Gallery) book() *records.Book { return g.Records.Book(g.Seats.Leader()) }
+func (g *Gallery) book() *records.Book { return g.Records.Book(g.Seats.FirstPlayer()) }
 
 // Card returns a level as lists show it.
 func (g *Gallery) Card(entry *library.Entry) screen.LevelCard {
 	card := screen.LevelCard{
 		Name: g.Levels.Index.Name(entry.ID), Author: entry.Author,
-		Preview:   g.Levels.Previews.Of(entry, g.UI.Pixels(screen.PreviewSize()).Size()),
+		Preview:   g.Levels.Previews.Of(entry, g.UI.Canvas.Pixels(screen.PreviewSize()).Size()),
 		Favourite: slices.Contains(g.Prefs.Levels.Favourites, entry.ID),
 	}
 	if entry.Origin == library.Builtin {
@@ -41,7 +42,7 @@ func (g *Gallery) Card(entry *library.Entry) screen.LevelCard {
 	if best, current, ok := g.best(entry); ok {
 		card.Best, card.Older = world.Duration(best.Ticks), !current
 		if current {
-			card.Medal, _ = records.Medal(best.Ref(), best.Ticks)
+			card.Medal, _ = progress.Medal(best.Ref(), best.Ticks)
 		}
 	}
 	return card

@@ -32,7 +32,7 @@ type editor struct {
 
 // Welcome asks the first seat's player for a name and colours, unless they have given them.
 func (m *Menu) Welcome() {
-	if player := m.Seats.Leader(); player.Unnamed {
+	if player := m.Seats.FirstPlayer(); player.Unnamed {
 		m.open(&editor{player: player, title: "Who is riding?", confirm: "Let's ride", help: "Type your name, and pick your colours. You can change both later."})
 	}
 }
@@ -47,7 +47,7 @@ func (m *Menu) make(seat int, made func(records.Profile)) {
 		m.Window.Tell("There is no room", fmt.Sprintf("Berm keeps %d players. Delete one under Settings, or ride as a guest.", records.MaxProfiles))
 		return
 	}
-	m.open(&editor{player: m.Seats.Newcomer(seat), title: "New player", confirm: "Add", saved: made, help: "Type a name, or keep this one."})
+	m.open(&editor{player: m.Seats.NewProfile(seat), title: "New player", confirm: "Add", saved: made, help: "Type a name, or keep this one."})
 }
 
 func (m *Menu) open(e *editor) {
@@ -58,10 +58,10 @@ func (m *Menu) open(e *editor) {
 }
 
 func (e *editor) content() screen.Dialog {
-	rack := e.menu.Seats.Rack
+	rack := e.menu.Seats.Palette
 	wearing := rack.Numbered(e.player.Livery)
 	colours := screen.Colours{Chosen: int(wearing), Set: func(i int) { e.player.Livery = i + 1 }, Confirm: e.save}
-	for l := range livery.Livery(len(rack.Names)) {
+	for l := range livery.Index(len(rack.Names)) {
 		colours.Colours = append(colours.Colours, rack.Colour(l))
 	}
 	note := screen.Note{Text: e.help}

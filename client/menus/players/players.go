@@ -7,6 +7,7 @@ import (
 
 	"berm/client/input"
 	"berm/client/records"
+	"berm/client/records/progress"
 	"berm/client/seats"
 	"berm/client/viewport/livery"
 
@@ -21,9 +22,9 @@ import (
 // Menu opens the dialogs.
 type Menu struct {
 	Window  *window.Window
-	Seats   *seats.Crew
-	Levels  *levels.Levels
-	Records *records.Keeper
+	Seats   *seats.Seating
+	Levels  *levels.Manager
+	Records *progress.Tracker
 }
 
 // Choose asks who rides in a seat. The focus starts on the first player without a seat, so that one more press picks them.
@@ -50,12 +51,12 @@ func (m *Menu) Choose(seat int) {
 
 func (m *Menu) seatButtons(seat int) screen.Buttons {
 	w := m.Window
-	if m.Seats.Device(seat) == input.Nobody {
+	if m.Seats.Input.Device(seat) == input.Nobody {
 		return w.CancelButton()
 	}
 	return append(screen.Buttons{
 		{Label: "Name and colours", Icon: paint.IconSliders, Do: w.Closing(func() { m.Edit(m.Seats.Player(seat)) })},
-		{Label: "Leave the seat", Icon: paint.IconCross, Do: w.Closing(func() { m.Seats.Toggle(seat) })},
+		{Label: "Leave the seat", Icon: paint.IconCross, Do: w.Closing(func() { m.Seats.Input.Toggle(seat) })},
 	}, w.CancelButton()...)
 }
 
@@ -73,7 +74,7 @@ func (m *Menu) grid(list *widget.List, pick func(records.Profile), more ...scree
 		}
 		player := profiles[i]
 		return screen.PlayerCard{
-			Portrait: m.portrait(m.Seats.Rack.Numbered(player.Livery), screen.CardPortraitSize()), Name: player.Name, Detail: m.detail(player),
+			Portrait: m.portrait(m.Seats.Palette.Numbered(player.Livery), screen.CardPortraitSize()), Name: player.Name, Detail: m.detail(player),
 			Pick: func() { pick(player) },
 		}
 	}}
@@ -88,7 +89,7 @@ func (m *Menu) newPlayerCard(seat int, made func(records.Profile)) screen.Player
 
 // riddenIn returns the taken seat that a player is in, or -1.
 func (m *Menu) riddenIn(player records.Profile) int {
-	if seat, seated := m.Seats.SeatOf(player.ID); seated && (m.Seats.Device(seat) != input.Nobody || seat == m.Seats.First()) {
+	if seat, seated := m.Seats.SeatOf(player.ID); seated && (m.Seats.Input.Device(seat) != input.Nobody || seat == m.Seats.First()) {
 		return seat
 	}
 	return -1
@@ -111,7 +112,7 @@ func bestTimes(levels int) string {
 	return fmt.Sprint(levels, " levels finished")
 }
 
-func (m *Menu) portrait(wearing livery.Livery, size paint.Rect) screen.Portrait {
-	picture := m.Levels.Previews.OfRider(int(wearing), m.Window.UI.Pixels(size).Size())
-	return screen.Portrait{Picture: picture, Colour: m.Seats.Rack.Colour(wearing)}
+func (m *Menu) portrait(wearing livery.Index, size paint.Rect) screen.Portrait {
+	picture := m.Levels.Previews.OfRider(int(wearing), m.Window.UI.Canvas.Pixels(size).Size())
+	return screen.Portrait{Picture: picture, Colour: m.Seats.Palette.Colour(wearing)}
 }

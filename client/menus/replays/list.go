@@ -12,10 +12,10 @@ import (
 )
 
 // List opens a list of the recorded runs, and X-Moto's. Pick is given the file of one.
-func List(w *window.Window, archive records.Archive, levels *levels.Levels, pick func(path string)) {
+func List(w *window.Window, archive records.Archive, levels *levels.Manager, pick func(path string)) {
 	var list widget.List
 	var entries []records.Entry
-	scanning, xmoto := true, levels.Shelf().Install.User
+	scanning, xmoto := true, levels.Collection().Install.User
 	w.Background(func() func() {
 		found := archive.List(xmoto)
 		return func() {
@@ -32,7 +32,7 @@ func List(w *window.Window, archive records.Archive, levels *levels.Levels, pick
 	}})
 }
 
-func replayRow(e *records.Entry, levels *levels.Levels) screen.Replay {
+func replayRow(e *records.Entry, levels *levels.Manager) screen.Replay {
 	row := screen.Replay{Level: levels.Index.Name(e.Level), Player: e.Player, File: filepath.Base(e.Path), Date: e.Modified}
 	if e.Finished {
 		row.Time = world.Duration(e.Time)

@@ -26,7 +26,7 @@ import (
 // Show is a replay that is ready to watch.
 type Show struct {
 	Run    *replay.Replay
-	Course *levels.Course
+	Course *levels.Prepared
 	Colour paint.Colour // of its rider's name
 	Ride   func()       // against it
 }
@@ -45,7 +45,7 @@ type viewer struct {
 
 // Play plays a replay on a stage, until the player leaves it.
 func Play(w *window.Window, on *activity.Stage, show Show) {
-	v := &viewer{Window: w, Show: show, stage: on, viewing: ride.Watch(show.Run, show.Course.Track)}
+	v := &viewer{Window: w, Show: show, stage: on, viewing: ride.Watch(show.Run, show.Course.Loaded.Track)}
 	v.screen = on.Begin(v, &window.Screen{Name: "replay", Draw: v.draw})
 }
 
@@ -65,10 +65,10 @@ func (v *viewer) Advance(f *viewport.Frame) {
 			f.Elapsed = v.Elapsed
 		}
 	}
-	f.Course, f.Subjects = v.Course, append(f.Subjects, viewport.Subject{
-		Rider:    viewport.Rider{ID: action.Rider{Client: viewport.Recorded}, Pose: w.Shown(), Opacity: 1},
+	f.Level, f.Targets = v.Course, append(f.Targets, viewport.Target{
+		Bike:     viewport.Bike{ID: action.Rider{Client: viewport.Recorded}, Pose: w.Shown(), Opacity: 1},
 		Previous: &w.Previous, Scene: &w.Scene, Blend: w.Blend(), Events: w.Events, Cut: w.Cut, Running: !w.Over(),
-		Display: hud.Seat{Name: w.Player, Status: cmp.Or(v.Course.Name, w.Level), Colour: v.Colour, Clock: world.Duration(w.Scene.Clock)},
+		Display: hud.Seat{Name: w.Player, Status: cmp.Or(v.Course.Loaded.Name, w.Level), Colour: v.Colour, Clock: world.Duration(w.Scene.Clock)},
 	})
 	w.Cut = false
 }
@@ -77,7 +77,7 @@ func (v *viewer) draw(c *widget.Context) {
 	w := v.viewing
 	v.stage.View.DrawDisplays(c)
 	warning := ""
-	if !v.Course.Track.Ref.Matches(level.Ref{ID: w.Level, Version: w.Version}) {
+	if !v.Course.Loaded.Track.Ref.Matches(level.Ref{ID: w.Level, Version: w.Version}) {
 		warning = "This replay was made on another version of the level, and may not fit it."
 	}
 	screen.Playback{

@@ -21,9 +21,9 @@ import (
 
 type finder struct {
 	*window.Window
-	prefs  *prefs.Prefs
-	seats  *seats.Crew
-	levels *levels.Levels
+	prefs  *prefs.Store
+	seats  *seats.Seating
+	levels *levels.Manager
 	join   func(target string) error
 
 	state   screen.JoinState
@@ -34,7 +34,7 @@ type finder struct {
 }
 
 // Open opens the screen. Join is called with an address or an invite.
-func Open(w *window.Window, chosen *prefs.Prefs, dirs config.Dirs, seats *seats.Crew, levels *levels.Levels, join func(target string) error) {
+func Open(w *window.Window, chosen *prefs.Store, dirs config.Dirs, seats *seats.Seating, levels *levels.Manager, join func(target string) error) {
 	ctx, stop := context.WithCancel(w.Context())
 	recent, err := chosen.RecentServers(dirs).List()
 	w.Complain(err)

@@ -27,7 +27,7 @@ type binding struct {
 }
 
 func (s *page) controls() [][]screen.Row {
-	seat, bindings := s.seat, &s.seats.Bindings
+	seat, bindings := s.seat, &s.seats.Input.Bindings
 	var keys, buttons []binding
 	for i, slot := range input.ControlSlots(&config.Controls{}) {
 		key, button := bindings.Keys[seat][i], bindings.Buttons[seat][i]
@@ -65,9 +65,9 @@ func (s *page) controls() [][]screen.Row {
 func (s *page) sharedKeys() [][]screen.Row {
 	var keys []binding
 	for i, slot := range input.CommandSlots(&config.Keys{}) {
-		key := s.seats.Bindings.Commands[i]
+		key := s.seats.Input.Bindings.Commands[i]
 		keys = append(keys, binding{
-			slot.Title, s.Labels.Of(key), s.seats.Bindings.KeyUses(key),
+			slot.Title, s.Labels.Of(key), s.seats.Input.Bindings.KeyUses(key),
 			func(g *config.Game) *string { return input.CommandSlots(&g.Keys)[i].Name },
 			func() (string, bool) {
 				key, ok := s.Devices.AnyShortcut()

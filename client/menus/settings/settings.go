@@ -20,9 +20,9 @@ import (
 
 type page struct {
 	*window.Window
-	prefs   *prefs.Prefs
-	seats   *seats.Crew
-	levels  *levels.Levels
+	prefs   *prefs.Store
+	seats   *seats.Seating
+	levels  *levels.Manager
 	players *players.Menu
 
 	everybody widget.List
@@ -31,7 +31,7 @@ type page struct {
 }
 
 // Open opens the screen.
-func Open(w *window.Window, settings *prefs.Prefs, seats *seats.Crew, levels *levels.Levels, menu *players.Menu) {
+func Open(w *window.Window, settings *prefs.Store, seats *seats.Seating, levels *levels.Manager, menu *players.Menu) {
 	s := &page{Window: w, prefs: settings, seats: seats, levels: levels, players: menu, seat: seats.First()}
 	w.Push(&window.Screen{Name: "settings", Draw: s.draw})
 }
@@ -129,7 +129,7 @@ func (s *page) volumes() [][]screen.Row {
 }
 
 func (s *page) folders() [][]screen.Row {
-	present := s.levels.Shelf()
+	present := s.levels.Collection()
 	return [][]screen.Row{{
 		s.text(window.Question{Title: "X-Moto's folder", Help: "The one that holds xmoto.bin. Leave it empty to look in the usual places."},
 			cmp.Or(present.Install.System, "Not found"), func(g *config.Game) *string { return &g.Levels.XMotoFolder }),

@@ -14,8 +14,8 @@ import (
 	"berm/game/geom"
 )
 
-// Backdrop covers a whole viewport.
-type Backdrop interface {
+// Drawer covers a whole viewport.
+type Drawer interface {
 	Draw(p *gfx.Painter, view camera.View)
 	// Prepare makes the textures ready for a viewport's height in pixels.
 	Prepare(height float64)

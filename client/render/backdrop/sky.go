@@ -28,7 +28,7 @@ type skyPass struct {
 }
 
 // NewSky returns a level's sky, or nil if the theme lacks its textures.
-func NewSky(sky level.Sky, k *textures.Look) *Sky {
+func NewSky(sky level.Sky, k *textures.Set) *Sky {
 	base, second := k.ThemeGround(sky.Texture), k.ThemeGround(sky.DriftTexture)
 	if base == nil || sky.Drifted && second == nil {
 		return nil

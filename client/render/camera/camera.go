@@ -26,8 +26,8 @@ const (
 	scriptFrames = 60   // scripts give their turning speed per frame, at this rate
 )
 
-// Camera follows one bike. The zero value is ready, and jumps to the first pose it is given.
-type Camera struct {
+// Follower follows one bike. The zero value is ready, and jumps to the first pose it is given.
+type Follower struct {
 	started  bool
 	target   geom.Vec
 	velocity geom.Vec // smoothed
@@ -38,10 +38,10 @@ type Camera struct {
 }
 
 // Reset makes the camera jump to the next pose, as after a retry or a seek.
-func (c *Camera) Reset() { c.started = false }
+func (c *Follower) Reset() { c.started = false }
 
 // Follow moves the camera on by the time that the last frame took; none while paused.
-func (c *Camera) Follow(pose *bike.Pose, script world.Camera, elapsed time.Duration) {
+func (c *Follower) Follow(pose *bike.Pose, script world.Camera, elapsed time.Duration) {
 	dt := elapsed.Seconds()
 	target := pose.Frame.Pos
 	if away := pose.Hip.Sub(target); away.Len() > tether { // a crash has parted them: stay with the rider
@@ -55,7 +55,7 @@ func (c *Camera) Follow(pose *bike.Pose, script world.Camera, elapsed time.Durat
 	}
 	zoom := min(max(script.Zoom, minZoom), maxZoom)
 	if !c.started {
-		*c = Camera{
+		*c = Follower{
 			started: true, target: c.target,
 			lead: ahead, offset: script.Offset, zoom: zoom, angle: script.Angle,
 		}
@@ -84,7 +84,7 @@ func (c *Camera) Follow(pose *bike.Pose, script world.Camera, elapsed time.Durat
 }
 
 // View returns what the camera shows in a viewport.
-func (c *Camera) View(viewport image.Rectangle) View {
+func (c *Follower) View(viewport image.Rectangle) View {
 	zoom := c.zoom
 	if zoom == 0 {
 		zoom = world.DefaultZoom

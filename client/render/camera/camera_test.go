@@ -18,8 +18,8 @@ func unscripted() world.Camera { return world.Camera{Zoom: world.DefaultZoom} }
 func poseAt(pos geom.Vec) *bike.Pose { return &bike.Pose{Frame: bike.Placement{Pos: pos}, Hip: pos} }
 
 // ride follows a bike for four seconds, and returns the camera and where the bike got to.
-func ride(velocity geom.Vec, script world.Camera, frame time.Duration) (c *Camera, pos geom.Vec) {
-	c = new(Camera)
+func ride(velocity geom.Vec, script world.Camera, frame time.Duration) (c *Follower, pos geom.Vec) {
+	c = new(Follower)
 	for now := time.Duration(0); now <= 4*time.Second; now += frame {
 		pos = velocity.Scale(now.Seconds())
 		c.Follow(poseAt(pos), script, frame)
@@ -69,7 +69,7 @@ func TestATeleportIsNotSpeed(t *testing.T) {
 }
 
 func TestStaysWithAFallenRider(t *testing.T) {
-	var c Camera
+	var c Follower
 	pose := poseAt(geom.V(40, 0))
 	pose.Hip = geom.Vec{}
 	c.Follow(pose, unscripted(), 0)

@@ -14,16 +14,16 @@ import (
 // reach is how far from the frame's centre any part can be, short of a lost wheel.
 const reach = 2.2
 
-// Outfit is the sprites of one livery, indexed by [art.Part].
-type Outfit []gfx.Sprite
+// Sprites is the sprites of one livery, indexed by [art.Part].
+type Sprites []gfx.Sprite
 
-// NewOutfit returns the sprites of a livery.
-func NewOutfit(l art.Livery) Outfit { return gfx.NewSprites(l.Pictures()) }
+// NewSprites returns the sprites of a livery.
+func NewSprites(l art.Livery) Sprites { return gfx.NewSprites(l.Pictures()) }
 
 // figure is one rider being drawn.
 type figure struct {
 	painter *gfx.Painter
-	outfit  Outfit
+	outfit  Sprites
 	screen  gfx.Affine // from the world
 	scale   float64
 	tint    sketch.Color
@@ -34,7 +34,7 @@ type figure struct {
 }
 
 // Draw draws a pose. turning runs from 1, as the bike turns round, down to 0.
-func (o Outfit) Draw(p *gfx.Painter, screen gfx.Affine, pose *bike.Pose, turning float64, tint sketch.Color) {
+func (o Sprites) Draw(p *gfx.Painter, screen gfx.Affine, pose *bike.Pose, turning float64, tint sketch.Color) {
 	scale := screen.X.Len()
 	if !pose.WheelLost && !p.Shows(geom.Around(screen.Apply(pose.Frame.Pos), reach*scale)) {
 		return

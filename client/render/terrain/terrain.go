@@ -15,8 +15,8 @@ import (
 	"berm/game/level"
 )
 
-// Terrain is all the blocks of a level, ready to draw. It does not change.
-type Terrain struct {
+// Meshes is all the blocks of a level, ready to draw. It does not change.
+type Meshes struct {
 	Layers           []gfx.Mesh // as the level's
 	MovingBackground []Mover
 	Background       gfx.Mesh
@@ -51,15 +51,15 @@ type block struct {
 }
 
 type builder struct {
-	*Terrain
-	look     *textures.Look
+	*Meshes
+	look     *textures.Set
 	plain    gfx.Surface
 	stations int // how many more may be put between vertices
 }
 
 // New builds the terrain of a level.
-func New(lvl *level.Level, k *textures.Look) *Terrain {
-	b := builder{Terrain: &Terrain{Layers: make([]gfx.Mesh, len(lvl.Layers))}, look: k, stations: maxStations}
+func New(lvl *level.Level, k *textures.Set) *Meshes {
+	b := builder{Meshes: &Meshes{Layers: make([]gfx.Mesh, len(lvl.Layers))}, look: k, stations: maxStations}
 	var background, ground, overlay []*block
 	var solid []triangulate.Trapezoid
 	layers := make([][]*block, len(lvl.Layers))
@@ -97,7 +97,7 @@ func New(lvl *level.Level, k *textures.Look) *Terrain {
 	}
 	b.Cover = newCover(opaque, outlines, lvl.Limits.Grow(level.WallDepth))
 	addShade(&b.Ground, dense, lvl.Limits.Grow(level.WallDepth))
-	return b.Terrain
+	return b.Meshes
 }
 
 // Outline returns the corners of a block, moved by an offset.
@@ -218,7 +218,7 @@ func (blk *block) fill(m *gfx.Mesh) {
 }
 
 // Prepare makes the textures ready for a number of pixels a metre.
-func (t *Terrain) Prepare(scale float64) {
+func (t *Meshes) Prepare(scale float64) {
 	t.Ground.Prepare(scale)
 	t.Background.Prepare(scale)
 	for i := range t.Layers {

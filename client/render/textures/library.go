@@ -27,8 +27,8 @@ const (
 	maxCached = 256
 )
 
-// Library makes textures and shares them between levels. It is safe for concurrent use.
-type Library struct {
+// Cache makes textures and shares them between levels. It is safe for concurrent use.
+type Cache struct {
 	files fs.FS
 	theme *xmoto.Theme
 
@@ -64,13 +64,13 @@ type picture struct {
 	opaque  bool
 }
 
-// NewLibrary returns a library that reads a theme's images from files. With an
+// NewCache returns a library that reads a theme's images from files. With an
 // empty theme, everything is Berm's own art.
-func NewLibrary(files fs.FS, theme *xmoto.Theme) *Library {
-	return &Library{files: files, theme: theme, cache: map[key]func() picture{}}
+func NewCache(files fs.FS, theme *xmoto.Theme) *Cache {
+	return &Cache{files: files, theme: theme, cache: map[key]func() picture{}}
 }
 
-func (l *Library) cached(k key, create func() picture) picture {
+func (l *Cache) cached(k key, create func() picture) picture {
 	l.mu.Lock()
 	get, ok := l.cache[k]
 	if !ok {
@@ -84,13 +84,13 @@ func (l *Library) cached(k key, create func() picture) picture {
 	return get()
 }
 
-func (l *Library) drawn(k key, p sketch.Picture) *gfx.Texture {
+func (l *Cache) drawn(k key, p sketch.Picture) *gfx.Texture {
 	return l.cached(k, func() picture { return picture{texture: gfx.FromPicture(p)} }).texture
 }
 
 // file returns an image of the theme. One that cannot be read has no texture,
 // and Berm's art stands in for it: themes list files that were never shipped.
-func (l *Library) file(name string, as use) picture {
+func (l *Cache) file(name string, as use) picture {
 	return l.cached(key{use: as, name: name}, func() picture {
 		img, err := l.decode(name)
 		if err != nil {
@@ -104,7 +104,7 @@ func (l *Library) file(name string, as use) picture {
 	})
 }
 
-func (l *Library) decode(name string) (*image.RGBA, error) {
+func (l *Cache) decode(name string) (*image.RGBA, error) {
 	file, err := l.files.Open(name)
 	if err != nil {
 		return nil, err

@@ -16,15 +16,15 @@ import (
 // maxOwnGrounds is how many patterns are drawn for one level. Further names get a plain colour.
 const maxOwnGrounds = 48
 
-// Look resolves the names of one level. It is for one goroutine at a time.
-type Look struct {
+// Set resolves the names of one level. It is for one goroutine at a time.
+type Set struct {
 	Land art.Land
 	// Themed is set if the level is drawn as X-Moto draws it, and not in Berm's manner.
 	Themed bool
 	// Light tints what stands in the level.
 	Light sketch.Color
 
-	library  *Library
+	library  *Cache
 	theme    *xmoto.Theme
 	grounds  map[key]*Ground
 	edges    map[key]*Edge
@@ -32,9 +32,9 @@ type Look struct {
 	patterns int
 }
 
-// Look returns the look of a level. With own set, the theme is not used.
-func (l *Library) Look(lvl *level.Level, own bool) *Look {
-	k := &Look{
+// ForLevel returns the look of a level. With own set, the theme is not used.
+func (l *Cache) ForLevel(lvl *level.Level, own bool) *Set {
+	k := &Set{
 		Land: landOf(lvl, own), Themed: !own && len(l.theme.Textures) > 0, Light: sketch.White(),
 		library: l, theme: l.theme,
 		grounds: map[key]*Ground{}, edges: map[key]*Edge{}, sprites: map[string]*Sprite{},
@@ -69,7 +69,7 @@ func landOf(lvl *level.Level, own bool) art.Land {
 }
 
 // preload decodes a level's images on all processors.
-func (l *Library) preload(lvl *level.Level) {
+func (l *Cache) preload(lvl *level.Level) {
 	wanted := map[key]bool{}
 	frames := func(s xmoto.Sprite, as use) {
 		for _, frame := range s.Frames {
@@ -106,7 +106,7 @@ type Ground struct {
 }
 
 // Ground returns the fill of a name. A hazy one is for blocks behind the game.
-func (k *Look) Ground(name string, hazy bool) *Ground {
+func (k *Set) Ground(name string, hazy bool) *Ground {
 	id := key{ownGround, name, k.Land}
 	if hazy && !k.Themed {
 		id.use = ownHazyGround
@@ -122,7 +122,7 @@ func (k *Look) Ground(name string, hazy bool) *Ground {
 }
 
 // ThemeGround returns the theme's texture of a name, or nil.
-func (k *Look) ThemeGround(name string) *Ground {
+func (k *Set) ThemeGround(name string) *Ground {
 	g := &Ground{Tint: sketch.White(), Opaque: true}
 	for _, frame := range k.theme.Textures[name].Frames {
 		if p := k.library.file(frame.File, asGround); p.texture != nil {
@@ -137,7 +137,7 @@ func (k *Look) ThemeGround(name string) *Ground {
 	return g
 }
 
-func (k *Look) ownGround(id key) *Ground {
+func (k *Set) ownGround(id key) *Ground {
 	own := k.Land.Ground(id.name)
 	if id.use == ownHazyGround {
 		own = own.Behind(k.Land.Palette().Haze())
@@ -164,7 +164,7 @@ type Edge struct {
 }
 
 // Edge returns the edge of a name, or nil if it draws nothing. A hazy one is for blocks behind the game.
-func (k *Look) Edge(name string, hazy bool) *Edge {
+func (k *Set) Edge(name string, hazy bool) *Edge {
 	id := key{ownEdge, name, k.Land}
 	if hazy && !k.Themed {
 		id.use = ownHazyEdge
@@ -177,7 +177,7 @@ func (k *Look) Edge(name string, hazy bool) *Edge {
 	return e
 }
 
-func (k *Look) findEdge(name string, as use) *Edge {
+func (k *Set) findEdge(name string, as use) *Edge {
 	themed, listed := k.theme.Edges[name]
 	if listed {
 		if p := k.library.file(themed.File, asEdge); p.texture != nil {

@@ -15,12 +15,12 @@ import (
 )
 
 // libraryWith returns a library whose theme has one texture, Rock, of a size.
-func libraryWith(t *testing.T, width, height int) *Library {
+func libraryWith(t *testing.T, width, height int) *Cache {
 	var data bytes.Buffer
 	if err := png.Encode(&data, image.NewGray(image.Rect(0, 0, width, height))); err != nil {
 		t.Fatal(err)
 	}
-	return NewLibrary(fstest.MapFS{"rock.png": {Data: data.Bytes()}}, &xmoto.Theme{
+	return NewCache(fstest.MapFS{"rock.png": {Data: data.Bytes()}}, &xmoto.Theme{
 		Textures: map[string]xmoto.Sprite{"Rock": {Frames: []xmoto.Frame{{File: "rock.png"}}}},
 	})
 }
@@ -30,20 +30,20 @@ func walled() *level.Level { return &level.Level{Blocks: make([]level.Block, 4)}
 
 func TestANarrowTextureRepeatsMoreOften(t *testing.T) {
 	for width, span := range map[int]float64{64: 1, 128: 2, 256: 4, 512: 4} {
-		if g := libraryWith(t, width, width).Look(walled(), false).Ground("Rock", false); g.Own || g.Surface.Span != span {
+		if g := libraryWith(t, width, width).ForLevel(walled(), false).Ground("Rock", false); g.Own || g.Surface.Span != span {
 			t.Errorf("%d pixels cover %v m, want %v", width, g.Surface.Span, span)
 		}
 	}
 }
 
 func TestOwnArtReplacesAnOversizedImage(t *testing.T) {
-	if !libraryWith(t, gfx.MaxTextureSide+1, 1).Look(walled(), false).Ground("Rock", false).Own {
+	if !libraryWith(t, gfx.MaxTextureSide+1, 1).ForLevel(walled(), false).Ground("Rock", false).Own {
 		t.Error("the image was used")
 	}
 }
 
 func TestOwnStyleIgnoresTheTheme(t *testing.T) {
-	if k := libraryWith(t, 8, 8).Look(walled(), true); k.Themed || !k.Ground("Rock", false).Own {
+	if k := libraryWith(t, 8, 8).ForLevel(walled(), true); k.Themed || !k.Ground("Rock", false).Own {
 		t.Error("the theme was used")
 	}
 }
@@ -51,7 +51,7 @@ func TestOwnStyleIgnoresTheTheme(t *testing.T) {
 func TestLevelsShareTextures(t *testing.T) {
 	library := libraryWith(t, 8, 8)
 	for _, name := range []string{"Rock", "Dirt"} {
-		texture := func() *gfx.Texture { return library.Look(walled(), false).Ground(name, false).Surface.At(0) }
+		texture := func() *gfx.Texture { return library.ForLevel(walled(), false).Ground(name, false).Surface.At(0) }
 		if first := texture(); first == nil || first != texture() {
 			t.Errorf("%s was made twice", name)
 		}
@@ -59,7 +59,7 @@ func TestLevelsShareTextures(t *testing.T) {
 }
 
 func TestALevelGetsOnlySoManyPatterns(t *testing.T) {
-	k, patterns := libraryWith(t, 8, 8).Look(walled(), true), 0
+	k, patterns := libraryWith(t, 8, 8).ForLevel(walled(), true), 0
 	for i := range 10 * maxOwnGrounds {
 		patterns += len(k.Ground("Dirt"+strconv.Itoa(i), false).Surface.Frames)
 	}

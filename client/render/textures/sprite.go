@@ -21,7 +21,7 @@ func (s *Sprite) At(time float64) *gfx.Sprite {
 }
 
 // Sprite returns the sprite of a name, or nil if it draws nothing.
-func (k *Look) Sprite(name string) *Sprite {
+func (k *Set) Sprite(name string) *Sprite {
 	s, ok := k.sprites[name]
 	if ok {
 		return s
@@ -37,14 +37,14 @@ func (k *Look) Sprite(name string) *Sprite {
 }
 
 // Drawn returns a picture of the level's land as a sprite. Larger ones go behind smaller ones.
-func (k *Look) Drawn(id string, p sketch.Picture) *Sprite {
+func (k *Set) Drawn(id string, p sketch.Picture) *Sprite {
 	texture := k.library.drawn(key{ownProp, id, k.Land}, p)
 	size := p.Bounds.Size()
 	return &Sprite{Frames: []gfx.Sprite{gfx.Whole(texture, p.Bounds)}, Seconds: []float64{0}, Tint: k.Light, Order: -int(100 * size.X * size.Y)}
 }
 
 // ThemeSprite returns the theme's sprite of a name, or nil.
-func (k *Look) ThemeSprite(name string) *Sprite {
+func (k *Set) ThemeSprite(name string) *Sprite {
 	themed := k.theme.Entities[name]
 	s := &Sprite{Tint: sketch.White(), Order: themed.Order}
 	for _, frame := range themed.Frames {
@@ -73,7 +73,7 @@ func useOf(s xmoto.Sprite) use {
 }
 
 // Effect returns the theme's particle of a name, a metre across, or else the fallback.
-func (k *Look) Effect(name string, fallback gfx.Sprite) gfx.Sprite {
+func (k *Set) Effect(name string, fallback gfx.Sprite) gfx.Sprite {
 	if file, ok := k.theme.Effects[name]; ok {
 		if p := k.library.file(file, asBlended); p.texture != nil {
 			return gfx.Whole(p.texture, geom.Around(geom.Vec{}, 0.5))

@@ -17,8 +17,8 @@ import (
 // slowMotion is the physical seconds in one of the clock's, as in the simulation.
 const slowMotion = 0.6
 
-// Wreck follows one rider's poses. The zero value is ready.
-type Wreck struct {
+// Simulation follows one rider's poses. The zero value is ready.
+type Simulation struct {
 	known   bool
 	move    move
 	still   bool // the pose has not changed since that move
@@ -43,7 +43,7 @@ func (m *move) rate() float64 {
 }
 
 // Follow moves on by the time that the last frame took and, after a crash, changes the pose to the one to draw.
-func (w *Wreck) Follow(pose *bike.Pose, scene *world.Scene, elapsed time.Duration) {
+func (w *Simulation) Follow(pose *bike.Pose, scene *world.Scene, elapsed time.Duration) {
 	if !w.known {
 		w.known, w.move.to = true, *pose
 	}
@@ -88,7 +88,7 @@ func (w *Wreck) Follow(pose *bike.Pose, scene *world.Scene, elapsed time.Duratio
 
 // headIsDown knows a crash by its first moment, at which a recording ends. Moving blocks
 // do not count, since the rider's own may have been elsewhere.
-func (w *Wreck) headIsDown(pose *bike.Pose, scene *world.Scene) bool {
+func (w *Simulation) headIsDown(pose *bike.Pose, scene *world.Scene) bool {
 	const rounding = 0.015 // metres, in a recorded pose
 	scene.PlaceTerrain(&w.terrain)
 	w.terrain.Movers = w.terrain.Movers[:0]

@@ -46,7 +46,7 @@ func sunk(pose *bike.Pose, scene *world.Scene) bool {
 func crash(t *testing.T, w *world.World, seed uint64) (simulated bike.Pose, drawn [4]bike.Pose) {
 	const longest, settling = 2000, 400
 	random, rider := rand.New(rand.NewPCG(seed, 1)), &w.Riders[0]
-	var wrecks [4]wreck.Wreck
+	var wrecks [4]wreck.Simulation
 	var controls bike.Controls
 	var recorded bike.Pose
 	for tick, end := 0, longest; tick < end; tick++ {
@@ -104,7 +104,7 @@ func TestWrecksLieOnTheGroundOfEveryLevel(t *testing.T) {
 
 func TestAWreckComesToRestAndARetryEndsIt(t *testing.T) {
 	w := wt.Start(t, "", world.Options{})
-	var fallen wreck.Wreck
+	var fallen wreck.Simulation
 	var before, drawn bike.Pose
 	for range 1500 {
 		wt.Ride(t, w, 1, bike.Controls{Drive: 1, Pull: 1})

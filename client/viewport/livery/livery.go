@@ -9,21 +9,21 @@ import (
 	"berm/netcode/protocol/action"
 )
 
-// Livery is an index of art.Liveries.
-type Livery int
+// Index is an index of art.Liveries.
+type Index int
 
 // Number returns the number on the bike.
-func (l Livery) Number() int { return int(l) + 1 }
+func (l Index) Number() int { return int(l) + 1 }
 
-// Rack is all the liveries.
-type Rack struct {
+// Palette is all the liveries.
+type Palette struct {
 	Names   []string
 	colours []color.NRGBA
 }
 
-// NewRack returns the liveries of Berm's art.
-func NewRack() *Rack {
-	r := &Rack{}
+// NewPalette returns the liveries of Berm's art.
+func NewPalette() *Palette {
+	r := &Palette{}
 	for _, l := range art.Liveries() {
 		const lighter = 0.18 // so that the darkest can be read on a dark plate
 		r.Names = append(r.Names, l.Name)
@@ -33,18 +33,18 @@ func NewRack() *Rack {
 }
 
 // Numbered returns the livery that a seat's settings name, counting from 1.
-func (r *Rack) Numbered(number int) Livery { return Livery(max(number-1, 0) % len(r.colours)) }
+func (r *Palette) Numbered(number int) Index { return Index(max(number-1, 0) % len(r.colours)) }
 
 // Colour returns the colour of a livery in the interface.
-func (r *Rack) Colour(l Livery) color.NRGBA { return r.colours[l] }
+func (r *Palette) Colour(l Index) color.NRGBA { return r.colours[l] }
 
 // Assign returns the livery of a rider to whom no server has granted one, as on
 // X-Moto's. It is none that a seat here wears.
-func (r *Rack) Assign(rider action.Rider, own []action.Seat) Livery {
-	free := make([]Livery, 0, action.Liveries)
+func (r *Palette) Assign(rider action.Rider, own []action.Seat) Index {
+	free := make([]Index, 0, action.Liveries)
 	// The first few are kept for those who may yet sit down here.
-	for l := Livery(art.Seats); int(l) < len(r.colours); l++ {
-		if !slices.ContainsFunc(own, func(seat action.Seat) bool { return Livery(seat.Livery) == l }) {
+	for l := Index(art.Seats); int(l) < len(r.colours); l++ {
+		if !slices.ContainsFunc(own, func(seat action.Seat) bool { return Index(seat.Livery) == l }) {
 			free = append(free, l)
 		}
 	}
