@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"berm/client/explain"
 	"berm/client/window"
 	"berm/config"
 	"berm/netcode/host"
@@ -22,7 +23,7 @@ type hosted struct {
 
 // where returns the address to give to friends on this network.
 func (h *hosted) where() string {
-	status := h.Host.Status()
+	status := h.Gateway.Status()
 	if len(status.Addresses) == 0 {
 		return fmt.Sprint("port ", status.Port)
 	}
@@ -72,16 +73,19 @@ func (a *app) serve(private bool) (*online, error) {
 
 // hostColumns returns the host's screen: this network on the left, and the internet on the right.
 func (o *online) hostColumns(left []screen.Row) [][]screen.Row {
-	status := o.hosted.Host.Status()
+	status := o.hosted.Gateway.Status()
 	left = append(left, screen.Heading("This network"),
 		screen.Note{Text: "Friends see the game under Join. In X-Moto they type an address."})
 	for _, address := range status.Addresses {
 		left = append(left, o.code(address.String(), address.String()))
 	}
 	left = append(left, o.passwordRow())
-	for _, guest := range slices.Backward(status.Guests) {
-		colour := map[gateway.Arrival]theme.Colour{gateway.Trying: theme.Warn, gateway.In: theme.Good, gateway.Failed: theme.Bad}[guest.Arrival]
-		if left = append(left, screen.Note{Text: guest.Summary, Colour: colour}); guest.RTT > 0 {
+	for _, guest := range slices.Backward(status.Clients) {
+		colour := map[gateway.State]theme.Colour{gateway.Searching: theme.Warn, gateway.Connected: theme.Good}[guest.State]
+		if guest.State.Failed() {
+			colour = theme.Bad
+		}
+		if left = append(left, screen.Note{Text: explain.HostClient(guest), Colour: colour}); guest.RTT > 0 {
 			left = append(left, screen.Fact{Name: "Round trip to " + guest.Who, Value: theme.Ping(guest.RTT)})
 		}
 	}
@@ -108,7 +112,7 @@ func (o *online) internetRows(status *gateway.Status) []screen.Row {
 	h := o.hosted
 	reach := func(reach config.Reach) {
 		h.reach = reach
-		o.Complain(h.Host.SetReach(reach))
+		o.Complain(h.Gateway.SetReach(reach))
 	}
 	rows := []screen.Row{screen.Toggle{Label: "Internet play", On: h.reach.Invite, Set: func(on bool) {
 		reach(config.Reach{Announce: true}.WithInternet(on))
@@ -132,8 +136,8 @@ func (o *online) internetRows(status *gateway.Status) []screen.Row {
 		rows = append(rows, routerRows(status.Outside, status.NAT)...)
 	}
 	for _, note := range status.Notes {
-		row := screen.Note{Text: note.Text}
-		if note.Problem {
+		row := screen.Note{Text: explain.HostNote(note)}
+		if note.Problem() {
 			row.Colour = theme.Warn
 		}
 		rows = append(rows, row)
@@ -142,6 +146,6 @@ func (o *online) internetRows(status *gateway.Status) []screen.Row {
 }
 
 func (o *online) askForReply() {
-	q := window.Question{Title: "Reply code", Help: "Your friend's Berm shows it after they have pasted your invite.", Check: o.hosted.Host.Answer}
+	q := window.Question{Title: "Reply code", Help: "Your friend's Berm shows it after they have pasted your invite.", Check: o.hosted.Gateway.Answer}
 	o.Ask(q, func(string) { o.Notices.Add("Looking for a way to your friend", theme.Note) })
 }

@@ -18,7 +18,6 @@ import (
 	"berm/netcode/identity"
 	"berm/netcode/protocol/action"
 	"berm/netcode/race/racetest"
-	"berm/netcode/race/steward"
 	"berm/netcode/server"
 	"berm/netcode/session"
 )
@@ -127,8 +126,7 @@ func TestARaceOnAHostsEditedCopyLeavesTheRecordAndItsReplayCanBeWatched(t *testi
 		if err := g.book("Ann").Submit(record, nil); err != nil {
 			t.Fatal(err)
 		}
-		host := testkit.Must(server.New(server.Options{Settings: config.Server{}.Defaults(), Key: identity.New()}))
-		defer steward.Start(host, racetest.Strips(id), g.Log).Close()
+		host := testkit.Must(server.New(server.Options{Settings: config.Server{}.Defaults(), Key: identity.New(), Levels: racetest.Strips(id), Log: g.Log}))
 		defer host.Close()
 		o := g.app.goOnline(session.Start(host.Dialer(), g.sessionOptions()))
 		o.private = true

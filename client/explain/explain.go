@@ -24,6 +24,7 @@ func Error(err error) string {
 		// joining.go
 
 		// hosting.go
+		hosting,
 
 		// files.go
 

@@ -60,7 +60,7 @@ func hostGame(ctx context.Context, player config.Game) error {
 		return err
 	}
 	defer game.Close()
-	onEachLine(func(line string) error { return game.Host.SetReach(settings.Reach.WithInternet(line == "on")) })
+	onEachLine(func(line string) error { return game.Gateway.SetReach(settings.Reach.WithInternet(line == "on")) })
 	game.Narrate(ctx, os.Stdout)
 	return nil
 }

@@ -26,21 +26,16 @@ func (g *Game) consoleOptions(options Options) console.Options {
 }
 
 func (g *Game) scores() (scores []console.Score) {
-	if g.Races != nil {
-		for _, entrant := range g.Races.Entrants() {
-			scores = append(scores, console.Score{Client: entrant.Rider.Client, Name: entrant.Name, Points: entrant.Points})
-		}
+	for _, entrant := range g.Server.Entrants() {
+		scores = append(scores, console.Score{Client: entrant.Rider.Client, Name: entrant.Name, Points: entrant.Points})
 	}
 	return scores
 }
 
 // reconfigure applies what can change while players are connected. Only its first step can fail on valid settings.
 func (g *Game) reconfigure(settings config.Server) error {
-	if err := g.Host.SetReach(settings.Reach); err != nil {
+	if err := g.Gateway.SetReach(settings.Reach); err != nil {
 		return err
-	}
-	if g.Races != nil {
-		g.Races.Reconfigure(settings.Race)
 	}
 	return g.Server.Reconfigure(settings)
 }

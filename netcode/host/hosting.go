@@ -8,11 +8,9 @@ import (
 
 	"berm/config"
 	"berm/game/level"
-	"berm/netcode/discovery"
 	"berm/netcode/host/gateway"
 	"berm/netcode/identity"
 	"berm/netcode/race"
-	"berm/netcode/race/steward"
 	"berm/netcode/server"
 	"berm/netcode/server/console"
 )
@@ -41,38 +39,33 @@ type Options struct {
 // Game is a running game. The hosting player joins it through Server.Dialer.
 type Game struct {
 	Server  *server.Server
-	Host    *gateway.Host
+	Gateway *gateway.Gateway
 	Console *console.Console
-	Races   *steward.Steward // nil if there are none
 
-	log    *slog.Logger
-	served chan struct{} // closed when the port is no longer read
+	log *slog.Logger
 }
 
 // Start opens the port and serves until [Game.Close]. It waits for no network.
 func Start(options Options) (*Game, error) {
 	settings := options.Settings
-	g := &Game{log: cmp.Or(options.Log, slog.New(slog.DiscardHandler)), served: make(chan struct{})}
+	g := &Game{log: cmp.Or(options.Log, slog.New(slog.DiscardHandler))}
 	key, err := options.Key, error(nil)
 	if key == nil {
 		if key, err = identity.Load(options.Dirs.Data); err != nil {
 			return nil, err
 		}
 	}
-	if g.Server, err = server.New(server.Options{Settings: settings, Key: key, Log: g.log}); err != nil {
+	if g.Server, err = server.New(server.Options{Settings: settings, Key: key, Levels: options.Levels, Log: g.log}); err != nil {
 		return nil, err
 	}
 	g.Server.Hooks.PackagedVersion = options.PackagedVersion
-	if !options.Private {
-		if g.Console, err = console.Attach(g.Server, g.consoleOptions(options)); err != nil {
-			return nil, err
-		}
-	}
-	if options.Levels != nil {
-		g.Races = steward.Start(g.Server, options.Levels, g.log)
-	}
 	if options.Private {
 		return g, nil
+	}
+	g.Console, err = console.Attach(g.Server, g.consoleOptions(options))
+	if err != nil {
+		g.Server.Close()
+		return nil, err
 	}
 	if err := g.listen(options, key); err != nil {
 		g.Close()
@@ -83,41 +76,23 @@ func Start(options Options) (*Game, error) {
 
 func (g *Game) listen(options Options, key *identity.Key) (err error) {
 	settings := options.Settings
-	g.Host, err = gateway.Open(gateway.Options{
-		Listen: settings.ListenAddress(), AnyPort: options.AnyPort, Key: key, Internet: settings.Internet, Public: settings.Public,
-		Describe: g.describe, Serve: g.Server.ServeLink,
+	g.Gateway, err = gateway.Open(g.Server, gateway.Options{
+		Listen: settings.ListenAddress(), AnyPort: options.AnyPort, Reach: settings.Reach,
+		Key: key, Internet: settings.Internet, Public: settings.Public, Log: g.log,
 	})
 	if err != nil {
 		return err
 	}
-	err = g.Host.SetReach(settings.Reach)
-	go g.serve()
-	if err == nil {
-		g.log.Info("listening", "address", g.Host.Port().Addr(), "name", settings.Name, "key", key.Fingerprint().String())
-	}
-	return err
-}
-
-func (g *Game) serve() {
-	defer close(g.served)
-	g.Server.ServePort(g.Host.Port(), server.Front{Admit: g.Host.Admit, Stream: g.Host.HandleStream, Datagram: g.Host.HandleDatagram})
-}
-
-func (g *Game) describe() discovery.Info {
-	s := g.Server.Summary()
-	return discovery.Info{Name: s.Name, Players: s.Players, Level: s.Level, Password: s.Password}
+	g.log.Info("listening", "address", g.Gateway.Addr(), "name", settings.Name, "key", key.Fingerprint().String())
+	return nil
 }
 
 // Close says goodbye to the players and removes the port mapping. That can take
 // a few seconds, and a program must not end before it has returned.
 func (g *Game) Close() {
 	g.Server.Close()
-	if g.Races != nil {
-		g.Races.Close()
-	}
-	if g.Host != nil {
-		g.Host.Close()
-		<-g.served
+	if g.Gateway != nil {
+		g.Gateway.Close()
 	}
 	g.log.Info("stopped")
 }

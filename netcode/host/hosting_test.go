@@ -15,6 +15,7 @@ import (
 	"berm/netcode/host/gateway"
 	"berm/netcode/identity"
 	"berm/netcode/join"
+	"berm/netcode/link"
 	"berm/netcode/nat/invite"
 	"berm/netcode/session"
 )
@@ -35,11 +36,11 @@ func start(t *testing.T, password string) *host.Game {
 // newInvite switches invites off and on again.
 func newInvite(t *testing.T, game *host.Game) string {
 	t.Helper()
-	if err := errors.Join(game.Host.SetReach(config.Reach{}), game.Host.SetReach(config.Reach{Invite: true})); err != nil {
+	if err := errors.Join(game.Gateway.SetReach(config.Reach{}), game.Gateway.SetReach(config.Reach{Invite: true})); err != nil {
 		t.Fatal(err)
 	}
-	testkit.Eventually(t, "there is an invite", func() bool { return game.Host.Status().Invite != "" })
-	return game.Host.Status().Invite
+	testkit.Eventually(t, "there is an invite", func() bool { return game.Gateway.Status().Invite != "" })
+	return game.Gateway.Status().Invite
 }
 
 func ann() join.Options {
@@ -75,11 +76,12 @@ func TestBothSidesAreToldOfAGuestComingAndGoing(t *testing.T) {
 	if r := reaches(t, v, join.Connected); r.Summary != "Connected directly." {
 		t.Errorf("the guest is told %+v", r)
 	}
-	if guests := game.Host.Status().Guests; len(guests) != 1 || guests[0].Summary != "Ann connected directly." {
+	if guests := game.Gateway.Status().Clients; len(guests) != 1 || guests[0].Who != "Ann" ||
+		guests[0].State != gateway.Connected || guests[0].Path != link.Direct {
 		t.Errorf("the host is told %+v", guests)
 	}
 	v.Close()
-	testkit.Eventually(t, "the host hears that the guest has left", func() bool { return game.Host.Status().Guests[0].Arrival == gateway.Left })
+	testkit.Eventually(t, "the host hears that the guest has left", func() bool { return game.Gateway.Status().Clients[0].State == gateway.Left })
 }
 
 func TestANewInviteSendsTheGuestsOfTheOldOneHome(t *testing.T) {
@@ -105,7 +107,7 @@ func TestAnInviteDoesNotReplaceThePassword(t *testing.T) {
 func TestACheckPrintsOneLine(t *testing.T) {
 	game := start(t, "")
 	line := regexp.MustCompile(`^dialect=compact path=direct udp=yes mapped=127\.0\.0\.1:\d+ rtt_ms=\d+\n$`)
-	for _, target := range []string{game.Host.Port().Addr().String(), newInvite(t, game)} {
+	for _, target := range []string{game.Gateway.Addr().String(), newInvite(t, game)} {
 		var out strings.Builder
 		err := join.Check{Wait: time.Minute, Out: &out, Notes: io.Discard}.Run(t.Context(), target, ann())
 		if err != nil || !line.MatchString(out.String()) {

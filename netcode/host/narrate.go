@@ -15,28 +15,28 @@ func (g *Game) Narrate(ctx context.Context, out io.Writer) {
 	var code string
 	var told map[string]bool
 	for {
-		status, current := g.Host.Status(), map[string]bool{}
+		status, current := g.Gateway.Status(), map[string]bool{}
 		tell := func(level slog.Level, text string) {
 			if current[text] = true; !told[text] {
 				g.log.Log(ctx, level, text)
 			}
 		}
 		for _, note := range status.Notes {
-			if note.Problem {
-				tell(slog.LevelWarn, note.Text)
+			if note.Problem() {
+				tell(slog.LevelWarn, noteLine(note))
 			} else {
-				tell(slog.LevelInfo, note.Text)
+				tell(slog.LevelInfo, noteLine(note))
 			}
 		}
-		for _, guest := range status.Guests {
-			tell(slog.LevelInfo, guest.Summary)
+		for _, guest := range status.Clients {
+			tell(slog.LevelInfo, clientLine(guest))
 		}
 		if told = current; status.Invite != code && status.Invite != "" {
 			code = status.Invite
 			fmt.Fprintln(out, "invite:", code)
 		}
 		select {
-		case <-g.Host.Changes():
+		case <-g.Gateway.Changes():
 		case <-ctx.Done():
 			return
 		}
@@ -49,7 +49,7 @@ func (g *Game) TakeReply(line string) bool {
 	if !invite.IsReply(line) {
 		return false
 	}
-	if err := g.Host.Answer(line); err != nil {
+	if err := g.Gateway.Answer(line); err != nil {
 		g.log.Warn("the reply code is refused", "reason", err)
 	}
 	return true

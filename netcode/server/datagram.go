@@ -9,12 +9,14 @@ import (
 	"berm/netcode/protocol/conn"
 )
 
-// takeFromPort finds whose a datagram is, and handles it.
-func (s *Server) takeFromPort(u *conn.Unpacker, datagram []byte, port *link.Port, from netip.AddrPort) {
+// HandleDatagram takes a datagram of either dialect that has come to a port, through which any answer is sent. It does not
+// keep the bytes.
+func (s *Server) HandleDatagram(datagram []byte, port *link.Port, from netip.AddrPort) {
 	now := time.Now()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.countDatagram(datagram)
+	u := &s.unpacker
 	var c *Client
 	var first action.Packet
 	var moves bool // the datagram shows where its client is now
@@ -98,12 +100,13 @@ func (s *Server) takeDatagram(now time.Time, c *Client, p action.Packet, rest *c
 	s.deliver(now, c.room)
 }
 
-// routeTo returns the way to an address, from the one of ours that a client there knows.
-func (s *Server) routeTo(port *link.Port, to netip.AddrPort) *link.Route {
+// LocalAddrFor returns the address of this machine that a client has connected to, given where its datagrams come from.
+// It is invalid for a stranger. A client takes answers only from that address, which matters on a machine with several.
+func (s *Server) LocalAddrFor(client netip.AddrPort) netip.Addr {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if c := s.byAddr[to]; c != nil {
-		return port.Route(c.local, to)
+	if c := s.byAddr[client]; c != nil {
+		return c.local
 	}
-	return port.Route(netip.Addr{}, to)
+	return netip.Addr{}
 }

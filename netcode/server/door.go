@@ -3,6 +3,7 @@ package server
 import (
 	"errors"
 	"net"
+	"net/netip"
 	"slices"
 	"time"
 
@@ -25,32 +26,51 @@ func (c *Client) run() run { return run{c.guest.Key, c.guest.Run} }
 
 // ServeLink serves the client at the other end of a link until it has gone. On
 // a [link.Memory] link that is the host, who needs no password and is an admin.
-func (s *Server) ServeLink(l link.Link) { s.serve(l, l, Front{}) }
+func (s *Server) ServeLink(l link.Link) {
+	if pending := s.accept(l, l); pending != nil {
+		pending.Serve(nil)
+	}
+}
 
-func (s *Server) serve(stream net.Conn, l link.Link, front Front) {
+// PendingClient is a connection that has not begun its handshake. Call either Serve or Release.
+type PendingClient struct {
+	client *Client
+	stream net.Conn
+}
+
+// Accept counts a new connection of a port against the limits on handshakes, and gives it [HandshakeTime]. Past a limit it
+// closes the connection and returns nil. It reads nothing, so the port's owner can still find out what the connection speaks.
+func (s *Server) Accept(stream net.Conn) *PendingClient { return s.accept(stream, nil) }
+
+func (s *Server) accept(stream net.Conn, l link.Link) *PendingClient {
 	c := &Client{
 		server: s, conn: conn.NewConn(stream, &s.meter), link: l, limits: newLimits(), appearance: appearance{mode: action.ModeGhost},
 		remote: link.AddrPort(stream.RemoteAddr()).Addr(), local: link.AddrPort(stream.LocalAddr()).Addr(),
 	}
 	if !s.knock(c) {
 		c.conn.Close(nil)
-		return
+		return nil
 	}
 	_ = stream.SetDeadline(time.Now().Add(HandshakeTime)) // if this fails, so does reading
-	if front.Stream != nil {
-		if foreign := c.conn.Foreign(); foreign != nil {
-			s.hangUp(c)
-			_ = stream.SetDeadline(time.Time{})
-			front.Stream(foreign)
-			return
-		}
-	}
+	return &PendingClient{c, stream}
+}
+
+// Release leaves the connection to another protocol, open and without a deadline.
+func (p *PendingClient) Release() {
+	p.client.server.hangUp(p.client)
+	_ = p.stream.SetDeadline(time.Time{})
+}
+
+// Serve serves the client until it has gone. Unless admit is nil, it may refuse the client's address. It is asked only when
+// the client wants to join, since anybody may ask for the number of players.
+func (p *PendingClient) Serve(admit func(from netip.Addr) error) {
+	c, s := p.client, p.client.server
 	defer s.hangUp(c)
-	if err := s.shakeHands(c, front); err != nil {
+	if err := s.shakeHands(c, admit); err != nil {
 		s.refuse(c, err)
 	} else {
-		_ = stream.SetReadDeadline(time.Time{})
-		if l != nil {
+		_ = p.stream.SetReadDeadline(time.Time{})
+		if c.link != nil {
 			s.serving.Go(c.readLink)
 		}
 		err = c.readStream()
@@ -90,13 +110,13 @@ func (s *Server) forgetCaller(c *Client) {
 	}
 }
 
-func (s *Server) shakeHands(c *Client, front Front) error {
+func (s *Server) shakeHands(c *Client, admit func(netip.Addr) error) error {
 	door := conn.Door{TLS: s.tls, Count: s.count, Password: s.Settings().Password, Judge: c.judgeGuess}
 	door.Screen = func() error {
-		if front.Admit == nil {
+		if admit == nil {
 			return nil
 		}
-		return asRefusal(front.Admit(c.remote))
+		return asRefusal(admit(c.remote))
 	}
 	if c.isHost() {
 		door.Password = ""
@@ -200,7 +220,7 @@ func (s *Server) dismiss(c *Client, reason error) {
 	c.gone, c.listening = true, false
 	c.finish(reason)
 	if c.mode == action.ModeRace {
-		s.Hooks.Races.Leave(c.id, !isRefusal(reason))
+		s.referee.leave(c.id, !isRefusal(reason))
 	}
 	s.leaveRoom(c)
 	s.unseat(c)

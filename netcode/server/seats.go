@@ -104,7 +104,7 @@ func (s *Server) rename(c *Client, name string) {
 		c.Tell("Somebody else here is called " + wish + ", so the others see you as " + name + ".")
 	}
 	if c.mode == action.ModeRace {
-		s.Hooks.Races.Rename(c.id, name)
+		s.referee.rename(c.id, name)
 	}
 }
 

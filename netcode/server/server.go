@@ -1,9 +1,8 @@
-// Package server is Berm's game server. It keeps the roster, passes on chat and
-// frames, and hands commands and races to those that are plugged into it.
+// Package server is Berm's game server. It keeps the roster, passes on chat and frames, runs the races, and answers the
+// commands that package console registers.
 //
-// It is handed its links and its port, so that it can share the port with other
-// protocols or run with no socket at all. Each client has a goroutine that reads
-// its stream. One lock guards all shared state, and nothing waits for a peer under it.
+// It has no socket. It is handed links, and package gateway hands it the streams and datagrams that come to a port. Each
+// client has a goroutine that reads its stream. One lock guards all shared state, and nothing waits for a client under it.
 package server
 
 import (
@@ -26,12 +25,15 @@ import (
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/command"
 	"berm/netcode/protocol/conn"
+	"berm/netcode/race"
+	"berm/netcode/race/referee"
 )
 
 // Options are what a server is made from.
 type Options struct {
 	Settings config.Server
 	Key      *identity.Key
+	Levels   race.Levels  // to race on; nil for no races
 	Log      *slog.Logger // nil for none
 }
 
@@ -46,8 +48,6 @@ type Hooks struct {
 	Chat func(from action.ID, name, text string)
 	// PackagedVersion returns the version of X-Moto's own copy of a level, or zero if that is unknown. It may take its time.
 	PackagedVersion func(id string) level.Version
-	// Races takes the clients that enter race mode.
-	Races Races
 }
 
 // Server is a game server. Its methods may be called from any goroutine.
@@ -62,11 +62,13 @@ type Server struct {
 	strays   *rate.Limiter
 	lastID   atomic.Int32
 	serving  sync.WaitGroup
+	referee  *refereeLoop // nil without races
 
 	mu       sync.Mutex
 	settings config.Server
 	closed   bool
 	stats    Stats
+	unpacker conn.Unpacker       // for the datagrams of the port
 	callers  map[*conn.Conn]bool // still shaking hands
 	calling  throttle.Census
 	clients  []*Client // in order of arrival
@@ -94,7 +96,8 @@ func New(options Options) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{
-		log: options.Log, tls: secure, commands: command.NewTable(), settings: options.Settings, strays: rate.NewLimiter(strayRate, strayRate),
+		log: options.Log, tls: secure, commands: command.NewTable(), settings: options.Settings,
+		strays:  rate.NewLimiter(strayRate, strayRate),
 		callers: map[*conn.Conn]bool{}, calling: throttle.Census{}, present: throttle.Census{}, rooms: map[string]*room{},
 		byID: map[action.ID]*Client{}, byRun: map[run]*Client{}, byKey: map[bindKey]*Client{}, byAddr: map[netip.AddrPort]*Client{},
 	}
@@ -106,6 +109,9 @@ func New(options Options) (*Server, error) {
 	s.initRelay()
 	s.news.alarm.init(&s.mu, s.publish)
 	s.upkeep.alarm.init(&s.mu, s.keepUp)
+	if options.Levels != nil {
+		s.referee = startReferee(referee.New(refereeSettings(s.settings.Race), options.Levels, outlet{s}, s.log))
+	}
 	return s, nil
 }
 
@@ -131,6 +137,9 @@ func (s *Server) Close() {
 	s.upkeep.alarm.stop()
 	s.mu.Unlock()
 	s.serving.Wait()
+	if s.referee != nil {
+		s.referee.close()
+	}
 }
 
 // Commands returns the command table, to be filled before the server serves.
@@ -158,6 +167,7 @@ func (s *Server) Settings() config.Server {
 }
 
 // Reconfigure changes the name, the password and the limits for those who join from now on.
+// The time limits of races change from the next round on, and their other settings from the next cup.
 func (s *Server) Reconfigure(settings config.Server) error {
 	if err := settings.Validate(); err != nil {
 		return err
@@ -165,5 +175,8 @@ func (s *Server) Reconfigure(settings config.Server) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.settings = settings
+	if s.referee != nil {
+		s.referee.reconfigure(settings.Race)
+	}
 	return nil
 }

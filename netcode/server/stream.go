@@ -104,7 +104,7 @@ func (s *Server) take(now time.Time, c *Client, p action.Packet) {
 		s.takeOutcome(c, p.From.Seat, a)
 	case *action.LevelRequest:
 		if a.To == action.Server && c.mode == action.ModeRace {
-			s.Hooks.Races.Receive(now, c.id, a)
+			s.referee.receive(now, c.id, a)
 		} else {
 			s.takeRequest(c, a)
 		}

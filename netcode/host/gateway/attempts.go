@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/netip"
 	"time"
 
 	"berm/netcode/nat/invite"
@@ -18,10 +19,15 @@ const (
 	attemptTime = 15 * time.Second
 	// handshakeGrace is how long a guest who found a way gets to come in by it.
 	handshakeGrace = 10 * time.Second
-	advice         = "Turn on UPnP in your router, or set a rendezvous server with a relay (berm-server --public)."
 )
 
-var errBusy = errors.New("too many guests are connecting: try again in a moment")
+// Why [Gateway.Answer] refuses a reply code that is well formed.
+var (
+	ErrInvitesOff    = errors.New("this game makes no invites, so it takes no reply codes")
+	ErrOtherInvite   = errors.New("this reply code answers another invite: send the guest your current one")
+	ErrReplyRepeated = errors.New("this reply code has been pasted already")
+	ErrBusy          = errors.New("too many guests are connecting: try again in a moment")
+)
 
 // answerCall starts the host's side of an attempt that a rendezvous server announced.
 func (r *reception) answerCall(p *pass, call *rendezvous.Call) {
@@ -30,7 +36,7 @@ func (r *reception) answerCall(p *pass, call *rendezvous.Call) {
 		return
 	}
 	side := punch.Signalled{Role: punch.Host, Secret: p.secret, Call: call, Server: r.settings.Rendezvous, TURN: r.settings.TURN}
-	err := r.attempt(call.Attempt, invite.Candidate{Addr: call.Guest}, advice, func(ctx context.Context) (*punch.Agent, error) {
+	err := r.attempt(call.Attempt, call.Guest.Addr(), NoPath, func(ctx context.Context) (*punch.Agent, error) {
 		return r.socket.Negotiate(ctx, side)
 	})
 	if err != nil {
@@ -46,13 +52,13 @@ func (r *reception) answerReply(code string) error {
 	}
 	p := r.passFor(reply.Invite)
 	if p == nil {
-		return errors.New("this reply code answers another invite: send the guest your current one")
+		return ErrOtherInvite
 	}
 	if len(reply.Candidates) == 0 {
 		return fmt.Errorf("this reply code %w", invite.ErrCutShort)
 	}
-	const stale = "Their reply code may be too old, or the routers too strict. "
-	return r.attempt(reply.Attempt, reply.Candidates[len(reply.Candidates)-1], stale+advice, func(ctx context.Context) (*punch.Agent, error) {
+	from := reply.Candidates[len(reply.Candidates)-1].Addr.Addr()
+	return r.attempt(reply.Attempt, from, NoPathByReply, func(ctx context.Context) (*punch.Agent, error) {
 		agent, err := r.socket.Start(punch.Plan{Role: punch.Host, Secret: p.secret, Attempt: reply.Attempt})
 		if err != nil {
 			return nil, err
@@ -65,18 +71,18 @@ func (r *reception) answerReply(code string) error {
 }
 
 // attempt looks for a carrier in the background, and then lets the tunnels use it.
-func (r *reception) attempt(id invite.Attempt, from invite.Candidate, advice string, find func(context.Context) (*punch.Agent, error)) error {
+func (r *reception) attempt(id invite.Attempt, from netip.Addr, failure State, find func(context.Context) (*punch.Agent, error)) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch {
 	case r.running[id]:
-		return errors.New("this reply code has been pasted already")
+		return ErrReplyRepeated
 	case r.searching == MaxAttempts:
-		return errBusy
+		return ErrBusy
 	}
 	r.running[id] = true
 	r.searching++
-	end := r.guests.attempt(id.Guest(), from.Addr.Addr(), advice)
+	end := r.gateway.guests.attempt(id.Guest(), from, failure)
 	go func() {
 		defer r.change(func() { delete(r.running, id) })
 		ctx, cancel := context.WithTimeout(r.ctx, attemptTime)

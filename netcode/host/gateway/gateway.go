@@ -1,15 +1,16 @@
-// Package gateway makes a game reachable: it opens the port, shows the game on the
-// local network, has the router forward the port, makes invites and takes the
-// guests who bring one. It knows nothing of the game itself, whose server reads
-// the port and hands over whatever is not in its own protocol.
+// Package gateway owns a game's port. It opens and reads the port, and gives each stream and datagram to the server, the
+// tunnels, STUN, discovery, the rendezvous or the relay: see demux.go. It also makes the port reachable: it shows the game on
+// the local network, has the router forward the port, and makes invites.
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	"net/netip"
 	"strings"
@@ -23,25 +24,28 @@ import (
 	"berm/netcode/link"
 	"berm/netcode/nat/invite"
 	"berm/netcode/nat/portmap"
+	"berm/netcode/server"
 )
 
 // Options says what to host.
 type Options struct {
 	Listen string // as for [link.Listen]
 	// AnyPort picks another port if that one is taken, which Status then says.
-	AnyPort  bool
+	AnyPort bool
+	// Reach is who can find and join the game at first. With the zero value nothing is announced, and only the local network can join.
+	Reach    config.Reach
 	Key      *identity.Key
 	Internet config.Internet
 	Public   config.Public
 
-	Describe func() discovery.Info // the game, for lists; the ID is filled in
-	Serve    func(link.Link)       // takes an invited guest
+	Log *slog.Logger // nil for none
 	// Locate stands in for [ipscope.Locate] if it is set.
 	Locate func(netip.Addr) ipscope.Place
 }
 
-// Host is a game's way in. All its methods may be called from any goroutine.
-type Host struct {
+// Gateway is a game's way in. All its methods may be called from any goroutine.
+type Gateway struct {
+	server     *server.Server
 	options    Options
 	id         string // for discovery
 	port       *link.Port
@@ -52,6 +56,7 @@ type Host struct {
 	streams    *streams
 	guests     *guestBook
 	changes    chan struct{}
+	reading    sync.WaitGroup // the two goroutines that read the port
 	leaving    sync.WaitGroup // receptions that are seeing their guests off
 
 	mu                sync.Mutex
@@ -65,12 +70,13 @@ type Host struct {
 	linksRead         time.Time
 }
 
-// Open opens the port. Nothing is sent until [Host.SetReach] asks for it.
-func Open(options Options) (_ *Host, err error) {
+// Open opens a port and serves it until [Gateway.Close]. It waits for no network.
+func Open(game *server.Server, options Options) (_ *Gateway, err error) {
 	if options.Locate == nil {
 		options.Locate = ipscope.Locate
 	}
-	h := &Host{options: options, id: strings.ToLower(rand.Text()[:12]), changes: make(chan struct{}, 1)}
+	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
+	h := &Gateway{server: game, options: options, id: strings.ToLower(rand.Text()[:12]), changes: make(chan struct{}, 1)}
 	h.guests = &guestBook{changed: h.changed}
 	if h.options.Internet.Rendezvous, err = rendezvousAddress(options.Internet.Rendezvous); err != nil {
 		return nil, err
@@ -88,6 +94,12 @@ func Open(options Options) (_ *Host, err error) {
 			return nil, errors.Join(err, h.port.Close())
 		}
 	}
+	if err := h.SetReach(options.Reach); err != nil {
+		h.Close()
+		return nil, err
+	}
+	h.reading.Go(h.readDatagrams)
+	h.reading.Go(h.acceptStreams)
 	return h, nil
 }
 
@@ -106,13 +118,13 @@ func rendezvousAddress(address string) (string, error) {
 	return address, nil
 }
 
-// Port returns the game's port, for its server to read.
-func (h *Host) Port() *link.Port { return h.port }
+// Addr returns the address that the port listens on.
+func (h *Gateway) Addr() netip.AddrPort { return h.addr }
 
-// Changes signals that [Host.Status] may have news. It is for one reader.
-func (h *Host) Changes() <-chan struct{} { return h.changes }
+// Changes signals that [Gateway.Status] may have news. It is for one reader.
+func (h *Gateway) Changes() <-chan struct{} { return h.changes }
 
-func (h *Host) changed() {
+func (h *Gateway) changed() {
 	select {
 	case h.changes <- struct{}{}:
 	default:
@@ -121,7 +133,7 @@ func (h *Host) changed() {
 
 // SetReach switches each way of being found on or off. It does not wait.
 // Switching invites off sends the invited guests home and voids their invite.
-func (h *Host) SetReach(reach config.Reach) error {
+func (h *Gateway) SetReach(reach config.Reach) error {
 	defer h.changed()
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -131,7 +143,7 @@ func (h *Host) SetReach(reach config.Reach) error {
 	return h.setReach(reach)
 }
 
-func (h *Host) setReach(reach config.Reach) (err error) {
+func (h *Gateway) setReach(reach config.Reach) (err error) {
 	h.reach = reach
 	if !reach.Announce {
 		h.unannounced = nil
@@ -147,10 +159,7 @@ func (h *Host) setReach(reach config.Reach) (err error) {
 	})
 	switch {
 	case reach.Invite && h.reception == nil:
-		h.reception, err = openReception(desk{
-			key: invite.KeyOf(h.options.Key.Fingerprint()), cert: h.cert, settings: h.options.Internet,
-			send: h.send, serve: h.options.Serve, guests: h.guests, changed: h.changed,
-		})
+		h.reception, err = openReception(h)
 	case !reach.Invite && h.reception != nil:
 		h.leaving.Go(h.reception.close)
 		h.reception = nil
@@ -159,7 +168,7 @@ func (h *Host) setReach(reach config.Reach) (err error) {
 }
 
 // hear records a task's news, unless the task has been switched off meanwhile.
-func (h *Host) hear(task context.Context, record func()) {
+func (h *Gateway) hear(task context.Context, record func()) {
 	defer h.changed()
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -168,7 +177,7 @@ func (h *Host) hear(task context.Context, record func()) {
 	}
 }
 
-func (h *Host) invited() *reception {
+func (h *Gateway) invited() *reception {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return h.reception
@@ -176,16 +185,16 @@ func (h *Host) invited() *reception {
 
 // Answer takes the reply code that a guest sent, and starts to look for a way
 // to them. [Status.Guests] tells how that goes.
-func (h *Host) Answer(code string) error {
+func (h *Gateway) Answer(code string) error {
 	r := h.invited()
 	if r == nil {
-		return errors.New("this game makes no invites, so it takes no reply codes")
+		return ErrInvitesOff
 	}
 	return r.answerReply(code)
 }
 
 // Close sees the guests off, removes the port mapping and closes the port.
-func (h *Host) Close() {
+func (h *Gateway) Close() {
 	h.mu.Lock()
 	h.closed = true
 	_ = h.setReach(config.Reach{}) // switching off cannot fail
@@ -199,4 +208,5 @@ func (h *Host) Close() {
 	announcer.wait()
 	mapper.wait()
 	h.port.Close()
+	h.reading.Wait()
 }

@@ -16,24 +16,32 @@ import (
 // maxGuestsListed is how many of the latest guests a Status lists.
 const maxGuestsListed = 64
 
-// Arrival is how far a guest has got.
-type Arrival string
+// State is how far a client has got, or why it got no further.
+type State int
 
-// The arrivals.
+// The states of a client.
 const (
-	Trying Arrival = "trying"
-	In     Arrival = "in"
-	Failed Arrival = "failed" // found no way, was refused, or was lost
-	Left   Arrival = "left"
+	Searching State = iota + 1 // both sides are looking for a path
+	Connected
+	Left
+	Lost            // its connection broke
+	Uninvited       // it needed an invite, and came without
+	UninvitedRouter // the same, from the address of the host's own router
+	InviteExpired
+	NoPath        // the search that a rendezvous server began has failed
+	NoPathByReply // the search that a reply code began has failed
 )
 
-// Guest is someone who has tried to join.
-type Guest struct {
-	Who     string // a name, or an address until the name is known
-	Arrival Arrival
-	Summary string        // a sentence: how they got in, or why not and what to do
-	Path    link.Path     // once in
-	RTT     time.Duration // once in by an invite
+// Failed reports whether the client wanted to be in, and is not.
+func (s State) Failed() bool { return s != Searching && s != Connected && s != Left }
+
+// Client is the latest that is known of a client that has tried to join from outside the local network, or with an invite.
+type Client struct {
+	Who   string // a name, or an address until the name is known
+	State State
+	Path  link.Path     // while it is connected
+	TCP   bool          // its tunnel runs over TCP, as UDP is blocked
+	RTT   time.Duration // while it is connected by an invite
 }
 
 // A guestKey is an invited guest's ID, or the address of any other.
@@ -44,7 +52,7 @@ type guestKey struct {
 
 type guestEntry struct {
 	key      guestKey
-	guest    Guest
+	guest    Client
 	attempts int             // running now
 	visitor  *tunnel.Visitor // while in by an invite
 }
@@ -73,40 +81,39 @@ func (b *guestBook) update(key guestKey, edit func(*guestEntry)) {
 	edit(b.entries[at])
 }
 
-func (e *guestEntry) set(arrival Arrival, from netip.Addr, news string) {
-	who := cmp.Or(e.guest.Who, from.String())
-	e.guest = Guest{Who: who, Arrival: arrival, Summary: who + " " + news}
+func (e *guestEntry) set(state State, from netip.Addr) {
+	e.guest = Client{Who: cmp.Or(e.guest.Who, from.String()), State: state}
 }
 
 // walkedIn records a guest from elsewhere who came to an open game without an invite.
 func (b *guestBook) walkedIn(from netip.Addr) {
 	b.update(guestKey{addr: from}, func(e *guestEntry) {
-		e.set(In, from, "connected directly.")
+		e.set(Connected, from)
 		e.guest.Path = link.Direct
 	})
 }
 
 // turnedAway records somebody who needed an invite, and came without.
 func (b *guestBook) turnedAway(from netip.Addr, place ipscope.Place) {
-	news := "was turned away for having no invite. Send them one, or open the game."
+	state := Uninvited
 	if place == ipscope.Router {
-		news = "is your router, so anyone could be behind it, and " + news
+		state = UninvitedRouter
 	}
-	b.update(guestKey{addr: from}, func(e *guestEntry) { e.set(Failed, from, news) })
+	b.update(guestKey{addr: from}, func(e *guestEntry) { e.set(state, from) })
 }
 
 // attempt records a try at finding a way, and returns the function that ends it.
-func (b *guestBook) attempt(id invite.GuestID, from netip.Addr, advice string) (end func()) {
+func (b *guestBook) attempt(id invite.GuestID, from netip.Addr, failure State) (end func()) {
 	key := guestKey{id: id}
 	b.update(key, func(e *guestEntry) {
 		if e.attempts++; e.visitor == nil {
-			e.set(Trying, from, "is looking for a way in.")
+			e.set(Searching, from)
 		}
 	})
 	return func() {
 		b.update(key, func(e *guestEntry) {
-			if e.attempts = max(0, e.attempts-1); e.attempts == 0 && e.guest.Arrival == Trying {
-				e.set(Failed, from, "found no way in. "+advice)
+			if e.attempts = max(0, e.attempts-1); e.attempts == 0 && e.guest.State == Searching {
+				e.set(failure, from)
 			}
 		})
 	}
@@ -115,7 +122,7 @@ func (b *guestBook) attempt(id invite.GuestID, from netip.Addr, advice string) (
 func (b *guestBook) refused(hello tunnel.Hello, from netip.Addr) {
 	b.update(guestKey{addr: from}, func(e *guestEntry) {
 		e.guest.Who = hello.Name
-		e.set(Failed, from, "came with an invite that has expired. Send them the current one.")
+		e.set(InviteExpired, from)
 	})
 }
 
@@ -124,7 +131,7 @@ func (b *guestBook) visit(v *tunnel.Visitor) (part func()) {
 	key, from := guestKey{id: v.Hello.ID}, v.Way().Peer.Addr()
 	b.update(key, func(e *guestEntry) {
 		e.visitor, e.guest.Who = v, v.Hello.Name
-		e.set(In, from, "")
+		e.set(Connected, from)
 	})
 	return func() {
 		b.update(key, func(e *guestEntry) {
@@ -132,25 +139,23 @@ func (b *guestBook) visit(v *tunnel.Visitor) (part func()) {
 				return // the guest is back already
 			}
 			if e.visitor = nil; v.Lost() {
-				e.set(Failed, from, "lost the connection. "+
-					"If they send a new reply code, paste it; if your invite has changed, send it again.")
+				e.set(Lost, from)
 			} else {
-				e.set(Left, from, "left.")
+				e.set(Left, from)
 			}
 		})
 	}
 }
 
-func (b *guestBook) list() []Guest {
+func (b *guestBook) list() []Client {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	guests := make([]Guest, len(b.entries))
+	guests := make([]Client, len(b.entries))
 	for i, e := range b.entries {
 		guests[i] = e.guest
 		if e.visitor != nil {
 			way := e.visitor.Way()
-			guests[i].Summary = e.guest.Who + " connected " + way.How() + "."
-			guests[i].Path, guests[i].RTT = way.Path, e.visitor.RTT()
+			guests[i].Path, guests[i].TCP, guests[i].RTT = way.Path, way.TCP, e.visitor.RTT()
 		}
 	}
 	return guests

@@ -2,7 +2,6 @@ package gateway_test
 
 import (
 	"errors"
-	"fmt"
 	"net/netip"
 	"strings"
 	"testing"
@@ -15,31 +14,35 @@ import (
 	"berm/netcode/identity"
 	"berm/netcode/internal/ipscope"
 	"berm/netcode/nat/invite"
+	"berm/netcode/server"
+	"berm/netcode/session"
 )
 
-// open hosts, on loopback, a game that only describes itself.
-func open(t *testing.T, options gateway.Options) *gateway.Host {
+func newServer(t *testing.T) *server.Server {
+	settings := config.Server{}.Defaults()
+	settings.Name = "Echo"
+	game := testkit.Must(server.New(server.Options{Settings: settings, Key: identity.New()}))
+	t.Cleanup(game.Close)
+	return game
+}
+
+// open serves a new server on loopback.
+func open(t *testing.T, options gateway.Options) *gateway.Gateway {
+	return serve(t, newServer(t), options)
+}
+
+func serve(t *testing.T, game *server.Server, options gateway.Options) *gateway.Gateway {
 	t.Helper()
 	options.Key = identity.New()
-	options.Describe = func() discovery.Info { return discovery.Info{Name: "Echo", Players: 3} }
-	h, err := gateway.Open(options)
+	h, err := gateway.Open(game, options)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(h.Close)
-	go func() {
-		for p := make([]byte, 1500); ; {
-			n, from, err := h.Port().Receive(p)
-			if err != nil {
-				return
-			}
-			h.HandleDatagram(p[:n], from)
-		}
-	}()
 	return h
 }
 
-func await(t *testing.T, h *gateway.Host, holds func(gateway.Status) bool) gateway.Status {
+func await(t *testing.T, h *gateway.Gateway, holds func(gateway.Status) bool) gateway.Status {
 	t.Helper()
 	for {
 		if s := h.Status(); holds(s) {
@@ -53,7 +56,7 @@ func await(t *testing.T, h *gateway.Host, holds func(gateway.Status) bool) gatew
 	}
 }
 
-func newInvite(t *testing.T, h *gateway.Host) string {
+func newInvite(t *testing.T, h *gateway.Gateway) string {
 	t.Helper()
 	if err := errors.Join(h.SetReach(config.Reach{}), h.SetReach(config.Reach{Invite: true})); err != nil {
 		t.Fatal(err)
@@ -69,7 +72,7 @@ func TestOnlyAnOpenGameAdmitsStrangers(t *testing.T) {
 		if !errors.Is(h.Admit(stranger), gateway.ErrUninvited) || h.Admit(neighbour) != nil {
 			t.Errorf("%v: a closed game must admit its own network and no other", stranger)
 		}
-		if guests := h.Status().Guests; len(guests) != 1 || guests[0].Arrival != gateway.Failed || guests[0].Who != stranger.String() {
+		if guests := h.Status().Clients; len(guests) != 1 || !guests[0].State.Failed() || guests[0].Who != stranger.String() {
 			t.Errorf("the host is told %+v", guests)
 		}
 		if err := h.SetReach(config.Reach{Open: true}); err != nil || h.Admit(stranger) != nil {
@@ -89,13 +92,13 @@ func TestAHostWithoutAGameAdmitsNobody(t *testing.T) {
 }
 
 func TestATakenPortIsRefusedOrReplaced(t *testing.T) {
-	taken := open(t, gateway.Options{Listen: "127.0.0.1:0"}).Port().Addr()
-	if _, err := gateway.Open(gateway.Options{Listen: taken.String(), Key: identity.New()}); err == nil {
+	taken := open(t, gateway.Options{Listen: "127.0.0.1:0"}).Addr()
+	if _, err := gateway.Open(newServer(t), gateway.Options{Listen: taken.String(), Key: identity.New()}); err == nil {
 		t.Error("a taken port was opened")
 	}
 	s := open(t, gateway.Options{Listen: taken.String(), AnyPort: true}).Status()
-	want := fmt.Sprintf("Port %d is taken, so the game is on port %d.", taken.Port(), s.Port)
-	if s.Port == taken.Port() || len(s.Notes) != 1 || s.Notes[0].Text != want {
+	want := gateway.Note{Kind: gateway.PortTaken, WantedPort: taken.Port(), Port: s.Port}
+	if s.Port == taken.Port() || len(s.Notes) != 1 || s.Notes[0] != want {
 		t.Errorf("the host is told %+v", s)
 	}
 }
@@ -118,7 +121,7 @@ func TestAnInviteLastsADayAndTakesSoManyAttemptsAtOnce(t *testing.T) {
 	if made := inv.Expires.Add(-24 * time.Hour); err != nil || made.Before(began) || made.After(time.Now()) {
 		t.Fatalf("the invite expires at %v: %v", inv.Expires, err)
 	}
-	deaf := []invite.Candidate{{Addr: h.Port().Addr()}} // the game's port takes no part in ICE
+	deaf := []invite.Candidate{{Addr: h.Addr()}} // the game's port takes no part in ICE
 	for i := range gateway.MaxAttempts + 1 {
 		err := h.Answer(invite.Reply{Invite: inv.Secret.Tag(), Attempt: invite.NewGuestID().NewAttempt(), Candidates: deaf}.String())
 		if (err != nil) != (i == gateway.MaxAttempts) {
@@ -130,14 +133,19 @@ func TestAnInviteLastsADayAndTakesSoManyAttemptsAtOnce(t *testing.T) {
 func TestABadRendezvousAddressIsRefusedAtOnce(t *testing.T) {
 	for _, address := range []string{"http://meet.example", "meet.example:99999", strings.Repeat("a", 101)} {
 		options := gateway.Options{Listen: "127.0.0.1:0", Key: identity.New(), Internet: config.Internet{Rendezvous: address}}
-		if _, err := gateway.Open(options); err == nil || !strings.Contains(err.Error(), "rendezvous server") {
+		if _, err := gateway.Open(newServer(t), options); err == nil || !strings.Contains(err.Error(), "rendezvous server") {
 			t.Errorf("%q gave %v", address, err)
 		}
 	}
 }
 
 func TestAKnownServerIsWatched(t *testing.T) {
-	address := open(t, gateway.Options{Listen: "127.0.0.1:0"}).Port().Addr().String()
+	game := newServer(t)
+	for range 3 {
+		defer session.Start(game.Dialer(), session.Options{Name: "Ada"}).Close()
+	}
+	testkit.Eventually(t, "all have joined", func() bool { return len(game.Clients()) == 3 })
+	address := serve(t, game, gateway.Options{Listen: "127.0.0.1:0"}).Addr().String()
 	watcher := discovery.Watch(t.Context(), []string{address})
 	testkit.Eventually(t, "the server is up", func() bool { return watcher.Servers()[0].Up })
 	if got := watcher.Servers()[0]; got.Name != "Echo" || got.Players != 3 || got.Ping == 0 {

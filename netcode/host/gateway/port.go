@@ -10,9 +10,6 @@ import (
 	"berm/netcode/discovery"
 	"berm/netcode/internal/ipscope"
 	"berm/netcode/link"
-	"berm/netcode/link/tunnel"
-	"berm/netcode/nat/relay"
-	"berm/netcode/nat/rendezvous"
 )
 
 const (
@@ -56,12 +53,12 @@ func listen(address string, anyPort bool) (*link.Port, uint16, error) {
 	return nil, 0, errors.Join(refusal, err)
 }
 
-func (h *Host) send(p []byte, to netip.AddrPort) {
+func (h *Gateway) send(p []byte, to netip.AddrPort) {
 	_, _ = h.port.UDP.WriteToUDPAddrPort(p, to) // a datagram that cannot be sent is a lost one
 }
 
 // links needs h.mu. It may be a few seconds behind.
-func (h *Host) links() ipscope.Links {
+func (h *Gateway) links() ipscope.Links {
 	if time.Since(h.linksRead) > linksLife {
 		h.knownLinks, _ = ipscope.ReadLinks() // the networks are there even with an error, and Admit does not rely on the rest
 		h.linksRead = time.Now()
@@ -70,14 +67,14 @@ func (h *Host) links() ipscope.Links {
 }
 
 // answers reports whether someone at addr may ask about the game.
-func (h *Host) answers(addr netip.Addr) bool {
+func (h *Gateway) answers(addr netip.Addr) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return !h.reach.NoGame && (h.reach.Open || h.links().Place(addr) == ipscope.Local)
 }
 
 // Admit judges a player who has come to the port without an invite.
-func (h *Host) Admit(from netip.Addr) error {
+func (h *Gateway) Admit(from netip.Addr) error {
 	h.mu.Lock()
 	reach := h.reach
 	h.mu.Unlock()
@@ -99,41 +96,8 @@ func (h *Host) Admit(from netip.Addr) error {
 	}
 }
 
-// HandleDatagram is offered each datagram that is not the game's, and returns
-// false for one that the game may answer. It does not block or keep p.
-func (h *Host) HandleDatagram(p []byte, from netip.AddrPort) (taken bool) {
-	switch {
-	case len(p) == 0:
-	case tunnel.Starts(p[0]):
-		if r := h.invited(); r != nil {
-			r.door.HandleDatagram(p, from, r.tunnels)
-		}
-	case relay.Starts(p[0]) && h.public != nil:
-		h.public.relay.HandleDatagram(p, from)
-	case !h.answers(from.Addr()):
-	case discovery.IsQuery(p):
-		info := h.options.Describe()
-		info.ID = h.id
-		h.send(info.Answer(), from)
-	default:
-		return false
-	}
-	return true
-}
-
-// HandleStream takes over a connection that is not the game's. It may return
-// only when the connection has ended.
-func (h *Host) HandleStream(conn net.Conn) {
-	conn, first, err := peek(conn)
-	r := h.invited()
-	switch {
-	case err == nil && tunnel.Starts(first) && r != nil:
-		h.streams.serve(conn, func(conn net.Conn) { r.door.HandleStream(conn, r.tunnels) })
-	case err == nil && rendezvous.Starts(first) && h.public != nil:
-		h.public.streams.serve(conn, h.public.rendezvous.Serve)
-	case err == nil && relay.Starts(first) && h.public != nil:
-		h.public.streams.serve(conn, h.public.relay.HandleStream)
-	default:
-		conn.Close()
-	}
+// describe returns what a list of games shows of this one.
+func (h *Gateway) describe() discovery.Info {
+	s := h.server.Summary()
+	return discovery.Info{ID: h.id, Name: s.Name, Players: s.Players, Level: s.Level, Password: s.Password}
 }

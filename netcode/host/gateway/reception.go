@@ -3,14 +3,12 @@ package gateway
 import (
 	"context"
 	"crypto/subtle"
-	"crypto/tls"
 	"net/netip"
 	"slices"
 	"sync"
 	"time"
 
 	"berm/config"
-	"berm/netcode/link"
 	"berm/netcode/link/tunnel"
 	"berm/netcode/nat/detect"
 	"berm/netcode/nat/invite"
@@ -27,12 +25,14 @@ const farewellTime = time.Second
 // reception is the part of a host that deals with invited guests. It exists
 // while invites are switched on.
 type reception struct {
-	desk
-	ctx     context.Context
-	cancel  context.CancelFunc
-	socket  *punch.Socket
-	door    *tunnel.Door
-	tunnels *tunnel.Listener
+	gateway  *Gateway
+	key      invite.Key
+	settings config.Internet // with the port in Rendezvous
+	ctx      context.Context
+	cancel   context.CancelFunc
+	socket   *punch.Socket
+	door     *tunnel.Door
+	tunnels  *tunnel.Listener
 
 	mu        sync.Mutex
 	passes    []*pass                 // the last is on the current invite
@@ -42,17 +42,6 @@ type reception struct {
 	outside   netip.AddrPort
 	reachable []netip.AddrPort // for reply codes
 	nat       detect.Kind
-}
-
-// desk is what a reception needs from its host.
-type desk struct {
-	key      invite.Key
-	cert     tls.Certificate
-	settings config.Internet // with the port in Rendezvous
-	send     func(p []byte, to netip.AddrPort)
-	serve    func(link.Link)
-	guests   *guestBook
-	changed  func()
 }
 
 // A pass is the secret of one invite. After a newer one has replaced it, it
@@ -69,15 +58,17 @@ type pass struct {
 	unlisted   error // why the rendezvous server does not have it
 }
 
-func openReception(d desk) (*reception, error) {
-	r := &reception{desk: d, running: map[invite.Attempt]bool{}}
-	r.door = &tunnel.Door{Key: d.key, Send: d.send, Honours: func(tag invite.Tag) bool { return r.passFor(tag) != nil }}
-	servers := punch.STUNServers(d.settings.Rendezvous, d.settings)
+func openReception(h *Gateway) (*reception, error) {
+	r := &reception{
+		gateway: h, key: invite.KeyOf(h.options.Key.Fingerprint()), settings: h.options.Internet, running: map[invite.Attempt]bool{},
+	}
+	r.door = &tunnel.Door{Key: r.key, Send: h.send, Honours: func(tag invite.Tag) bool { return r.passFor(tag) != nil }}
+	servers := punch.STUNServers(r.settings.Rendezvous, r.settings)
 	var err error
 	if r.socket, err = punch.Listen(servers); err != nil {
 		return nil, err
 	}
-	r.tunnels, err = tunnel.Listen(tunnel.Host{Certificate: d.cert, SendDatagram: r.door.SendTunnel, Admit: r.admit, Serve: r.host})
+	r.tunnels, err = tunnel.Listen(tunnel.Host{Certificate: h.cert, SendDatagram: r.door.SendTunnel, Admit: r.admit, Serve: r.host})
 	if err != nil {
 		r.socket.Close()
 		return nil, err
@@ -96,7 +87,7 @@ func openReception(d desk) (*reception, error) {
 }
 
 func (r *reception) change(edit func()) {
-	defer r.changed()
+	defer r.gateway.changed()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	edit()
@@ -131,7 +122,7 @@ func (r *reception) issue() {
 	context.AfterFunc(ctx, func() { renewal.Stop() })
 	if r.settings.Rendezvous != "" {
 		go rendezvous.Registration{
-			Server: r.settings.Rendezvous, Certificate: r.cert, Tag: p.tag,
+			Server: r.settings.Rendezvous, Certificate: r.gateway.cert, Tag: p.tag,
 			OnCall:  func(call *rendezvous.Call) { r.answerCall(p, call) },
 			OnState: func(err error) { r.change(func() { p.registered, p.unlisted = true, err }) },
 		}.Keep(ctx)
@@ -151,7 +142,7 @@ func (r *reception) admit(secret invite.Secret, hello tunnel.Hello, way tunnel.W
 	p := r.passFor(secret.Tag())
 	ok := p != nil && subtle.ConstantTimeCompare(p.secret[:], secret[:]) == 1 && r.honours(p, hello.ID)
 	if !ok {
-		r.guests.refused(hello, way.Peer.Addr())
+		r.gateway.guests.refused(hello, way.Peer.Addr())
 	}
 	return ok
 }
@@ -176,8 +167,8 @@ func (r *reception) host(secret invite.Secret, v *tunnel.Visitor) {
 	}
 	r.change(func() { p.visitors[v] = true })
 	defer r.change(func() { delete(p.visitors, v) })
-	defer r.guests.visit(v)()
-	go r.serve(v)
+	defer r.gateway.guests.visit(v)()
+	go r.gateway.server.ServeLink(v)
 	<-v.Done()
 }
 

@@ -1,7 +1,6 @@
 package gateway
 
 import (
-	"fmt"
 	"net/netip"
 	"slices"
 
@@ -21,39 +20,33 @@ type Status struct {
 	// Invite is the code for friends elsewhere. It is empty while invites are off,
 	// and for the second or three that it takes to ask the router and the servers.
 	Invite string
-	// NeedsReply means that a friend may have to send back a code, for [Host.Answer].
+	// NeedsReply means that a friend may have to send back a code, for [Gateway.Answer].
 	NeedsReply bool
 	Mapped     netip.AddrPort // the port that the router forwards; X-Moto can join it in an open game
 	Outside    netip.AddrPort // by STUN
 	NAT        detect.Kind    // empty until it is measured
 
-	Notes  []Note  // on the port, the LAN, the router and the rendezvous server
-	Guests []Guest // oldest first
-}
-
-// Note is a sentence for the hosting player.
-type Note struct {
-	Text    string
-	Problem bool
+	Notes   []Note   // on the port, the LAN, the router and the rendezvous server
+	Clients []Client // oldest first
 }
 
 // Status returns the state of the game's reach. It does not wait, and is cheap
 // enough to call for every frame drawn.
-func (h *Host) Status() Status {
+func (h *Gateway) Status() Status {
 	h.mu.Lock()
 	s := Status{Port: h.addr.Port(), Addresses: h.addresses(), Open: h.reach.Open, Internet: h.reception != nil}
 	reception, mapper, mapping, unannounced := h.reception, h.mapper, h.mapping, h.unannounced
 	noGame := h.reach.NoGame
 	h.mu.Unlock()
-	s.Guests = h.guests.list()
+	s.Clients = h.guests.list()
 	if h.wantedPort != 0 && h.wantedPort != s.Port {
-		s.note(false, "Port %d is taken, so the game is on port %d.", h.wantedPort, s.Port)
+		s.note(Note{Kind: PortTaken, WantedPort: h.wantedPort, Port: s.Port})
 	}
 	if noGame {
-		s.note(false, "No game runs here, only the rendezvous and relay. Add --open, --invite or --announce for one.")
+		s.note(Note{Kind: NoGame})
 	}
 	if unannounced != nil {
-		s.note(true, "The game is not listed on the local network: %v.", unannounced)
+		s.note(Note{Kind: NotAnnounced, Err: unannounced})
 	}
 	mappingKnown := !mapper.running() || mapping != nil
 	if mapper.running() && mapping != nil {
@@ -65,19 +58,17 @@ func (h *Host) Status() Status {
 	return s
 }
 
-func (s *Status) note(problem bool, format string, args ...any) {
-	s.Notes = append(s.Notes, Note{Text: fmt.Sprintf(format, args...), Problem: problem})
-}
+func (s *Status) note(n Note) { s.Notes = append(s.Notes, n) }
 
 func (s *Status) addMapping(m portmap.Mapping) {
 	s.Mapped = m.Outside
 	switch {
 	case m.Err != nil:
-		s.note(true, "No port is mapped: %v.", m.Err)
+		s.note(Note{Kind: NotMapped, Err: m.Err})
 	case s.Open:
-		s.note(false, "The router forwards %s by %s. Anyone can join there, X-Moto too.", m.Outside, m.Method)
+		s.note(Note{Kind: MappedForAll, Mapping: m})
 	default:
-		s.note(false, "The router forwards %s by %s, for invited players.", m.Outside, m.Method)
+		s.note(Note{Kind: MappedForInvited, Mapping: m})
 	}
 }
 
@@ -99,25 +90,25 @@ func (r *reception) describe(s *Status, mappingKnown bool) {
 	}
 	s.Invite = inv.String()
 	if server != "" && p.unlisted == nil {
-		s.note(false, "The rendezvous server %s introduces guests.", server)
+		s.note(Note{Kind: Registered, Rendezvous: server})
 		return
 	}
 	if server != "" {
-		s.note(true, "Guests cannot be introduced by %s: %v.", server, p.unlisted)
+		s.note(Note{Kind: NotRegistered, Rendezvous: server, Err: p.unlisted})
 	}
 	s.NeedsReply = len(inv.Punch) > 0
 	switch {
 	case s.NeedsReply && r.nat == detect.Symmetric && !s.Mapped.IsValid():
-		s.note(true, "Your router is of a strict kind, so reply codes will fail for most guests. %s", advice)
+		s.note(Note{Kind: StrictNAT})
 	case s.NeedsReply:
-		s.note(false, "A guest who cannot connect directly gets a reply code to send you. Paste it here.")
+		s.note(Note{Kind: ReplyCodes})
 	case !s.Mapped.IsValid():
-		s.note(true, "No STUN server answers, so only a port that you forward yourself can let guests in. %s", advice)
+		s.note(Note{Kind: NoSTUN})
 	}
 }
 
 // addresses needs h.mu.
-func (h *Host) addresses() []netip.AddrPort {
+func (h *Gateway) addresses() []netip.AddrPort {
 	if !h.addr.Addr().IsUnspecified() {
 		return []netip.AddrPort{h.addr}
 	}

@@ -1,8 +1,6 @@
 package gateway
 
 import (
-	"bytes"
-	"io"
 	"net"
 	"sync"
 
@@ -72,17 +70,3 @@ func (c *countedConn) Close() error {
 	c.release()
 	return c.Conn.Close()
 }
-
-// peek returns a stream's first byte, and the stream with nothing missing.
-func peek(conn net.Conn) (net.Conn, byte, error) {
-	first := make([]byte, 1)
-	_, err := io.ReadFull(conn, first)
-	return rereadConn{conn, io.MultiReader(bytes.NewReader(first), conn)}, first[0], err
-}
-
-type rereadConn struct {
-	net.Conn
-	all io.Reader
-}
-
-func (c rereadConn) Read(p []byte) (int, error) { return c.all.Read(p) }

@@ -1,8 +1,7 @@
-package steward_test
+package server_test
 
 import (
 	"context"
-	"log/slog"
 	"slices"
 	"testing"
 	"testing/synctest"
@@ -17,7 +16,6 @@ import (
 	"berm/netcode/race"
 	"berm/netcode/race/predict"
 	"berm/netcode/race/racetest"
-	"berm/netcode/race/steward"
 	"berm/netcode/server"
 	"berm/netcode/session"
 )
@@ -25,32 +23,30 @@ import (
 // badLine has a round trip of 150 ms, give or take 30, and loses 5% each way.
 var badLine = link.Conditions{Delay: 60 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.05}
 
-// meeting is a real server and real sessions on in-memory links, in a bubble of fake time.
-type meeting struct {
+// raceLab is a real server and real sessions on in-memory links, in a bubble of fake time.
+type raceLab struct {
 	t       *testing.T
 	server  *server.Server
-	steward *steward.Steward
 	clients []*racetest.Client
 	links   []link.Link
 }
 
-func meet(t *testing.T, levels race.Levels, change func(*config.Race), test func(*meeting)) {
+func inRaceLab(t *testing.T, levels race.Levels, change func(*config.Race), test func(*raceLab)) {
 	t.Helper()
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		settings := config.Server{}.Defaults()
 		change(&settings.Race)
-		srv, err := server.New(server.Options{Settings: settings, Key: identity.New()})
+		srv, err := server.New(server.Options{Settings: settings, Key: identity.New(), Levels: levels})
 		if err != nil {
 			t.Fatal(err)
 		}
-		m := &meeting{t: t, server: srv, steward: steward.Start(srv, levels, slog.New(slog.DiscardHandler))}
+		m := &raceLab{t: t, server: srv}
 		defer func() {
 			for _, c := range m.clients {
 				c.Session.Close()
 			}
 			srv.Close()
-			m.steward.Close()
 			time.Sleep(time.Minute) // for the links to drain
 		}()
 		test(m)
@@ -60,14 +56,14 @@ func meet(t *testing.T, levels race.Levels, change func(*config.Race), test func
 func defaults(*config.Race) {}
 
 // join connects a client over a bad line, and has it get ready.
-func (m *meeting) join(name string, levels race.Levels, pilots ...racetest.Pilot) *racetest.Client {
+func (m *raceLab) join(name string, levels race.Levels, pilots ...racetest.Pilot) *racetest.Client {
 	c := racetest.Join(func(context.Context) (link.Link, error) {
 		line := badLine
 		line.Seed = uint64(len(m.links))
 		near, far := link.Pair(line)
 		m.links = append(m.links, far)
-		go m.server.ServeLink(guest{far})
-		return guest{near}, nil
+		go m.server.ServeLink(remoteLink{far})
+		return remoteLink{near}, nil
 	}, name, levels, pilots...)
 	m.clients = append(m.clients, c)
 	c.SetReady(true)
@@ -75,12 +71,12 @@ func (m *meeting) join(name string, levels race.Levels, pilots ...racetest.Pilot
 	return c
 }
 
-// guest is an in-memory link that does not make its client the host.
-type guest struct{ link.Link }
+// remoteLink is an in-memory link that does not make its client the host.
+type remoteLink struct{ link.Link }
 
-func (guest) Path() link.Path { return link.Relayed }
+func (remoteLink) Path() link.Path { return link.Relayed }
 
-func (m *meeting) until(what string, holds func() bool) {
+func (m *raceLab) until(what string, holds func() bool) {
 	m.t.Helper()
 	for deadline := time.Now().Add(3 * time.Minute); !holds(); {
 		if time.Now().After(deadline) {
@@ -94,12 +90,12 @@ func (m *meeting) until(what string, holds func() bool) {
 	}
 }
 
-func (m *meeting) reach(c *racetest.Client, phase action.Phase) {
+func (m *raceLab) reach(c *racetest.Client, phase action.Phase) {
 	m.t.Helper()
 	m.until("the phase comes", func() bool { return c.View.Phase == phase })
 }
 
-func (m *meeting) judge(name string, stats predict.Stats) {
+func (m *raceLab) judge(name string, stats predict.Stats) {
 	m.t.Helper()
 	m.t.Logf("%s: %+v", name, stats)
 	if stats.Checks < 200 || stats.Visible*100 > stats.Corrections {
@@ -120,12 +116,12 @@ func TestPredictionOverABadLine(t *testing.T) {
 		t.Run(c.kind, func(t *testing.T) {
 			levels := racetest.Campaign(t, c.level)
 			pilot, ticks := racetest.Recorded(t, c.level)
-			meet(t, levels, func(race *config.Race) { race.Rules = c.rules }, func(m *meeting) {
+			inRaceLab(t, levels, func(race *config.Race) { race.Rules = c.rules }, func(m *raceLab) {
 				ann, bob := m.join("ann", levels, pilot), m.join("bob", levels, pilot)
 				m.reach(ann, action.Results)
 				m.reach(bob, action.Results)
 				for i, client := range m.clients {
-					official, seat := m.steward.Entrants(), client.View.Seats[0]
+					official, seat := m.server.Entrants(), client.View.Seats[0]
 					m.judge(official[i].Name, client.Stats()[0])
 					if official[i].Fate != action.Finished || official[i].Ticks != ticks || seat.Time != world.Duration(ticks) {
 						m.t.Errorf("the run takes %d ticks, the server says %+v, and the screen %v", ticks, official[i], seat.Time)
@@ -144,7 +140,7 @@ func TestAKeyActsOnTheNextDrawnFrame(t *testing.T) {
 	levels := racetest.Strips("a")
 	for name, key := range map[string]run.Input{"drive": {Drive: run.Full}, "lean": {Pull: run.Full}, "turn": {Turn: true}} {
 		t.Run(name, func(t *testing.T) {
-			meet(t, levels, defaults, func(m *meeting) {
+			inRaceLab(t, levels, defaults, func(m *raceLab) {
 				c := m.join("ann", levels, racetest.Idle, racetest.Idle)
 				m.reach(c, action.Racing)
 				draw := func(second run.Input) (same bool) {
@@ -170,12 +166,12 @@ func TestARideSurvivesABrokenConnection(t *testing.T) {
 	const level = "berm_ring_of_fire"
 	levels := racetest.Campaign(t, level)
 	pilot, ticks := racetest.Recorded(t, level)
-	meet(t, levels, defaults, func(m *meeting) {
+	inRaceLab(t, levels, defaults, func(m *raceLab) {
 		c := m.join("ann", levels, pilot)
 		m.until("it is under way", func() bool { return c.View.Phase == action.Racing && c.View.Seats[0].Time > 5*time.Second })
 		m.links[0].Close()
 		m.reach(c, action.Results)
-		if all := m.steward.Entrants(); len(m.links) != 2 || len(all) != 1 || all[0].Ticks != ticks || all[0].Points != 25 {
+		if all := m.server.Entrants(); len(m.links) != 2 || len(all) != 1 || all[0].Ticks != ticks || all[0].Points != 25 {
 			m.t.Errorf("after %d connections: %+v", len(m.links), all)
 		}
 	})
@@ -184,11 +180,11 @@ func TestARideSurvivesABrokenConnection(t *testing.T) {
 func TestALevelIsFetchedFromTheServer(t *testing.T) {
 	const level = "berm_ring_of_fire"
 	pilot, ticks := racetest.Recorded(t, level)
-	meet(t, racetest.Campaign(t, level), defaults, func(m *meeting) {
+	inRaceLab(t, racetest.Campaign(t, level), defaults, func(m *raceLab) {
 		c := m.join("has none", racetest.Levels{}, pilot)
 		m.join("has another", racetest.Strips(level), pilot)
 		m.reach(c, action.Results)
-		for _, e := range m.steward.Entrants() {
+		for _, e := range m.server.Entrants() {
 			if e.Ticks != ticks {
 				m.t.Errorf("%+v", e)
 			}
@@ -198,7 +194,7 @@ func TestALevelIsFetchedFromTheServer(t *testing.T) {
 
 func TestFourSeatsRaceOfflineOnTheirOwnServer(t *testing.T) {
 	levels := racetest.Strips("a", "b")
-	meet(t, levels, defaults, func(m *meeting) {
+	inRaceLab(t, levels, defaults, func(m *raceLab) {
 		c := racetest.Join(m.server.Dialer(), "ann", levels, racetest.After(150), racetest.After(100), racetest.After(50), racetest.After(0))
 		m.clients = append(m.clients, c)
 		c.SetPlan(action.RacePlan{Levels: []string{"b"}})
@@ -213,7 +209,7 @@ func TestFourSeatsRaceOfflineOnTheirOwnServer(t *testing.T) {
 
 func TestFreeRidersHearOfARace(t *testing.T) {
 	levels := racetest.Strips("a")
-	meet(t, levels, defaults, func(m *meeting) {
+	inRaceLab(t, levels, defaults, func(m *raceLab) {
 		rider := func() *session.Session {
 			s := session.Start(m.server.Dialer(), session.Options{Name: "free", Key: identity.New()})
 			m.until("it is in", func() bool { return s.Status().State == session.Connected })
