@@ -152,7 +152,7 @@ func TestLevelThatCannotStartSaysSo(t *testing.T) {
 			t.Errorf("the banner is %+v", banner)
 		}
 		g.tap(ebiten.KeyEscape)
-		g.choose("Main menu")
+		g.choose("main-menu")
 		g.on("title")
 	})
 }

@@ -89,7 +89,7 @@ func (o *online) openChat() {
 			o.Remove(o.talk)
 		}
 	}})
-	o.talk.Focus.OnField(hud.ChatHint)
+	o.talk.Focus.On(hud.ChatID)
 }
 
 func (o *online) drawDock(c *widget.Context, typing bool) {

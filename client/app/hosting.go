@@ -13,6 +13,7 @@ import (
 	"berm/netcode/session"
 	"berm/ui/screen"
 	"berm/ui/theme"
+	"berm/ui/widget"
 )
 
 // hosted is the server in this process.
@@ -77,7 +78,7 @@ func (o *online) hostColumns(left []screen.Row) [][]screen.Row {
 	left = append(left, screen.Heading("This network"),
 		screen.Note{Text: "Friends see the game under Join. In X-Moto they type an address."})
 	for _, address := range status.Addresses {
-		left = append(left, o.code(address.String(), address.String()))
+		left = append(left, o.code(widget.ID("address").Part(address.String()), address.String()))
 	}
 	left = append(left, o.passwordRow())
 	for _, guest := range slices.Backward(status.Clients) {
@@ -94,7 +95,7 @@ func (o *online) hostColumns(left []screen.Row) [][]screen.Row {
 
 func (o *online) passwordRow() screen.Value {
 	settings := o.hosted.Server.Settings()
-	row := screen.Value{Label: "Password", Value: "None"}
+	row := screen.Value{ID: "password", Label: "Password", Value: "None"}
 	if settings.Password != "" {
 		row.Value = "Set"
 	}
@@ -114,7 +115,7 @@ func (o *online) internetRows(status *gateway.Status) []screen.Row {
 		h.reach = reach
 		o.Complain(h.Gateway.SetReach(reach))
 	}
-	rows := []screen.Row{screen.Toggle{Label: "Internet play", On: h.reach.Invite, Set: func(on bool) {
+	rows := []screen.Row{screen.Toggle{ID: "internet-play", Label: "Internet play", On: h.reach.Invite, Set: func(on bool) {
 		reach(config.Reach{Announce: true}.WithInternet(on))
 	}}}
 	switch {
@@ -126,9 +127,9 @@ func (o *online) internetRows(status *gateway.Status) []screen.Row {
 		o.noteCode("invite ready", status.Invite)
 		rows = append(rows, screen.Note{Text: "Friends paste this invite under Join."}, o.code("invite", status.Invite))
 		if status.NeedsReply {
-			rows = append(rows, screen.Button{Label: "Paste a friend's reply code", Do: o.askForReply})
+			rows = append(rows, screen.Button{ID: "paste-reply", Label: "Paste a friend's reply code", Do: o.askForReply})
 		}
-		rows = append(rows, screen.Toggle{Label: "Open game: no invite needed", On: h.reach.Open, Set: func(on bool) {
+		rows = append(rows, screen.Toggle{ID: "open-game", Label: "Open game: no invite needed", On: h.reach.Open, Set: func(on bool) {
 			wanted := h.reach
 			wanted.Open = on
 			reach(wanted)

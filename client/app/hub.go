@@ -25,8 +25,8 @@ func (o *online) openHub() {
 		Name: "game", Joinable: true,
 		Draw: func(c *widget.Context) {
 			o.drawHub(c, o.confirmLeaving, screen.Buttons{
-				{Label: "Ride", Icon: paint.IconPlay, Do: func() { o.openBrowser(o.company.Busiest().ID) }},
-				{Label: "Race", Icon: paint.IconFlag, Do: func() { o.openRace(nil) }},
+				{ID: "ride", Label: "Ride", Icon: paint.IconPlay, Do: func() { o.openBrowser(o.company.Busiest().ID) }},
+				{ID: "race", Label: "Race", Icon: paint.IconFlag, Do: func() { o.openRace(nil) }},
 			})
 		},
 		Closed: func() {
@@ -48,20 +48,20 @@ func (o *online) confirmLeaving() {
 // pauseButtons returns what a pause menu gains on the network.
 func (o *online) pauseButtons() screen.Buttons {
 	return screen.Buttons{
-		{Label: "Players and chat", Icon: paint.IconPeople, Do: o.openChat},
-		{Label: "Connection", Icon: paint.IconSignal, Do: func() {
+		{ID: "chat", Label: "Players and chat", Icon: paint.IconPeople, Do: o.openChat},
+		{ID: "connection", Label: "Connection", Icon: paint.IconSignal, Do: func() {
 			o.Push(&window.Screen{Name: "connection", Draw: func(c *widget.Context) {
-				o.drawHub(c, o.Pop, screen.Buttons{{Label: "Back", Icon: paint.IconLeft, Do: o.Pop}})
+				o.drawHub(c, o.Pop, screen.Buttons{{ID: "back", Label: "Back", Icon: paint.IconLeft, Do: o.Pop}})
 			}})
 		}},
-		{Label: "Leave the game", Icon: paint.IconCross, Do: o.confirmLeaving},
+		{ID: "leave-game", Label: "Leave the game", Icon: paint.IconCross, Do: o.confirmLeaving},
 	}
 }
 
 func (o *online) drawHub(c *widget.Context, back func(), first screen.Buttons) {
 	left := []screen.Row{first, screen.Buttons{
-		{Label: fmt.Sprintf("Players (%d)", len(o.company.Players())+1), Icon: paint.IconPeople, Do: o.openChat},
-		{Label: "Console", Icon: paint.IconKeyboard, Do: o.openConsole},
+		{ID: "chat", Label: fmt.Sprintf("Players (%d)", len(o.company.Players())+1), Icon: paint.IconPeople, Do: o.openChat},
+		{ID: "console", Label: "Console", Icon: paint.IconKeyboard, Do: o.openConsole},
 	}}
 	form := screen.Form{Title: cmp.Or(o.company.Status().ServerName, o.address), Back: back, Seats: o.seats.Strip()}
 	if o.hosted != nil {
@@ -91,7 +91,7 @@ func (o *online) connectionRows() []screen.Row {
 	state := o.connection()
 	rows := []screen.Row{screen.Heading("Connection"), screen.Note{Text: state.Text, Colour: state.Colour}}
 	if report.Stage == join.AwaitingHost {
-		return append(rows, screen.Note{Text: report.Summary}, o.code(replyName, report.Reply))
+		return append(rows, screen.Note{Text: report.Summary}, o.code(replyID, report.Reply))
 	}
 	if status.State == session.Connected {
 		protocol, frames := "X-Moto's, not encrypted", "TCP, since UDP does not get through"
@@ -113,8 +113,8 @@ func (o *online) connectionRows() []screen.Row {
 }
 
 const (
-	unknown   = "not known"
-	replyName = "reply code"
+	unknown = "not known"
+	replyID = "reply-code"
 )
 
 func routerRows(outside netip.AddrPort, nat detect.Kind) []screen.Row {
@@ -125,8 +125,8 @@ func routerRows(outside netip.AddrPort, nat detect.Kind) []screen.Row {
 	return []screen.Row{screen.Fact{Name: "Outside address", Value: address}, screen.Fact{Name: "Kind of NAT", Value: cmp.Or(string(nat), unknown)}}
 }
 
-func (a *app) code(name, text string) screen.Code {
-	return screen.Code{Name: name, Text: text, Copy: a.UI.Clipboard.Write}
+func (a *app) code(id widget.ID, text string) screen.Code {
+	return screen.Code{ID: id, Text: text, Copy: a.UI.Clipboard.Write}
 }
 
 // connection sums the connection up in a few words.

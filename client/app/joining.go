@@ -45,10 +45,10 @@ func (o *online) connecting() screen.Dialog {
 	box := screen.Dialog{Title: "Joining", Rows: []screen.Row{screen.Busy{Text: "Connecting to " + o.address}}}
 	if report.Stage == join.AwaitingHost {
 		if o.noteCode("reply code ready", report.Reply) {
-			o.entrance.Focus.On(replyName)
+			o.entrance.Focus.On(replyID)
 		}
 		box.Width, box.Rows = 640, []screen.Row{
-			screen.Note{Text: report.Summary, Colour: theme.Text}, o.code(replyName, report.Reply), screen.Busy{Text: "Waiting for the host"},
+			screen.Note{Text: report.Summary, Colour: theme.Text}, o.code(replyID, report.Reply), screen.Busy{Text: "Waiting for the host"},
 		}
 	}
 	box.Rows = append(box.Rows, o.CancelButton())

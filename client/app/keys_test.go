@@ -20,8 +20,8 @@ func TestSteeringDoesNotRunOnIntoAMenu(t *testing.T) {
 		g.pad(0).Travel[input.StickDown] = 1
 		g.frame()
 		g.tap(ebiten.KeyEscape)
-		if g.pass(time.Second); g.Top().Focus.Name() != "Resume" {
-			t.Errorf("held keys have moved the focus to %q", g.Top().Focus.Name())
+		if g.pass(time.Second); g.Top().Focus.ID() != "resume" {
+			t.Errorf("held keys have moved the focus to %q", g.Top().Focus.ID())
 		}
 		if g.tap(ebiten.KeyEscape); g.Top().Name != "ride" || g.seats.Input.Controls(0).Drive != 1 {
 			t.Errorf("on the screen %s the held throttle gives %v", g.Top().Name, g.seats.Input.Controls(0))
@@ -102,7 +102,7 @@ func TestLostConnectionIsNotAnsweredByARetry(t *testing.T) {
 			t.Fatal("leaning and retrying have trusted a changed key")
 		}
 		g.pass(time.Second)
-		g.choose("Leave")
+		g.choose("leave")
 		g.on("title")
 	})
 }

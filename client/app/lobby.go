@@ -103,23 +103,23 @@ func (r *racing) lobbyRows() []screen.Row {
 }
 
 func (r *racing) leaveButton() screen.Buttons {
-	return screen.Buttons{{Label: "Leave the race", Do: r.confirmRetiring}}
+	return screen.Buttons{{ID: "leave-race", Label: "Leave the race", Do: r.confirmRetiring}}
 }
 
 // readyButtons move the race on. At a private server there is nobody to wait for.
 func (r *racing) readyButtons() screen.Buttons {
 	if r.private {
 		label := map[action.Phase]string{action.Lobby: "Start", action.Results: "Go on", action.Standings: "New cup"}[r.phase]
-		return screen.Buttons{{Label: label, Icon: paint.IconPlay, Do: r.racer.Start}}
+		return screen.Buttons{{ID: "start", Label: label, Icon: paint.IconPlay, Do: r.racer.Start}}
 	}
-	buttons := screen.Buttons{{Label: "Ready", Icon: paint.IconCheck, Do: func() { r.racer.SetReady(true) }}}
+	buttons := screen.Buttons{{ID: "ready", Label: "Ready", Icon: paint.IconCheck, Do: func() { r.racer.SetReady(true) }}}
 	if r.view.Ready {
-		buttons[0] = screen.Button{Label: "Not ready", Icon: paint.IconCross, Do: func() { r.racer.SetReady(false) }}
+		buttons[0] = screen.Button{ID: "ready", Label: "Not ready", Icon: paint.IconCross, Do: func() { r.racer.SetReady(false) }}
 	}
 	if r.view.Host {
-		buttons = append(buttons, screen.Button{Label: "Start now", Icon: paint.IconPlay, Do: r.racer.Start})
+		buttons = append(buttons, screen.Button{ID: "start-now", Label: "Start now", Icon: paint.IconPlay, Do: r.racer.Start})
 	}
-	return append(buttons, screen.Button{Label: "Chat", Icon: paint.IconPeople, Do: r.openChat})
+	return append(buttons, screen.Button{ID: "chat", Label: "Chat", Icon: paint.IconPeople, Do: r.openChat})
 }
 
 func (r *racing) status() string {

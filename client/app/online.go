@@ -146,14 +146,14 @@ func (o *online) explainFailure(err error) {
 		return
 	}
 	title, text := "No connection", plain.Sentence(err)
-	buttons := screen.Buttons{{Label: "Leave", Do: giveUp}, {Label: "Try again", Do: o.Closing(o.company.Reconnect)}}
+	buttons := screen.Buttons{{ID: "leave", Label: "Leave", Do: giveUp}, {ID: "try-again", Label: "Try again", Do: o.Closing(o.company.Reconnect)}}
 	if session.Doubtful(err) {
 		title = "Is this the same server?"
 		text += "\n\nIts owner may have set it up anew, or somebody may be posing as it. Ask the owner before you go on."
-		buttons[1] = screen.Button{Label: "Trust it and join", Do: o.Closing(o.company.Trust)}
+		buttons[1] = screen.Button{ID: "trust", Label: "Trust it and join", Do: o.Closing(o.company.Trust)}
 	}
 	if refused := o.company.Status().Refused; refused > 0 && refused <= o.party.Count {
-		title, buttons[1] = "Go on without "+o.party.Seats[refused-1].Name+"?", screen.Button{Label: "Go on", Do: o.Closing(func() {
+		title, buttons[1] = "Go on without "+o.party.Seats[refused-1].Name+"?", screen.Button{ID: "go-on", Label: "Go on", Do: o.Closing(func() {
 			o.seats.Input.Toggle(o.party.Indexes[refused-1])
 			o.introduce()
 			o.company.Reconnect()

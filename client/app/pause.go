@@ -12,19 +12,19 @@ import (
 // openPause stops the ride, and offers what can be done from there.
 func (r *riding) openPause() {
 	r.pauseMenu(true, func() (string, []screen.Row) {
-		leave := screen.Button{Label: "Main menu", Icon: paint.IconCross, Do: func() { r.Return(r.home) }}
+		leave := screen.Button{ID: "main-menu", Label: "Main menu", Icon: paint.IconCross, Do: func() { r.Return(r.home) }}
 		if o := r.online; o != nil {
-			leave = screen.Button{Label: "Race", Icon: paint.IconMedal, Do: func() { o.openRace(nil) }}
+			leave = screen.Button{ID: "race", Label: "Race", Icon: paint.IconMedal, Do: func() { o.openRace(nil) }}
 		}
 		rows := []screen.Row{
 			screen.Buttons{
-				{Label: "Resume", Icon: paint.IconPlay, Do: r.Pop},
-				{Label: "Start again", Icon: paint.IconReplay, Do: r.Closing(r.restart)},
-				{Label: "Next level", Icon: paint.IconRight, Do: r.Closing(r.rideNext)},
+				{ID: "resume", Label: "Resume", Icon: paint.IconPlay, Do: r.Pop},
+				{ID: "restart", Label: "Start again", Icon: paint.IconReplay, Do: r.Closing(r.restart)},
+				{ID: "next-level", Label: "Next level", Icon: paint.IconRight, Do: r.Closing(r.rideNext)},
 			},
 			screen.Buttons{
-				{Label: "Choose a level", Icon: paint.IconFlag, Do: func() { r.Remove(r.screen) }},
-				{Label: "Settings", Icon: paint.IconSliders, Do: r.openSettings},
+				{ID: "choose-level", Label: "Choose a level", Icon: paint.IconFlag, Do: func() { r.Remove(r.screen) }},
+				{ID: "settings", Label: "Settings", Icon: paint.IconSliders, Do: r.openSettings},
 				leave,
 			},
 		}
@@ -59,7 +59,7 @@ func (r *riding) restart() {
 
 func (r *riding) bestTimesRow() screen.Value {
 	on := r.course.Loaded.Track.Ref
-	row := screen.Value{Label: "Best times", Value: "None of yours yet", Do: func() { r.gallery.OpenTimes(on, r.findGhosts) }}
+	row := screen.Value{ID: "best-times", Label: "Best times", Value: "None of yours yet", Do: func() { r.gallery.OpenTimes(on, r.findGhosts) }}
 	if ticks, ok := r.records.Book(r.seats.FirstPlayer()).Best(on); ok {
 		row.Value = theme.Clock(world.Duration(ticks))
 	}
@@ -74,7 +74,7 @@ func (r *riding) findGhosts() {
 
 func (r *riding) ghostChoice() screen.Choice {
 	const none, own, berm = 0, 1, 2
-	choice := screen.Choice{Label: "Ghost", Options: []string{none: "None", own: "Your best run"}, Chosen: own}
+	choice := screen.Choice{ID: "ghost", Label: "Ghost", Options: []string{none: "None", own: "Your best run"}, Chosen: own}
 	if _, ok := campaign.MedalTimes(r.course.Loaded.Track.Ref); ok {
 		choice.Options = append(choice.Options, "Berm's run")
 	}

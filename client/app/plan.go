@@ -30,7 +30,7 @@ func (r *racing) levelsChoice() screen.Choice {
 	if at < 0 {
 		at, cups = len(cups), append(cups, campaign.World{Pack: ownCup, Levels: r.plan.Levels})
 	}
-	choice := screen.Choice{Label: "Levels", Chosen: at, Set: func(i int) { r.editPlan(func(p *action.RacePlan) { p.Levels = cups[i].Levels }) }}
+	choice := screen.Choice{ID: "cup", Label: "Levels", Chosen: at, Set: func(i int) { r.editPlan(func(p *action.RacePlan) { p.Levels = cups[i].Levels }) }}
 	for _, cup := range cups {
 		choice.Options = append(choice.Options, cup.Pack)
 	}
@@ -55,7 +55,7 @@ func (r *racing) chooseLevels() {
 			}
 			return ""
 		},
-		Buttons: []screen.Button{{Label: "Done", Icon: paint.IconCheck, Do: r.Pop}},
+		Buttons: []screen.Button{{ID: "done", Label: "Done", Icon: paint.IconCheck, Do: r.Pop}},
 	}, "")
 }
 
@@ -70,10 +70,10 @@ func (r *racing) planRows() []screen.Row {
 		counts = append(counts, strconv.Itoa(n+1))
 	}
 	return []screen.Row{
-		append(r.readyButtons(), screen.Button{Label: "Pick levels", Do: r.chooseLevels}),
+		append(r.readyButtons(), screen.Button{ID: "pick-levels", Label: "Pick levels", Do: r.chooseLevels}),
 		r.levelsChoice(),
-		screen.Choice{Label: "Rounds", Options: counts, Chosen: r.plan.Rounds, Set: func(n int) { r.editPlan(func(p *action.RacePlan) { p.Rounds = n }) }},
-		screen.Choice{Label: "Rules", Options: ruleNames(), Chosen: int(r.plan.Rules), Set: func(i int) { r.editPlan(func(p *action.RacePlan) { p.Rules = action.Rules(i) }) }},
-		screen.Toggle{Label: "Players vote on each level", On: r.plan.Vote, Set: func(on bool) { r.editPlan(func(p *action.RacePlan) { p.Vote = on }) }},
+		screen.Choice{ID: "rounds", Label: "Rounds", Options: counts, Chosen: r.plan.Rounds, Set: func(n int) { r.editPlan(func(p *action.RacePlan) { p.Rounds = n }) }},
+		screen.Choice{ID: "rules", Label: "Rules", Options: ruleNames(), Chosen: int(r.plan.Rules), Set: func(i int) { r.editPlan(func(p *action.RacePlan) { p.Rules = action.Rules(i) }) }},
+		screen.Toggle{ID: "vote", Label: "Players vote on each level", On: r.plan.Vote, Set: func(on bool) { r.editPlan(func(p *action.RacePlan) { p.Vote = on }) }},
 	}
 }

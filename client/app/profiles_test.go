@@ -98,7 +98,7 @@ func TestTimesFollowThePlayerThroughANewNameAndSeat(t *testing.T) {
 		g.finish()
 		g.Return(g.title)
 		g.tap(ebiten.KeyDigit1)
-		g.choose("Name and colours")
+		g.choose("edit-profile")
 		g.enter("Anna")
 		g.tap(ebiten.KeyEnter, ebiten.KeyW, ebiten.KeyDigit2, ebiten.KeyHome, ebiten.KeyEnter)
 		if names := g.names(); !slices.Equal(names, []string{"Bob", "Anna"}) {
@@ -163,9 +163,9 @@ func TestClearingATimeAndDeletingAProfile(t *testing.T) {
 	play(t, Options{Dirs: at(home), Level: levelFile(t, sprint())}, func(g *table) {
 		g.finish()
 		g.tap(ebiten.KeyEnter, ebiten.KeyEscape)
-		g.choose("Best times")
-		g.choose("Ann")
-		g.choose("Clear")
+		g.choose("best-times")
+		g.choose("time.1")
+		g.choose("confirm")
 		g.Return(g.stage.Owner)
 		g.frame()
 		if times := g.times("Ann"); len(times) != 0 || g.rider(0).run.Ghost != nil {
@@ -173,8 +173,8 @@ func TestClearingATimeAndDeletingAProfile(t *testing.T) {
 		}
 		g.finish()
 		g.profiles.Edit(g.seats.FirstPlayer())
-		g.choose("Delete")
-		g.choose("Delete")
+		g.choose("delete")
+		g.choose("confirm")
 	})
 	play(t, Options{Dirs: at(home)}, func(g *table) {
 		books, _ := os.ReadDir(filepath.Join(home, "records"))

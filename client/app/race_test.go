@@ -50,7 +50,7 @@ func TestFourSeatsRaceACupAtOneMachine(t *testing.T) {
 
 func TestLeavingALobbyThatVotes(t *testing.T) {
 	play(t, Options{Race: true}, func(g *table) {
-		g.choose("Players vote on each level")
+		g.choose("vote")
 		g.until("the ballot", func() bool { return len(g.race().view.Candidates) > 0 })
 		g.tap(ebiten.KeyEscape)
 		g.on("title")
@@ -67,8 +67,8 @@ func TestRoundsOnOneLevelWithALateSeat(t *testing.T) {
 		g.in(action.Countdown)
 		g.hold(ebiten.KeyArrowUp, true)
 		g.until("the results", func() bool { return g.race().phase == action.Results && !g.Top().Steering })
-		if g.tap(ebiten.KeySpace, ebiten.KeyArrowRight); len(g.seats.Input.Taken()) != 1 || g.Top().Focus.Name() != "Go on" {
-			t.Fatalf("steering left the seats %v, and the focus on %q", g.seats.Input.Taken(), g.Top().Focus.Name())
+		if g.tap(ebiten.KeySpace, ebiten.KeyArrowRight); len(g.seats.Input.Taken()) != 1 || g.Top().Focus.ID() != "start" {
+			t.Fatalf("steering left the seats %v, and the focus on %q", g.seats.Input.Taken(), g.Top().Focus.ID())
 		}
 		g.pass(time.Second)
 		g.tap(ebiten.KeyW, ebiten.KeyEnter)
@@ -91,7 +91,7 @@ func TestRaceFindsLevelsOfAFolderChosenMeanwhile(t *testing.T) {
 	play(t, Options{Race: true}, func(g *table) {
 		g.prefs.Change(func(s *config.Game) { s.Levels.OwnFolder = folder })
 		g.race().editPlan(func(p *action.RacePlan) { p.Levels = []string{"test"} })
-		g.choose("Start")
+		g.choose("start")
 		g.in(action.Countdown)
 	})
 }

@@ -223,9 +223,9 @@ func (r *racing) draw(c *widget.Context) {
 func (r *racing) openPause() {
 	r.pauseMenu(false, func() (string, []screen.Row) {
 		rows := []screen.Row{screen.Buttons{
-			{Label: "Resume", Icon: paint.IconPlay, Do: r.Pop},
-			{Label: "Settings", Icon: paint.IconSliders, Do: r.openSettings},
-			{Label: "Leave the race", Icon: paint.IconFlag, Do: r.confirmRetiring},
+			{ID: "resume", Label: "Resume", Icon: paint.IconPlay, Do: r.Pop},
+			{ID: "settings", Label: "Settings", Icon: paint.IconSliders, Do: r.openSettings},
+			{ID: "leave-race", Label: "Leave the race", Icon: paint.IconFlag, Do: r.confirmRetiring},
 		}}
 		if !r.private {
 			rows = append(rows, r.pauseButtons())

@@ -54,6 +54,7 @@ func play(t *testing.T, options Options, test func(*table)) {
 			t.Fatal(err)
 		}
 		defer w.Close()
+		w.UI.OnBadID = func(err error) { t.Errorf("on the screen %q: %v", w.Top().Name, err) }
 		a, err := open(w, options)
 		if err != nil {
 			t.Fatal(err)
@@ -126,15 +127,15 @@ func (g *table) press(id ebiten.GamepadID, buttons ...input.Button) {
 	}
 }
 
-// choose presses the button of that name, by Tab and Enter.
-func (g *table) choose(name string) {
+// choose presses the button with an id, by Tab and Enter.
+func (g *table) choose(id widget.ID) {
 	g.t.Helper()
 	g.frame()
-	g.until("the focus on "+name, func() bool {
-		if g.Top().Focus.Name() != name {
+	g.until("the focus on "+string(id), func() bool {
+		if g.Top().Focus.ID() != id {
 			g.tap(ebiten.KeyTab)
 		}
-		return g.Top().Focus.Name() == name
+		return g.Top().Focus.ID() == id
 	})
 	g.tap(ebiten.KeyEnter)
 }

@@ -23,7 +23,9 @@ func (w *Window) Dialog(name string, content func() screen.Dialog) *Screen {
 }
 
 // CancelButton returns a row that closes the top screen.
-func (w *Window) CancelButton() screen.Buttons { return screen.Buttons{{Label: "Cancel", Do: w.Pop}} }
+func (w *Window) CancelButton() screen.Buttons {
+	return screen.Buttons{{ID: "cancel", Label: "Cancel", Do: w.Pop}}
+}
 
 // Closing returns a function that closes the top screen and then does something.
 func (w *Window) Closing(do func()) func() {
@@ -48,7 +50,7 @@ func (w *Window) Wait(text string) *Screen {
 func (w *Window) Tell(title, text string) {
 	w.Log.Debug("message", "title", title, "text", text)
 	w.Dialog("message", func() screen.Dialog {
-		return screen.Dialog{Title: title, Rows: []screen.Row{screen.Note{Text: text, Colour: theme.Text}, screen.Buttons{{Label: "OK", Do: w.Pop}}}}
+		return screen.Dialog{Title: title, Rows: []screen.Row{screen.Note{Text: text, Colour: theme.Text}, screen.Buttons{{ID: "ok", Label: "OK", Do: w.Pop}}}}
 	})
 }
 
@@ -57,7 +59,7 @@ func (w *Window) Confirm(title, text, verb string, do func()) {
 	w.Dialog("confirm", func() screen.Dialog {
 		return screen.Dialog{Title: title, Rows: []screen.Row{
 			screen.Note{Text: text, Colour: theme.Text},
-			append(w.CancelButton(), screen.Button{Label: verb, Do: w.Closing(do)}),
+			append(w.CancelButton(), screen.Button{ID: "confirm", Label: verb, Do: w.Closing(do)}),
 		}}
 	})
 }
@@ -97,8 +99,8 @@ func (w *Window) Ask(q Question, accept func(answer string)) *Screen {
 	}
 	return w.Dialog("question", func() screen.Dialog {
 		return screen.Dialog{Title: q.Title, Cancel: q.Cancel, Rows: []screen.Row{
-			screen.Entry{Hint: q.Title, Field: &field, Confirm: done}, note,
-			screen.Buttons{{Label: "OK", Do: done}, {Label: "Cancel", Do: q.Cancel}},
+			screen.Entry{ID: "answer", Hint: q.Title, Field: &field, Confirm: done}, note,
+			screen.Buttons{{ID: "ok", Label: "OK", Do: done}, {ID: "cancel", Label: "Cancel", Do: q.Cancel}},
 		}}
 	})
 }

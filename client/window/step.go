@@ -86,7 +86,7 @@ func (w *Window) Step(game Game, devices *input.Snapshot, in widget.Input) {
 	}
 	w.interact(in, game.Warning())
 	if devices.Pressed != (input.KeySet{}) || clicked {
-		w.Log.Debug("input", "focus", w.Top().Focus.Name()) // never which key, since it may be part of a password
+		w.Log.Debug("input", "focus", w.Top().Focus.ID()) // never which key, since it may be part of a password
 	}
 }
 

@@ -77,6 +77,7 @@ func New(ctx context.Context, size image.Point, log *slog.Logger) (*Window, erro
 	w.ctx, w.cancel = context.WithCancel(ctx)
 	canvas.Begin(size, theme.Scale(size, 100))
 	w.UI = &widget.Context{Canvas: canvas, Clipboard: clipboard{&w.Notices, log}}
+	w.UI.OnBadID = func(err error) { log.Debug("bad widget id", "error", err) }
 	w.menu = input.NewMenu(&w.Devices, &w.Labels)
 	return w, nil
 }

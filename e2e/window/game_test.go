@@ -19,6 +19,7 @@ import (
 
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
+	"berm/ui/widget"
 )
 
 // idleKey does nothing in the game.
@@ -57,6 +58,11 @@ func startAt(t *testing.T, host harness.Host, home string, args ...string) *game
 	g.host = host.WithDisplay(g.width, g.height).With("BERM_HOME=" + g.home)
 	g.host.Xdotool("mousemove", "0", "0")
 	g.Process = g.host.Start(harness.Binary(t, "berm"), append(args, "--verbose", "--size", size)...)
+	t.Cleanup(func() {
+		if mistake := g.last(`msg="bad widget id"`); mistake != "" {
+			t.Errorf("a screen has a bad widget id:%s", mistake)
+		}
+	})
 	g.expect(`msg="first frame"`)
 	g.read = 0
 	return g
@@ -124,21 +130,21 @@ func (g *game) press(keys string) *game {
 	return g
 }
 
-// focus moves the focus with Tab, until the widget of that name has it.
-func (g *game) focus(name string) *game {
+// focus moves the focus with Tab, until the widget with an id has it.
+func (g *game) focus(id widget.ID) *game {
 	g.t.Helper()
 	g.press(idleKey) // has the game say where the focus is
-	for tabs := 0; strings.Trim(g.last("msg=input focus="), `"`) != name; tabs++ {
+	for tabs := 0; g.last("msg=input focus=") != string(id); tabs++ {
 		if g.press("Tab"); tabs > 30 {
-			g.t.Fatalf("there is no %q on the screen %s", name, g.last("msg=screen name="))
+			g.t.Fatalf("there is no %q on the screen %s", id, g.last("msg=screen name="))
 		}
 	}
 	return g
 }
 
-func (g *game) choose(name string) *game {
+func (g *game) choose(id widget.ID) *game {
 	g.t.Helper()
-	return g.focus(name).press("Return")
+	return g.focus(id).press("Return")
 }
 
 // paste puts text into a field through the system's clipboard.

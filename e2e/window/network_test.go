@@ -19,8 +19,8 @@ func TestHostAndJoinOnALAN(t *testing.T) {
 	t.Parallel()
 	lab := harness.NewLab(t, harness.PortRestricted, harness.PortRestricted)
 	host := start(t, lab.Host("a1"), "", "--name", "Ann", "--host", "--level", sprint(t, "only_anns"))
-	host.on("ride").press("Escape").on("pause").choose("Connection").on("connection")
-	host.choose("Password").on("question").press("Escape").on("connection")
+	host.on("ride").press("Escape").on("pause").choose("connection").on("connection")
+	host.choose("password").on("question").press("Escape").on("connection")
 	host.press("Return").on("question").paste("sesame").press("Return").on("connection").press("Escape Escape").on("ride")
 
 	guest := start(t, lab.Host("a2"), "", "--name", "Bob")
@@ -39,14 +39,14 @@ func TestHostAndJoinOnALAN(t *testing.T) {
 	host.expect(`text="Bob to Ann \(private\): привет, 你好"`)
 	host.say("/me waves")
 	guest.expect(`text="\* Ann waves"`)
-	guest.on("ride").press("Tab").shot("dock").press("Escape").on("pause").choose("Connection").on("connection").shot("connection")
+	guest.on("ride").press("Tab").shot("dock").press("Escape").on("pause").choose("connection").on("connection").shot("connection")
 
 	host.on("ride").press("F1").on("console").paste("lspl").press("Tab Return")
 	id := host.expect(`msg=console answer=.*?(\d+)\W+Bob`)[1]
 	host.shot("console").paste("kick " + id).press("Return Escape").on("ride")
 	guest.on("failure").shot("failure").press("Return").on("title")
 
-	host.press("Escape").on("pause").choose("Leave the game").on("confirm").press("Return").on("pause")
+	host.press("Escape").on("pause").choose("leave-game").on("confirm").press("Return").on("pause")
 	host.press("Return").on("confirm").press("Right Return").on("title")
 	if log := host.Output() + guest.Output(); strings.Contains(log, "sesame") {
 		t.Error("the password is in a log")
@@ -59,7 +59,7 @@ func TestJoinByTwoCodes(t *testing.T) {
 	lab.Host("public").BermServer() // for its STUN answers
 	settings := fmt.Sprintf("[internet]\nstun = ['%s:4130']\n", lab.Addr("public"))
 	host := start(t, lab.Host("a1"), settings, "--name", "Ann")
-	host.press("Down Return").on("game").shot("host").choose("Internet play")
+	host.press("Down Return").on("game").shot("host").choose("internet-play")
 	host.expect(`msg="invite ready"`)
 	invite := host.choose("invite").copied()
 
@@ -71,7 +71,7 @@ func TestJoinByTwoCodes(t *testing.T) {
 	guest.expect(`msg="reply code ready"`)
 	reply := guest.shot("reply-code").press("Return").copied()
 
-	host.choose("Paste a friend's reply code").on("question").paste("nonsense").press("Return").on("question").paste(reply).press("Return").on("game")
+	host.choose("paste-reply").on("question").paste("nonsense").press("Return").on("question").paste(reply).press("Return").on("game")
 	guest.on("game").shot("guest")
 	host.expect(`msg=roster name=Bob`)
 	host.shot("host-internet")

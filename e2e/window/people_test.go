@@ -45,7 +45,7 @@ func TestTwoInstallationsAreEightPeopleAndOneIsBanned(t *testing.T) {
 	fmt.Fprintln(server.Stdin, "ban 2.2 profile")
 	server.Await(`Removed: Bob #2 \(ID 2\.2\)`)
 	first.expect(`have left"`)
-	second.on("failure").shot("seat-banned").choose("Go on")
+	second.on("failure").shot("seat-banned").choose("go-on")
 	first.expect(`text="Rider #2, Cy #2 and Di #2 have joined"`)
 	second.shot("without-bob")
 }

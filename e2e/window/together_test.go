@@ -81,7 +81,7 @@ func TestRideAndRaceOnXMotosServer(t *testing.T) {
 		}
 		return len(seen) == 4
 	})
-	g.on("ride").press("Escape").on("pause").choose("Race").on("race")
+	g.on("ride").press("Escape").on("pause").choose("race").on("race")
 	g.expect(`phase=racing level=` + stockLevel)
 	g.Await(`only the first seat`)
 	g.shot("stock-race").press("Escape Right Right Return").on("confirm").press("Right Return").on("game")
@@ -110,7 +110,7 @@ func TestHundredPlayersAndTypingSteersNothing(t *testing.T) {
 	// These are the other seats' keys. A bike that had moved would count a try when the ride ends.
 	g.press("ctrl+c").on("chat").press("a r u w space Left").shot("crowd").press("Return")
 	g.expect(`text="Rider: aruw"`)
-	g.on("ride").shot("ticker").press("Escape").on("pause").choose("Choose a level").on("levels")
+	g.on("ride").shot("ticker").press("Escape").on("pause").choose("choose-level").on("levels")
 	if strings.Contains(g.Output(), "msg=try") {
 		t.Error("typing has moved a bike")
 	}

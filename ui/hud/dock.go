@@ -14,8 +14,8 @@ import (
 // covers none of the track.
 const DockWidth = 300
 
-// ChatHint names the chat's field.
-const ChatHint = "Say something, or /help"
+// ChatID is the chat's field.
+const ChatID widget.ID = "chat-line"
 
 // badgeWidth is the width of the plate with a rider's number.
 const badgeWidth = 26
@@ -69,7 +69,7 @@ func (d Dock) Draw(c *widget.Context, r paint.Rect) {
 	const height, gap = 38, 3
 	list := r.CutTop(min(float64(len(d.Players))*(height+gap), r.H*0.52), theme.Gap)
 	if c.List(list, &d.State.Players, widget.Items{
-		Name: "players", Count: len(d.Players), Height: height, Gap: gap,
+		ID: "players", Count: len(d.Players), Height: height, Gap: gap,
 		Draw: func(i int, r paint.Rect, focused bool) {
 			c.Plate(r, focused && (d.Typing || r.Contains(c.Input().Pointer)))
 			d.Players[i].draw(c, r.Inset(6, 2))
@@ -93,7 +93,7 @@ func (d Dock) Draw(c *widget.Context, r paint.Rect) {
 		}
 		return
 	}
-	if c.Field(entry, &d.State.Entry, ChatHint) {
+	if c.Field(ChatID, entry, &d.State.Entry, "Say something, or /help") {
 		d.Send()
 	}
 	d.drawSpeakers(c, speakers)

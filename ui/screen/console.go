@@ -42,7 +42,7 @@ func (k Console) Draw(c *widget.Context) {
 	if step := c.TakeStep(widget.Up, widget.Down); step != 0 {
 		k.Recall(step)
 	}
-	if c.Field(area.CutBottom(theme.Row, 8), &k.State.Entry, "Command, such as help") {
+	if c.Field("command", area.CutBottom(theme.Row, 8), &k.State.Entry, "Command, such as help") {
 		k.Send()
 	}
 	hud.History(c, area, k.Lines, &k.State.Scroll, codeStyle().Sized(13))

@@ -1,8 +1,6 @@
 package screen
 
 import (
-	"fmt"
-
 	"berm/ui/paint"
 	"berm/ui/theme"
 	"berm/ui/widget"
@@ -24,7 +22,7 @@ type Form struct {
 func (f Form) Draw(c *widget.Context) {
 	_, area := page(c, f.Title, f.Back)
 	if len(f.Tabs) > 0 {
-		c.Tabs(area.CutTop(theme.Row, theme.Gap), f.Tab, f.Tabs...)
+		c.Tabs("tabs", area.CutTop(theme.Row, theme.Gap), f.Tab, f.Tabs...)
 	}
 	var seats paint.Rect
 	if len(f.Seats.Seats) > 0 {
@@ -36,7 +34,7 @@ func (f Form) Draw(c *widget.Context) {
 	for i, rows := range f.Columns {
 		column := area.Column(i, len(f.Columns), theme.Gap)
 		column.H = min(column.H, rowsHeight(c, column.W-32, rows)+32)
-		drawRows(c, c.Panel(column), rows)
+		drawRows(c, widget.ID("column").Nth(i), c.Panel(column), rows)
 	}
 	f.Seats.draw(c, seats)
 }
@@ -49,8 +47,8 @@ func rowsHeight(c *widget.Context, width float64, rows []Row) float64 {
 	return total
 }
 
-func drawRows(c *widget.Context, r paint.Rect, rows []Row) {
-	c.Scrolled(widget.ID{Name: fmt.Sprint("rows at ", int(r.X))}, r, rowsHeight(c, r.W, rows), func(r paint.Rect) {
+func drawRows(c *widget.Context, id widget.ID, r paint.Rect, rows []Row) {
+	c.Scrolled(id, r, rowsHeight(c, r.W, rows), func(r paint.Rect) {
 		for _, row := range rows {
 			row.draw(c, r.CutTop(row.height(c, r.W), rowGap))
 		}
@@ -78,7 +76,7 @@ func (d Dialog) Draw(c *widget.Context) {
 	inside := c.Panel(box)
 	c.Canvas.Slanted(paint.Rect{X: inside.X, Y: inside.Y + 5, W: 11, H: 26}, theme.Accent.Paint())
 	c.Canvas.Text(inside.CutTop(titleHeight, theme.Gap).Inset(20, 0), d.Title, theme.Heading(24))
-	drawRows(c, inside, d.Rows)
+	drawRows(c, "rows", inside, d.Rows)
 	if c.Take(widget.Back) {
 		d.Cancel()
 	}

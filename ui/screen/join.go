@@ -8,11 +8,8 @@ import (
 	"berm/ui/widget"
 )
 
-// Names of the Join screen's widgets, for giving them the focus.
-const (
-	GamesName   = "games"
-	AddressHint = "Address or invite"
-)
+// GamesID is the Join screen's list of games.
+const GamesID widget.ID = "games"
 
 // Game is a server that can be joined.
 type Game struct {
@@ -55,7 +52,7 @@ func (j Join) Draw(c *widget.Context) {
 		placeholder(c, list, "No games on this network yet. One shows up here as soon as somebody hosts it.", false)
 	}
 	if c.List(list, &j.State.List, widget.Items{
-		Name: GamesName, Count: len(j.Games), Height: 54, Gap: rowGap,
+		ID: GamesID, Count: len(j.Games), Height: 54, Gap: rowGap,
 		Draw: func(i int, r paint.Rect, focused bool) {
 			c.Plate(r, focused)
 			if favourite(c, r.CutRight(44, 0), j.Games[i].Favourite, focused) {
@@ -68,8 +65,8 @@ func (j Join) Draw(c *widget.Context) {
 	}
 
 	button := entry.CutRight(140, theme.Gap)
-	confirmed := c.Field(entry, &j.State.Address, AddressHint)
-	if pressed := c.Button(button, "Join"); confirmed || pressed {
+	confirmed := c.Field("address", entry, &j.State.Address, "Address or invite")
+	if pressed := c.Button("join", button, "Join"); confirmed || pressed {
 		j.Join(j.State.Address.Text())
 	}
 	j.Seats.draw(c, seats)

@@ -12,8 +12,11 @@ import (
 	"berm/ui/widget"
 )
 
-// SearchHint names the level browser's search field.
-const SearchHint = "Search by name or author"
+// Widgets of the level browser.
+const (
+	GridID   widget.ID = "levels"
+	SearchID widget.ID = "search"
+)
 
 // LevelCard is one level in a list.
 type LevelCard struct {
@@ -59,9 +62,6 @@ type Levels struct {
 
 const timesKey = "Del"
 
-// GridName names the browser's grid, for giving it the focus.
-const GridName = "levels"
-
 // Draw draws the browser.
 func (l Levels) Draw(c *widget.Context) {
 	header, area := page(c, l.Title, l.Back)
@@ -76,7 +76,7 @@ func (l Levels) Draw(c *widget.Context) {
 
 	columns := max(int(area.W/205), 1)
 	if c.List(area, &l.State.Grid, widget.Items{
-		Name: GridName, Count: l.Count, Columns: columns, Height: area.W/float64(columns)*0.44 + 46, Gap: theme.Gap,
+		ID: GridID, Count: l.Count, Columns: columns, Height: area.W/float64(columns)*0.44 + 46, Gap: theme.Gap,
 		Draw: func(i int, r paint.Rect, focused bool) {
 			card := l.Card(i)
 			card.draw(c, r, focused)
@@ -96,11 +96,11 @@ func (l Levels) Draw(c *widget.Context) {
 		placeholder(c, area, "No levels here.", false)
 	}
 
-	if c.Field(header.CutRight(min(header.W, 340), 0).Inset(0, 2), &l.State.Search, SearchHint) {
+	if c.Field(SearchID, header.CutRight(min(header.W, 340), 0).Inset(0, 2), &l.State.Search, "Search by name or author") {
 		l.ShowGrid()
 	}
 	buttons := side.CutBottom(float64(len(l.Extra))*(theme.Row+rowGap), 0)
-	if c.List(side, &l.State.Packs, widget.Items{Name: "packs", Count: len(l.Packs), Height: 46, Gap: rowGap, Draw: l.packRow(c)}) {
+	if c.List(side, &l.State.Packs, widget.Items{ID: "packs", Count: len(l.Packs), Height: 46, Gap: rowGap, Draw: l.packRow(c)}) {
 		l.ShowGrid()
 	}
 	for _, button := range l.Extra {

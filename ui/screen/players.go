@@ -10,10 +10,10 @@ import (
 	"berm/ui/widget"
 )
 
-// Names of the widgets about players, for giving them the focus.
+// Widgets that a screen has at most one of.
 const (
-	PlayersName = "players"
-	ColoursName = "Colours"
+	PlayersID widget.ID = "players"
+	ColoursID widget.ID = "colours"
 )
 
 // PortraitSize returns the size at which a rider's picture is best drawn.
@@ -51,7 +51,7 @@ type Colours struct {
 }
 
 func (k Colours) draw(c *widget.Context, r paint.Rect) {
-	focused := c.Focusable(widget.ID{Name: ColoursName}, r)
+	focused := c.Focusable(ColoursID, r)
 	c.Plate(r, focused)
 	for i, colour := range k.Colours {
 		chip := r.Inset(10, 4).Column(i, len(k.Colours), 0)
@@ -109,7 +109,7 @@ func (p Players) height(_ *widget.Context, width float64) float64 {
 
 func (p Players) draw(c *widget.Context, r paint.Rect) {
 	if c.List(r, p.List, widget.Items{
-		Name: PlayersName, Count: p.Count, Columns: playerColumns(r.W), Height: playerCardHeight, Gap: theme.Gap,
+		ID: PlayersID, Count: p.Count, Columns: playerColumns(r.W), Height: playerCardHeight, Gap: theme.Gap,
 		Draw: func(i int, r paint.Rect, focused bool) { p.Card(i).drawCard(c, r, focused) },
 	}) {
 		p.Card(p.List.Selected).Pick()

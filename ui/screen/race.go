@@ -49,7 +49,7 @@ func (l Lobby) Draw(c *widget.Context) {
 	seats := area.CutBottom(seatsHeight, theme.Gap)
 	riders := c.Panel(area.CutLeft(area.W*0.36, theme.Gap))
 	inside := c.Panel(area)
-	drawRows(c, inside.CutBottom(rowsHeight(c, inside.W, l.Rows), theme.Gap), l.Rows)
+	drawRows(c, "rows", inside.CutBottom(rowsHeight(c, inside.W, l.Rows), theme.Gap), l.Rows)
 
 	Heading(l.Heading).draw(c, inside.CutTop(24, rowGap))
 	if levelCards(c, inside, &l.State.Levels, l.Count, l.Card) && l.Vote != nil {
@@ -71,14 +71,14 @@ func (l Lobby) Draw(c *widget.Context) {
 func levelCards(c *widget.Context, r paint.Rect, list *widget.List, count int, card func(int) LevelCard) bool {
 	columns := max(int(r.W/165), 1)
 	return c.List(r, list, widget.Items{
-		Name: GridName, Count: count, Columns: columns, Height: min(r.W/float64(columns)*0.44+46, r.H), Gap: theme.Gap,
+		ID: GridID, Count: count, Columns: columns, Height: min(r.W/float64(columns)*0.44+46, r.H), Gap: theme.Gap,
 		Draw: func(i int, r paint.Rect, focused bool) { card(i).draw(c, r, focused) },
 	})
 }
 
 func entrantList(c *widget.Context, r paint.Rect, list *widget.List, entrants []Entrant, draw func(Entrant, paint.Rect)) {
 	c.List(r, list, widget.Items{
-		Name: "entrants", Count: len(entrants), Height: 38, Gap: 4,
+		ID: "entrants", Count: len(entrants), Height: 38, Gap: 4,
 		Draw: func(i int, r paint.Rect, focused bool) {
 			c.Plate(r, focused)
 			draw(entrants[i], r.Inset(12, 0))

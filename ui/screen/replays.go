@@ -35,7 +35,7 @@ func (p Replays) Draw(c *widget.Context) {
 		placeholder(c, list, "Every run is recorded and listed here, beside X-Moto's replays. You can also drop a .rpl file on the window.", p.Scanning)
 	}
 	if c.List(list, p.List, widget.Items{
-		Name: "replays", Count: p.Count, Height: 50, Gap: rowGap,
+		ID: "replays", Count: p.Count, Height: 50, Gap: rowGap,
 		Draw: func(i int, r paint.Rect, focused bool) {
 			c.Plate(r, focused)
 			p.Replay(i).draw(c, r.Inset(14, 6))
@@ -91,7 +91,7 @@ func (p Playback) Draw(c *widget.Context) {
 	}
 	line := bar.CutTop(36, 8)
 
-	id := widget.ID{Name: "time line"}
+	const id = "time-line"
 	focused := c.Focusable(id, line)
 	c.Plate(line, focused)
 	line = line.Inset(14, 0)
@@ -114,15 +114,15 @@ func (p Playback) Draw(c *widget.Context) {
 	if p.Paused {
 		icon = paint.IconPlay
 	}
-	if c.IconButton(widget.ID{Name: "pause"}, bar.CutLeft(64, theme.Gap), icon, "") {
+	if c.IconButton("pause", bar.CutLeft(64, theme.Gap), icon, "") {
 		p.Toggle()
 	}
-	Button{Label: "Slower", Do: func() { p.Hurry(-1) }}.draw(c, bar.CutLeft(96, 0))
+	Button{ID: "slower", Label: "Slower", Do: func() { p.Hurry(-1) }}.draw(c, bar.CutLeft(96, 0))
 	c.Canvas.Text(bar.CutLeft(70, 0), p.Speed, theme.Label().At(paint.Centre))
-	Button{Label: "Faster", Do: func() { p.Hurry(1) }}.draw(c, bar.CutLeft(96, 0))
+	Button{ID: "faster", Label: "Faster", Do: func() { p.Hurry(1) }}.draw(c, bar.CutLeft(96, 0))
 	leave := bar.CutRight(110, theme.Gap)
-	Button{Label: "Ride against it", Icon: paint.IconFlag, Do: p.Ride}.draw(c, bar.CutRight(190, 0))
-	if c.Button(leave, "Back") || c.Take(widget.Back) {
+	Button{ID: "ride-against", Label: "Ride against it", Icon: paint.IconFlag, Do: p.Ride}.draw(c, bar.CutRight(190, 0))
+	if c.Button("back", leave, "Back") || c.Take(widget.Back) {
 		p.Back()
 	}
 }

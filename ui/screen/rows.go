@@ -6,7 +6,7 @@ import (
 	"berm/ui/widget"
 )
 
-// Row is one line of a [Form] or [Dialog].
+// Row is one line of a [Form] or [Dialog]. One that can take the focus needs an ID that no other on its screen has.
 type Row interface {
 	height(c *widget.Context, width float64) float64
 	draw(c *widget.Context, r paint.Rect)
@@ -20,13 +20,14 @@ func (oneLine) height(*widget.Context, float64) float64 { return theme.Row }
 // Button is a row that does something.
 type Button struct {
 	oneLine
+	ID    widget.ID
 	Label string
 	Icon  paint.Icon
 	Do    func()
 }
 
 func (b Button) draw(c *widget.Context, r paint.Rect) {
-	if c.IconButton(widget.ID{Name: b.Label}, r, b.Icon, b.Label) {
+	if c.IconButton(b.ID, r, b.Icon, b.Label) {
 		b.Do()
 	}
 }
@@ -46,13 +47,14 @@ func (b Buttons) draw(c *widget.Context, r paint.Rect) {
 // Toggle is a switch.
 type Toggle struct {
 	oneLine
+	ID    widget.ID
 	Label string
 	On    bool
 	Set   func(bool)
 }
 
 func (t Toggle) draw(c *widget.Context, r paint.Rect) {
-	if c.Toggle(r, t.Label, &t.On) {
+	if c.Toggle(t.ID, r, t.Label, &t.On) {
 		t.Set(t.On)
 	}
 }
@@ -60,6 +62,7 @@ func (t Toggle) draw(c *widget.Context, r paint.Rect) {
 // Choice is one of several options.
 type Choice struct {
 	oneLine
+	ID      widget.ID
 	Label   string
 	Options []string
 	Chosen  int
@@ -68,7 +71,7 @@ type Choice struct {
 }
 
 func (o Choice) draw(c *widget.Context, r paint.Rect) {
-	if c.Choice(r, o.Label, &o.Chosen, o.Options...) {
+	if c.Choice(o.ID, r, o.Label, &o.Chosen, o.Options...) {
 		o.Set(o.Chosen)
 	}
 	c.Canvas.Slanted(paint.Rect{X: r.X + 24 + c.Canvas.Width(o.Label, theme.Body()), Y: r.Y + 11, W: 34, H: 18}, o.Swatch)
@@ -77,13 +80,14 @@ func (o Choice) draw(c *widget.Context, r paint.Rect) {
 // Percent is a slider.
 type Percent struct {
 	oneLine
+	ID                 widget.ID
 	Label              string
 	Value, Least, Most int
 	Set                func(int)
 }
 
 func (p Percent) draw(c *widget.Context, r paint.Rect) {
-	if c.Percent(r, p.Label, &p.Value, p.Least, p.Most) {
+	if c.Percent(p.ID, r, p.Label, &p.Value, p.Least, p.Most) {
 		p.Set(p.Value)
 	}
 }
@@ -91,8 +95,8 @@ func (p Percent) draw(c *widget.Context, r paint.Rect) {
 // Value shows a value that is changed elsewhere, such as in a dialog.
 type Value struct {
 	oneLine
+	ID           widget.ID
 	Label, Value string
-	Group        int // tells rows with one label apart
 	Wrong        bool
 	Do           func()
 }
@@ -102,7 +106,7 @@ func (v Value) draw(c *widget.Context, r paint.Rect) {
 	if v.Wrong {
 		colour = theme.Bad
 	}
-	if c.Value(widget.ID{Name: v.Label, Index: v.Group}, r, v.Label, v.Value, colour) {
+	if c.Value(v.ID, r, v.Label, v.Value, colour) {
 		v.Do()
 	}
 }
@@ -110,13 +114,14 @@ func (v Value) draw(c *widget.Context, r paint.Rect) {
 // Entry is a text field.
 type Entry struct {
 	oneLine
+	ID      widget.ID
 	Hint    string
 	Field   *widget.Field
 	Confirm func()
 }
 
 func (e Entry) draw(c *widget.Context, r paint.Rect) {
-	if c.Field(r, e.Field, e.Hint) {
+	if c.Field(e.ID, r, e.Field, e.Hint) {
 		e.Confirm()
 	}
 }
@@ -161,7 +166,7 @@ func (n Note) draw(c *widget.Context, r paint.Rect) { c.Canvas.Paragraph(r, n.Te
 
 // Code is text to pass on, such as an address or an invite. Pressing it copies it.
 type Code struct {
-	Name string // for the focus
+	ID   widget.ID
 	Text string
 	Copy func(text string)
 }
@@ -178,7 +183,7 @@ func (k Code) height(c *widget.Context, width float64) float64 {
 }
 
 func (k Code) draw(c *widget.Context, r paint.Rect) {
-	focused, pressed := c.Pressable(widget.ID{Name: k.Name}, r)
+	focused, pressed := c.Pressable(k.ID, r)
 	c.Plate(r, focused)
 	inside := r.Inset(codePadding, codePadding)
 	c.Canvas.Text(inside.CutRight(codeButton, codePadding), "Copy", theme.Label().In(theme.Accent.Paint()).At(paint.End))

@@ -33,7 +33,7 @@ func (Seats) height(*widget.Context, float64) float64 { return seatsHeight }
 func (s Seats) draw(c *widget.Context, r paint.Rect) {
 	for i, seat := range s.Seats {
 		tile := r.Column(i, len(s.Seats), theme.Gap)
-		focused, pressed := c.Pressable(widget.ID{Name: "seat", Index: i}, tile)
+		focused, pressed := c.Pressable(widget.ID("seat").Nth(i+1), tile)
 		if pressed {
 			s.Choose(i)
 		}

@@ -30,10 +30,10 @@ func (t Title) Draw(c *widget.Context) {
 		Button
 		detail string
 	}{
-		{Button{Label: "Play", Icon: paint.IconPlay, Do: t.Play}, t.Progress},
-		{Button{Label: "Join", Icon: paint.IconSignal, Do: t.Join}, "A friend or a server"},
-		{Button{Label: "Host", Icon: paint.IconPeople, Do: t.Host}, "LAN or internet"},
-		{Button{Label: "Race", Icon: paint.IconFlag, Do: t.Race}, "A cup at this machine"},
+		{Button{ID: "play", Label: "Play", Icon: paint.IconPlay, Do: t.Play}, t.Progress},
+		{Button{ID: "join", Label: "Join", Icon: paint.IconSignal, Do: t.Join}, "A friend or a server"},
+		{Button{ID: "host", Label: "Host", Icon: paint.IconPeople, Do: t.Host}, "LAN or internet"},
+		{Button{ID: "race", Label: "Race", Icon: paint.IconFlag, Do: t.Race}, "A cup at this machine"},
 	}
 	tiles := menu.CutTop(210, theme.Gap)
 	for i, tile := range big {
@@ -41,9 +41,9 @@ func (t Title) Draw(c *widget.Context) {
 	}
 	small := menu.CutTop(46, 0)
 	for i, button := range []Button{
-		{Label: "Replays", Icon: paint.IconReplay, Do: t.Replays},
-		{Label: "Settings", Icon: paint.IconSliders, Do: t.Settings},
-		{Label: "Quit", Icon: paint.IconCross, Do: t.Quit},
+		{ID: "replays", Label: "Replays", Icon: paint.IconReplay, Do: t.Replays},
+		{ID: "settings", Label: "Settings", Icon: paint.IconSliders, Do: t.Settings},
+		{ID: "quit", Label: "Quit", Icon: paint.IconCross, Do: t.Quit},
 	} {
 		button.draw(c, small.Column(i, 3, theme.Gap))
 	}
@@ -51,7 +51,7 @@ func (t Title) Draw(c *widget.Context) {
 }
 
 func drawTile(c *widget.Context, r paint.Rect, button Button, detail string) {
-	focused, pressed := c.Pressable(widget.ID{Name: button.Label}, r)
+	focused, pressed := c.Pressable(button.ID, r)
 	fill, ink := widget.Highlight(focused)
 	c.Canvas.Rounded(r, theme.Radius, fill)
 	inside := r.Inset(18, 16)

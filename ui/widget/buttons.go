@@ -9,8 +9,8 @@ import (
 )
 
 // Button draws a button and reports whether it was pressed.
-func (c *Context) Button(r paint.Rect, label string) bool {
-	return c.IconButton(ID{Name: label}, r, paint.NoIcon, label)
+func (c *Context) Button(id ID, r paint.Rect, label string) bool {
+	return c.IconButton(id, r, paint.NoIcon, label)
 }
 
 // IconButton is a button with a symbol, a label or both.
@@ -74,8 +74,8 @@ func (c *Context) Value(id ID, r paint.Rect, label, value string, colour theme.C
 }
 
 // Toggle is a labelled switch. It reports whether it changed.
-func (c *Context) Toggle(r paint.Rect, label string, on *bool) bool {
-	focused, pressed := c.Pressable(ID{Name: label}, r)
+func (c *Context) Toggle(id ID, r paint.Rect, label string, on *bool) bool {
+	focused, pressed := c.Pressable(id, r)
 	*on = *on != pressed
 	value := c.setting(r, label, focused)
 	track := value.CutRight(44, 0).Centred(44, 24)
@@ -89,8 +89,8 @@ func (c *Context) Toggle(r paint.Rect, label string, on *bool) bool {
 }
 
 // Choice is a labelled row that steps through options. It reports whether it changed.
-func (c *Context) Choice(r paint.Rect, label string, chosen *int, options ...string) bool {
-	focused := c.Focusable(ID{Name: label}, r)
+func (c *Context) Choice(id ID, r paint.Rect, label string, chosen *int, options ...string) bool {
+	focused := c.Focusable(id, r)
 	value := c.setting(r, label, focused)
 	less, more := value.CutLeft(24, 0), value.CutRight(24, 0)
 	step := 0
@@ -111,9 +111,9 @@ func (c *Context) Choice(r paint.Rect, label string, chosen *int, options ...str
 }
 
 // Percent is a labelled slider that moves in fives. It reports whether it changed.
-func (c *Context) Percent(r paint.Rect, label string, percent *int, least, most int) bool {
+func (c *Context) Percent(id ID, r paint.Rect, label string, percent *int, least, most int) bool {
 	const step = 5
-	id, before := ID{Name: label}, *percent
+	before := *percent
 	focused := c.Focusable(id, r)
 	track := c.setting(r, label, focused)
 	number := track.CutRight(48, theme.Gap)
@@ -135,7 +135,7 @@ func (c *Context) Track(id ID, r paint.Rect, fraction float64) (to float64, drag
 	c.Progress(r.Centred(r.W, 6), fraction)
 	c.Canvas.Disc(r.At(fraction, 0.5), 8, theme.Text.Paint())
 	if c.in.Click && !r.Inset(-theme.Gap, 0).Contains(c.in.Pointer) && c.focus.dragged == id {
-		c.focus.dragged = ID{}
+		c.focus.dragged = ""
 	}
 	return (r.Clamp(c.in.Pointer).X - r.X) / r.W, c.focus.dragged == id
 }
@@ -156,9 +156,9 @@ func (c *Context) Spinner(centre paint.Point, radius float64) {
 }
 
 // Tabs is a row of names of which one is chosen. The page keys work from anywhere.
-func (c *Context) Tabs(r paint.Rect, chosen *int, names ...string) {
+func (c *Context) Tabs(id ID, r paint.Rect, chosen *int, names ...string) {
 	before := *chosen
-	focused := c.Focusable(ID{Name: "tabs " + names[0]}, r)
+	focused := c.Focusable(id, r)
 	step := c.TakeStep(PageUp, PageDown)
 	if focused {
 		step += c.TakeStep(Left, Right)

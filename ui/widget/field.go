@@ -8,17 +8,10 @@ import (
 	"berm/ui/theme"
 )
 
-// fieldIndex marks the IDs of text fields.
-const fieldIndex = -1
-
-// OnField moves the focus to the text field with that hint.
-func (f *Focus) OnField(hint string) { f.current = ID{hint, fieldIndex} }
-
 // Field draws a text field, which shows a hint while it is empty. It reports
 // whether the player has just confirmed the text.
-func (c *Context) Field(r paint.Rect, f *Field, hint string) bool {
-	id := ID{hint, fieldIndex}
-	focused := c.Focusable(id, r)
+func (c *Context) Field(id ID, r paint.Rect, f *Field, hint string) bool {
+	focused := c.addTarget(target{id: id, box: r, isField: true})
 	c.Canvas.Rounded(r, theme.Radius, theme.Sunken.Paint())
 	if focused {
 		c.Canvas.Border(r, theme.Radius, 2, theme.Accent.Paint())
@@ -35,7 +28,7 @@ func (c *Context) Field(r paint.Rect, f *Field, hint string) bool {
 	case !focused:
 	case c.Clicked(keysButton) || c.in.FromPad && c.Take(Confirm):
 		c.keys = onScreenKeys{field: f}
-		c.focus.dragged = ID{}
+		c.focus.dragged = ""
 	default:
 		if c.focus.dragged == id {
 			f.moveTo(c.offsetAt(f, c.in.Pointer.X-inside.X+f.scroll), !c.in.Click || c.in.Extend)

@@ -46,7 +46,7 @@ func (c *Context) drawOnScreenKeys() {
 		const rows, gap = 5, 6
 		for y, row := range strings.Fields(letters) {
 			for x, letter := range strings.Split(row, "") {
-				if c.IconButton(ID{"key", y*len(row) + x}, r.Row(y, rows, gap).Column(x, len(row), gap), paint.NoIcon, letter) {
+				if c.IconButton(ID("key").Nth(y*len(row)+x), r.Row(y, rows, gap).Column(x, len(row), gap), paint.NoIcon, letter) {
 					f.insert(letter)
 				}
 			}
@@ -57,26 +57,26 @@ func (c *Context) drawOnScreenKeys() {
 
 func (c *Context) drawCommandKeys(r paint.Rect) {
 	k, f := &c.keys, c.keys.field
-	key := func(i int, label string) bool { return c.Button(r.Column(i, 6, 6), label) }
-	if key(0, "Shift") {
+	key := func(i int, id ID, label string) bool { return c.Button(id, r.Column(i, 6, 6), label) }
+	if key(0, "shift", "Shift") {
 		k.shifted = !k.shifted
 	}
-	if key(1, "Space") {
+	if key(1, "space", "Space") {
 		f.insert(" ")
 	}
-	if key(2, "Erase") || c.Take(Mark|Backspace) {
+	if key(2, "erase", "Erase") || c.Take(Mark|Backspace) {
 		f.erase(-1, false)
 	}
-	if key(3, "Paste") {
+	if key(3, "paste", "Paste") {
 		f.insert(strings.TrimSpace(c.Clipboard.Read()))
 	}
 	if c.in.Typed != "" {
 		f.insert(c.in.Typed)
 	}
-	if key(4, "Close") || c.Take(Back) {
+	if key(4, "close", "Close") || c.Take(Back) {
 		k.field = nil
 	}
-	if key(5, "Done") {
+	if key(5, "done", "Done") {
 		k.field, k.finished = nil, f
 	}
 }

@@ -1,8 +1,6 @@
 package widget
 
 import (
-	"math"
-
 	"berm/ui/paint"
 	"berm/ui/theme"
 )
@@ -17,7 +15,7 @@ type List struct {
 // Items describes a list's content. Only those in sight are drawn, so their
 // number does not matter.
 type Items struct {
-	Name    string
+	ID      ID
 	Count   int
 	Columns int // 0 means 1
 	Height  float64
@@ -35,9 +33,9 @@ func (c *Context) List(r paint.Rect, list *List, items Items) bool {
 	columns, pitch := max(items.Columns, 1), items.Height+items.Gap
 	total := float64((items.Count+columns-1)/columns)*pitch - items.Gap
 	if total > r.H {
-		c.scrollBar(items.Name, r.CutRight(scrollBarWidth, 6), &list.scroll, total)
+		c.scrollBar(items.ID, r.CutRight(scrollBarWidth, 6), &list.scroll, total)
 	}
-	focused := c.Focusable(ID{Name: items.Name}, r)
+	focused := c.Focusable(items.ID, r)
 	list.Selected = min(max(list.Selected, 0), items.Count-1)
 	if focused {
 		c.steer(list, items.Count, columns, max(int(r.H/pitch), 1))
@@ -92,8 +90,8 @@ func (c *Context) steer(list *List, count, columns, page int) {
 	}
 }
 
-func (c *Context) scrollBar(name string, r paint.Rect, scroll *float64, total float64) {
-	id := ID{Name: name, Index: math.MaxInt}
+func (c *Context) scrollBar(owner ID, r paint.Rect, scroll *float64, total float64) {
+	id := owner.Part("scroll-bar")
 	if c.Clicked(r.Inset(-4, 0)) {
 		c.focus.dragged = id
 	}

@@ -13,15 +13,15 @@ type scrolling struct {
 }
 
 // Scrolled draws content of a given height in r. If it is higher than r, the
-// wheel scrolls it, and so does moving the focus. Its name tells a layer's areas apart.
-func (c *Context) Scrolled(name ID, r paint.Rect, height float64, draw func(content paint.Rect)) {
+// wheel scrolls it, and so does moving the focus. Its id tells a layer's areas apart.
+func (c *Context) Scrolled(id ID, r paint.Rect, height float64, draw func(content paint.Rect)) {
 	const overhang = 2 // for the outline of the focus
 	if height <= r.H+0.5 {
 		draw(r)
 		return
 	}
-	s := c.focus.scrolls[name]
-	c.scrollBar(name.Name, paint.Rect{X: r.Right() + 5, Y: r.Y, W: scrollBarWidth, H: r.H}, &s.offset, height)
+	s := c.focus.scrolls[id]
+	c.scrollBar(id, paint.Rect{X: r.Right() + 5, Y: r.Y, W: scrollBarWidth, H: r.H}, &s.offset, height)
 	outer, first := c.in, len(c.targets)
 	pointing := r.Contains(c.in.Pointer)
 	if pointing {
@@ -43,7 +43,7 @@ func (c *Context) Scrolled(name ID, r paint.Rect, height float64, draw func(cont
 	if c.focus.scrolls == nil {
 		c.focus.scrolls = map[ID]scrolling{}
 	}
-	c.focus.scrolls[name] = s
+	c.focus.scrolls[id] = s
 }
 
 // reveal returns how far to scroll to show a target. The first and the last

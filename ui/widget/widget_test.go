@@ -20,7 +20,7 @@ func play(t *testing.T, draw func(*widget.Context), inputs ...widget.Input) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := &widget.Context{Canvas: canvas, Clipboard: &clipboard{}}
+	c := &widget.Context{Canvas: canvas, Clipboard: &clipboard{}, OnBadID: func(err error) { t.Error(err) }}
 	var focus widget.Focus
 	for _, in := range inputs {
 		canvas.Begin(image.Pt(1280, 720), 1)
@@ -36,7 +36,7 @@ func TestButtonsByKeysAndMouse(t *testing.T) {
 	grid := paint.Rect{W: 400, H: 200}
 	draw := func(c *widget.Context) {
 		for i, name := range []string{"a", "b", "c", "d"} {
-			if c.Button(grid.Row(i/2, 2, 10).Column(i%2, 2, 10), name) {
+			if c.Button(widget.ID(name), grid.Row(i/2, 2, 10).Column(i%2, 2, 10), name) {
 				pressed += name
 			}
 		}
@@ -51,7 +51,7 @@ func TestButtonsByKeysAndMouse(t *testing.T) {
 
 func TestFieldSelectsCutsAndPastes(t *testing.T) {
 	field := widget.Field{Limit: 12}
-	play(t, func(c *widget.Context) { c.Field(paint.Rect{W: 300, H: 40}, &field, "name") },
+	play(t, func(c *widget.Context) { c.Field("name", paint.Rect{W: 300, H: 40}, &field, "name") },
 		widget.Input{Typed: "zoë\t山田"},
 		widget.Input{Keys: widget.Left, Extend: true, ByWord: true}, press(widget.Cut),
 		press(widget.Backspace), press(widget.Home), press(widget.Paste),
@@ -65,7 +65,7 @@ func TestGamepadTypesOnScreen(t *testing.T) {
 	var field widget.Field
 	confirmed := 0
 	draw := func(c *widget.Context) {
-		if c.Field(paint.Rect{W: 300, H: 40}, &field, "name") {
+		if c.Field("name", paint.Rect{W: 300, H: 40}, &field, "name") {
 			confirmed++
 		}
 	}
@@ -82,7 +82,7 @@ func TestLongListDrawsOnlyWhatIsInSight(t *testing.T) {
 	draw := func(c *widget.Context) {
 		drawn = drawn[:0]
 		c.List(paint.Rect{W: 300, H: 200}, &list, widget.Items{
-			Name: "levels", Count: 3500, Columns: 2, Height: 50,
+			ID: "levels", Count: 3500, Columns: 2, Height: 50,
 			Draw: func(i int, _ paint.Rect, _ bool) { drawn = append(drawn, i) },
 		})
 	}

@@ -77,7 +77,7 @@ func (b *Browser) After(id string) *library.Entry {
 	return nil
 }
 
-func (b *Browser) showGrid() { b.Screen.Focus.On(screen.GridName) }
+func (b *Browser) showGrid() { b.Screen.Focus.On(screen.GridID) }
 
 func (b *Browser) refresh() {
 	now := counting{b.Levels.Index, b.book(), b.Records.Changes, b.Levels.Checked, len(b.Prefs.Levels.Favourites)}
@@ -147,7 +147,7 @@ func (b *Browser) draw(c *widget.Context) {
 	b.refresh()
 	buttons := b.Buttons
 	if problems := b.Levels.Index.Problems; len(problems) > 0 {
-		buttons = append(slices.Clip(buttons), screen.Button{Label: fmt.Sprintf("Broken files (%d)", len(problems)), Do: b.tellProblems})
+		buttons = append(slices.Clip(buttons), screen.Button{ID: "broken-files", Label: fmt.Sprintf("Broken files (%d)", len(problems)), Do: b.tellProblems})
 	}
 	screen.Levels{
 		Title: b.Title, State: &b.state, Packs: b.progress, Count: len(b.shown), About: about(b.selected()),

@@ -10,6 +10,7 @@ import (
 	"berm/game/world"
 	"berm/ui/screen"
 	"berm/ui/theme"
+	"berm/ui/widget"
 )
 
 // bestTime is one row of a level's best times.
@@ -24,7 +25,7 @@ func (g *Gallery) OpenTimes(on level.Ref, cleared func()) {
 	g.Dialog("times", func() screen.Dialog {
 		var rows []screen.Row
 		for i, best := range g.bestTimes(on) {
-			row := screen.Value{Label: best.player.Name, Value: theme.Clock(world.Duration(best.Ticks)), Group: i}
+			row := screen.Value{ID: widget.ID("time").Nth(i + 1), Label: best.player.Name, Value: theme.Clock(world.Duration(best.Ticks))}
 			if best.older {
 				row.Label += ", on an older version"
 			}
@@ -35,7 +36,7 @@ func (g *Gallery) OpenTimes(on level.Ref, cleared func()) {
 		if len(rows) == 0 {
 			note.Text = "Nobody here has finished this level yet."
 		}
-		return screen.Dialog{Title: g.Levels.Index.Name(on.ID), Rows: append(rows, note, screen.Buttons{{Label: "Close", Do: g.Pop}})}
+		return screen.Dialog{Title: g.Levels.Index.Name(on.ID), Rows: append(rows, note, screen.Buttons{{ID: "close", Label: "Close", Do: g.Pop}})}
 	})
 }
 

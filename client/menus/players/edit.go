@@ -15,7 +15,7 @@ import (
 	"berm/ui/widget"
 )
 
-const nameHint = "Name"
+const nameID widget.ID = "name"
 
 // editor is the dialog that asks for a name and colours.
 type editor struct {
@@ -68,12 +68,12 @@ func (e *editor) content() screen.Dialog {
 	if e.problem != nil {
 		note = screen.Note{Text: plain.Sentence(e.problem), Colour: theme.Bad}
 	}
-	buttons := screen.Buttons{{Label: e.confirm, Icon: paint.IconCheck, Do: e.save}}
+	buttons := screen.Buttons{{ID: "save", Label: e.confirm, Icon: paint.IconCheck, Do: e.save}}
 	if e.deletable {
-		buttons = append(buttons, screen.Button{Label: "Delete", Icon: paint.IconCross, Do: e.confirmDeleting})
+		buttons = append(buttons, screen.Button{ID: "delete", Label: "Delete", Icon: paint.IconCross, Do: e.confirmDeleting})
 	}
 	return screen.Dialog{Title: e.title, Width: 560, Rows: []screen.Row{
-		e.menu.portrait(wearing, screen.PortraitSize()), note, screen.Entry{Hint: nameHint, Field: &e.name, Confirm: e.takeName}, colours,
+		e.menu.portrait(wearing, screen.PortraitSize()), note, screen.Entry{ID: nameID, Hint: "Name", Field: &e.name, Confirm: e.takeName}, colours,
 		append(buttons, e.menu.Window.CancelButton()...),
 	}}
 }
@@ -83,14 +83,14 @@ func (e *editor) checkName() bool {
 	e.player.Name = strings.TrimSpace(e.name.Text())
 	e.problem = e.menu.Seats.CheckName(e.player, e.player.Name)
 	if e.problem != nil {
-		e.screen.Focus.OnField(nameHint)
+		e.screen.Focus.On(nameID)
 	}
 	return e.problem == nil
 }
 
 func (e *editor) takeName() {
 	if e.checkName() {
-		e.screen.Focus.On(screen.ColoursName)
+		e.screen.Focus.On(screen.ColoursID)
 	}
 }
 

@@ -55,8 +55,8 @@ func (m *Menu) seatButtons(seat int) screen.Buttons {
 		return w.CancelButton()
 	}
 	return append(screen.Buttons{
-		{Label: "Name and colours", Icon: paint.IconSliders, Do: w.Closing(func() { m.Edit(m.Seats.Player(seat)) })},
-		{Label: "Leave the seat", Icon: paint.IconCross, Do: w.Closing(func() { m.Seats.Input.Toggle(seat) })},
+		{ID: "edit-profile", Label: "Name and colours", Icon: paint.IconSliders, Do: w.Closing(func() { m.Edit(m.Seats.Player(seat)) })},
+		{ID: "leave-seat", Label: "Leave the seat", Icon: paint.IconCross, Do: w.Closing(func() { m.Seats.Input.Toggle(seat) })},
 	}, w.CancelButton()...)
 }
 

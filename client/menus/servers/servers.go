@@ -77,7 +77,7 @@ func (f *finder) draw(c *widget.Context) {
 	games, list := f.games(), &f.state.List
 	if len(games) > 0 && !f.focused && f.state.Address.Text() == "" && f.Top().Name == "join" {
 		f.focused, f.chosen = true, games[0].Address
-		f.Top().Focus.On(screen.GamesName)
+		f.Top().Focus.On(screen.GamesID)
 		f.Log.Debug("games listed", "first", games[0].Name)
 	}
 	list.Selected = max(slices.IndexFunc(games, func(g screen.Game) bool { return g.Address == f.chosen }), 0)

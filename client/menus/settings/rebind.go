@@ -19,6 +19,7 @@ const rebindWait = 6 * time.Second
 
 // A binding is one row of the settings of controls.
 type binding struct {
+	key          string // of the setting, within its table
 	title, shown string
 	uses         []string // of its key or button; more than one is a conflict
 	name         field[string]
@@ -32,7 +33,7 @@ func (s *page) controls() [][]screen.Row {
 	for i, slot := range input.ControlSlots(&config.Controls{}) {
 		key, button := bindings.Keys[seat][i], bindings.Buttons[seat][i]
 		keys = append(keys, binding{
-			slot.Title, s.Labels.Of(key), bindings.KeyUses(key),
+			slot.Key, slot.Title, s.Labels.Of(key), bindings.KeyUses(key),
 			func(g *config.Game) *string { return input.ControlSlots(&g.Seats()[seat].Keys)[i].Name },
 			func() (string, bool) {
 				key, ok := s.Devices.AnyShortcut()
@@ -40,7 +41,7 @@ func (s *page) controls() [][]screen.Row {
 			},
 		})
 		buttons = append(buttons, binding{
-			slot.Title, button.String(), bindings.ButtonUses(seat, button),
+			slot.Key, slot.Title, button.String(), bindings.ButtonUses(seat, button),
 			func(g *config.Game) *string { return input.ControlSlots(&g.Seats()[seat].Pad)[i].Name },
 			func() (string, bool) {
 				_, button, ok := s.Devices.AnyButton()
@@ -48,7 +49,7 @@ func (s *page) controls() [][]screen.Row {
 			},
 		})
 	}
-	choice := screen.Choice{Label: "Seat", Chosen: seat, Set: func(i int) { s.seat = i }}
+	choice := screen.Choice{ID: "shown-seat", Label: "Seat", Chosen: seat, Set: func(i int) { s.seat = i }}
 	for i := range config.MaxSeats {
 		choice.Options = append(choice.Options, strings.TrimSuffix(fmt.Sprint(i+1, ": ", s.seats.Name(i)), ": "))
 	}
@@ -57,8 +58,8 @@ func (s *page) controls() [][]screen.Row {
 		g.Seats()[seat].Keys, g.Seats()[seat].Pad = usual.Seats()[seat].Keys, usual.Seats()[seat].Pad
 	})
 	return [][]screen.Row{
-		append([]screen.Row{choice, screen.Heading("Keyboard")}, s.bindingRows(keys, 0, "key")...),
-		append([]screen.Row{reset, screen.Heading("Gamepad")}, s.bindingRows(buttons, 1, "gamepad button")...),
+		append([]screen.Row{choice, screen.Heading("Keyboard")}, s.bindingRows(keys, "keys", "key")...),
+		append([]screen.Row{reset, screen.Heading("Gamepad")}, s.bindingRows(buttons, "pad", "gamepad button")...),
 	}
 }
 
@@ -67,7 +68,7 @@ func (s *page) sharedKeys() [][]screen.Row {
 	for i, slot := range input.CommandSlots(&config.Keys{}) {
 		key := s.seats.Input.Bindings.Commands[i]
 		keys = append(keys, binding{
-			slot.Title, s.Labels.Of(key), s.seats.Input.Bindings.KeyUses(key),
+			slot.Key, slot.Title, s.Labels.Of(key), s.seats.Input.Bindings.KeyUses(key),
 			func(g *config.Game) *string { return input.CommandSlots(&g.Keys)[i].Name },
 			func() (string, bool) {
 				key, ok := s.Devices.AnyShortcut()
@@ -76,19 +77,21 @@ func (s *page) sharedKeys() [][]screen.Row {
 		})
 	}
 	reset := s.resetButton("the shared keys", func(g *config.Game) { g.Keys = g.Defaults().Keys })
-	return [][]screen.Row{append(s.bindingRows(keys, 0, "key"), reset)}
+	return [][]screen.Row{append(s.bindingRows(keys, "keys", "key"), reset)}
 }
 
 func (s *page) resetButton(what string, reset func(*config.Game)) screen.Button {
-	return screen.Button{Label: "Back to the usual ones", Do: func() {
+	return screen.Button{ID: "reset", Label: "Back to the usual ones", Do: func() {
 		s.Confirm("Back to the usual ones?", "This resets "+what+".", "Reset", func() { s.prefs.Change(reset) })
 	}}
 }
 
-func (s *page) bindingRows(bindings []binding, group int, kind string) []screen.Row {
+func (s *page) bindingRows(bindings []binding, group widget.ID, kind string) []screen.Row {
 	var rows []screen.Row
 	for _, b := range bindings {
-		rows = append(rows, screen.Value{Label: b.title, Value: b.shown, Group: group, Wrong: len(b.uses) > 1, Do: func() { s.rebind(b, kind) }})
+		rows = append(rows, screen.Value{
+			ID: group.Part(b.key), Label: b.title, Value: b.shown, Wrong: len(b.uses) > 1, Do: func() { s.rebind(b, kind) },
+		})
 	}
 	if at := slices.IndexFunc(bindings, func(b binding) bool { return len(b.uses) > 1 }); at >= 0 {
 		rows = append(rows, screen.Note{Text: bindings[at].shown + " is used for " + strings.Join(bindings[at].uses, " and ") + ".", Colour: theme.Bad})

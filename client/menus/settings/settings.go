@@ -60,25 +60,25 @@ func set[T bool | int | string](s *page, f field[T]) func(T) {
 	return func(value T) { s.prefs.Change(func(g *config.Game) { *f(g) = value }) }
 }
 
-func (s *page) toggle(label string, f field[bool]) screen.Toggle {
-	return screen.Toggle{Label: label, On: *f(&s.prefs.Game), Set: set(s, f)}
+func (s *page) toggle(id widget.ID, label string, f field[bool]) screen.Toggle {
+	return screen.Toggle{ID: id, Label: label, On: *f(&s.prefs.Game), Set: set(s, f)}
 }
 
-func (s *page) percent(label string, least, most int, f field[int]) screen.Percent {
-	return screen.Percent{Label: label, Value: *f(&s.prefs.Game), Least: least, Most: most, Set: set(s, f)}
+func (s *page) percent(id widget.ID, label string, least, most int, f field[int]) screen.Percent {
+	return screen.Percent{ID: id, Label: label, Value: *f(&s.prefs.Game), Least: least, Most: most, Set: set(s, f)}
 }
 
 // text is a row for a setting that is typed. While that is empty, it shows what applies instead.
-func (s *page) text(q window.Question, otherwise string, f field[string]) screen.Value {
+func (s *page) text(id widget.ID, q window.Question, otherwise string, f field[string]) screen.Value {
 	q.Answer = *f(&s.prefs.Game)
-	return s.typed(q, cmp.Or(q.Answer, otherwise), func(g *config.Game, answer string) error {
+	return s.typed(id, q, cmp.Or(q.Answer, otherwise), func(g *config.Game, answer string) error {
 		*f(g) = answer
 		return nil
 	})
 }
 
 // typed is a row that asks a question, and stores the answer if the settings are valid with it.
-func (s *page) typed(q window.Question, shown string, store func(g *config.Game, answer string) error) screen.Value {
+func (s *page) typed(id widget.ID, q window.Question, shown string, store func(g *config.Game, answer string) error) screen.Value {
 	own := q.Check
 	q.Check = func(answer string) error {
 		trial := s.prefs.Game
@@ -89,7 +89,7 @@ func (s *page) typed(q window.Question, shown string, store func(g *config.Game,
 		}
 		return cmp.Or(store(&trial, answer), trial.Validate())
 	}
-	return screen.Value{Label: q.Title, Value: shown, Do: func() {
+	return screen.Value{ID: id, Label: q.Title, Value: shown, Do: func() {
 		s.Ask(q, func(answer string) {
 			s.prefs.Change(func(g *config.Game) { _ = store(g, answer) }) // it has been checked
 		})
@@ -106,34 +106,34 @@ func (s *page) profiles() [][]screen.Row {
 func (s *page) video() [][]screen.Row {
 	qualities := []config.Quality{config.QualityHigh, config.QualityLow}
 	return [][]screen.Row{{
-		s.toggle("Full screen", func(g *config.Game) *bool { return &g.Video.Fullscreen }),
-		s.toggle("Wait for the display (vsync)", func(g *config.Game) *bool { return &g.Video.VSync }),
+		s.toggle("fullscreen", "Full screen", func(g *config.Game) *bool { return &g.Video.Fullscreen }),
+		s.toggle("vsync", "Wait for the display (vsync)", func(g *config.Game) *bool { return &g.Video.VSync }),
 		screen.Choice{
-			Label: "Quality", Options: []string{"High", "Low"}, Chosen: slices.Index(qualities, s.prefs.Video.Quality),
+			ID: "quality", Label: "Quality", Options: []string{"High", "Low"}, Chosen: slices.Index(qualities, s.prefs.Video.Quality),
 			Set: func(i int) { s.prefs.Change(func(g *config.Game) { g.Video.Quality = qualities[i] }) },
 		},
-		s.percent("Size of the interface", config.MinUIScale, config.MaxUIScale, func(g *config.Game) *int { return &g.Video.UIScale }),
-		s.toggle("Minimap", func(g *config.Game) *bool { return &g.Video.Minimap }),
-		s.toggle("Ghost of the best run", func(g *config.Game) *bool { return &g.Video.Ghost }),
-		s.toggle("X-Moto's art on its levels", func(g *config.Game) *bool { return &g.Video.XMotoArt }),
+		s.percent("ui-scale", "Size of the interface", config.MinUIScale, config.MaxUIScale, func(g *config.Game) *int { return &g.Video.UIScale }),
+		s.toggle("minimap", "Minimap", func(g *config.Game) *bool { return &g.Video.Minimap }),
+		s.toggle("ghost", "Ghost of the best run", func(g *config.Game) *bool { return &g.Video.Ghost }),
+		s.toggle("xmoto-art", "X-Moto's art on its levels", func(g *config.Game) *bool { return &g.Video.XMotoArt }),
 	}}
 }
 
 func (s *page) volumes() [][]screen.Row {
 	return [][]screen.Row{{
-		s.percent("All sound", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Master }),
-		s.percent("Effects", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Effects }),
-		s.percent("Engines", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Engine }),
-		s.percent("Music of X-Moto's levels", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Music }),
+		s.percent("master", "All sound", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Master }),
+		s.percent("effects", "Effects", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Effects }),
+		s.percent("engine", "Engines", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Engine }),
+		s.percent("music", "Music of X-Moto's levels", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Music }),
 	}}
 }
 
 func (s *page) folders() [][]screen.Row {
 	present := s.levels.Collection()
 	return [][]screen.Row{{
-		s.text(window.Question{Title: "X-Moto's folder", Help: "The one that holds xmoto.bin. Leave it empty to look in the usual places."},
+		s.text("xmoto-folder", window.Question{Title: "X-Moto's folder", Help: "The one that holds xmoto.bin. Leave it empty to look in the usual places."},
 			cmp.Or(present.Install.System, "Not found"), func(g *config.Game) *string { return &g.Levels.XMotoFolder }),
-		s.text(window.Question{Title: "Your own levels", Help: "A folder of .lvl files. Leave it empty for Berm's own."},
+		s.text("own-folder", window.Question{Title: "Your own levels", Help: "A folder of .lvl files. Leave it empty for Berm's own."},
 			present.Folder, func(g *config.Game) *string { return &g.Levels.OwnFolder }),
 		screen.Fact{Name: "Levels found", Value: strconv.Itoa(len(s.levels.Index.Entries))},
 		screen.Note{Text: "You can also drop a level or a replay on the window. Berm only reads X-Moto's folders."},
@@ -143,18 +143,18 @@ func (s *page) folders() [][]screen.Row {
 func (s *page) network() [][]screen.Row {
 	port, stun := strconv.Itoa(s.prefs.Network.Port), strings.Join(s.prefs.Internet.STUN, ", ")
 	return [][]screen.Row{{
-		s.text(window.Question{Title: "Name of your game", Help: "What others see when you host.", Limit: 40},
+		s.text("game-name", window.Question{Title: "Name of your game", Help: "What others see when you host.", Limit: 40},
 			s.seats.GameName(), func(g *config.Game) *string { return &g.Network.GameName }),
-		s.typed(window.Question{Title: "Port", Help: "X-Moto's is 4130. If it is taken, Berm uses another.", Answer: port, Limit: 5}, port,
+		s.typed("port", window.Question{Title: "Port", Help: "X-Moto's is 4130. If it is taken, Berm uses another.", Answer: port, Limit: 5}, port,
 			func(g *config.Game, answer string) (err error) {
 				if g.Network.Port, err = strconv.Atoi(answer); err != nil {
 					return fmt.Errorf("%q is not a number", answer)
 				}
 				return nil
 			}),
-		s.text(window.Question{Title: "Rendezvous server", Help: "The address of a berm-server --public, which introduces and relays your guests."},
+		s.text("rendezvous", window.Question{Title: "Rendezvous server", Help: "The address of a berm-server --public, which introduces and relays your guests."},
 			"None", func(g *config.Game) *string { return &g.Internet.Rendezvous }),
-		s.typed(window.Question{Title: "STUN servers", Help: "Each as HOST:PORT, with commas between them.", Answer: stun}, cmp.Or(stun, "None"),
+		s.typed("stun", window.Question{Title: "STUN servers", Help: "Each as HOST:PORT, with commas between them.", Answer: stun}, cmp.Or(stun, "None"),
 			func(g *config.Game, answer string) error {
 				g.Internet.STUN = strings.Fields(strings.ReplaceAll(answer, ",", " "))
 				return nil
