@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"berm/assets/campaign"
-	"berm/assets/campaign/course"
+	"berm/assets/campaign/routes"
 	"berm/assets/levels"
 	"berm/game/level"
 	"berm/game/run"
@@ -19,7 +19,7 @@ import (
 
 func load(t *testing.T, id string) (*world.Track, *solve.Route) {
 	t.Helper()
-	track, route, err := course.Load(id)
+	track, route, err := routes.Load(id)
 	if err != nil {
 		t.Fatal(err)
 	}

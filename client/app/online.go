@@ -24,10 +24,10 @@ import (
 type online struct {
 	*app
 	company *remote.Company
-	visit   *join.Visit // nil at our own server
-	hosted  *hosted     // nil at another's
-	address string      // as the player knows it
-	private bool        // nobody else can come
+	visit   *join.Client // nil at our own server
+	hosted  *hosted      // nil at another's
+	address string       // as the player knows it
+	private bool         // nobody else can come
 
 	// The stay ends when entrance closes. That is the hub, once there is one.
 	entrance, hub *window.Screen

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"berm/assets/campaign"
-	"berm/assets/campaign/course"
+	"berm/assets/campaign/routes"
 	"berm/e2e/bench/load"
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
@@ -24,7 +24,7 @@ type relayReport struct {
 
 // realRun returns the frames of a campaign level's recorded run, a beat apart.
 func realRun() (run []frame.Frame) {
-	track, _, err := course.Load("berm_dune_sea")
+	track, _, err := routes.Load("berm_dune_sea")
 	for _, f := range testkit.Must(campaign.Ghost(testkit.Must(track, err))).Frames {
 		if float64(f.Time) >= float64(len(run))*load.Beat.Seconds() {
 			run = append(run, f)

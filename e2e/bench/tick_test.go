@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"berm/assets/campaign"
-	"berm/assets/campaign/course"
+	"berm/assets/campaign/routes"
 	"berm/e2e/testkit"
 	"berm/game/world"
 )
@@ -20,7 +20,7 @@ func (t *table) tick(b *testing.B) {
 	var spent time.Duration
 	var allocations uint64
 	for _, id := range campaign.Levels() {
-		track, _, err := course.Load(id)
+		track, _, err := routes.Load(id)
 		if info := testkit.Must(track, err).Level.Info; info.Scripted || info.Physics {
 			continue
 		}

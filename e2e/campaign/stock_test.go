@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"berm/assets/campaign"
-	"berm/assets/campaign/course"
+	"berm/assets/campaign/routes"
 	"berm/assets/levels"
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
@@ -113,7 +113,7 @@ func TestStockXMotoLoadsEveryLevel(t *testing.T) {
 	table := s.host.Run("sqlite3", "-readonly", filepath.Join(s.user, "xm.db"), "select id_level, name, isScripted <> 0, isPhysics <> 0 from levels")
 	digit := map[bool]int{true: 1}
 	for _, id := range campaign.Levels() {
-		track, _, err := course.Load(id)
+		track, _, err := routes.Load(id)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"berm/assets/campaign"
-	"berm/assets/campaign/course"
+	"berm/assets/campaign/routes"
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
 	"berm/game/replay"
@@ -50,7 +50,7 @@ func TestVerify(t *testing.T) {
 	edited := testkit.TempFile(t, "test.lvl", wt.Level("test", checkpointLevel()+wt.Box("new", 9, 9, "")))
 	inputs := testkit.TempFile(t, "run.txt", []byte("berm-inputs 1\n25D"))
 
-	physics, _, err := course.Load("berm_tipping_point")
+	physics, _, err := routes.Load("berm_tipping_point")
 	ghost := testkit.Must(campaign.Ghost(testkit.Must(physics, err)))
 	ghostLine := fmt.Sprintf("level=berm_tipping_point finished=yes time=%.2f\n", float64(ghost.Time)/100)
 	simulated := filepath.Join(t.TempDir(), "sim.rpl")

@@ -52,7 +52,7 @@ func (p public) host() (invite.Invite, error) {
 }
 
 func (p public) call(inv invite.Invite, mode rendezvous.Mode) (*rendezvous.Call, error) {
-	return rendezvous.Dial(p.t.Context(), inv, invite.NewGuestID().NewAttempt(), mode)
+	return rendezvous.Dial(p.t.Context(), inv, invite.NewClientID().NewAttempt(), mode)
 }
 
 func TestGamesAndCallsAtTheLimits(t *testing.T) {

@@ -35,7 +35,7 @@ func seat(wheel int) geom.Vec {
 type Bike struct {
 	frame  body
 	wheels [2]wheel
-	riders [2]rider // by Facing: both ride all the time, and the facing picks the one that counts
+	riders [2]figure // by Facing: both ride all the time, and the facing picks the one that counts
 	facing Facing
 
 	lean     lean
@@ -63,7 +63,7 @@ func New(at geom.Vec, facing Facing) Bike {
 	for i := range b.wheels {
 		b.wheels[i].Pos = b.frame.Pos.Add(seat(i))
 	}
-	b.riders = [...]rider{Right: newRider(b.frame.Pos, Right), Left: newRider(b.frame.Pos, Left)}
+	b.riders = [...]figure{Right: newRider(b.frame.Pos, Right), Left: newRider(b.frame.Pos, Left)}
 	b.lastHead = b.Head()
 	return b
 }
@@ -133,12 +133,6 @@ func (b *Bike) Speed() float64 {
 
 // WheelSpeed returns the speed of the driven tyre's tread, in km/h of physical time.
 func (b *Bike) WheelSpeed() float64 { return 3.6 * WheelRadius * math.Abs(b.wheels[b.Driven()].spin) }
-
-// ThrowsDirt reports whether the driven wheel is spinning on the ground under throttle.
-func (b *Bike) ThrowsDirt() bool {
-	driven := &b.wheels[b.Driven()]
-	return !b.dead && driven.grounded && b.held.drive > 0 && !b.held.driveMuted && math.Abs(driven.spin) > 5
-}
 
 // Pose returns what it takes to draw b.
 func (b *Bike) Pose() Pose {

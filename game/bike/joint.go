@@ -88,7 +88,7 @@ func (r *jointRow) twist(before, l *limb) {
 // chain is the joints of one rider during one tick.
 type chain [jointCount]joint
 
-func (c *chain) set(r *rider) {
+func (c *chain) set(r *figure) {
 	for k := range c {
 		c[k].set(&r.limbs[k], &r.limbs[k+1])
 	}
@@ -97,7 +97,7 @@ func (c *chain) set(r *rider) {
 // solveRiders corrects the velocities of both riders for their joints. It takes
 // them in turn, joint by joint, since each row must wait for the last of its own
 // chain and the processor can meanwhile work on the other.
-func solveRiders(riders *[2]rider, d *dice) {
+func solveRiders(riders *[2]figure, d *dice) {
 	var chains [2]chain
 	left, right := &riders[Left], &riders[Right]
 	chains[Left].set(left)
@@ -112,7 +112,7 @@ func solveRiders(riders *[2]rider, d *dice) {
 	chains[Right].solveShuffled(right, d)
 }
 
-func (c *chain) solveShuffled(r *rider, d *dice) {
+func (c *chain) solveShuffled(r *figure, d *dice) {
 	places := [...]int16{
 		0, 1, idle, idle, idle, 2, 3, 4, idle, idle, idle, 5, 6, 7, idle, idle, idle, 8,
 		9, 10, idle, idle, idle, 11, 12, 13, idle, idle, idle, 14, 15, 16, idle, idle, idle, 17,

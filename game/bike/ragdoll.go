@@ -56,7 +56,7 @@ type limbContact struct {
 }
 
 // solveRagdoll corrects the velocities of a dead rider for its joints and the ground.
-func solveRagdoll(r *rider, facing Facing, terrain *ground.Terrain) {
+func solveRagdoll(r *figure, facing Facing, terrain *ground.Terrain) {
 	var joints chain
 	var stops [jointCount]stop
 	joints.set(r)

@@ -47,7 +47,7 @@ func ann() join.Options {
 	return join.Options{Session: session.Options{Name: "Ann", Key: identity.New()}}
 }
 
-func visit(t *testing.T, target string) *join.Visit {
+func visit(t *testing.T, target string) *join.Client {
 	t.Helper()
 	v, err := join.Start(target, ann())
 	if err != nil {
@@ -60,7 +60,7 @@ func visit(t *testing.T, target string) *join.Visit {
 	return v
 }
 
-func reaches(t *testing.T, v *join.Visit, stage join.Stage) join.Report {
+func reaches(t *testing.T, v *join.Client, stage join.Stage) join.Report {
 	t.Helper()
 	var r join.Report
 	testkit.Eventually(t, "the guest is "+string(stage), func() bool {

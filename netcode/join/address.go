@@ -16,8 +16,8 @@ import (
 // dialTime is how long a server gets to accept a connection.
 const dialTime = 10 * time.Second
 
-// A caller joins by an address, as X-Moto does.
-type caller struct {
+// A addressDialer joins by an address, as X-Moto does.
+type addressDialer struct {
 	ctx     context.Context // ends with the Visit
 	address string
 	stun    []string
@@ -26,11 +26,11 @@ type caller struct {
 	nat detect.Finding
 }
 
-func newCaller(ctx context.Context, address string, settings config.Internet) *caller {
-	return &caller{ctx: ctx, address: address, stun: settings.STUN}
+func newAddressDialer(ctx context.Context, address string, settings config.Internet) *addressDialer {
+	return &addressDialer{ctx: ctx, address: address, stun: settings.STUN}
 }
 
-func (c *caller) dial(ctx context.Context) (link.Link, error) {
+func (c *addressDialer) dial(ctx context.Context) (link.Link, error) {
 	ctx, cancel := context.WithTimeout(ctx, dialTime)
 	defer cancel()
 	l, err := link.Dial(ctx, c.address)
@@ -41,7 +41,7 @@ func (c *caller) dial(ctx context.Context) (link.Link, error) {
 }
 
 // measure asks the STUN servers only if the player has named an address on the internet.
-func (c *caller) measure(l link.Link) {
+func (c *addressDialer) measure(l link.Link) {
 	nat := detect.Finding{Kind: detect.None, Outside: link.AddrPort(l.LocalAddr())}
 	server := link.AddrPort(l.RemoteAddr()).Addr()
 	if ipscope.Public(server) && !ipscope.Within(server, ipscope.Networks()) {
@@ -52,7 +52,7 @@ func (c *caller) measure(l link.Link) {
 	c.nat = nat
 }
 
-func (c *caller) describe(r *Report) {
+func (c *addressDialer) describe(r *Report) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if r.Outside.IsValid() && c.nat.Kind != "" && !c.nat.Outside.IsValid() {
@@ -64,4 +64,4 @@ func (c *caller) describe(r *Report) {
 	}
 }
 
-func (*caller) wait() {}
+func (*addressDialer) wait() {}

@@ -50,7 +50,7 @@ func (c Check) Run(ctx context.Context, target string, options Options) error {
 	return c.write(status.Dialect, v.Report())
 }
 
-func (c Check) enter(ctx context.Context, v *Visit) error {
+func (c Check) enter(ctx context.Context, v *Client) error {
 	shown, ticks := "", time.Tick(pollEvery)
 	for deadline := time.Now().Add(c.Wait); ctx.Err() == nil; <-ticks {
 		switch status, r := v.Status(), v.Report(); {

@@ -39,7 +39,7 @@ type exchange struct {
 }
 
 // awaitExchange waits for the running exchange, or for a new one.
-func (g *guest) awaitExchange(ctx context.Context) (tunnel.Carrier, error) {
+func (g *inviteDialer) awaitExchange(ctx context.Context) (tunnel.Carrier, error) {
 	g.mu.Lock()
 	if g.exchange == nil {
 		g.exchange = g.startExchange()
@@ -61,7 +61,7 @@ func (g *guest) awaitExchange(ctx context.Context) (tunnel.Carrier, error) {
 }
 
 // takeExchange makes the caller the one owner of x's result.
-func (g *guest) takeExchange(x *exchange) bool {
+func (g *inviteDialer) takeExchange(x *exchange) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if x == nil || g.exchange != x {
@@ -72,7 +72,7 @@ func (g *guest) takeExchange(x *exchange) bool {
 }
 
 // dropExchange withdraws the reply code, if there is one.
-func (g *guest) dropExchange() {
+func (g *inviteDialer) dropExchange() {
 	g.mu.Lock()
 	x := g.exchange
 	g.mu.Unlock()
@@ -84,7 +84,7 @@ func (g *guest) dropExchange() {
 	}
 }
 
-func (g *guest) startExchange() *exchange {
+func (g *inviteDialer) startExchange() *exchange {
 	ctx, cancel := context.WithTimeoutCause(g.ctx, ReplyLife, errUnanswered)
 	x := &exchange{
 		cancel: cancel, done: make(chan struct{}),
@@ -98,13 +98,13 @@ func (g *guest) startExchange() *exchange {
 	return x
 }
 
-func (x *exchange) run(ctx context.Context, g *guest) (*punch.Agent, error) {
+func (x *exchange) run(ctx context.Context, g *inviteDialer) (*punch.Agent, error) {
 	socket, err := punch.Listen(g.stunServers())
 	if err != nil {
 		return nil, err
 	}
 	relays := g.options.Internet.TURN
-	agent, err := socket.Start(punch.Plan{Role: punch.Guest, Secret: g.invite.Secret, Attempt: x.reply.Attempt, Relays: relays, OnRelay: x.add})
+	agent, err := socket.Start(punch.Plan{Role: punch.Client, Secret: g.invite.Secret, Attempt: x.reply.Attempt, Relays: relays, OnRelay: x.add})
 	if err != nil {
 		return nil, errors.Join(err, socket.Close())
 	}
@@ -171,7 +171,7 @@ func (s *signalling) settle(works bool) {
 }
 
 // swapCodes is the two-code exchange, for when no server introduces the guest.
-func (g *guest) swapCodes(signalling *signalling) func(context.Context) (tunnel.Carrier, error) {
+func (g *inviteDialer) swapCodes(signalling *signalling) func(context.Context) (tunnel.Carrier, error) {
 	return func(ctx context.Context) (tunnel.Carrier, error) {
 		select {
 		case <-signalling.known:

@@ -13,7 +13,7 @@ import (
 var ErrGameOver = errors.New("this invite has expired, or its game has ended or left the internet: ask the host for a new one")
 
 // explain says why a finished search found nothing, and what to do.
-func (g *guest) explain(s *search) error {
+func (g *inviteDialer) explain(s *search) error {
 	punch, relay, codes := s.failure(punched), s.failure(relayed), s.failure(lastResort)
 	if errors.Is(punch, rendezvous.ErrNoGame) {
 		return ErrGameOver
@@ -41,7 +41,7 @@ func (g *guest) explain(s *search) error {
 	return fmt.Errorf("no way to the host worked: %s. %s", strings.Join(tried, "; "), g.advice())
 }
 
-func (g *guest) advice() string {
+func (g *inviteDialer) advice() string {
 	const fix = "Ask the host to turn on UPnP in their router, or to set a rendezvous server with a relay (berm-server --public)"
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -53,7 +53,7 @@ func (g *guest) advice() string {
 
 // describe prefers the tunnel's figures to the session's: it pings more often,
 // and knows what carries its datagrams.
-func (g *guest) describe(r *Report) {
+func (g *inviteDialer) describe(r *Report) {
 	g.mu.Lock()
 	l, x := g.link, g.exchange
 	r.NAT = g.nat
@@ -75,7 +75,7 @@ func (g *guest) describe(r *Report) {
 	}
 }
 
-func (g *guest) askForReply() string {
+func (g *inviteDialer) askForReply() string {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	text := "Send this reply code to the host, who pastes it into the game."

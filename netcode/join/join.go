@@ -54,8 +54,8 @@ type Report struct {
 	Loss float64 // the share of round trips that fail
 }
 
-// A way is how a Visit gets to its game: by an address or by an invite.
-type way interface {
+// A dialer is how a Visit gets to its game: by an address or by an invite.
+type dialer interface {
 	dial(ctx context.Context) (link.Link, error)
 	// describe adds what the way knows to what the session does.
 	describe(r *Report)
@@ -63,25 +63,25 @@ type way interface {
 	wait()
 }
 
-// Visit is a session with one game, and the way there.
-type Visit struct {
+// Client is a session with one game, and the way there.
+type Client struct {
 	*session.Session
-	way  way
+	way  dialer
 	done chan struct{}
 }
 
 // Start begins to join the game at an address or of an invite, as the player
 // typed or pasted it, and returns at once. The error says if that text is
-// mistyped, cut short or expired; all later news is in [Visit.Report].
-func Start(target string, options Options) (*Visit, error) {
+// mistyped, cut short or expired; all later news is in [Client.Report].
+func Start(target string, options Options) (*Client, error) {
 	ctx, cancel := context.WithCancel(context.Background())
-	way, known, err := wayTo(ctx, target, options)
+	way, known, err := dialerFor(ctx, target, options)
 	if err != nil {
 		cancel()
 		return nil, err
 	}
 	options.Session.Known = known
-	v := &Visit{Session: session.Start(way.dial, options.Session), way: way, done: make(chan struct{})}
+	v := &Client{Session: session.Start(way.dial, options.Session), way: way, done: make(chan struct{})}
 	go func() {
 		defer close(v.done)
 		<-v.Session.Done()
@@ -91,25 +91,25 @@ func Start(target string, options Options) (*Visit, error) {
 	return v, nil
 }
 
-func wayTo(ctx context.Context, target string, options Options) (way, session.KeyMemory, error) {
+func dialerFor(ctx context.Context, target string, options Options) (dialer, session.KeyMemory, error) {
 	if strings.TrimSpace(target) == "" {
 		return nil, nil, errors.New("give an address or an invite")
 	}
 	if invite.IsCode(target) {
 		inv, err := invite.Parse(target, time.Now())
-		return newGuest(ctx, inv, options), invitedKey(inv.Key), err
+		return newInviteDialer(ctx, inv, options), invitedKey(inv.Key), err
 	}
 	address, err := link.WithPort(target)
-	return newCaller(ctx, address, options.Internet), knownKey(options.Data, address), err
+	return newAddressDialer(ctx, address, options.Internet), knownKey(options.Data, address), err
 }
 
 // Done is closed once a closed visit has let go of its connection. A program
 // that waits for it before it ends spares the host a wait for a vanished guest.
-func (v *Visit) Done() <-chan struct{} { return v.done }
+func (v *Client) Done() <-chan struct{} { return v.done }
 
 // Report returns the state of the way to the game. It does not wait, and is
 // cheap enough to call for every frame drawn.
-func (v *Visit) Report() Report {
+func (v *Client) Report() Report {
 	s := v.Status()
 	r := Report{Outside: s.Outside, Path: s.Path, UDP: s.UDP, RTT: s.RTT, Loss: s.Loss}
 	switch {

@@ -42,7 +42,7 @@ var (
 
 // routes lists what the invite allows. A link that needed a relay before gets
 // one again without waiting. The host's word that the invite is over goes to refuse.
-func (g *guest) routes(wasRelayed bool, refuse func(error)) []route {
+func (g *inviteDialer) routes(wasRelayed bool, refuse func(error)) []route {
 	var routes []route
 	for _, addr := range g.invite.Direct {
 		routes = append(routes,
@@ -55,7 +55,7 @@ func (g *guest) routes(wasRelayed bool, refuse func(error)) []route {
 	} else {
 		turn, skip := rendezvous.HostTURN, time.Duration(0)
 		if len(g.options.Internet.TURN) > 0 {
-			turn = rendezvous.GuestTURN
+			turn = rendezvous.ClientTURN
 		}
 		if wasRelayed {
 			skip = turnAfter
@@ -75,7 +75,7 @@ func (g *guest) routes(wasRelayed bool, refuse func(error)) []route {
 
 type knocker func(context.Context, netip.AddrPort, invite.Invite) (tunnel.Carrier, error)
 
-func (g *guest) knock(dial knocker, addr netip.AddrPort, refuse func(error)) func(context.Context) (tunnel.Carrier, error) {
+func (g *inviteDialer) knock(dial knocker, addr netip.AddrPort, refuse func(error)) func(context.Context) (tunnel.Carrier, error) {
 	return func(ctx context.Context) (tunnel.Carrier, error) {
 		ctx, cancel := context.WithTimeout(ctx, directTime)
 		defer cancel()
@@ -87,7 +87,7 @@ func (g *guest) knock(dial knocker, addr netip.AddrPort, refuse func(error)) fun
 	}
 }
 
-func (g *guest) call(mode rendezvous.Mode, signalling *signalling) func(context.Context) (tunnel.Carrier, error) {
+func (g *inviteDialer) call(mode rendezvous.Mode, signalling *signalling) func(context.Context) (tunnel.Carrier, error) {
 	return func(ctx context.Context) (tunnel.Carrier, error) {
 		calling, hangUp := context.WithTimeoutCause(ctx, callTime, errNoAnswer)
 		defer hangUp()
@@ -101,7 +101,7 @@ func (g *guest) call(mode rendezvous.Mode, signalling *signalling) func(context.
 			return nil, err
 		}
 		agent, err := socket.Negotiate(calling, punch.Signalled{
-			Role: punch.Guest, Secret: g.invite.Secret, Call: call, Server: g.invite.Rendezvous, TURN: g.options.Internet.TURN,
+			Role: punch.Client, Secret: g.invite.Secret, Call: call, Server: g.invite.Rendezvous, TURN: g.options.Internet.TURN,
 		})
 		if err != nil {
 			socket.Close()
@@ -111,6 +111,6 @@ func (g *guest) call(mode rendezvous.Mode, signalling *signalling) func(context.
 	}
 }
 
-func (g *guest) stunServers() []string {
+func (g *inviteDialer) stunServers() []string {
 	return punch.STUNServers(g.invite.Rendezvous, g.options.Internet)
 }

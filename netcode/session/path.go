@@ -4,9 +4,8 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/pion/stun/v4"
-
 	"berm/netcode/link"
+	"berm/netcode/nat/detect"
 	"berm/netcode/protocol/action"
 )
 
@@ -41,7 +40,7 @@ type datagramPath struct {
 // outside is our address as the server sees it, by STUN.
 type outside struct {
 	addr  netip.AddrPort
-	id    [stun.TransactionIDSize]byte
+	id    detect.TransactionID
 	asked time.Time
 	tries int
 }
@@ -135,22 +134,19 @@ func (l *line) askSTUN(now time.Time) {
 	if l.link.Path() != link.Direct || o.tries >= stunTries && !l.bermServer() {
 		return
 	}
-	request := stun.MustBuild(stun.TransactionID, stun.BindingRequest)
-	o.id, o.asked, o.tries = request.TransactionID, now, o.tries+1
-	l.link.SendDatagram(request.Raw)
+	id, request := detect.NewRequest()
+	o.id, o.asked, o.tries = id, now, o.tries+1
+	l.link.SendDatagram(request)
 }
 
 func (l *line) takeSTUN(datagram []byte) {
 	o := &l.path.outside
-	answer := stun.Message{Raw: datagram}
-	var mapped stun.XORMappedAddress
-	if answer.Decode() != nil || answer.Type != stun.BindingSuccess || answer.TransactionID != o.id || mapped.GetFrom(&answer) != nil {
+	response, ok := detect.ParseResponse(datagram)
+	if !ok || response.ID != o.id {
 		return
 	}
-	ip, _ := netip.AddrFromSlice(mapped.IP)
-	addr := netip.AddrPortFrom(ip.Unmap(), uint16(mapped.Port))
-	if o.addr.IsValid() && o.addr != addr {
+	if o.addr.IsValid() && o.addr != response.Outside {
 		l.sendBinds(bindCopies)
 	}
-	o.addr = addr
+	o.addr = response.Outside
 }

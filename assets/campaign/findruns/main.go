@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 
 	"berm/assets/campaign"
-	"berm/assets/campaign/course"
+	"berm/assets/campaign/routes"
 	"berm/game/run"
 	"berm/game/solve"
 	"berm/game/world"
@@ -32,7 +32,7 @@ func main() {
 }
 
 func findRun(id string) error {
-	track, route, err := course.Load(id)
+	track, route, err := routes.Load(id)
 	if err != nil {
 		return err
 	}

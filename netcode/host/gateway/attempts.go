@@ -36,7 +36,7 @@ func (r *reception) answerCall(p *pass, call *rendezvous.Call) {
 		return
 	}
 	side := punch.Signalled{Role: punch.Host, Secret: p.secret, Call: call, Server: r.settings.Rendezvous, TURN: r.settings.TURN}
-	err := r.attempt(call.Attempt, call.Guest.Addr(), NoPath, func(ctx context.Context) (*punch.Agent, error) {
+	err := r.attempt(call.Attempt, call.Client.Addr(), NoPath, func(ctx context.Context) (*punch.Agent, error) {
 		return r.socket.Negotiate(ctx, side)
 	})
 	if err != nil {
@@ -82,7 +82,7 @@ func (r *reception) attempt(id invite.Attempt, from netip.Addr, failure State, f
 	}
 	r.running[id] = true
 	r.searching++
-	end := r.gateway.guests.attempt(id.Guest(), from, failure)
+	end := r.gateway.guests.attempt(id.Client(), from, failure)
 	go func() {
 		defer r.change(func() { delete(r.running, id) })
 		ctx, cancel := context.WithTimeout(r.ctx, attemptTime)

@@ -46,15 +46,15 @@ type Client struct {
 
 // A guestKey is an invited guest's ID, or the address of any other.
 type guestKey struct {
-	id   invite.GuestID
+	id   invite.ClientID
 	addr netip.Addr
 }
 
 type guestEntry struct {
 	key      guestKey
 	guest    Client
-	attempts int             // running now
-	visitor  *tunnel.Visitor // while in by an invite
+	attempts int              // running now
+	visitor  *tunnel.HostConn // while in by an invite
 }
 
 // guestBook keeps the latest news of each guest.
@@ -103,7 +103,7 @@ func (b *guestBook) turnedAway(from netip.Addr, place ipscope.Place) {
 }
 
 // attempt records a try at finding a way, and returns the function that ends it.
-func (b *guestBook) attempt(id invite.GuestID, from netip.Addr, failure State) (end func()) {
+func (b *guestBook) attempt(id invite.ClientID, from netip.Addr, failure State) (end func()) {
 	key := guestKey{id: id}
 	b.update(key, func(e *guestEntry) {
 		if e.attempts++; e.visitor == nil {
@@ -127,7 +127,7 @@ func (b *guestBook) refused(hello tunnel.Hello, from netip.Addr) {
 }
 
 // visit records a guest who is in, and returns the function that records the parting.
-func (b *guestBook) visit(v *tunnel.Visitor) (part func()) {
+func (b *guestBook) visit(v *tunnel.HostConn) (part func()) {
 	key, from := guestKey{id: v.Hello.ID}, v.Way().Peer.Addr()
 	b.update(key, func(e *guestEntry) {
 		e.visitor, e.guest.Who = v, v.Hello.Name

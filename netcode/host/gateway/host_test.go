@@ -123,7 +123,7 @@ func TestAnInviteLastsADayAndTakesSoManyAttemptsAtOnce(t *testing.T) {
 	}
 	deaf := []invite.Candidate{{Addr: h.Addr()}} // the game's port takes no part in ICE
 	for i := range gateway.MaxAttempts + 1 {
-		err := h.Answer(invite.Reply{Invite: inv.Secret.Tag(), Attempt: invite.NewGuestID().NewAttempt(), Candidates: deaf}.String())
+		err := h.Answer(invite.Reply{Invite: inv.Secret.Tag(), Attempt: invite.NewClientID().NewAttempt(), Candidates: deaf}.String())
 		if (err != nil) != (i == gateway.MaxAttempts) {
 			t.Fatalf("attempt %d: %v", i+1, err)
 		}

@@ -31,7 +31,7 @@ type reception struct {
 	ctx      context.Context
 	cancel   context.CancelFunc
 	socket   *punch.Socket
-	door     *tunnel.Door
+	door     *tunnel.DirectPort
 	tunnels  *tunnel.Listener
 
 	mu        sync.Mutex
@@ -53,7 +53,7 @@ type pass struct {
 	withdraw context.CancelFunc
 
 	// Guarded by reception.mu.
-	visitors   map[*tunnel.Visitor]bool
+	visitors   map[*tunnel.HostConn]bool
 	registered bool  // the first try is over
 	unlisted   error // why the rendezvous server does not have it
 }
@@ -62,7 +62,7 @@ func openReception(h *Gateway) (*reception, error) {
 	r := &reception{
 		gateway: h, key: invite.KeyOf(h.options.Key.Fingerprint()), settings: h.options.Internet, running: map[invite.Attempt]bool{},
 	}
-	r.door = &tunnel.Door{Key: r.key, Send: h.send, Honours: func(tag invite.Tag) bool { return r.passFor(tag) != nil }}
+	r.door = &tunnel.DirectPort{Key: r.key, Send: h.send, Honours: func(tag invite.Tag) bool { return r.passFor(tag) != nil }}
 	servers := punch.STUNServers(r.settings.Rendezvous, r.settings)
 	var err error
 	if r.socket, err = punch.Listen(servers); err != nil {
@@ -109,7 +109,7 @@ func (r *reception) current() *pass { return r.passes[len(r.passes)-1] }
 func (r *reception) issue() {
 	ctx, withdraw := context.WithCancel(r.ctx)
 	secret := invite.NewSecret()
-	p := &pass{secret: secret, tag: secret.Tag(), expires: time.Now().Add(InviteLife), withdraw: withdraw, visitors: map[*tunnel.Visitor]bool{}}
+	p := &pass{secret: secret, tag: secret.Tag(), expires: time.Now().Add(InviteLife), withdraw: withdraw, visitors: map[*tunnel.HostConn]bool{}}
 	r.change(func() { r.passes = append(r.passes, p) })
 	renewal := time.AfterFunc(InviteLife, func() {
 		r.mu.Lock()
@@ -147,7 +147,7 @@ func (r *reception) admit(secret invite.Secret, hello tunnel.Hello, way tunnel.W
 	return ok
 }
 
-func (r *reception) honours(p *pass, guest invite.GuestID) bool {
+func (r *reception) honours(p *pass, guest invite.ClientID) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for v := range p.visitors {
@@ -159,7 +159,7 @@ func (r *reception) honours(p *pass, guest invite.GuestID) bool {
 }
 
 // host gives a guest to the game, and returns when the guest has gone.
-func (r *reception) host(secret invite.Secret, v *tunnel.Visitor) {
+func (r *reception) host(secret invite.Secret, v *tunnel.HostConn) {
 	defer v.Close()
 	p := r.passFor(secret.Tag())
 	if p == nil {
@@ -174,7 +174,7 @@ func (r *reception) host(secret invite.Secret, v *tunnel.Visitor) {
 
 func (r *reception) close() {
 	r.cancel()
-	var visitors []*tunnel.Visitor
+	var visitors []*tunnel.HostConn
 	r.change(func() {
 		for _, p := range r.passes {
 			for v := range p.visitors {

@@ -53,8 +53,8 @@ func readAnswer(p []byte, inv invite.Invite) (outside netip.AddrPort, err error)
 	return outside, ErrStranger
 }
 
-// Door is the host's side.
-type Door struct {
+// DirectPort is the host's side.
+type DirectPort struct {
 	Key     invite.Key
 	Honours func(invite.Tag) bool
 	Send    func(p []byte, to netip.AddrPort) // through the game's UDP socket
@@ -63,7 +63,7 @@ type Door struct {
 }
 
 // answer returns nil for a knock that is meant for another host.
-func (d *Door) answer(knock []byte, from netip.AddrPort) []byte {
+func (d *DirectPort) answer(knock []byte, from netip.AddrPort) []byte {
 	if len(knock) < knockSize || knock[0] != kindKnock || invite.Key(knock[1:]) != d.Key {
 		return nil
 	}
@@ -77,7 +77,7 @@ func (d *Door) answer(knock []byte, from netip.AddrPort) []byte {
 }
 
 // HandleDatagram answers a knock, or gives the tunnel its packet.
-func (d *Door) HandleDatagram(p []byte, from netip.AddrPort, guests *Listener) {
+func (d *DirectPort) HandleDatagram(p []byte, from netip.AddrPort, guests *Listener) {
 	if p[0] == kindTunnel {
 		guests.HandleDatagram(p[1:], from)
 	} else if answer := d.answer(p, from); answer != nil {
@@ -86,12 +86,12 @@ func (d *Door) HandleDatagram(p []byte, from netip.AddrPort, guests *Listener) {
 }
 
 // SendTunnel sends a packet of the tunnel to a guest.
-func (d *Door) SendTunnel(p []byte, to netip.AddrPort) {
+func (d *DirectPort) SendTunnel(p []byte, to netip.AddrPort) {
 	d.out.withKind(p, func(packet []byte) { d.Send(packet, to) })
 }
 
 // HandleStream answers a knock by TCP, and carries the tunnel until it ends.
-func (d *Door) HandleStream(conn net.Conn, guests *Listener) {
+func (d *DirectPort) HandleStream(conn net.Conn, guests *Listener) {
 	defer conn.Close()
 	s := newStream(conn)
 	s.way.Peer = link.AddrPort(conn.RemoteAddr())

@@ -10,7 +10,7 @@ import (
 
 func TestAKnockIsAnsweredOnlyByItsOwnHost(t *testing.T) {
 	inv := invite.Invite{Key: invite.Key{1}, Secret: invite.NewSecret()}
-	door := &Door{Key: inv.Key, Honours: func(tag invite.Tag) bool { return tag == inv.Secret.Tag() }}
+	door := &DirectPort{Key: inv.Key, Honours: func(tag invite.Tag) bool { return tag == inv.Secret.Tag() }}
 	from := netip.MustParseAddrPort("[2001:db8::7]:5000")
 	stale, foreign := inv, inv
 	stale.Secret, foreign.Key = invite.NewSecret(), invite.Key{2}
@@ -26,7 +26,7 @@ func TestAKnockIsAnsweredOnlyByItsOwnHost(t *testing.T) {
 }
 
 func FuzzKnock(f *testing.F) {
-	door := &Door{Honours: func(invite.Tag) bool { return true }}
+	door := &DirectPort{Honours: func(invite.Tag) bool { return true }}
 	from := netip.MustParseAddrPort("203.0.113.1:9")
 	f.Add(knockFor(invite.Invite{}))
 	f.Add(door.answer(knockFor(invite.Invite{}), from))

@@ -26,7 +26,7 @@ const (
 
 // Hello is what a guest says of itself, after the invite's secret.
 type Hello struct {
-	ID   invite.GuestID
+	ID   invite.ClientID
 	Name string
 }
 
@@ -42,20 +42,20 @@ func readHello(r io.Reader) (secret invite.Secret, h Hello, err error) {
 	}
 	name := make([]byte, head[len(head)-1])
 	_, err = io.ReadFull(r, name)
-	return invite.Secret(head[:]), Hello{invite.GuestID(head[len(secret):]), action.CleanName(string(name))}, err
+	return invite.Secret(head[:]), Hello{invite.ClientID(head[len(secret):]), action.CleanName(string(name))}, err
 }
 
-// Visitor is the host's end of a link.
-type Visitor struct {
-	end
+// HostConn is the host's end of a link.
+type HostConn struct {
+	endpoint
 	Hello Hello
 }
 
 // RTT returns the smoothed round trip to the guest.
-func (v *Visitor) RTT() time.Duration { return v.conn.ConnectionStats().SmoothedRTT }
+func (v *HostConn) RTT() time.Duration { return v.conn.ConnectionStats().SmoothedRTT }
 
 // Lost reports whether the link ended because no carrier worked any more.
-func (v *Visitor) Lost() bool {
+func (v *HostConn) Lost() bool {
 	_, lost := errors.AsType[*quic.IdleTimeoutError](context.Cause(v.conn.Context()))
 	return lost
 }
@@ -65,7 +65,7 @@ type Host struct {
 	Certificate  tls.Certificate
 	SendDatagram func(p []byte, to netip.AddrPort)    // answers what came through HandleDatagram
 	Admit        func(invite.Secret, Hello, Way) bool // judges a guest's secret
-	Serve        func(invite.Secret, *Visitor)        // takes an admitted guest, on a goroutine of its own
+	Serve        func(invite.Secret, *HostConn)       // takes an admitted guest, on a goroutine of its own
 }
 
 // Listener accepts guests over any number of carriers.
@@ -73,13 +73,13 @@ type Listener struct {
 	host      Host
 	packets   *inbox.Conn
 	transport *quic.Transport
-	berths    berths
+	berths    peerTable
 }
 
 // Listen starts a Listener.
 func Listen(host Host) (*Listener, error) {
-	l := &Listener{host: host, berths: berths{byLabel: map[label]*berth{}}}
-	l.packets = inbox.New(&net.UDPAddr{}, queueDepth, func(p []byte, to net.Addr) { to.(*berth).send(p) })
+	l := &Listener{host: host, berths: peerTable{byLabel: map[label]*peer{}}}
+	l.packets = inbox.New(&net.UDPAddr{}, queueDepth, func(p []byte, to net.Addr) { to.(*peer).send(p) })
 	// In a flood, a sender must prove its address before it costs any memory.
 	unproven := rate.NewLimiter(maxGreeting, maxGreeting)
 	l.transport = &quic.Transport{Conn: l.packets, VerifySourceAddress: func(net.Addr) bool { return !unproven.Allow() }}
@@ -96,7 +96,7 @@ func Listen(host Host) (*Listener, error) {
 // HandleDatagram takes a packet that came to the game's port. It does not
 // block or keep p.
 func (l *Listener) HandleDatagram(p []byte, from netip.AddrPort) {
-	l.berths.handle(p, func() outlet { return portOutlet{&l.host, from} }, l.packets)
+	l.berths.handle(p, func() packetWriter { return portWriter{&l.host, from} }, l.packets)
 }
 
 // Carry takes packets from a carrier until it fails or the guest has left it,
@@ -105,7 +105,7 @@ func (l *Listener) Carry(carrier Carrier) {
 	defer carrier.Close()
 	idle := time.AfterFunc(IdleTimeout, func() { carrier.Close() })
 	defer idle.Stop()
-	from := func() outlet { return carrier }
+	from := func() packetWriter { return carrier }
 	pump(carrier, func(p []byte) {
 		idle.Reset(IdleTimeout)
 		l.berths.handle(p, from, l.packets)
@@ -140,9 +140,9 @@ func (l *Listener) accept(listener *quic.Listener) {
 }
 
 // greet returns nil for a guest who is not let in.
-func (l *Listener) greet(conn *quic.Conn) (_ *Visitor, secret invite.Secret) {
+func (l *Listener) greet(conn *quic.Conn) (_ *HostConn, secret invite.Secret) {
 	defer time.AfterFunc(handshakeTime, func() { _ = conn.CloseWithError(codeBusy, "too slow") }).Stop()
-	b := conn.RemoteAddr().(*berth)
+	b := conn.RemoteAddr().(*peer)
 	stream, err := conn.AcceptStream(conn.Context())
 	if err != nil {
 		return nil, secret
@@ -158,7 +158,7 @@ func (l *Listener) greet(conn *quic.Conn) (_ *Visitor, secret invite.Secret) {
 	if _, err := stream.Write([]byte{0}); err != nil {
 		return nil, secret
 	}
-	v := &Visitor{Hello: hello}
-	v.start(conn, stream, &b.rail)
+	v := &HostConn{Hello: hello}
+	v.start(conn, stream, &b.sender)
 	return v, secret
 }

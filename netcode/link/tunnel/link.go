@@ -21,11 +21,11 @@ const (
 	linger = 3 * time.Second
 )
 
-// end is what the two ends of a link have in common.
-type end struct {
+// endpoint is what the two ends of a link have in common.
+type endpoint struct {
 	conn   *quic.Conn
 	stream *quic.Stream
-	rail   *rail
+	rail   *sender
 
 	outgoing chan *[]byte
 	spare    sync.Pool
@@ -37,7 +37,7 @@ type end struct {
 	peerDone   atomic.Bool
 }
 
-func (e *end) start(conn *quic.Conn, stream *quic.Stream, rail *rail) {
+func (e *endpoint) start(conn *quic.Conn, stream *quic.Stream, rail *sender) {
 	e.conn, e.stream, e.rail = conn, stream, rail
 	e.open, e.markClosed = context.WithCancel(conn.Context())
 	e.outgoing = make(chan *[]byte, datagramDepth)
@@ -46,7 +46,7 @@ func (e *end) start(conn *quic.Conn, stream *quic.Stream, rail *rail) {
 }
 
 // transmit has a goroutine of its own because quic-go waits when the line is full.
-func (e *end) transmit() {
+func (e *endpoint) transmit() {
 	for {
 		select {
 		case p := <-e.outgoing:
@@ -59,7 +59,7 @@ func (e *end) transmit() {
 }
 
 // SendDatagram sends b or loses it.
-func (e *end) SendDatagram(b []byte) {
+func (e *endpoint) SendDatagram(b []byte) {
 	p := e.spare.Get().(*[]byte)
 	*p = append((*p)[:0], b...)
 	select {
@@ -70,7 +70,7 @@ func (e *end) SendDatagram(b []byte) {
 }
 
 // ReceiveDatagram waits for a datagram, or for the link to end.
-func (e *end) ReceiveDatagram(b []byte) (int, error) {
+func (e *endpoint) ReceiveDatagram(b []byte) (int, error) {
 	p, err := e.conn.ReceiveDatagram(e.open)
 	if err != nil {
 		return 0, net.ErrClosed
@@ -79,7 +79,7 @@ func (e *end) ReceiveDatagram(b []byte) (int, error) {
 }
 
 // Read reads the stream.
-func (e *end) Read(p []byte) (int, error) {
+func (e *endpoint) Read(p []byte) (int, error) {
 	if e.closed.Load() {
 		return 0, net.ErrClosed
 	}
@@ -91,7 +91,7 @@ func (e *end) Read(p []byte) (int, error) {
 }
 
 // Write writes to the stream.
-func (e *end) Write(p []byte) (int, error) {
+func (e *endpoint) Write(p []byte) (int, error) {
 	e.writing.Lock()
 	defer e.writing.Unlock()
 	if e.closed.Load() {
@@ -102,7 +102,7 @@ func (e *end) Write(p []byte) (int, error) {
 }
 
 // translate turns the ways in which QUIC ends into those of a TCP connection.
-func (e *end) translate(err error) error {
+func (e *endpoint) translate(err error) error {
 	if err == nil {
 		return nil
 	}
@@ -117,7 +117,7 @@ func (e *end) translate(err error) error {
 
 // Close ends the link. The connection lasts until the peer has read the end of
 // the stream and closed it, or for a short while if it does not.
-func (e *end) Close() error {
+func (e *endpoint) Close() error {
 	if e.closed.Swap(true) {
 		return nil
 	}
@@ -139,25 +139,25 @@ func (e *end) Close() error {
 }
 
 // Done is closed once the connection has ended.
-func (e *end) Done() <-chan struct{} { return e.conn.Context().Done() }
+func (e *endpoint) Done() <-chan struct{} { return e.conn.Context().Done() }
 
 // Way describes the carrier in use.
-func (e *end) Way() Way { return e.rail.current().Way() }
+func (e *endpoint) Way() Way { return e.rail.current().Way() }
 
 // Path tells how the link reaches its peer now.
-func (e *end) Path() link.Path { return e.Way().Path }
+func (e *endpoint) Path() link.Path { return e.Way().Path }
 
 // LocalAddr returns this side's outside address, if it is known.
-func (e *end) LocalAddr() net.Addr { return net.UDPAddrFromAddrPort(e.Way().Outside) }
+func (e *endpoint) LocalAddr() net.Addr { return net.UDPAddrFromAddrPort(e.Way().Outside) }
 
 // RemoteAddr returns the peer's address.
-func (e *end) RemoteAddr() net.Addr { return net.UDPAddrFromAddrPort(e.Way().Peer) }
+func (e *endpoint) RemoteAddr() net.Addr { return net.UDPAddrFromAddrPort(e.Way().Peer) }
 
 // SetDeadline sets both deadlines of the stream.
-func (e *end) SetDeadline(t time.Time) error { return e.stream.SetDeadline(t) }
+func (e *endpoint) SetDeadline(t time.Time) error { return e.stream.SetDeadline(t) }
 
 // SetReadDeadline sets the stream's read deadline.
-func (e *end) SetReadDeadline(t time.Time) error { return e.stream.SetReadDeadline(t) }
+func (e *endpoint) SetReadDeadline(t time.Time) error { return e.stream.SetReadDeadline(t) }
 
 // SetWriteDeadline sets the stream's write deadline.
-func (e *end) SetWriteDeadline(t time.Time) error { return e.stream.SetWriteDeadline(t) }
+func (e *endpoint) SetWriteDeadline(t time.Time) error { return e.stream.SetWriteDeadline(t) }

@@ -57,24 +57,24 @@ func (k pingKey) open(p []byte) (kind byte, number uint32, body []byte, ok bool)
 	return p[0], binary.BigEndian.Uint32(p[1:]), p[5:end], true
 }
 
-// A rail sends one side's packets over the carrier in use.
-type rail struct {
+// A sender sends one side's packets over the carrier in use.
+type sender struct {
 	prefix  []byte
 	sending sync.Mutex // held while a slow carrier writes, which mu must not be
 
 	mu      sync.Mutex
-	carrier outlet
+	carrier packetWriter
 	recent  [32][]byte // a ring
 	next    int
 }
 
-// An outlet is the sending half of a Carrier.
-type outlet interface {
+// An packetWriter is the sending half of a Carrier.
+type packetWriter interface {
 	Write(p []byte) (int, error)
 	Way() Way
 }
 
-func (r *rail) send(p []byte) {
+func (r *sender) send(p []byte) {
 	r.sending.Lock()
 	defer r.sending.Unlock()
 	r.mu.Lock()
@@ -85,7 +85,7 @@ func (r *rail) send(p []byte) {
 	_, _ = carrier.Write(packet) // a packet that cannot be sent is a lost one
 }
 
-func (r *rail) current() outlet {
+func (r *sender) current() packetWriter {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.carrier
@@ -93,7 +93,7 @@ func (r *rail) current() outlet {
 
 // switchTo repeats the latest packets on the new carrier. Their acknowledgement
 // wakes QUIC, whose timers have backed off for as long as the old one was dead.
-func (r *rail) switchTo(carrier outlet) {
+func (r *sender) switchTo(carrier packetWriter) {
 	var again [][]byte
 	r.mu.Lock()
 	if r.carrier != carrier {

@@ -37,7 +37,7 @@ type fixture struct {
 	t        *testing.T
 	invite   invite.Invite
 	listener *Listener
-	visitors chan *Visitor
+	visitors chan *HostConn
 	cables   uint64
 }
 
@@ -47,11 +47,11 @@ func newFixture(t *testing.T) *fixture {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := &fixture{t: t, invite: invite.Invite{Key: invite.KeyOf(key.Fingerprint()), Secret: secret}, visitors: make(chan *Visitor, 1)}
+	f := &fixture{t: t, invite: invite.Invite{Key: invite.KeyOf(key.Fingerprint()), Secret: secret}, visitors: make(chan *HostConn, 1)}
 	f.listener, err = Listen(Host{
 		Certificate: cert,
 		Admit:       func(shown invite.Secret, _ Hello, _ Way) bool { return shown == secret },
-		Serve:       func(_ invite.Secret, v *Visitor) { f.visitors <- v },
+		Serve:       func(_ invite.Secret, v *HostConn) { f.visitors <- v },
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -72,7 +72,7 @@ func (f *fixture) plug(path link.Path, loss float64) cable {
 	return cable{near, path, up, down}
 }
 
-func (f *fixture) connect(over cable) (*Guest, *Visitor) {
+func (f *fixture) connect(over cable) (*ClientConn, *HostConn) {
 	guest, err := Dial(f.t.Context(), over, f.invite, Hello{Name: "Ada\x1b"})
 	if err != nil {
 		f.t.Fatal(err)

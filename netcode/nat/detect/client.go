@@ -24,48 +24,34 @@ type Client struct {
 	conn *net.UDPConn
 
 	mu      sync.Mutex
-	waiting map[[stun.TransactionIDSize]byte]chan answer
+	waiting map[TransactionID]chan answer
 }
 
 type answer struct {
-	outside netip.AddrPort
-	from    netip.AddrPort
-	other   netip.AddrPort // the server's second address, if it offers the tests of RFC 5780
+	Response
+	from netip.AddrPort // the server
 }
 
 // NewClient returns a Client that writes to conn. The reader of conn offers
 // every datagram to Handle.
 func NewClient(conn *net.UDPConn) *Client {
-	return &Client{conn: conn, waiting: map[[stun.TransactionIDSize]byte]chan answer{}}
+	return &Client{conn: conn, waiting: map[TransactionID]chan answer{}}
 }
 
 // Handle takes a datagram if it is an answer that the Client waits for.
 func (c *Client) Handle(p []byte, from net.Addr) bool {
-	if !stun.IsMessage(p) {
+	response, ok := ParseResponse(p)
+	if !ok {
 		return false
-	}
-	var mapped stun.XORMappedAddress
-	m := new(stun.Message)
-	if stun.Decode(p, m) != nil || m.Type != stun.BindingSuccess || mapped.GetFrom(m) != nil {
-		return false
-	}
-	got := answer{outside: addrPort(mapped.IP, mapped.Port), from: link.AddrPort(from)}
-	if other := new(stun.OtherAddress); other.GetFrom(m) == nil {
-		got.other = addrPort(other.IP, other.Port)
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	select {
-	case c.waiting[m.TransactionID] <- got:
+	case c.waiting[response.ID] <- answer{response, link.AddrPort(from)}:
 		return true
 	default:
 		return false
 	}
-}
-
-func addrPort(ip net.IP, port int) netip.AddrPort {
-	addr, _ := netip.AddrFromSlice(ip)
-	return netip.AddrPortFrom(addr.Unmap(), uint16(port))
 }
 
 // Outside returns the socket's address as the quickest of the servers sees it.
@@ -74,7 +60,7 @@ func (c *Client) Outside(ctx context.Context, servers []string) (netip.AddrPort,
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	if first, ok := <-c.askAll(ctx, servers); ok {
-		return first.outside, nil
+		return first.Outside, nil
 	}
 	return netip.AddrPort{}, ErrNoAnswer
 }
@@ -100,18 +86,18 @@ func (c *Client) askAll(ctx context.Context, servers []string) <-chan answer {
 }
 
 func (c *Client) ask(ctx context.Context, server netip.AddrPort, extra ...stun.Setter) (answer, bool) {
-	request := stun.MustBuild(append([]stun.Setter{stun.TransactionID, stun.BindingRequest}, extra...)...)
+	id, request := NewRequest(extra...)
 	answered := make(chan answer, 1)
 	c.mu.Lock()
-	c.waiting[request.TransactionID] = answered
+	c.waiting[id] = answered
 	c.mu.Unlock()
 	defer func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		delete(c.waiting, request.TransactionID)
+		delete(c.waiting, id)
 	}()
 	for {
-		_, _ = c.conn.WriteToUDPAddrPort(request.Raw, server) // a failed write is a lost packet
+		_, _ = c.conn.WriteToUDPAddrPort(request, server) // a failed write is a lost packet
 		select {
 		case got := <-answered:
 			return got, true

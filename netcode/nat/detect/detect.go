@@ -49,7 +49,7 @@ func Detect(ctx context.Context, servers []string) Finding {
 	found, answers := Finding{Kind: Blocked}, client.askAll(asking, servers)
 	if first, ok := <-answers; ok {
 		defer time.AfterFunc(laterAnswerWait, cancel).Stop()
-		found = Finding{Kind: client.classify(ctx, first, answers), Outside: first.outside}
+		found = Finding{Kind: client.classify(ctx, first, answers), Outside: first.Outside}
 	}
 	if ctx.Err() != nil {
 		return Finding{Kind: Unknown}
@@ -58,23 +58,23 @@ func Detect(ctx context.Context, servers []string) Finding {
 }
 
 func (c *Client) classify(ctx context.Context, first answer, answers <-chan answer) Kind {
-	kind := Of(first.outside)
+	kind := Of(first.Outside)
 	if kind == None {
 		return None
 	}
 	tester := first
 	for next := range answers {
-		if next.outside != first.outside {
+		if next.Outside != first.Outside {
 			return Symmetric
 		}
 		if next.from != first.from {
 			kind = Cone
 		}
-		if !tester.other.IsValid() {
+		if !tester.Other.IsValid() {
 			tester = next
 		}
 	}
-	if tester.other.IsValid() {
+	if tester.Other.IsValid() {
 		return c.runTests(ctx, tester, kind)
 	}
 	return kind
@@ -90,11 +90,11 @@ func (c *Client) runTests(ctx context.Context, server answer, known Kind) Kind {
 	}
 	const changeAddressAndPort = 6
 	_, heardStranger := ask(server.from, stun.RawAttribute{Type: stun.AttrChangeRequest, Value: []byte{0, 0, 0, changeAddressAndPort}})
-	second, ok := ask(server.other)
+	second, ok := ask(server.Other)
 	switch {
 	case !ok:
 		return known
-	case second.outside != server.outside:
+	case second.Outside != server.Outside:
 		return Symmetric
 	case heardStranger:
 		return FullCone

@@ -5,11 +5,11 @@ import (
 	"net/netip"
 )
 
-// GuestID tells one guest's attempts from another's.
-type GuestID [4]byte
+// ClientID tells one guest's attempts from another's.
+type ClientID [4]byte
 
-// NewGuestID returns a random GuestID.
-func NewGuestID() (id GuestID) {
+// NewClientID returns a random GuestID.
+func NewClientID() (id ClientID) {
 	rand.Read(id[:])
 	return id
 }
@@ -19,13 +19,13 @@ func NewGuestID() (id GuestID) {
 type Attempt [8]byte
 
 // NewAttempt returns a random Attempt of that guest.
-func (id GuestID) NewAttempt() (a Attempt) {
+func (id ClientID) NewAttempt() (a Attempt) {
 	rand.Read(a[copy(a[:], id[:]):])
 	return a
 }
 
-// Guest returns who makes the attempt.
-func (a Attempt) Guest() GuestID { return GuestID(a[:len(GuestID{})]) }
+// Client returns who makes the attempt.
+func (a Attempt) Client() ClientID { return ClientID(a[:len(ClientID{})]) }
 
 // Via says how packets sent to a Candidate get to its owner.
 type Via uint8

@@ -46,13 +46,13 @@ type router interface {
 // Keep maps port and renews the mapping until ctx ends, and removes it before
 // it returns. It reports after every try.
 func Keep(ctx context.Context, port uint16, report func(Mapping)) {
-	k := keeper{inside: port, finders: []finder{findNATPMP, findUPnP}}
+	k := mapper{inside: port, finders: []finder{findNATPMP, findUPnP}}
 	k.run(ctx, report)
 }
 
 type finder func(context.Context) (router, error)
 
-type keeper struct {
+type mapper struct {
 	inside  uint16
 	finders []finder
 
@@ -60,7 +60,7 @@ type keeper struct {
 	outside uint16
 }
 
-func (k *keeper) run(ctx context.Context, report func(Mapping)) {
+func (k *mapper) run(ctx context.Context, report func(Mapping)) {
 	defer k.release(ctx)
 	for {
 		mapping, life := k.refresh(ctx)
@@ -75,7 +75,7 @@ func (k *keeper) run(ctx context.Context, report func(Mapping)) {
 }
 
 // refresh renews the mapping, or else makes one with the first router that will.
-func (k *keeper) refresh(ctx context.Context) (Mapping, time.Duration) {
+func (k *mapper) refresh(ctx context.Context) (Mapping, time.Duration) {
 	if k.router != nil {
 		if mapping, life := k.claim(ctx, k.router, k.outside); mapping.Err == nil {
 			return mapping, life
@@ -105,7 +105,7 @@ func (k *keeper) refresh(ctx context.Context) (Mapping, time.Duration) {
 }
 
 // claim gets one outside port for both protocols, which a stock client needs.
-func (k *keeper) claim(ctx context.Context, r router, first uint16) (Mapping, time.Duration) {
+func (k *mapper) claim(ctx context.Context, r router, first uint16) (Mapping, time.Duration) {
 	// A request that is cut off could leave a mapping that nobody knows of.
 	request, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*requestTimeout)
 	defer cancel()
@@ -124,7 +124,7 @@ func (k *keeper) claim(ctx context.Context, r router, first uint16) (Mapping, ti
 	return Mapping{Err: fmt.Errorf("the router maps no port by %s: %w", r.method(), err)}, 0
 }
 
-func (k *keeper) forwardBoth(ctx context.Context, r router, want uint16) (time.Duration, error) {
+func (k *mapper) forwardBoth(ctx context.Context, r router, want uint16) (time.Duration, error) {
 	tcp, tcpLife, err := r.forward(ctx, "TCP", k.inside, want)
 	if err != nil {
 		return 0, err
@@ -142,7 +142,7 @@ func (k *keeper) forwardBoth(ctx context.Context, r router, want uint16) (time.D
 	return min(tcpLife, udpLife), nil
 }
 
-func (k *keeper) release(ctx context.Context) {
+func (k *mapper) release(ctx context.Context) {
 	if k.router == nil {
 		return
 	}

@@ -57,7 +57,7 @@ func (r *fakeRouter) live() (n int) {
 func keep(t *testing.T, r router) (first Mapping, stop func()) {
 	ctx, cancel := context.WithCancel(t.Context())
 	reports := make(chan Mapping, 1000)
-	k := keeper{inside: 4130, finders: []finder{func(context.Context) (router, error) { return r, nil }}}
+	k := mapper{inside: 4130, finders: []finder{func(context.Context) (router, error) { return r, nil }}}
 	go k.run(ctx, func(m Mapping) { reports <- m })
 	return <-reports, func() { cancel(); synctest.Wait() }
 }

@@ -32,8 +32,8 @@ type Role string
 
 // The guest picks the pair of addresses to use.
 const (
-	Host  Role = "host"
-	Guest Role = "guest"
+	Host   Role = "host"
+	Client Role = "guest"
 )
 
 // Plan is one side's view of an attempt.
@@ -81,7 +81,7 @@ func (s *Socket) Start(plan Plan) (*Agent, error) {
 		return nil, fmt.Errorf("starting ICE: %w", err)
 	}
 	a := &Agent{ice: agent, plan: plan, via: map[netip.AddrPort]invite.Via{}}
-	if plan.Role == Guest {
+	if plan.Role == Client {
 		// A guest's socket serves one attempt, so that each has an address of its own.
 		a.ownsIt = s
 	}
@@ -135,10 +135,10 @@ func (a *Agent) start(s *Socket) (err error) {
 			return err
 		}
 	}
-	if a.plan.Role == Guest {
+	if a.plan.Role == Client {
 		a.Conn, err = a.ice.StartDial(a.plan.credentials(Host))
 	} else {
-		a.Conn, err = a.ice.StartAccept(a.plan.credentials(Guest))
+		a.Conn, err = a.ice.StartAccept(a.plan.credentials(Client))
 	}
 	return err
 }

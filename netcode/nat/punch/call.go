@@ -39,7 +39,7 @@ func (s *Socket) Negotiate(ctx context.Context, side Signalled) (*Agent, error) 
 	case rendezvous.Relay:
 		plan.RelayOnly = true
 		plan.Relays, outside = s.relayAt(ctx, side.Server, call.Grant)
-	case rendezvous.HostTURN, rendezvous.GuestTURN:
+	case rendezvous.HostTURN, rendezvous.ClientTURN:
 		plan.Relays = side.TURN
 	}
 	a, err := s.Start(plan)
@@ -69,12 +69,12 @@ func (a *Agent) learn(side Signalled, outside netip.AddrPort) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.outside = outside
-	if side.Role == Guest && !outside.IsValid() {
-		a.outside = side.Call.Guest
+	if side.Role == Client && !outside.IsValid() {
+		a.outside = side.Call.Client
 	}
 	// The server must not be able to pass a guest off as one from the host's own network.
-	if side.Role == Host && ipscope.Public(side.Call.Guest.Addr()) {
-		a.peer = side.Call.Guest
+	if side.Role == Host && ipscope.Public(side.Call.Client.Addr()) {
+		a.peer = side.Call.Client
 	}
 }
 

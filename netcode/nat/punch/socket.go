@@ -52,7 +52,7 @@ func Listen(stunServers []string) (*Socket, error) {
 		return nil, fmt.Errorf("opening a socket for hole punching: %w", err)
 	}
 	s := &Socket{servers: stunServers, port: link.AddrPort(conn.LocalAddr()).Port(), stun: detect.NewClient(conn)}
-	s.mux = ice.NewUDPMuxDefault(ice.UDPMuxParams{UDPConn: sieve{conn, s.stun}, Logger: silence().NewLogger("ice")})
+	s.mux = ice.NewUDPMuxDefault(ice.UDPMuxParams{UDPConn: stunFilter{conn, s.stun}, Logger: silence().NewLogger("ice")})
 	return s, nil
 }
 
@@ -60,13 +60,13 @@ func silence() logging.LoggerFactory {
 	return &logging.DefaultLoggerFactory{DefaultLogLevel: logging.LogLevelDisabled}
 }
 
-// sieve takes the STUN servers' answers out of what ICE reads.
-type sieve struct {
+// stunFilter takes the STUN servers' answers out of what ICE reads.
+type stunFilter struct {
 	net.PacketConn
 	stun *detect.Client
 }
 
-func (s sieve) ReadFrom(p []byte) (int, net.Addr, error) {
+func (s stunFilter) ReadFrom(p []byte) (int, net.Addr, error) {
 	for {
 		// Windows also reports ICMP messages and oversized datagrams here.
 		n, from, err := s.PacketConn.ReadFrom(p)

@@ -24,7 +24,7 @@ const (
 type Call struct {
 	Attempt invite.Attempt
 	Mode    Mode
-	Guest   netip.AddrPort // the guest's TCP address as the server sees it
+	Client  netip.AddrPort // the guest's TCP address as the server sees it
 	Grant   Grant          // only in the mode Relay
 
 	wire       *wire
@@ -35,7 +35,7 @@ type Call struct {
 
 func newCall(w *wire, m message) *Call {
 	return &Call{
-		Attempt: invite.Attempt(m.Attempt), Mode: m.Mode, Guest: m.Guest, Grant: m.Grant,
+		Attempt: invite.Attempt(m.Attempt), Mode: m.Mode, Client: m.Client, Grant: m.Grant,
 		wire: w, id: m.Call, candidates: make(chan invite.Candidate, MaxCandidates),
 	}
 }

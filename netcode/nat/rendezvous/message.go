@@ -41,10 +41,10 @@ type Mode string
 
 // The modes.
 const (
-	Punch     Mode = "punch"      // no relay
-	Relay     Mode = "relay"      // the server's own relay
-	HostTURN  Mode = "host-turn"  // the host's TURN servers, as the guest has none
-	GuestTURN Mode = "guest-turn" // the guest's TURN servers, and any of the host's
+	Punch      Mode = "punch"      // no relay
+	Relay      Mode = "relay"      // the server's own relay
+	HostTURN   Mode = "host-turn"  // the host's TURN servers, as the guest has none
+	ClientTURN Mode = "guest-turn" // the guest's TURN servers, and any of the host's
 )
 
 // Grant is the credentials for the server's relay, good for one call.
@@ -87,7 +87,7 @@ type message struct {
 	Attempt   []byte           `json:"attempt,omitempty"`
 	Mode      Mode             `json:"mode,omitempty"`
 	Call      uint64           `json:"call,omitempty"`
-	Guest     netip.AddrPort   `json:"guest,omitzero"`
+	Client    netip.AddrPort   `json:"guest,omitzero"`
 	Grant     Grant            `json:"grant,omitzero"`
 	Candidate invite.Candidate `json:"candidate,omitzero"`
 	Reason    reason           `json:"reason,omitempty"`

@@ -83,13 +83,13 @@ func TestACallSwapsCandidatesAndSharesAGrant(t *testing.T) {
 
 	ctx, hangUp := context.WithCancel(t.Context())
 	defer hangUp()
-	attempt := invite.NewGuestID().NewAttempt()
+	attempt := invite.NewClientID().NewAttempt()
 	caller, err := Dial(ctx, host.invite, attempt, Relay)
 	if err != nil {
 		t.Fatal(err)
 	}
 	callee := <-host.calls
-	if callee.Attempt != attempt || callee.Mode != Relay || callee.Grant != caller.Grant || caller.Grant.Username == "" || !callee.Guest.Addr().IsLoopback() {
+	if callee.Attempt != attempt || callee.Mode != Relay || callee.Grant != caller.Grant || caller.Grant.Username == "" || !callee.Client.Addr().IsLoopback() {
 		t.Errorf("the host got %+v, the guest %+v", callee, caller)
 	}
 	sent := invite.Candidate{Addr: netip.MustParseAddrPort("203.0.113.1:9"), Via: invite.RelayByTCP}

@@ -188,7 +188,7 @@ func (s *Server) connect(w *wire, request message) (g *game, call uint64, refusa
 	}
 	s.lastCall++
 	g.guests[s.lastCall] = w
-	w.send(message{Op: opOK, Guest: guest, Grant: grant})
-	g.host.send(message{Op: opCall, Call: s.lastCall, Attempt: request.Attempt, Mode: request.Mode, Guest: guest, Grant: grant})
+	w.send(message{Op: opOK, Client: guest, Grant: grant})
+	g.host.send(message{Op: opCall, Call: s.lastCall, Attempt: request.Attempt, Mode: request.Mode, Client: guest, Grant: grant})
 	return g, s.lastCall, ""
 }

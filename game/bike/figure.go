@@ -41,9 +41,9 @@ func jointOnFrame(joint int) geom.Vec {
 
 func (f Facing) mirror(v geom.Vec) geom.Vec { return geom.V(float64(v.X*f.Sign()), v.Y) }
 
-// rider is a chain of limbs that the frame tows by its hand and foot. It puts
+// figure is a chain of limbs that the frame tows by its hand and foot. It puts
 // no force on the bike.
-type rider struct {
+type figure struct {
 	limbs            [limbCount]limb
 	handTow, footTow spring
 }
@@ -55,8 +55,8 @@ type limb struct {
 	half geom.Vec
 }
 
-func newRider(frame geom.Vec, facing Facing) rider {
-	var r rider
+func newRider(frame geom.Vec, facing Facing) figure {
+	var r figure
 	for i := range r.limbs {
 		middle := jointOnFrame(max(i-1, hand)).Lerp(jointOnFrame(min(i, foot)), 0.5)
 		r.limbs[i].Pos = frame.Add(facing.mirror(middle))
@@ -66,19 +66,19 @@ func newRider(frame geom.Vec, facing Facing) rider {
 }
 
 // orient works out each limb's half from its angle.
-func (r *rider) orient(facing Facing) {
+func (r *figure) orient(facing Facing) {
 	for i := 1; i < limbCount-1; i++ {
 		half := facing.mirror(jointOnFrame(i - 1).Sub(jointOnFrame(i)).Scale(0.5))
 		r.limbs[i].half = half.Rotate(geom.Rot(r.limbs[i].Angle))
 	}
 }
 
-func (r *rider) joint(k int) geom.Vec { return r.limbs[k+1].Pos.Add(r.limbs[k+1].half) }
+func (r *figure) joint(k int) geom.Vec { return r.limbs[k+1].Pos.Add(r.limbs[k+1].half) }
 
-func (r *rider) head() geom.Vec { return headAbove(r.joint(shoulder), r.joint(hip)) }
+func (r *figure) head() geom.Vec { return headAbove(r.joint(shoulder), r.joint(hip)) }
 
 // tow pulls the hand to the handlebar and the foot to its peg.
-func (r *rider) tow(frame geom.Transform, facing Facing) {
+func (r *figure) tow(frame geom.Transform, facing Facing) {
 	pull := func(s *spring, joint int, l *limb) {
 		stretch := frame.Apply(facing.mirror(jointOnFrame(joint))).Sub(r.joint(joint))
 		l.accelerate(limbMobility(), s.pull(stretch, towStiffness, towDamping), 0, geom.Vec{})
@@ -87,13 +87,13 @@ func (r *rider) tow(frame geom.Transform, facing Facing) {
 	pull(&r.footTow, foot, &r.limbs[limbCount-1])
 }
 
-func (r *rider) fall(gravity geom.Vec) {
+func (r *figure) fall(gravity geom.Vec) {
 	for i := range r.limbs {
 		r.limbs[i].vel = r.limbs[i].vel.Add(gravity.Scale(dt))
 	}
 }
 
-func (r *rider) move(facing Facing) {
+func (r *figure) move(facing Facing) {
 	for i := range r.limbs {
 		r.limbs[i].move()
 	}

@@ -1,6 +1,6 @@
-// Package course loads a campaign level together with the way through it, for the
+// Package routes loads a campaign level together with the way through it, for the
 // search and the tests that ride it. The game itself has no use for routes.
-package course
+package routes
 
 import (
 	"embed"
@@ -12,8 +12,8 @@ import (
 	"berm/game/world"
 )
 
-//go:embed routes/*.txt
-var routes embed.FS
+//go:embed *.txt
+var files embed.FS
 
 // Load returns the track and the route of the campaign level with an id.
 func Load(id string) (*world.Track, *solve.Route, error) {
@@ -29,7 +29,7 @@ func Load(id string) (*world.Track, *solve.Route, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	waypoints, err := routes.ReadFile("routes/" + id + ".txt")
+	waypoints, err := files.ReadFile(id + ".txt")
 	if err != nil {
 		return nil, nil, err
 	}

@@ -19,23 +19,23 @@ const (
 	watchEvery = 100 * time.Millisecond
 )
 
-// A guest joins by an invite, and keeps its link on a carrier that works.
-type guest struct {
+// A inviteDialer joins by an invite, and keeps its link on a carrier that works.
+type inviteDialer struct {
 	ctx        context.Context // ends with the Visit
 	invite     invite.Invite
-	id         invite.GuestID
+	id         invite.ClientID
 	options    Options
 	measureNAT func() // starts once
 
 	mu           sync.Mutex
-	link         *tunnel.Guest // the latest
+	link         *tunnel.ClientConn // the latest
 	exchange     *exchange
 	nat          detect.Kind
 	wasConnected bool
 }
 
-func newGuest(ctx context.Context, inv invite.Invite, options Options) *guest {
-	g := &guest{ctx: ctx, invite: inv, id: invite.NewGuestID(), options: options}
+func newInviteDialer(ctx context.Context, inv invite.Invite, options Options) *inviteDialer {
+	g := &inviteDialer{ctx: ctx, invite: inv, id: invite.NewClientID(), options: options}
 	g.measureNAT = sync.OnceFunc(func() {
 		go func() {
 			kind := detect.Detect(ctx, g.stunServers()).Kind
@@ -47,7 +47,7 @@ func newGuest(ctx context.Context, inv invite.Invite, options Options) *guest {
 	return g
 }
 
-func (g *guest) dial(ctx context.Context) (link.Link, error) {
+func (g *inviteDialer) dial(ctx context.Context) (link.Link, error) {
 	g.measureNAT()
 	g.record(nil)
 	ctx, refuse := context.WithCancelCause(ctx)
@@ -64,14 +64,14 @@ func (g *guest) dial(ctx context.Context) (link.Link, error) {
 	return l, nil
 }
 
-func (g *guest) record(l *tunnel.Guest) {
+func (g *inviteDialer) record(l *tunnel.ClientConn) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.link = l
 	g.wasConnected = g.wasConnected || l != nil
 }
 
-func (g *guest) wait() {
+func (g *inviteDialer) wait() {
 	g.dropExchange()
 	g.mu.Lock()
 	l := g.link
@@ -82,7 +82,7 @@ func (g *guest) wait() {
 }
 
 // connect makes the link over the first carrier on which the host answers.
-func (g *guest) connect(ctx context.Context, s *search) (*tunnel.Guest, error) {
+func (g *inviteDialer) connect(ctx context.Context, s *search) (*tunnel.ClientConn, error) {
 	var handshake error
 	for {
 		select {
@@ -104,14 +104,14 @@ func (g *guest) connect(ctx context.Context, s *search) (*tunnel.Guest, error) {
 }
 
 // settle ends what a working way makes needless.
-func (g *guest) settle(s *search, way tunnel.Way) {
+func (g *inviteDialer) settle(s *search, way tunnel.Way) {
 	s.keepBetterThan(rankOf(way))
 	g.dropExchange()
 }
 
 // keep moves the link to each better carrier that the search still finds, and
 // starts a new search whenever the link stalls.
-func (g *guest) keep(l *tunnel.Guest, s *search) {
+func (g *inviteDialer) keep(l *tunnel.ClientConn, s *search) {
 	defer func() { s.stop() }()
 	found, repairing := s.found, false
 	var settled time.Time // when the link last came back

@@ -31,9 +31,9 @@ const (
 	overlap = 2 * time.Second
 )
 
-// Guest is the guest's end of a link.
-type Guest struct {
-	end
+// ClientConn is the guest's end of a link.
+type ClientConn struct {
+	endpoint
 	packets  *inbox.Conn
 	meter    meter
 	lastPing atomic.Uint32
@@ -48,12 +48,12 @@ type Guest struct {
 func hostAddr() net.Addr { return &net.UDPAddr{IP: net.IPv4(192, 0, 2, 2), Port: 1} }
 
 // Dial connects to the host of an invite over a carrier, which it takes over.
-func Dial(ctx context.Context, carrier Carrier, inv invite.Invite, who Hello) (*Guest, error) {
+func Dial(ctx context.Context, carrier Carrier, inv invite.Invite, who Hello) (*ClientConn, error) {
 	ctx, cancel := context.WithTimeout(ctx, handshakeTime)
 	defer cancel()
-	out := &rail{prefix: make([]byte, len(label{})), carrier: carrier}
+	out := &sender{prefix: make([]byte, len(label{})), carrier: carrier}
 	rand.Read(out.prefix)
-	g := &Guest{released: make(chan struct{})}
+	g := &ClientConn{released: make(chan struct{})}
 	g.packets = inbox.New(&net.UDPAddr{}, datagramDepth, func(p []byte, _ net.Addr) { out.send(p) })
 	transport := &quic.Transport{Conn: g.packets}
 	release := func() {
@@ -115,7 +115,7 @@ func handshake(ctx context.Context, transport *quic.Transport, inv invite.Invite
 }
 
 // read takes in a carrier's packets, and tells of each pong that comes over it.
-func (g *Guest) read(carrier Carrier, ponged chan<- struct{}) {
+func (g *ClientConn) read(carrier Carrier, ponged chan<- struct{}) {
 	host := hostAddr()
 	pump(carrier, func(p []byte) {
 		if len(p) > 0 && p[0] >= firstQUIC {
@@ -137,7 +137,7 @@ func (g *Guest) read(carrier Carrier, ponged chan<- struct{}) {
 	})
 }
 
-func (g *Guest) pingUntilDone() {
+func (g *ClientConn) pingUntilDone() {
 	for ticks := time.Tick(pingEvery); ; {
 		g.claim()
 		select {
@@ -148,24 +148,24 @@ func (g *Guest) pingUntilDone() {
 	}
 }
 
-func (g *Guest) claim() {
+func (g *ClientConn) claim() {
 	number := g.lastPing.Add(1)
 	g.meter.sent(number)
 	g.ping(g.rail.current(), kindClaim, number)
 }
 
-func (g *Guest) ping(over outlet, kind byte, number uint32) {
+func (g *ClientConn) ping(over packetWriter, kind byte, number uint32) {
 	_, _ = over.Write(slices.Concat(g.rail.prefix, g.key.seal(kind, number, nil))) // or it is lost
 }
 
 // Released is closed once the link has ended and its carrier is closed.
-func (g *Guest) Released() <-chan struct{} { return g.released }
+func (g *ClientConn) Released() <-chan struct{} { return g.released }
 
 // Health returns the round trip and loss of the carrier in use.
-func (g *Guest) Health() Health { return g.meter.health() }
+func (g *ClientConn) Health() Health { return g.meter.health() }
 
 // Outside returns this side's address on the internet, if it is known.
-func (g *Guest) Outside() netip.AddrPort {
+func (g *ClientConn) Outside() netip.AddrPort {
 	way := g.Way()
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -177,7 +177,7 @@ func (g *Guest) Outside() netip.AddrPort {
 
 // Move continues the link over another carrier, which it takes over, once the
 // host has answered on it. It is for one goroutine at a time.
-func (g *Guest) Move(carrier Carrier) error {
+func (g *ClientConn) Move(carrier Carrier) error {
 	ponged := make(chan struct{}, 1)
 	go g.read(carrier, ponged)
 	if !g.probe(carrier, ponged) {
@@ -196,7 +196,7 @@ func (g *Guest) Move(carrier Carrier) error {
 	return nil
 }
 
-func (g *Guest) probe(carrier Carrier, ponged <-chan struct{}) bool {
+func (g *ClientConn) probe(carrier Carrier, ponged <-chan struct{}) bool {
 	for range moveTime / probeEvery {
 		g.ping(carrier, kindProbe, g.lastPing.Add(1))
 		select {

@@ -9,9 +9,9 @@ import (
 	"berm/netcode/link"
 )
 
-// A berth is the one address at which the host's QUIC sees a guest.
-type berth struct {
-	rail
+// A peer is the one address at which the host's QUIC sees a guest.
+type peer struct {
+	sender
 	name string // the label
 	key  pingKey
 
@@ -19,11 +19,11 @@ type berth struct {
 	lastClaim uint32
 }
 
-func (*berth) Network() string  { return "tunnel" }
-func (b *berth) String() string { return b.name }
+func (*peer) Network() string  { return "tunnel" }
+func (b *peer) String() string { return b.name }
 
 // answer takes a ping. An old claim, late or replayed, moves nothing.
-func (b *berth) answer(p []byte, from outlet) {
+func (b *peer) answer(p []byte, from packetWriter) {
 	kind, number, _, ok := b.key.open(p)
 	if !ok || kind == kindPong {
 		return
@@ -45,16 +45,16 @@ func (b *berth) answer(p []byte, from outlet) {
 	_, _ = from.Write(b.key.seal(kindPong, number, seen)) // or it is lost
 }
 
-// berths holds those of the guests who are in. A stranger's is kept only by
+// peerTable holds those of the guests who are in. A stranger's is kept only by
 // QUIC, and only during a handshake.
-type berths struct {
+type peerTable struct {
 	mu      sync.RWMutex
-	byLabel map[label]*berth
+	byLabel map[label]*peer
 }
 
 // handle takes a packet from a guest. It asks where the packet came from only
 // when that matters, which spares most packets an allocation.
-func (bs *berths) handle(p []byte, from func() outlet, quic *inbox.Conn) {
+func (bs *peerTable) handle(p []byte, from func() packetWriter, quic *inbox.Conn) {
 	if len(p) <= len(label{}) {
 		return
 	}
@@ -64,7 +64,7 @@ func (bs *berths) handle(p []byte, from func() outlet, quic *inbox.Conn) {
 	bs.mu.RUnlock()
 	switch {
 	case p[0] >= firstQUIC && b == nil:
-		quic.Deliver(p, &berth{name: string(id[:]), rail: rail{carrier: from()}})
+		quic.Deliver(p, &peer{name: string(id[:]), sender: sender{carrier: from()}})
 	case p[0] >= firstQUIC:
 		quic.Deliver(p, b)
 	case b != nil:
@@ -73,7 +73,7 @@ func (bs *berths) handle(p []byte, from func() outlet, quic *inbox.Conn) {
 }
 
 // moor keeps a berth until ctx ends, unless its label is taken.
-func (bs *berths) moor(ctx context.Context, b *berth, key pingKey) bool {
+func (bs *peerTable) moor(ctx context.Context, b *peer, key pingKey) bool {
 	id := label([]byte(b.name))
 	bs.mu.Lock()
 	defer bs.mu.Unlock()
@@ -89,15 +89,15 @@ func (bs *berths) moor(ctx context.Context, b *berth, key pingKey) bool {
 	return true
 }
 
-// portOutlet is the way back to a guest who sends to the game's own port.
-type portOutlet struct {
+// portWriter is the way back to a guest who sends to the game's own port.
+type portWriter struct {
 	host *Host
 	to   netip.AddrPort
 }
 
-func (o portOutlet) Way() Way { return Way{Path: link.Direct, Peer: o.to} }
+func (o portWriter) Way() Way { return Way{Path: link.Direct, Peer: o.to} }
 
-func (o portOutlet) Write(p []byte) (int, error) {
+func (o portWriter) Write(p []byte) (int, error) {
 	o.host.SendDatagram(p, o.to)
 	return len(p), nil
 }
