@@ -1,4 +1,4 @@
-# berm-server alone. See docs/installing.md.
+# berm-server alone. See docs/hosts/service.md.
 FROM golang:1.26 AS build
 ENV CGO_ENABLED=0
 WORKDIR /src

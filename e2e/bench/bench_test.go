@@ -1,7 +1,7 @@
 //go:build e2e && linux
 
 // Package bench_test measures Berm beside stock X-Moto. `make bench` runs it,
-// and docs/performance.md explains each row.
+// and docs/developers/performance.md explains each row.
 package bench_test
 
 import (

@@ -1,6 +1,6 @@
 // Package invite reads and writes the codes that players copy and paste: the
 // host's invite, and the reply that a guest sends back when no rendezvous
-// server can introduce them. docs/traversal.md gives the formats.
+// server can introduce them. docs/developers/traversal.md gives the formats.
 package invite
 
 import (

@@ -1,6 +1,6 @@
 // Package rendezvous introduces guests to hosts that they cannot reach yet. A
 // host stays connected to a public server; a guest calls it there, and the two
-// swap the addresses to try. docs/traversal.md gives the protocol.
+// swap the addresses to try. docs/developers/traversal.md gives the protocol.
 package rendezvous
 
 import (

@@ -1,5 +1,5 @@
 // Package classic is X-Moto's text dialect, versions 1 to 6, as
-// docs/protocol.md describes it.
+// docs/developers/classic.md describes it.
 package classic
 
 import (

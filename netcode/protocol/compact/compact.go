@@ -1,4 +1,4 @@
-// Package compact is Berm's binary dialect, as docs/compact.md describes it:
+// Package compact is Berm's binary dialect, as docs/developers/compact.md describes it:
 // its packets, its sealed datagrams and its proofs of identity and password.
 package compact
 

@@ -8,7 +8,7 @@ import (
 	"berm/netcode/protocol/action"
 )
 
-// raceCommands are the actions of races, as docs/compact-races.md describes them.
+// raceCommands are the actions of races, as docs/developers/compact-races.md describes them.
 func raceCommands() []command {
 	return []command{
 		define(medium, func(c *coder, a *action.RaceEnter) {
