@@ -53,6 +53,6 @@ func serve(ctx context.Context, source *source, log *slog.Logger) error {
 		}
 		return game.Console.Answer(ctx, line)
 	})
-	game.Narrate(ctx, os.Stdout)
+	game.ReportStatus(ctx, os.Stdout)
 	return nil
 }

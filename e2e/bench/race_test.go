@@ -78,7 +78,8 @@ func raceCrowd(b *testing.B, host harness.Host, server *harness.Process) raceRep
 	for beat := 0; time.Since(began) < span; beat++ {
 		time.Sleep(20 * time.Millisecond)
 		for i := range riders {
-			if riders[i].hear(); (beat+i)%10 == 0 {
+			riders[i].hear()
+			if (beat+i)%10 == 0 {
 				riders[i].Send(&action.PlayerControl{Control: action.Throttle, Value: 0.1})
 				riders[i].Send(&action.PlayerControl{Control: action.Brake, Value: float32((beat + i) / 10 % 2)})
 			}

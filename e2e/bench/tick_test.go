@@ -34,7 +34,8 @@ func (t *table) tick(b *testing.B) {
 				b.Fatal(err)
 			}
 			took := time.Since(began)
-			if runtime.ReadMemStats(&after); round > 0 { // the first gives the world's lists their size
+			runtime.ReadMemStats(&after)
+			if round > 0 { // the first gives the world's lists their size
 				ticks, spent, allocations = ticks+run.Ticks(), spent+took, allocations+after.Mallocs-before.Mallocs
 			}
 		}

@@ -24,8 +24,8 @@ const (
 	warmUp       = 3 * time.Second
 )
 
-// desk returns a new machine with a display and an empty home. Its driver has compiled no shader yet.
-func desk(b *testing.B) harness.Host {
+// newDesktop returns a new machine with a display and an empty home. Its driver has compiled no shader yet.
+func newDesktop(b *testing.B) harness.Host {
 	home := b.TempDir()
 	return harness.Isolated(b).WithDisplay(width, height).With("HOME="+home, "XDG_DATA_HOME="+home, "XDG_CACHE_HOME="+home, "XDG_CONFIG_HOME="+home)
 }
@@ -45,7 +45,7 @@ func startStock(host harness.Host, args ...string) *harness.Process {
 
 func (t *table) start(b *testing.B) {
 	stock, berm := beside(b, func(b *testing.B, p program) (times [2]time.Duration) {
-		host := desk(b)
+		host := newDesktop(b)
 		frames := countFrames(b, host)
 		for i := range times {
 			began := time.Now()
@@ -107,7 +107,7 @@ func (t *table) ownWork(b *testing.B) {
 	}
 
 	// On two cores the driver's own threads would interrupt the game's, and be counted as its work.
-	host := desk(b).With("LP_NUM_THREADS=0")
+	host := newDesktop(b).With("LP_NUM_THREADS=0")
 	host.BermServer()
 	load.Gather(b, host, load.Plan{Size: 64, Level: largestLevel, Compact: true, Run: run, Spacing: 0.1})
 	game := play(b, host, "", "--join", "127.0.0.1", "--level", largestLevel, "--players", "4")
@@ -127,7 +127,7 @@ func (t *table) ownWork(b *testing.B) {
 
 func (t *table) idle(b *testing.B) {
 	stock, berm := beside(b, func(b *testing.B, p program) (cores [2]float64) {
-		host := desk(b)
+		host := newDesktop(b)
 		programs := [2]*harness.Process{p.serve(harness.Isolated(b), stockLimit)}
 		if p == stockProgram {
 			programs[1] = startStock(host)

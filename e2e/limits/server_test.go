@@ -86,7 +86,8 @@ func (m *machine) join(name string, nth int) *consoletest.Player {
 func encode(t *testing.T, actions ...action.Action) (data []byte) {
 	for _, a := range actions {
 		var err error
-		if data, err = classic.Newest.Append(data, action.Packet{Action: a}); err != nil {
+		data, err = classic.Newest.Append(data, action.Packet{Action: a})
+		if err != nil {
 			t.Error(err)
 		}
 	}
@@ -117,7 +118,8 @@ func TestSettingsAtTheLimits(t *testing.T) {
 			m := newMachine(t)
 			testkit.Write(t, filepath.Join(m.home, "berm-server.toml"), key+" = "+values[1])
 			refused := m.Capped().Start(harness.Binary(t, "berm-server"))
-			if refused.Await(key); refused.Wait() == nil {
+			refused.Await(key)
+			if refused.Wait() == nil {
 				t.Error("the server took a value past the limit")
 			}
 			testkit.Write(t, filepath.Join(m.home, "berm-server.toml"), key+" = "+values[0])
@@ -138,11 +140,12 @@ func TestHandshakesAtTheLimits(t *testing.T) {
 	ann, nameless := m.join("Ann", 1), m.connect("tcp", 1, hello("")[0])
 	m.metric("berm_clients", clientsPerAddress+2)
 
-	var callers []net.Conn
+	var pending []net.Conn
 	for i := range most { // each stops within a packet of the largest size
 		conn := m.connect("tcp", 2+i/perAddress)
 		_, _ = conn.Write(append([]byte("8187\n"), make([]byte, 8000)...)) // a refusal shows in the count
-		if callers = append(callers, conn); i == perAddress-1 {
+		pending = append(pending, conn)
+		if i == perAddress-1 {
 			m.connect("tcp", 2)
 			m.metric("berm_refusals_total", 2)
 		}
@@ -152,7 +155,7 @@ func TestHandshakesAtTheLimits(t *testing.T) {
 	if !ann.Sync() {
 		t.Error("a player was lost among the handshakes")
 	}
-	if !closesWithin(callers[most-1], testkit.Patience) || !closesWithin(nameless, testkit.Patience) || !m.join("Bob", 999).Sync() {
+	if !closesWithin(pending[most-1], testkit.Patience) || !closesWithin(nameless, testkit.Patience) || !m.join("Bob", 999).Sync() {
 		t.Error("the handshakes have not run out")
 	}
 }
@@ -170,7 +173,8 @@ func TestTrafficAtTheLimits(t *testing.T) {
 	}
 	left := func(reason string, count int) {
 		testkit.Eventually(t, fmt.Sprint(count, " are gone for this: ", reason), func() bool {
-			if ann.Heard(); !ann.Sync() {
+			ann.Heard()
+			if !ann.Sync() {
 				t.Fatalf("the one who behaves was closed: %q", ann.Refusal)
 			}
 			return strings.Count(m.server.Output(), reason) >= count

@@ -46,7 +46,8 @@ func TestFramesGetThroughWhereUDPIsBlocked(t *testing.T) {
 	bob.until("uses UDP", usesUDP)
 	for dialect, key := range dialects() {
 		blocked := join(t, lab.Host("a1"), address, dialect, key, 4)
-		if meet(blocked, bob); blocked.Status().UDP {
+		meet(blocked, bob)
+		if blocked.Status().UDP {
 			t.Errorf("%s: got %+v", dialect, blocked.Status())
 		}
 	}
@@ -96,7 +97,7 @@ func benchmarkRebind(b *testing.B, lab harness.Lab, key *identity.Key) {
 	b.ReportMetric(worst.Seconds(), "worst-s")
 }
 
-func longestGap(sightings []sighting) (gap time.Duration) {
+func longestGap(sightings []receivedFrame) (gap time.Duration) {
 	for i := 1; i < len(sightings); i++ {
 		gap = max(gap, sightings[i].at.Sub(sightings[i-1].at))
 	}

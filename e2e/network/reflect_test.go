@@ -37,7 +37,8 @@ func TestAStrangersDatagramGetsNoLargeAnswer(t *testing.T) {
 		for _, size := range answersTo(t, host, request) {
 			answered += size + headers
 		}
-		if t.Logf("%s: %d bytes get %d", name, len(request)+headers, answered); answered > 2*(len(request)+headers) {
+		t.Logf("%s: %d bytes get %d", name, len(request)+headers, answered)
+		if answered > 2*(len(request)+headers) {
 			t.Errorf("%s is worth reflecting", name)
 		}
 	}

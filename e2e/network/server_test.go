@@ -19,7 +19,7 @@ func TestOnePortServesIPv4AndIPv6AndShutsDownCleanly(t *testing.T) {
 	server := host.BermServer()
 	// The server has to answer from 127.0.0.2, which is not the address that the system would pick.
 	ada, bob := join(t, host, "127.0.0.2", "Ada", nil, 1), join(t, host, "::1", "Bob", identity.New(), 1)
-	for _, r := range []*rider{ada, bob} {
+	for _, r := range []*client{ada, bob} {
 		r.until("has datagrams both ways", func(s session.Status) bool { return s.UDP && s.Outside.IsValid() })
 	}
 	meet(ada, bob)

@@ -61,7 +61,7 @@ func hostGame(ctx context.Context, player config.Game) error {
 	}
 	defer game.Close()
 	onEachLine(func(line string) error { return game.Gateway.SetReach(settings.Reach.WithInternet(line == "on")) })
-	game.Narrate(ctx, os.Stdout)
+	game.ReportStatus(ctx, os.Stdout)
 	return nil
 }
 

@@ -28,7 +28,7 @@ const (
 	commonLevel = "common"
 )
 
-// crowd is players who come and go. Each visit has a new name and key, so that
+// crowd is players who come and go. Each session has a new name and key, so that
 // whatever the server keeps of one shows.
 type crowd struct {
 	sync.WaitGroup
@@ -42,12 +42,12 @@ type crowd struct {
 // gather starts a crowd, which stays until the context ends.
 func gather(ctx context.Context, t *testing.T, host harness.Host) *crowd {
 	c := &crowd{dial: host.Dialer("127.0.0.1"), frames: classictest.Frames(t), counts: map[string]int{}}
-	repeat := func(visitors int, longest time.Duration, visit func(context.Context)) {
-		for range visitors {
+	repeat := func(players int, longest time.Duration, play func(context.Context)) {
+		for range players {
 			c.Go(func() {
 				for ctx.Err() == nil {
-					stay, leave := context.WithTimeout(ctx, longest/4+rand.N(longest*3/4))
-					visit(stay)
+					playing, leave := context.WithTimeout(ctx, longest/4+rand.N(longest*3/4))
+					play(playing)
 					leave()
 				}
 			})
@@ -80,7 +80,7 @@ func (c *crowd) join(dialect string) (*session.Session, *faults) {
 	return session.Start(faults.wrap(c.dial), options), faults
 }
 
-// leave ends a visit, one time in three as a crash would.
+// leave ends a session, one time in three as a crash would.
 func (c *crowd) leave(s *session.Session, f *faults) {
 	if rand.N(3) == 0 {
 		f.cut()
@@ -159,7 +159,8 @@ func (c *crowd) race(ctx context.Context) {
 	defer c.leave(r.Session, faults)
 	everyBeat(ctx, func() bool {
 		was := r.View.Phase
-		if r.CatchUp(); r.View.Phase != was && r.View.Phase == action.Results {
+		r.CatchUp()
+		if r.View.Phase != was && r.View.Phase == action.Results {
 			c.count("compact rounds", 1)
 		}
 		if rand.N(15) == 0 {

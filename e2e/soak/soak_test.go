@@ -67,7 +67,8 @@ func TestTheServerDoesNotGrow(t *testing.T) {
 		"classic visits", "compact visits", "classic frames", "compact frames", "classic rounds", "compact rounds",
 		"cut connections", "silent connections", "stalled readers dropped",
 	} {
-		if t.Logf("%s: %d", what, crowd.counts[what]); crowd.counts[what] == 0 {
+		t.Logf("%s: %d", what, crowd.counts[what])
+		if crowd.counts[what] == 0 {
 			t.Errorf("there were no %s", what)
 		}
 	}

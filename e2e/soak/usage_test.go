@@ -57,7 +57,8 @@ func (m *meter) read() (u usage) {
 		if match == nil {
 			m.t.Fatalf("the metrics lack %s", name)
 		}
-		if *value, err = strconv.ParseFloat(string(match[1]), 64); err != nil {
+		*value, err = strconv.ParseFloat(string(match[1]), 64)
+		if err != nil {
 			m.t.Fatal(err)
 		}
 	}

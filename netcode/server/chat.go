@@ -60,14 +60,14 @@ func (s *Server) passChat(c *Client, seat uint8, a *action.Chat) bool {
 	case !c.limits.chat.AllowN(time.Now(), 1+len(a.Text)/chatUnit):
 		c.Tell("You are writing too fast: that line was not sent.")
 	default:
-		s.spread(c, seat, a)
+		s.routeChat(c, seat, a)
 		return true
 	}
 	return false
 }
 
-// spread sends a line to its recipients. X-Moto calls a machine by its first seat, so there the others sign their lines.
-func (s *Server) spread(from *Client, seat uint8, a *action.Chat) {
+// routeChat sends a line to its recipients. X-Moto calls a machine by its first seat, so there the others sign their lines.
+func (s *Server) routeChat(from *Client, seat uint8, a *action.Chat) {
 	to := s.recipients(from, a)
 	if seat > 0 {
 		s.broadcast(only(to, func(c *Client) bool { return !c.knowsSeats() }), action.From(from.id, a.Signed(from.seats[seat].Name)))

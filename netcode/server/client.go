@@ -22,7 +22,7 @@ type Client struct {
 	link   link.Link // nil for a client of the port
 	remote netip.Addr
 	local  netip.Addr // the address of ours that it knows
-	guest  conn.Guest
+	hello  conn.Guest
 	joined time.Time
 	role   atomic.Uint32
 	limits limits
@@ -36,10 +36,10 @@ type Client struct {
 	grants    []grant // by seat
 	version   version // of its level
 	room      *room
-	riders    []rider // by seat
+	frames    []seatFrames // by seat
 	path      datagramPath
-	pulse     pulse
-	loan      loan
+	liveness  liveness
+	transfer  transfer
 }
 
 // appearance is what every client is told of another.
@@ -88,7 +88,7 @@ func (c *Client) SetRole(role command.Role) { c.role.Store(uint32(role)) }
 func (c *Client) Kick(reason error) {
 	c.server.mu.Lock()
 	defer c.server.mu.Unlock()
-	c.server.dismiss(c, asRefusal(reason))
+	c.server.disconnect(c, asRefusal(reason))
 }
 
 // Tell sends the client a notice.
@@ -103,20 +103,20 @@ func (c *Client) Info() Info {
 	c.server.mu.Lock()
 	defer c.server.mu.Unlock()
 	return Info{
-		ID: c.id, Name: c.name, Address: c.remote, Key: c.guest.Key, Program: c.guest.Program, Joined: c.joined,
-		Dialect: c.conn.Dialect(), Secure: c.conn.Secure(), Path: c.way(), UDP: c.conn.UsesDatagrams(), Ping: c.pulse.rtt,
+		ID: c.id, Name: c.name, Address: c.remote, Key: c.hello.Key, Program: c.hello.Program, Joined: c.joined,
+		Dialect: c.conn.Dialect(), Secure: c.conn.Secure(), Path: c.linkPath(), UDP: c.conn.UsesDatagrams(), Ping: c.liveness.rtt,
 		Role: c.Role(), Mode: c.mode, Level: c.level, Seats: c.seats, Wishes: c.wishes(),
 	}
 }
 
-func (c *Client) way() link.Path {
+func (c *Client) linkPath() link.Path {
 	if c.link == nil {
 		return link.Direct
 	}
 	return c.link.Path()
 }
 
-func (c *Client) isHost() bool { return c.way() == link.Memory }
+func (c *Client) isHost() bool { return c.linkPath() == link.Memory }
 func (c *Client) named() bool  { return c.name != "" }
 
 // send sends what the server says for itself, if the client would understand it.

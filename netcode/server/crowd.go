@@ -21,18 +21,18 @@ const (
 // left to right, and notes those whose turn it is to go to everybody.
 func (out *relay) sortCrowd(now time.Time, r *room) bool {
 	riders := 0
-	for _, c := range r.members {
-		riders += len(c.riders)
+	for _, c := range r.clients {
+		riders += len(c.frames)
 	}
 	if riders <= Crowd {
 		return false
 	}
-	slices.SortFunc(r.pending, func(a, b sighting) int { return cmp.Compare(a.frame.X, b.frame.X) })
+	slices.SortFunc(r.pending, func(a, b queuedFrame) int { return cmp.Compare(a.frame.X, b.frame.X) })
 	turn := time.Duration(riders) * time.Second / farFrames
 	out.far = out.far[:0]
 	for i := range r.pending {
 		f := &r.pending[i]
-		if rider := &f.from.riders[f.seat]; now.Sub(rider.seenByAll) >= turn {
+		if rider := &f.from.frames[f.seat]; now.Sub(rider.seenByAll) >= turn {
 			rider.seenByAll, f.toAll, out.far = now, true, append(out.far, i)
 		}
 	}
@@ -41,16 +41,16 @@ func (out *relay) sortCrowd(now time.Time, r *room) bool {
 
 // pickNearest picks a client's frames from a sorted crowd's. Its seats share the allowance.
 func (out *relay) pickNearest(now time.Time, r *room, c *Client) {
-	watching := func(seat int) bool { return seat == 0 || now.Sub(c.riders[seat].seen) < restTime }
+	watching := func(seat int) bool { return seat == 0 || now.Sub(c.frames[seat].seen) < restTime }
 	seats := 0
-	for seat := range c.riders {
+	for seat := range c.frames {
 		if watching(seat) {
 			seats++
 		}
 	}
-	for seat := range c.riders {
+	for seat := range c.frames {
 		if watching(seat) {
-			out.pickAround(r, c, c.riders[seat].x, nearest/seats)
+			out.pickAround(r, c, c.frames[seat].x, nearest/seats)
 		}
 	}
 	slices.Sort(out.picks)
@@ -65,7 +65,7 @@ func (out *relay) pickNearest(now time.Time, r *room, c *Client) {
 // pickAround walks outwards from x over n frames that a client is to see.
 func (out *relay) pickAround(r *room, c *Client, x float32, n int) {
 	frames := r.pending
-	right, _ := slices.BinarySearchFunc(frames, x, func(f sighting, x float32) int { return cmp.Compare(f.frame.X, x) })
+	right, _ := slices.BinarySearchFunc(frames, x, func(f queuedFrame, x float32) int { return cmp.Compare(f.frame.X, x) })
 	for left := right - 1; n > 0 && right-left <= furthest && (left >= 0 || right < len(frames)); {
 		i := right
 		if right == len(frames) || left >= 0 && x-frames[left].frame.X < frames[right].frame.X-x {
@@ -76,7 +76,8 @@ func (out *relay) pickAround(r *room, c *Client, x float32, n int) {
 		if !r.shows(c, frames[i].from) {
 			continue
 		}
-		if n--; !frames[i].toAll {
+		n--
+		if !frames[i].toAll {
 			out.picks = append(out.picks, i)
 		}
 	}

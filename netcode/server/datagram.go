@@ -21,7 +21,8 @@ func (s *Server) HandleDatagram(datagram []byte, port *link.Port, from netip.Add
 	var first action.Packet
 	var moves bool // the datagram shows where its client is now
 	if id, sealed := conn.Sender(datagram); sealed {
-		if c = s.byID[id]; c != nil && c.link == nil && c.conn.Secure() {
+		c = s.byID[id]
+		if c != nil && c.link == nil && c.conn.Secure() {
 			if newest, ok := u.Open(c.conn, datagram); ok {
 				first, _ = u.Next()
 				moves = newest
@@ -30,7 +31,8 @@ func (s *Server) HandleDatagram(datagram []byte, port *link.Port, from netip.Add
 	} else {
 		u.OpenPlain(datagram)
 		first, _ = u.Next()
-		if c = s.byAddr[from]; c != nil && c.conn.Secure() {
+		c = s.byAddr[from]
+		if c != nil && c.conn.Secure() {
 			c = nil
 		}
 		if bind, ok := first.Action.(*action.UDPBind); ok {
@@ -82,7 +84,7 @@ func (s *Server) countDatagram(datagram []byte) {
 
 // takeDatagram handles the first packet of a datagram and those that follow it, up to one for each seat.
 func (s *Server) takeDatagram(now time.Time, c *Client, p action.Packet, rest *conn.Unpacker) {
-	c.pulse.heard, c.path.heard = now, now
+	c.liveness.heard, c.path.heard = now, now
 	for n, more := 0, true; more && n < action.MaxSeats && p.Action.Kind().Lossy(); n++ {
 		switch a := p.Action.(type) {
 		case *action.UDPBind:

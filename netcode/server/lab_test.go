@@ -85,20 +85,20 @@ func wait(d time.Duration) {
 	synctest.Wait()
 }
 
-// guestLink is one end of a link that is not the host's.
-type guestLink struct {
+// addressedLink is one end of a link that is not the host's.
+type addressedLink struct {
 	link.Link
 	from    netip.Addr
 	blocked *atomic.Bool
 }
 
-func (g guestLink) Path() link.Path { return link.Punched }
+func (g addressedLink) Path() link.Path { return link.Punched }
 
-func (g guestLink) RemoteAddr() net.Addr {
+func (g addressedLink) RemoteAddr() net.Addr {
 	return net.UDPAddrFromAddrPort(netip.AddrPortFrom(g.from, 1))
 }
 
-func (g guestLink) SendDatagram(b []byte) {
+func (g addressedLink) SendDatagram(b []byte) {
 	if !g.blocked.Load() {
 		g.Link.SendDatagram(b)
 	}
@@ -106,8 +106,8 @@ func (g guestLink) SendDatagram(b []byte) {
 
 func (l *lab) dial(from netip.Addr, blocked *atomic.Bool) link.Link {
 	near, far := link.Pair(l.conditions)
-	go l.current.Load().ServeLink(guestLink{far, from, blocked})
-	return guestLink{near, from, blocked}
+	go l.current.Load().ServeLink(addressedLink{far, from, blocked})
+	return addressedLink{near, from, blocked}
 }
 
 // player is a session, and what it has received.

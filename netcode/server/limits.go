@@ -12,10 +12,10 @@ const (
 	HandshakeTime = 5 * time.Second
 	// SilenceTime is how long a client that has answered pings may send nothing.
 	SilenceTime = 45 * time.Second
-	// MaxCallers is how many handshakes may be under way. They take no client's place.
-	MaxCallers = 8192
-	// MaxCallersPerAddress is how many of them one address may have beyond its limit of clients.
-	MaxCallersPerAddress = 16
+	// MaxHandshakes is how many handshakes may be under way. They take no client's place.
+	MaxHandshakes = 8192
+	// MaxHandshakesPerAddress is how many of them one address may have beyond its limit of clients.
+	MaxHandshakesPerAddress = 16
 )
 
 // What one client may send in a second, and at once.
@@ -26,8 +26,8 @@ const (
 	FrameRate  = 60 // for each seat
 	FrameBurst = 60
 
-	NewsRate  = 10 // what goes to many: a name, a level, seats, an outcome, a change of mode
-	NewsBurst = 50
+	UpdateRate  = 10 // what goes to many: a name, a level, seats, an outcome, a change of mode
+	UpdateBurst = 50
 
 	ChatRate  = 4 // counting each chatUnit bytes as a line
 	ChatBurst = 40
@@ -37,12 +37,12 @@ const (
 // limits slow down a stream that is too fast, which loses nothing. Too many
 // datagrams, frames and chat lines are dropped.
 type limits struct {
-	stream, datagrams, news, chat *rate.Limiter
+	stream, datagrams, updates, chat *rate.Limiter
 }
 
 func newLimits() limits {
 	return limits{
 		stream: rate.NewLimiter(PacketRate, PacketBurst), datagrams: rate.NewLimiter(PacketRate, PacketBurst),
-		news: rate.NewLimiter(NewsRate, NewsBurst), chat: rate.NewLimiter(ChatRate, ChatBurst),
+		updates: rate.NewLimiter(UpdateRate, UpdateBurst), chat: rate.NewLimiter(ChatRate, ChatBurst),
 	}
 }

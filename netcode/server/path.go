@@ -28,7 +28,7 @@ type bindKey struct {
 	key  string
 }
 
-func (c *Client) bindKey() bindKey { return bindKey{c.remote, c.guest.BindKey} }
+func (c *Client) bindKey() bindKey { return bindKey{c.remote, c.hello.BindKey} }
 
 // datagramPath is the state of a client's datagrams.
 type datagramPath struct {

@@ -9,8 +9,8 @@ import (
 	"berm/netcode/race/referee"
 )
 
-// inviteGap is the least time between two notices that a race has opened.
-const inviteGap = 30 * time.Second
+// raceNoticeGap is the least time between two notices that a race has opened.
+const raceNoticeGap = 30 * time.Second
 
 // Entrants returns the riders of the cup with their points, in order of arrival. A server without races has none.
 func (s *Server) Entrants() []action.Entrant {
@@ -55,22 +55,22 @@ func (s *Server) enterRace(now time.Time, c *Client, enter *action.RaceEnter) {
 		return
 	}
 	if c.mode == action.ModeGhost {
-		s.invite(now, c)
+		s.announceRace(now, c)
 		c.mode = action.ModeRace
 		s.announce(c)
 	}
 	if enter != nil {
 		enter.Seats = slices.Clone(c.seats) // as they were granted
 	}
-	s.referee.enter(now, referee.Client{ID: c.id, Name: c.name, Livery: c.seats[0].Livery, Key: c.guest.Key, Host: c.isHost()}, enter)
+	s.referee.enter(now, referee.Client{ID: c.id, Name: c.name, Livery: c.seats[0].Livery, Key: c.hello.Key, Host: c.isHost()}, enter)
 }
 
-// invite tells the free riders if a client is about to be the first in a race.
-func (s *Server) invite(now time.Time, first *Client) {
-	if now.Sub(s.invited) < inviteGap || slices.ContainsFunc(s.clients, func(c *Client) bool { return c.mode == action.ModeRace }) {
+// announceRace tells the free riders if a client is about to be the first in a race.
+func (s *Server) announceRace(now time.Time, first *Client) {
+	if now.Sub(s.raceAnnounced) < raceNoticeGap || slices.ContainsFunc(s.clients, func(c *Client) bool { return c.mode == action.ModeRace }) {
 		return
 	}
-	s.invited = now
+	s.raceAnnounced = now
 	others := only(s.clients, func(c *Client) bool { return c != first })
 	s.broadcast(others, action.FromServer(&action.Chat{Text: first.name + " has opened a race."}))
 }

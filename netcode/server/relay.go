@@ -12,39 +12,39 @@ import (
 const (
 	smallRoom   = 16  // clients
 	smallServer = 256 // clients in all rooms
-	gatherTime  = 21 * time.Millisecond
+	batchTime   = 21 * time.Millisecond
 	busyServer  = 1024
 	busyTime    = 50 * time.Millisecond
-	// turns is into how many groups the rooms fall. Each is sent at its own point of
+	// roomGroups is into how many groups the rooms fall. Each is sent at its own point of
 	// the beat: if rooms fell into step, each would wait for all the others.
-	turns = 20
+	roomGroups = 20
 )
 
 // relay sends the rooms' frames. It keeps its scratch space, so that none allocates.
 type relay struct {
-	turns  [turns]turn
+	groups [roomGroups]roomGroup
 	opened int // rooms so far
 	fanout conn.Fanout
 	picks  []int
 	far    []int
 }
 
-// turn is the rooms of one group that have frames waiting.
-type turn struct {
+// roomGroup is the rooms of one group that have frames waiting.
+type roomGroup struct {
 	rooms []*room
-	alarm alarm
+	timer timer
 }
 
 func (s *Server) initRelay() {
-	for i := range s.relay.turns {
-		t := &s.relay.turns[i]
-		t.alarm.init(&s.mu, func() { s.takeTurn(t) })
+	for i := range s.relay.groups {
+		t := &s.relay.groups[i]
+		t.timer.init(&s.mu, func() { s.flushGroup(t) })
 	}
 }
 
 func (out *relay) newRoom() *room {
 	out.opened++
-	return &room{turn: out.opened % turns}
+	return &room{group: out.opened % roomGroups}
 }
 
 // deliver sees to it that a room's frames go out, now or soon. The room may be nil.
@@ -52,21 +52,21 @@ func (s *Server) deliver(now time.Time, r *room) {
 	switch {
 	case r == nil || len(r.pending) == 0 || r.waiting:
 	case s.riding > busyServer:
-		s.gather(now, r, busyTime)
-	case s.riding > smallServer || len(r.members) > smallRoom:
-		s.gather(now, r, gatherTime)
+		s.batch(now, r, busyTime)
+	case s.riding > smallServer || len(r.clients) > smallRoom:
+		s.batch(now, r, batchTime)
 	default:
 		s.flush(now, r)
 	}
 }
 
-func (s *Server) gather(now time.Time, r *room, beat time.Duration) {
-	t := &s.relay.turns[r.turn]
+func (s *Server) batch(now time.Time, r *room, beat time.Duration) {
+	t := &s.relay.groups[r.group]
 	r.waiting, t.rooms = true, append(t.rooms, r)
-	t.alarm.set(beat - (now.Sub(s.stats.Started)+beat*time.Duration(r.turn)/turns)%beat)
+	t.timer.set(beat - (now.Sub(s.stats.Started)+beat*time.Duration(r.group)/roomGroups)%beat)
 }
 
-func (s *Server) takeTurn(t *turn) {
+func (s *Server) flushGroup(t *roomGroup) {
 	now := time.Now()
 	for _, r := range t.rooms {
 		r.waiting = false
@@ -83,7 +83,7 @@ func (s *Server) flush(now time.Time, r *room) {
 		f := &r.pending[i]
 		out.fanout.Add(action.Rider{Client: f.from.id, Seat: f.seat}, &f.frame)
 	}
-	for _, c := range r.members {
+	for _, c := range r.clients {
 		out.picks = out.picks[:0]
 		if crowded {
 			out.pickNearest(now, r, c)

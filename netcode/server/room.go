@@ -13,25 +13,25 @@ import (
 
 // room is the clients that ride one level freely, in any of its versions.
 type room struct {
-	members  []*Client
-	pending  []sighting
+	clients  []*Client
+	pending  []queuedFrame
 	packaged packaged
-	turn     int
+	group    int
 	waiting  bool // for its turn
 
 	pingsShared time.Time
 }
 
-// sighting is a frame on its way to a room.
-type sighting struct {
+// queuedFrame is a frame on its way to a room.
+type queuedFrame struct {
 	from  *Client
 	seat  uint8
 	frame frame.Frame
 	toAll bool // even in a crowd
 }
 
-// rider is one seat of a client that has sent frames.
-type rider struct {
+// seatFrames is one seat of a client that has sent frames.
+type seatFrames struct {
 	limit     *rate.Limiter
 	x         float32
 	seen      time.Time
@@ -54,7 +54,7 @@ func (s *Server) setLevel(c *Client, ref level.Ref) {
 		r = s.relay.newRoom()
 		s.rooms[ref.ID] = r
 	}
-	c.room, r.members = r, append(r.members, c)
+	c.room, r.clients = r, append(r.clients, c)
 	s.riding++
 	if ref.Version.IsZero() {
 		s.askPackaged(r, ref.ID)
@@ -66,9 +66,10 @@ func (s *Server) leaveRoom(c *Client) {
 	if r == nil {
 		return
 	}
-	c.room, r.members = nil, slices.DeleteFunc(r.members, func(member *Client) bool { return member == c })
-	r.pending = slices.DeleteFunc(r.pending, func(f sighting) bool { return f.from == c })
-	if s.riding--; len(r.members) == 0 {
+	c.room, r.clients = nil, slices.DeleteFunc(r.clients, func(member *Client) bool { return member == c })
+	r.pending = slices.DeleteFunc(r.pending, func(f queuedFrame) bool { return f.from == c })
+	s.riding--
+	if len(r.clients) == 0 {
 		delete(s.rooms, c.level.ID)
 	}
 }
@@ -78,23 +79,23 @@ func (s *Server) takeFrame(now time.Time, c *Client, seat uint8, f *action.Frame
 	if c.room == nil || !c.named() {
 		return
 	}
-	for len(c.riders) <= int(seat) {
+	for len(c.frames) <= int(seat) {
 		s.noticeSeat(c, seat)
-		c.riders = append(c.riders, rider{limit: rate.NewLimiter(FrameRate, FrameBurst)})
+		c.frames = append(c.frames, seatFrames{limit: rate.NewLimiter(FrameRate, FrameBurst)})
 	}
-	rider := &c.riders[seat]
+	rider := &c.frames[seat]
 	if !rider.limit.AllowN(now, 1) {
 		s.stats.FramesDropped++
 		return
 	}
 	rider.x, rider.seen = f.X, now
-	c.room.pending = append(c.room.pending, sighting{from: c, seat: seat, frame: f.Frame})
+	c.room.pending = append(c.room.pending, queuedFrame{from: c, seat: seat, frame: f.Frame})
 }
 
 func (s *Server) takeOutcome(c *Client, seat uint8, outcome *action.Outcome) {
 	if r := c.room; r != nil && c.named() {
 		s.flush(time.Now(), r)
-		viewers := only(r.members, func(viewer *Client) bool { return r.shows(viewer, c) })
+		viewers := only(r.clients, func(viewer *Client) bool { return r.shows(viewer, c) })
 		s.broadcast(viewers, action.Packet{From: action.Rider{Client: c.id, Seat: seat}, Action: outcome})
 	}
 }

@@ -138,7 +138,8 @@ func TestARiderFrameTakesAtMost27BytesInARoomOf64(t *testing.T) {
 				}
 			}
 			each := bytes / float64(delivered)
-			if l.Logf("%d frames a second: %.1f bytes each", rate, each); each > 27 || delivered != 64*63*rate {
+			l.Logf("%d frames a second: %.1f bytes each", rate, each)
+			if each > 27 || delivered != 64*63*rate {
 				l.Errorf("%d frames delivered", delivered)
 			}
 		})

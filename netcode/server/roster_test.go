@@ -41,7 +41,8 @@ func TestAWaveOfJoinsLeavesEveryRosterWhole(t *testing.T) {
 		for i := range n {
 			l.compact = i%10 == 0
 			players = append(players, l.join(fmt.Sprint(strings.Repeat("🏍", 13), i), "hills"))
-			if wait(time.Millisecond); i%7 == 6 { // some leave before the others have heard of them
+			wait(time.Millisecond)
+			if i%7 == 6 { // some leave before the others have heard of them
 				players[len(players)-1].Close()
 				players = players[:len(players)-1]
 			}
@@ -159,8 +160,8 @@ func TestALevelIsFetchedFromWhoeverCanSendIt(t *testing.T) {
 		file := []byte(strings.Repeat("<level/>", 100_000))
 		l.raw(append(hello(6, "Stock"), &action.PlayingLevel{Level: level.Ref{ID: "hills"}})...)
 		l.join("Selfish", "hills")
-		lender := l.begin(session.Options{Name: "Ada", LevelFile: func(level.Ref) ([]byte, error) { return file, nil }})
-		lender.SetLevel(level.Ref{ID: "hills"})
+		sender := l.begin(session.Options{Name: "Ada", LevelFile: func(level.Ref) ([]byte, error) { return file, nil }})
+		sender.SetLevel(level.Ref{ID: "hills"})
 		bob := l.join("Bob", "")
 
 		download := bob.Fetch(level.Ref{ID: "hills"})
@@ -173,7 +174,7 @@ func TestALevelIsFetchedFromWhoeverCanSendIt(t *testing.T) {
 			l.Errorf("at the end: %d of %d, %v", p.Got, p.Size, p.Err)
 		}
 
-		file[0]++ // no longer what the lender has hashed
+		file[0]++ // no longer what the sender has hashed
 		for levelID, want := range map[string]error{"hills": session.ErrDamaged, "caves": session.ErrNoLender} {
 			download = bob.Fetch(level.Ref{ID: levelID})
 			wait(3 * time.Second)

@@ -43,8 +43,8 @@ func classicWishes(name string, seats int) []action.Seat {
 	return wishes
 }
 
-// screen cleans a client's wishes, and has them admitted. It returns none if they name nobody.
-func (c *Client) screen(wishes []action.Seat) ([]action.Seat, error) {
+// checkWishes cleans a client's wishes, and has them admitted. It returns none if they name nobody.
+func (c *Client) checkWishes(wishes []action.Seat) ([]action.Seat, error) {
 	if c.knowsSeats() {
 		wishes = action.CleanSeats(wishes)
 	}
@@ -62,7 +62,7 @@ func (c *Client) screen(wishes []action.Seat) ([]action.Seat, error) {
 
 // wish gives a client new seats, if it may have them. It must be called without the lock.
 func (c *Client) wish(wishes []action.Seat) error {
-	wishes, err := c.screen(wishes)
+	wishes, err := c.checkWishes(wishes)
 	if err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ func (s *Server) seat(c *Client, wishes []action.Seat) {
 	if len(wishes) == 0 || slices.Equal(wishes, c.wishes()) {
 		return
 	}
-	c.grants = s.grants.change(time.Now(), c.guest.Key, c.grants, wishes)
+	c.grants = s.grants.change(time.Now(), c.hello.Key, c.grants, wishes)
 	c.seats = make([]action.Seat, len(c.grants))
 	for i, g := range c.grants {
 		c.seats[i] = g.seat
@@ -97,7 +97,7 @@ func (s *Server) rename(c *Client, name string) {
 		s.log.Info("renamed", "id", c.id, "was", c.name, "name", name)
 	} else {
 		s.log.Info("joined", "id", c.id, "name", name, "address", c.remote,
-			"dialect", c.conn.Dialect(), "path", c.way(), "program", c.guest.Program)
+			"dialect", c.conn.Dialect(), "path", c.linkPath(), "program", c.hello.Program)
 	}
 	c.name = name
 	if wish := c.grants[0].wish.Name; name != wish && !c.knowsSeats() {
@@ -118,7 +118,7 @@ func (s *Server) noticeSeat(c *Client, seat uint8) {
 // unseat frees the names and liveries of a client that has gone. A Berm player's wait a while for them to come back.
 func (s *Server) unseat(c *Client) {
 	s.grants.release(c.grants)
-	if !c.guest.Key.IsZero() {
-		s.grants.reserve(time.Now(), c.guest.Key, c.grants)
+	if !c.hello.Key.IsZero() {
+		s.grants.reserve(time.Now(), c.hello.Key, c.grants)
 	}
 }

@@ -26,24 +26,24 @@ func fresh(count int) (seats []action.Seat) {
 
 func (l *lab) sit(seats ...action.Seat) *player { return l.begin(session.Options{Seats: seats}) }
 
-// looks returns each seat's name and the number of its livery.
-func looks(seats []action.Seat) (shown []string) {
+// seatLabels returns each seat's name and the number of its livery.
+func seatLabels(seats []action.Seat) (shown []string) {
 	for _, seat := range seats {
 		shown = append(shown, fmt.Sprint(seat.Name, "/", seat.Livery+1))
 	}
 	return shown
 }
 
-func (p *player) looks() []string {
+func (p *player) seatLabels() []string {
 	synctest.Wait()
-	return looks(p.Own())
+	return seatLabels(p.Own())
 }
 
 // everybody returns how all riders look on one screen, sorted.
 func (p *player) everybody() []string {
-	shown := p.looks()
+	shown := p.seatLabels()
 	for _, other := range p.Players() {
-		shown = append(shown, looks(other.Seats)...)
+		shown = append(shown, seatLabels(other.Seats)...)
 	}
 	return slices.Sorted(slices.Values(shown))
 }
@@ -51,8 +51,8 @@ func (p *player) everybody() []string {
 func TestTwoFreshInstallationsAreEightPeopleOnBothScreens(t *testing.T) {
 	inLab(t, func(l *lab) {
 		first, second := l.sit(fresh(4)...), l.sit(fresh(4)...)
-		l.want("the first", first.looks(), "Player 1/1", "Player 2/2", "Player 3/3", "Player 4/4")
-		l.want("the second", second.looks(), "Player 1 #2/5", "Player 2 #2/6", "Player 3 #2/7", "Player 4 #2/8")
+		l.want("the first", first.seatLabels(), "Player 1/1", "Player 2/2", "Player 3/3", "Player 4/4")
+		l.want("the second", second.seatLabels(), "Player 1 #2/5", "Player 2 #2/6", "Player 3 #2/7", "Player 4 #2/8")
 		stock, _ := l.raw(hello(6, "PLAYER 1")...)
 		if told := next[*action.Chat](stock); !strings.Contains(told.Text, "PLAYER 1 #3") {
 			l.Errorf("X-Moto is told %q", told.Text)
@@ -71,15 +71,15 @@ func TestAGrantStays(t *testing.T) {
 		first.Close()
 		wait(server.ReserveTime)
 		p.SetSeats([]action.Seat{seats[2], seats[1]})
-		l.want("after a neighbour and a namesake have left", p.looks(), "Player 3 #2/7", "Player 2 #2/6")
+		l.want("after a neighbour and a namesake have left", p.seatLabels(), "Player 3 #2/7", "Player 2 #2/6")
 		p.Reconnect()
 		wait(time.Second)
-		l.want("after a reconnection", p.looks(), "Player 3 #2/7", "Player 2 #2/6")
+		l.want("after a reconnection", p.seatLabels(), "Player 3 #2/7", "Player 2 #2/6")
 		p.SetName("Ann")
-		l.want("after a rename", p.looks(), "Ann/7", "Player 2 #2/6")
+		l.want("after a rename", p.seatLabels(), "Ann/7", "Player 2 #2/6")
 		seats[1].Livery = 10
 		p.SetSeats(seats[1:2])
-		l.want("after a new wish for colours", p.looks(), "Player 2 #2/11")
+		l.want("after a new wish for colours", p.seatLabels(), "Player 2 #2/11")
 	})
 }
 
@@ -88,13 +88,13 @@ func TestAGrantWaitsForItsPlayerButNotForEver(t *testing.T) {
 		options := session.Options{Seats: fresh(1), Key: identity.New()}
 		l.begin(options).Close()
 		wait(server.ReserveTime / 2)
-		l.want("a newcomer", l.sit(fresh(1)...).looks(), "Player 1 #2/5")
+		l.want("a newcomer", l.sit(fresh(1)...).seatLabels(), "Player 1 #2/5")
 		back := l.begin(options)
-		l.want("the one who is back", back.looks(), "Player 1/1")
-		l.want("their second window", l.begin(options).looks(), "Player 1 #3/6")
+		l.want("the one who is back", back.seatLabels(), "Player 1/1")
+		l.want("their second window", l.begin(options).seatLabels(), "Player 1 #3/6")
 		back.Close()
 		wait(server.ReserveTime + time.Second)
-		l.want("a latecomer", l.sit(fresh(1)...).looks(), "Player 1/1")
+		l.want("a latecomer", l.sit(fresh(1)...).seatLabels(), "Player 1/1")
 	})
 }
 

@@ -64,26 +64,26 @@ type Server struct {
 	serving  sync.WaitGroup
 	referee  *refereeLoop // nil without races
 
-	mu       sync.Mutex
-	settings config.Server
-	closed   bool
-	stats    Stats
-	unpacker conn.Unpacker       // for the datagrams of the port
-	callers  map[*conn.Conn]bool // still shaking hands
-	calling  throttle.Census
-	clients  []*Client // in order of arrival
-	present  throttle.Census
-	byID     map[action.ID]*Client
-	byRun    map[run]*Client
-	byKey    map[bindKey]*Client        // those whose datagrams are not sealed
-	byAddr   map[netip.AddrPort]*Client // the clients of the port that have bound
-	rooms    map[string]*room           // by the id of their level
-	riding   int                        // clients in rooms
-	invited  time.Time                  // when the free riders were last told of a race
-	grants   grants
-	relay    relay
-	news     news
-	upkeep   upkeep
+	mu             sync.Mutex
+	settings       config.Server
+	closed         bool
+	stats          Stats
+	unpacker       conn.Unpacker       // for the datagrams of the port
+	handshakes     map[*conn.Conn]bool // still shaking hands
+	handshakesFrom throttle.Census
+	clients        []*Client // in order of arrival
+	clientsFrom    throttle.Census
+	byID           map[action.ID]*Client
+	bySession      map[sessionKey]*Client
+	byKey          map[bindKey]*Client        // those whose datagrams are not sealed
+	byAddr         map[netip.AddrPort]*Client // the clients of the port that have bound
+	rooms          map[string]*room           // by the id of their level
+	riding         int                        // clients in rooms
+	raceAnnounced  time.Time                  // when the free riders were last told of a race
+	grants         grants
+	relay          relay
+	updates        rosterUpdates
+	upkeep         upkeep
 }
 
 // New returns a server with no clients.
@@ -97,9 +97,9 @@ func New(options Options) (*Server, error) {
 	}
 	s := &Server{
 		log: options.Log, tls: secure, commands: command.NewTable(), settings: options.Settings,
-		strays:  rate.NewLimiter(strayRate, strayRate),
-		callers: map[*conn.Conn]bool{}, calling: throttle.Census{}, present: throttle.Census{}, rooms: map[string]*room{},
-		byID: map[action.ID]*Client{}, byRun: map[run]*Client{}, byKey: map[bindKey]*Client{}, byAddr: map[netip.AddrPort]*Client{},
+		strays:     rate.NewLimiter(strayRate, strayRate),
+		handshakes: map[*conn.Conn]bool{}, handshakesFrom: throttle.Census{}, clientsFrom: throttle.Census{}, rooms: map[string]*room{},
+		byID: map[action.ID]*Client{}, bySession: map[sessionKey]*Client{}, byKey: map[bindKey]*Client{}, byAddr: map[netip.AddrPort]*Client{},
 	}
 	if s.log == nil {
 		s.log = slog.New(slog.DiscardHandler)
@@ -107,8 +107,8 @@ func New(options Options) (*Server, error) {
 	s.stats.Started = time.Now()
 	s.grants = newGrants()
 	s.initRelay()
-	s.news.alarm.init(&s.mu, s.publish)
-	s.upkeep.alarm.init(&s.mu, s.keepUp)
+	s.updates.timer.init(&s.mu, s.publish)
+	s.upkeep.timer.init(&s.mu, s.runUpkeep)
 	if options.Levels != nil {
 		s.referee = startReferee(referee.New(refereeSettings(s.settings.Race), options.Levels, outlet{s}, s.log))
 	}
@@ -128,13 +128,13 @@ func (s *Server) Dialer() link.Dialer {
 func (s *Server) Close() {
 	s.mu.Lock()
 	s.closed = true
-	for c := range s.callers {
+	for c := range s.handshakes {
 		c.Close(conn.Refusal(action.TextShutdown))
 	}
 	for _, c := range slices.Backward(slices.Clone(s.clients)) {
-		s.dismiss(c, conn.Refusal(action.TextShutdown))
+		s.disconnect(c, conn.Refusal(action.TextShutdown))
 	}
-	s.upkeep.alarm.stop()
+	s.upkeep.timer.stop()
 	s.mu.Unlock()
 	s.serving.Wait()
 	if s.referee != nil {

@@ -54,7 +54,8 @@ func (s *Server) Summary() Summary {
 			summary.Players++
 		}
 		if c.level.ID != "" {
-			if riders[c.level.ID]++; riders[c.level.ID] > riders[summary.Level] {
+			riders[c.level.ID]++
+			if riders[c.level.ID] > riders[summary.Level] {
 				summary.Level = c.level.ID
 			}
 		}

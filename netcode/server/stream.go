@@ -33,7 +33,7 @@ func (c *Client) pace(ctx context.Context, kind action.Kind) error {
 	case action.KindChangeName, action.KindPlayingLevel, action.KindSeats, action.KindOutcome, action.KindClientMode,
 		action.KindClientsNumberQuery, action.KindRaceEnter, action.KindRaceLevels, action.KindRaceReady,
 		action.KindRaceVote, action.KindRacePlan, action.KindRaceStart:
-		limiter = c.limits.news
+		limiter = c.limits.updates
 	}
 	if limiter.Allow() { // which, unlike Wait, allocates nothing
 		return nil
@@ -69,8 +69,9 @@ func (c *Client) takeFromStream(p action.Packet) error {
 	now := time.Now()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.stats.StreamPacketsIn++; !c.gone {
-		c.pulse.heard = now
+	s.stats.StreamPacketsIn++
+	if !c.gone {
+		c.liveness.heard = now
 		s.take(now, c, p)
 		s.deliver(now, c.room)
 	}

@@ -14,8 +14,8 @@ import (
 const (
 	upkeepTime = 500 * time.Millisecond
 	pingTime   = 5 * time.Second
-	// shiftSize is how many clients are seen to at once. All of a large server's would hold up its frames.
-	shiftSize = 128
+	// upkeepBatch is how many clients are seen to at once. All of a large server's would hold up its frames.
+	upkeepBatch = 128
 	// Pings are shared every sharePings while any has changed. On a server of more than
 	// smallServer clients, each gets only those of its room, every pingTime.
 	sharePings = 2 * time.Second
@@ -25,65 +25,66 @@ var errSilent = errors.New("it has stopped answering")
 
 // upkeep is the periodic work. It runs only while there are clients.
 type upkeep struct {
-	alarm  alarm
+	timer  timer
 	left   int // clients that this round has yet to see to
 	shared time.Time
 	fresh  bool // a ping has been measured since then
 }
 
-// pulse is how a client shows that it is alive.
-type pulse struct {
+// liveness is how a client shows that it is alive.
+type liveness struct {
 	heard, pinged time.Time
 	number        int32 // of the ping that awaits its pong
 	rtt           time.Duration
 }
 
-func (s *Server) keepUp() {
+func (s *Server) runUpkeep() {
 	u, now := &s.upkeep, time.Now()
-	if u.left = min(u.left, len(s.clients)); u.left == 0 {
+	u.left = min(u.left, len(s.clients))
+	if u.left == 0 {
 		u.left = len(s.clients)
 	}
 	// From the end, since dismissing a client moves those after it.
-	for range min(u.left, shiftSize) {
+	for range min(u.left, upkeepBatch) {
 		u.left--
-		s.seeTo(now, s.clients[u.left])
+		s.maintain(now, s.clients[u.left])
 	}
 	if u.fresh && now.Sub(u.shared) >= sharePings && len(s.clients) <= smallServer {
 		u.fresh, u.shared = false, now
 		s.sharePingsAmong(s.clients)
 	}
-	if shifts := (len(s.clients) + shiftSize - 1) / shiftSize; shifts > 0 {
-		u.alarm.set(upkeepTime / time.Duration(shifts))
+	if shifts := (len(s.clients) + upkeepBatch - 1) / upkeepBatch; shifts > 0 {
+		u.timer.set(upkeepTime / time.Duration(shifts))
 	}
 }
 
-func (s *Server) seeTo(now time.Time, c *Client) {
+func (s *Server) maintain(now time.Time, c *Client) {
 	switch {
 	case !c.named() && now.Sub(c.joined) >= HandshakeTime:
-		s.dismiss(c, conn.Refusal("You gave no name"))
-	case c.pulse.rtt > 0 && now.Sub(c.pulse.heard) > SilenceTime && c.way() == link.Direct:
-		s.dismiss(c, errSilent)
+		s.disconnect(c, conn.Refusal("You gave no name"))
+	case c.liveness.rtt > 0 && now.Sub(c.liveness.heard) > SilenceTime && c.linkPath() == link.Direct:
+		s.disconnect(c, errSilent)
 	default:
 		s.keepPath(now, c)
 		c.keepPinging(now)
 	}
 	if r := c.room; r != nil && len(s.clients) > smallServer && now.Sub(r.pingsShared) >= pingTime {
 		r.pingsShared = now
-		for members := range slices.Chunk(r.members, smallServer) {
+		for members := range slices.Chunk(r.clients, smallServer) {
 			s.sharePingsAmong(members)
 		}
 	}
 }
 
 func (c *Client) keepPinging(now time.Time) {
-	if p := &c.pulse; now.Sub(p.pinged) >= pingTime {
+	if p := &c.liveness; now.Sub(p.pinged) >= pingTime {
 		p.pinged, p.number = now, p.number+1
 		c.send(&action.Ping{Number: p.number})
 	}
 }
 
 func (c *Client) takePing(now time.Time, a *action.Ping) {
-	switch p := &c.pulse; {
+	switch p := &c.liveness; {
 	case !a.Pong:
 		c.send(&action.Ping{Pong: true, Number: a.Number})
 	case a.Number == p.number && !p.pinged.IsZero():
@@ -95,7 +96,7 @@ func (c *Client) takePing(now time.Time, a *action.Ping) {
 func (s *Server) sharePingsAmong(clients []*Client) {
 	var pings action.Pings
 	for _, c := range clients {
-		if rtt := c.pulse.rtt; rtt > 0 && c.named() {
+		if rtt := c.liveness.rtt; rtt > 0 && c.named() {
 			pings.Pings = append(pings.Pings, action.ClientPing{Client: c.id, Millis: uint16(min(max(rtt.Milliseconds(), 1), math.MaxUint16))})
 		}
 	}

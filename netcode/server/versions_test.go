@@ -48,7 +48,7 @@ func TestALevelIsFetchedInTheVersionAskedFor(t *testing.T) {
 	inLab(t, func(l *lab) {
 		for _, version := range []byte{1, 2} {
 			file := func(ref level.Ref) ([]byte, error) { return ref.Version[:1], nil }
-			l.begin(session.Options{Name: "Lender", LevelFile: file}).SetLevel(hills(version))
+			l.begin(session.Options{Name: "Sender", LevelFile: file}).SetLevel(hills(version))
 		}
 		bob := l.join("Bob", "")
 		for asked, want := range map[byte][]byte{0: {1}, 1: {1}, 2: {2}, 3: nil} {

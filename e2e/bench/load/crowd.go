@@ -49,11 +49,11 @@ type Crowd struct {
 	host    harness.Host
 	ctx     context.Context
 	meter   conn.Meter
-	riders  []*rider
+	riders  []*loadClient
 	running sync.WaitGroup
 
 	mu       sync.Mutex
-	byID     map[action.ID]*rider
+	byID     map[action.ID]*loadClient
 	tally    tally
 	complete bool // all have joined
 }
@@ -64,7 +64,7 @@ func Gather(tb testing.TB, host harness.Host, plan Plan) *Crowd {
 	if plan.Room == 0 {
 		plan.Room = plan.Size
 	}
-	c := &Crowd{Plan: plan, tb: tb, host: host, ctx: tb.Context(), byID: map[action.ID]*rider{}}
+	c := &Crowd{Plan: plan, tb: tb, host: host, ctx: tb.Context(), byID: map[action.ID]*loadClient{}}
 	tb.Cleanup(func() {
 		c.running.Wait()
 		for _, r := range c.riders {
@@ -81,7 +81,8 @@ func Gather(tb testing.TB, host harness.Host, plan Plan) *Crowd {
 		handshakes <- struct{}{}
 		c.running.Go(func() {
 			first, err := r.join()
-			if <-handshakes; err == nil {
+			<-handshakes
+			if err == nil {
 				err = r.serve(first)
 			}
 			if c.ctx.Err() == nil {
@@ -90,9 +91,10 @@ func Gather(tb testing.TB, host harness.Host, plan Plan) *Crowd {
 		})
 	}
 	testkit.Eventually(tb, "the whole crowd rides", func() bool {
-		return tb.Failed() || !slices.ContainsFunc(c.riders, func(r *rider) bool { return !r.settled() })
+		return tb.Failed() || !slices.ContainsFunc(c.riders, func(r *loadClient) bool { return !r.settled() })
 	})
-	if c.JoinTime = time.Since(began); tb.Failed() {
+	c.JoinTime = time.Since(began)
+	if tb.Failed() {
 		tb.FailNow()
 	}
 	c.mu.Lock()

@@ -51,7 +51,7 @@ func (c *Crowd) pump() {
 	}
 }
 
-func (c *Crowd) receive(p *pump, r *rider) {
+func (c *Crowd) receive(p *pump, r *loadClient) {
 	for {
 		datagram, arrived, ok := r.socket.receive(&p.inbox)
 		if !ok {
@@ -79,7 +79,7 @@ func (c *Crowd) receive(p *pump, r *rider) {
 	}
 }
 
-func (c *Crowd) send(p *pump, r *rider, beat int) {
+func (c *Crowd) send(p *pump, r *loadClient, beat int) {
 	if !r.conn.UsesDatagrams() {
 		return
 	}

@@ -30,14 +30,14 @@ var (
 )
 
 // answerCall starts the host's side of an attempt that a rendezvous server announced.
-func (r *reception) answerCall(p *pass, call *rendezvous.Call) {
-	if call.Mode == rendezvous.HostTURN && len(r.settings.TURN) == 0 {
+func (in *invites) answerCall(p *issuedInvite, call *rendezvous.Call) {
+	if call.Mode == rendezvous.HostTURN && len(in.settings.TURN) == 0 {
 		call.Decline()
 		return
 	}
-	side := punch.Signalled{Role: punch.Host, Secret: p.secret, Call: call, Server: r.settings.Rendezvous, TURN: r.settings.TURN}
-	err := r.attempt(call.Attempt, call.Client.Addr(), NoPath, func(ctx context.Context) (*punch.Agent, error) {
-		return r.socket.Negotiate(ctx, side)
+	side := punch.Signalled{Role: punch.Host, Secret: p.secret, Call: call, Server: in.settings.Rendezvous, TURN: in.settings.TURN}
+	err := in.attempt(call.Attempt, call.Client.Addr(), NoPath, func(ctx context.Context) (*punch.Agent, error) {
+		return in.socket.Negotiate(ctx, side)
 	})
 	if err != nil {
 		call.Decline()
@@ -45,12 +45,12 @@ func (r *reception) answerCall(p *pass, call *rendezvous.Call) {
 }
 
 // answerReply starts the host's side of a two-code exchange.
-func (r *reception) answerReply(code string) error {
+func (in *invites) answerReply(code string) error {
 	reply, err := invite.ParseReply(code)
 	if err != nil {
 		return err
 	}
-	p := r.passFor(reply.Invite)
+	p := in.issuedFor(reply.Invite)
 	if p == nil {
 		return ErrOtherInvite
 	}
@@ -58,8 +58,8 @@ func (r *reception) answerReply(code string) error {
 		return fmt.Errorf("this reply code %w", invite.ErrCutShort)
 	}
 	from := reply.Candidates[len(reply.Candidates)-1].Addr.Addr()
-	return r.attempt(reply.Attempt, from, NoPathByReply, func(ctx context.Context) (*punch.Agent, error) {
-		agent, err := r.socket.Start(punch.Plan{Role: punch.Host, Secret: p.secret, Attempt: reply.Attempt})
+	return in.attempt(reply.Attempt, from, NoPathByReply, func(ctx context.Context) (*punch.Agent, error) {
+		agent, err := in.socket.Start(punch.Plan{Role: punch.Host, Secret: p.secret, Attempt: reply.Attempt})
 		if err != nil {
 			return nil, err
 		}
@@ -71,31 +71,31 @@ func (r *reception) answerReply(code string) error {
 }
 
 // attempt looks for a carrier in the background, and then lets the tunnels use it.
-func (r *reception) attempt(id invite.Attempt, from netip.Addr, failure State, find func(context.Context) (*punch.Agent, error)) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+func (in *invites) attempt(id invite.Attempt, from netip.Addr, failure State, find func(context.Context) (*punch.Agent, error)) error {
+	in.mu.Lock()
+	defer in.mu.Unlock()
 	switch {
-	case r.running[id]:
+	case in.running[id]:
 		return ErrReplyRepeated
-	case r.searching == MaxAttempts:
+	case in.searching == MaxAttempts:
 		return ErrBusy
 	}
-	r.running[id] = true
-	r.searching++
-	end := r.gateway.guests.attempt(id.Client(), from, failure)
+	in.running[id] = true
+	in.searching++
+	end := in.gateway.clients.attempt(id.Client(), from, failure)
 	go func() {
-		defer r.change(func() { delete(r.running, id) })
-		ctx, cancel := context.WithTimeout(r.ctx, attemptTime)
+		defer in.change(func() { delete(in.running, id) })
+		ctx, cancel := context.WithTimeout(in.ctx, attemptTime)
 		agent, err := find(ctx)
 		cancel()
-		r.change(func() { r.searching-- })
+		in.change(func() { in.searching-- })
 		if err != nil {
 			end()
 			return
 		}
 		time.AfterFunc(handshakeGrace, end)
-		defer context.AfterFunc(r.ctx, func() { time.AfterFunc(farewellTime, func() { agent.Close() }) })()
-		r.tunnels.Carry(agent)
+		defer context.AfterFunc(in.ctx, func() { time.AfterFunc(closeGrace, func() { agent.Close() }) })()
+		in.tunnels.Carry(agent)
 	}()
 	return nil
 }

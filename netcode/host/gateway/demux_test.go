@@ -19,18 +19,18 @@ import (
 	"berm/netcode/session"
 )
 
-func dialer(h *gateway.Gateway) link.Dialer {
-	return func(ctx context.Context) (link.Link, error) { return link.Dial(ctx, h.Addr().String()) }
+func dialer(g *gateway.Gateway) link.Dialer {
+	return func(ctx context.Context) (link.Link, error) { return link.Dial(ctx, g.Addr().String()) }
 }
 
 func TestSessionsOfOneAddressShareThePort(t *testing.T) {
-	h := open(t, gateway.Options{Listen: "127.0.0.1:0"})
+	g := open(t, gateway.Options{Listen: "127.0.0.1:0"})
 	var sessions []*session.Session
 	for _, key := range []*identity.Key{nil, nil, identity.New()} {
-		s := session.Start(dialer(h), session.Options{Name: "Ada", Key: key})
+		s := session.Start(dialer(g), session.Options{Name: "Ada", Key: key})
 		defer s.Close()
 		s.SetLevel(level.Ref{ID: "hills"})
-		testkit.Eventually(t, "it knows its outside address", func() bool { return s.Status().Outside.Addr() == h.Addr().Addr() })
+		testkit.Eventually(t, "it knows its outside address", func() bool { return s.Status().Outside.Addr() == g.Addr().Addr() })
 		sessions = append(sessions, s)
 	}
 	for _, s := range sessions {
@@ -50,11 +50,11 @@ func TestSessionsOfOneAddressShareThePort(t *testing.T) {
 }
 
 func TestAClientThatIsNotAdmittedIsToldWhy(t *testing.T) {
-	h := open(t, gateway.Options{Listen: "127.0.0.1:0"})
-	if err := h.SetReach(config.Reach{NoGame: true}); err != nil {
+	g := open(t, gateway.Options{Listen: "127.0.0.1:0"})
+	if err := g.SetReach(config.Reach{NoGame: true}); err != nil {
 		t.Fatal(err)
 	}
-	s := session.Start(dialer(h), session.Options{Name: "Ada"})
+	s := session.Start(dialer(g), session.Options{Name: "Ada"})
 	defer s.Close()
 	ctx, cancel := context.WithTimeout(t.Context(), testkit.Patience)
 	defer cancel()
@@ -65,8 +65,8 @@ func TestAClientThatIsNotAdmittedIsToldWhy(t *testing.T) {
 }
 
 func TestAStreamOfAnUnknownProtocolIsClosed(t *testing.T) {
-	h := open(t, gateway.Options{Listen: "127.0.0.1:0"})
-	stream := testkit.Must(net.Dial("tcp", h.Addr().String()))
+	g := open(t, gateway.Options{Listen: "127.0.0.1:0"})
+	stream := testkit.Must(net.Dial("tcp", g.Addr().String()))
 	defer stream.Close()
 	_ = stream.SetDeadline(time.Now().Add(testkit.Patience))
 	_, _ = io.WriteString(stream, "?")

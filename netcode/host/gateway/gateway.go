@@ -53,8 +53,8 @@ type Gateway struct {
 	wantedPort uint16
 	cert       tls.Certificate
 	public     *public // nil unless offered
-	streams    *streams
-	guests     *guestBook
+	streams    *streamLimiter
+	clients    *clientList
 	changes    chan struct{}
 	reading    sync.WaitGroup // the two goroutines that read the port
 	leaving    sync.WaitGroup // receptions that are seeing their guests off
@@ -62,7 +62,7 @@ type Gateway struct {
 	mu                sync.Mutex
 	closed            bool
 	reach             config.Reach
-	reception         *reception // nil while invites are off
+	invites           *invites // nil while invites are off
 	announcer, mapper task
 	unannounced       error
 	mapping           *portmap.Mapping // nil until the router has been asked
@@ -76,31 +76,35 @@ func Open(game *server.Server, options Options) (_ *Gateway, err error) {
 		options.Locate = ipscope.Locate
 	}
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
-	h := &Gateway{server: game, options: options, id: strings.ToLower(rand.Text()[:12]), changes: make(chan struct{}, 1)}
-	h.guests = &guestBook{changed: h.changed}
-	if h.options.Internet.Rendezvous, err = rendezvousAddress(options.Internet.Rendezvous); err != nil {
+	g := &Gateway{server: game, options: options, id: strings.ToLower(rand.Text()[:12]), changes: make(chan struct{}, 1)}
+	g.clients = &clientList{changed: g.changed}
+	g.options.Internet.Rendezvous, err = rendezvousAddress(options.Internet.Rendezvous)
+	if err != nil {
 		return nil, err
 	}
-	if h.cert, err = options.Key.Certificate(); err != nil {
+	g.cert, err = options.Key.Certificate()
+	if err != nil {
 		return nil, err
 	}
-	if h.port, h.wantedPort, err = listen(options.Listen, options.AnyPort); err != nil {
+	g.port, g.wantedPort, err = listen(options.Listen, options.AnyPort)
+	if err != nil {
 		return nil, err
 	}
-	h.addr = h.port.Addr()
-	h.streams = newStreams(maxTunnelStreams, maxTunnelStreamsPerAddress)
+	g.addr = g.port.Addr()
+	g.streams = newStreamLimiter(maxTunnelStreams, maxTunnelStreamsPerAddress)
 	if options.Public.Enabled {
-		if h.public, err = newPublic(options.Public, h.cert, h.send); err != nil {
-			return nil, errors.Join(err, h.port.Close())
+		g.public, err = newPublic(options.Public, g.cert, g.send)
+		if err != nil {
+			return nil, errors.Join(err, g.port.Close())
 		}
 	}
-	if err := h.SetReach(options.Reach); err != nil {
-		h.Close()
+	if err := g.SetReach(options.Reach); err != nil {
+		g.Close()
 		return nil, err
 	}
-	h.reading.Go(h.readDatagrams)
-	h.reading.Go(h.acceptStreams)
-	return h, nil
+	g.reading.Go(g.readDatagrams)
+	g.reading.Go(g.acceptStreams)
+	return g, nil
 }
 
 // rendezvousAddress returns a server's address in the form that an invite carries.
@@ -119,94 +123,94 @@ func rendezvousAddress(address string) (string, error) {
 }
 
 // Addr returns the address that the port listens on.
-func (h *Gateway) Addr() netip.AddrPort { return h.addr }
+func (g *Gateway) Addr() netip.AddrPort { return g.addr }
 
 // Changes signals that [Gateway.Status] may have news. It is for one reader.
-func (h *Gateway) Changes() <-chan struct{} { return h.changes }
+func (g *Gateway) Changes() <-chan struct{} { return g.changes }
 
-func (h *Gateway) changed() {
+func (g *Gateway) changed() {
 	select {
-	case h.changes <- struct{}{}:
+	case g.changes <- struct{}{}:
 	default:
 	}
 }
 
 // SetReach switches each way of being found on or off. It does not wait.
 // Switching invites off sends the invited guests home and voids their invite.
-func (h *Gateway) SetReach(reach config.Reach) error {
-	defer h.changed()
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.closed {
+func (g *Gateway) SetReach(reach config.Reach) error {
+	defer g.changed()
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.closed {
 		return net.ErrClosed
 	}
-	return h.setReach(reach)
+	return g.setReach(reach)
 }
 
-func (h *Gateway) setReach(reach config.Reach) (err error) {
-	h.reach = reach
+func (g *Gateway) setReach(reach config.Reach) (err error) {
+	g.reach = reach
 	if !reach.Announce {
-		h.unannounced = nil
+		g.unannounced = nil
 	}
 	if !reach.MapPort {
-		h.mapping = nil
+		g.mapping = nil
 	}
-	h.announcer.set(reach.Announce, func(ctx context.Context) {
-		discovery.Announce(ctx, h.id, h.addr, func(err error) { h.hear(ctx, func() { h.unannounced = err }) })
+	g.announcer.set(reach.Announce, func(ctx context.Context) {
+		discovery.Announce(ctx, g.id, g.addr, func(err error) { g.recordResult(ctx, func() { g.unannounced = err }) })
 	})
-	h.mapper.set(reach.MapPort, func(ctx context.Context) {
-		portmap.Keep(ctx, h.addr.Port(), func(m portmap.Mapping) { h.hear(ctx, func() { h.mapping = &m }) })
+	g.mapper.set(reach.MapPort, func(ctx context.Context) {
+		portmap.Keep(ctx, g.addr.Port(), func(m portmap.Mapping) { g.recordResult(ctx, func() { g.mapping = &m }) })
 	})
 	switch {
-	case reach.Invite && h.reception == nil:
-		h.reception, err = openReception(h)
-	case !reach.Invite && h.reception != nil:
-		h.leaving.Go(h.reception.close)
-		h.reception = nil
+	case reach.Invite && g.invites == nil:
+		g.invites, err = openInvites(g)
+	case !reach.Invite && g.invites != nil:
+		g.leaving.Go(g.invites.close)
+		g.invites = nil
 	}
 	return err
 }
 
-// hear records a task's news, unless the task has been switched off meanwhile.
-func (h *Gateway) hear(task context.Context, record func()) {
-	defer h.changed()
-	h.mu.Lock()
-	defer h.mu.Unlock()
+// recordResult records a task's news, unless the task has been switched off meanwhile.
+func (g *Gateway) recordResult(task context.Context, record func()) {
+	defer g.changed()
+	g.mu.Lock()
+	defer g.mu.Unlock()
 	if task.Err() == nil {
 		record()
 	}
 }
 
-func (h *Gateway) invited() *reception {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return h.reception
+func (g *Gateway) currentInvites() *invites {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.invites
 }
 
 // Answer takes the reply code that a guest sent, and starts to look for a way
 // to them. [Status.Guests] tells how that goes.
-func (h *Gateway) Answer(code string) error {
-	r := h.invited()
-	if r == nil {
+func (g *Gateway) Answer(code string) error {
+	in := g.currentInvites()
+	if in == nil {
 		return ErrInvitesOff
 	}
-	return r.answerReply(code)
+	return in.answerReply(code)
 }
 
 // Close sees the guests off, removes the port mapping and closes the port.
-func (h *Gateway) Close() {
-	h.mu.Lock()
-	h.closed = true
-	_ = h.setReach(config.Reach{}) // switching off cannot fail
-	announcer, mapper := h.announcer, h.mapper
-	h.mu.Unlock()
-	h.leaving.Wait()
-	h.streams.close()
-	if h.public != nil {
-		h.public.close()
+func (g *Gateway) Close() {
+	g.mu.Lock()
+	g.closed = true
+	_ = g.setReach(config.Reach{}) // switching off cannot fail
+	announcer, mapper := g.announcer, g.mapper
+	g.mu.Unlock()
+	g.leaving.Wait()
+	g.streams.close()
+	if g.public != nil {
+		g.public.close()
 	}
 	announcer.wait()
 	mapper.wait()
-	h.port.Close()
-	h.reading.Wait()
+	g.port.Close()
+	g.reading.Wait()
 }

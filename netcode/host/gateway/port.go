@@ -46,58 +46,59 @@ func listen(address string, anyPort bool) (*link.Port, uint16, error) {
 		if spare > sparePorts {
 			number = 0
 		}
-		if port, err = link.Listen(net.JoinHostPort(name, strconv.Itoa(number))); err == nil {
+		port, err = link.Listen(net.JoinHostPort(name, strconv.Itoa(number)))
+		if err == nil {
 			return port, uint16(wanted), nil
 		}
 	}
 	return nil, 0, errors.Join(refusal, err)
 }
 
-func (h *Gateway) send(p []byte, to netip.AddrPort) {
-	_, _ = h.port.UDP.WriteToUDPAddrPort(p, to) // a datagram that cannot be sent is a lost one
+func (g *Gateway) send(p []byte, to netip.AddrPort) {
+	_, _ = g.port.UDP.WriteToUDPAddrPort(p, to) // a datagram that cannot be sent is a lost one
 }
 
-// links needs h.mu. It may be a few seconds behind.
-func (h *Gateway) links() ipscope.Links {
-	if time.Since(h.linksRead) > linksLife {
-		h.knownLinks, _ = ipscope.ReadLinks() // the networks are there even with an error, and Admit does not rely on the rest
-		h.linksRead = time.Now()
+// links needs g.mu. It may be a few seconds behind.
+func (g *Gateway) links() ipscope.Links {
+	if time.Since(g.linksRead) > linksLife {
+		g.knownLinks, _ = ipscope.ReadLinks() // the networks are there even with an error, and Admit does not rely on the rest
+		g.linksRead = time.Now()
 	}
-	return h.knownLinks
+	return g.knownLinks
 }
 
 // answers reports whether someone at addr may ask about the game.
-func (h *Gateway) answers(addr netip.Addr) bool {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return !h.reach.NoGame && (h.reach.Open || h.links().Place(addr) == ipscope.Local)
+func (g *Gateway) answers(addr netip.Addr) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return !g.reach.NoGame && (g.reach.Open || g.links().Place(addr) == ipscope.Local)
 }
 
 // Admit judges a player who has come to the port without an invite.
-func (h *Gateway) Admit(from netip.Addr) error {
-	h.mu.Lock()
-	reach := h.reach
-	h.mu.Unlock()
+func (g *Gateway) Admit(from netip.Addr) error {
+	g.mu.Lock()
+	reach := g.reach
+	g.mu.Unlock()
 	switch {
 	case reach.NoGame:
 		return ErrNoGame
 	case reach.Open && !reach.Invite:
 		return nil // and the host has no list of guests to watch
 	}
-	switch place := h.options.Locate(from); {
+	switch place := g.options.Locate(from); {
 	case place == ipscope.Local:
 		return nil
 	case reach.Open:
-		h.guests.walkedIn(from)
+		g.clients.connectedDirectly(from)
 		return nil
 	default:
-		h.guests.turnedAway(from, place)
+		g.clients.uninvited(from, place)
 		return ErrUninvited
 	}
 }
 
 // describe returns what a list of games shows of this one.
-func (h *Gateway) describe() discovery.Info {
-	s := h.server.Summary()
-	return discovery.Info{ID: h.id, Name: s.Name, Players: s.Players, Level: s.Level, Password: s.Password}
+func (g *Gateway) describe() discovery.Info {
+	s := g.server.Summary()
+	return discovery.Info{ID: g.id, Name: s.Name, Players: s.Players, Level: s.Level, Password: s.Password}
 }

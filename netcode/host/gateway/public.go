@@ -13,7 +13,7 @@ import (
 type public struct {
 	rendezvous *rendezvous.Server
 	relay      *relay.Server
-	streams    *streams
+	streams    *streamLimiter
 }
 
 func newPublic(limits config.Public, cert tls.Certificate, send func(p []byte, to netip.AddrPort)) (*public, error) {
@@ -24,7 +24,7 @@ func newPublic(limits config.Public, cert tls.Certificate, send func(p []byte, t
 	return &public{
 		rendezvous: rendezvous.NewServer(cert, limits.Games, turn.Grant), relay: turn,
 		// Room for each game's host and a caller, and for each allocation.
-		streams: newStreams(2*limits.Games+limits.Relays, limits.PerAddress),
+		streams: newStreamLimiter(2*limits.Games+limits.Relays, limits.PerAddress),
 	}, nil
 }
 

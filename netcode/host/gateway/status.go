@@ -32,15 +32,15 @@ type Status struct {
 
 // Status returns the state of the game's reach. It does not wait, and is cheap
 // enough to call for every frame drawn.
-func (h *Gateway) Status() Status {
-	h.mu.Lock()
-	s := Status{Port: h.addr.Port(), Addresses: h.addresses(), Open: h.reach.Open, Internet: h.reception != nil}
-	reception, mapper, mapping, unannounced := h.reception, h.mapper, h.mapping, h.unannounced
-	noGame := h.reach.NoGame
-	h.mu.Unlock()
-	s.Clients = h.guests.list()
-	if h.wantedPort != 0 && h.wantedPort != s.Port {
-		s.note(Note{Kind: PortTaken, WantedPort: h.wantedPort, Port: s.Port})
+func (g *Gateway) Status() Status {
+	g.mu.Lock()
+	s := Status{Port: g.addr.Port(), Addresses: g.addresses(), Open: g.reach.Open, Internet: g.invites != nil}
+	invites, mapper, mapping, unannounced := g.invites, g.mapper, g.mapping, g.unannounced
+	noGame := g.reach.NoGame
+	g.mu.Unlock()
+	s.Clients = g.clients.list()
+	if g.wantedPort != 0 && g.wantedPort != s.Port {
+		s.note(Note{Kind: PortTaken, WantedPort: g.wantedPort, Port: s.Port})
 	}
 	if noGame {
 		s.note(Note{Kind: NoGame})
@@ -52,8 +52,8 @@ func (h *Gateway) Status() Status {
 	if mapper.running() && mapping != nil {
 		s.addMapping(*mapping)
 	}
-	if reception != nil {
-		reception.describe(&s, mappingKnown)
+	if invites != nil {
+		invites.describe(&s, mappingKnown)
 	}
 	return s
 }
@@ -73,17 +73,17 @@ func (s *Status) addMapping(m portmap.Mapping) {
 }
 
 // describe adds the invite, once it would not change a moment later.
-func (r *reception) describe(s *Status, mappingKnown bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	p, server := r.current(), r.settings.Rendezvous
-	s.Outside, s.NAT = r.outside, r.nat
-	if !mappingKnown || !r.asked || server != "" && !p.registered {
+func (in *invites) describe(s *Status, mappingKnown bool) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	p, server := in.current(), in.settings.Rendezvous
+	s.Outside, s.NAT = in.outside, in.nat
+	if !mappingKnown || !in.asked || server != "" && !p.registered {
 		return
 	}
 	inv := invite.Invite{
-		Key: r.key, Secret: p.secret, Expires: p.expires,
-		Direct: slices.Clone(s.Addresses), Punch: r.reachable, Rendezvous: server,
+		Key: in.key, Secret: p.secret, Expires: p.expires,
+		Direct: slices.Clone(s.Addresses), Punch: in.reachable, Rendezvous: server,
 	}
 	if s.Mapped.IsValid() {
 		inv.Direct = append(inv.Direct, s.Mapped)
@@ -98,7 +98,7 @@ func (r *reception) describe(s *Status, mappingKnown bool) {
 	}
 	s.NeedsReply = len(inv.Punch) > 0
 	switch {
-	case s.NeedsReply && r.nat == detect.Symmetric && !s.Mapped.IsValid():
+	case s.NeedsReply && in.nat == detect.Symmetric && !s.Mapped.IsValid():
 		s.note(Note{Kind: StrictNAT})
 	case s.NeedsReply:
 		s.note(Note{Kind: ReplyCodes})
@@ -107,10 +107,10 @@ func (r *reception) describe(s *Status, mappingKnown bool) {
 	}
 }
 
-// addresses needs h.mu.
-func (h *Gateway) addresses() []netip.AddrPort {
-	if !h.addr.Addr().IsUnspecified() {
-		return []netip.AddrPort{h.addr}
+// addresses needs g.mu.
+func (g *Gateway) addresses() []netip.AddrPort {
+	if !g.addr.Addr().IsUnspecified() {
+		return []netip.AddrPort{g.addr}
 	}
-	return ipscope.Own(h.links().Networks, h.addr.Port())
+	return ipscope.Own(g.links().Networks, g.addr.Port())
 }

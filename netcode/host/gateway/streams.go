@@ -8,9 +8,9 @@ import (
 	"berm/netcode/link"
 )
 
-// streams keeps count of the TCP connections that are not players': tunnels,
+// streamLimiter keeps count of the TCP connections that are not players': tunnels,
 // signalling and relaying.
-type streams struct {
+type streamLimiter struct {
 	most, perAddress int
 
 	mu        sync.Mutex
@@ -18,12 +18,12 @@ type streams struct {
 	byAddress throttle.Census
 }
 
-func newStreams(most, perAddress int) *streams {
-	return &streams{most: most, perAddress: perAddress, open: map[net.Conn]bool{}, byAddress: throttle.Census{}}
+func newStreamLimiter(most, perAddress int) *streamLimiter {
+	return &streamLimiter{most: most, perAddress: perAddress, open: map[net.Conn]bool{}, byAddress: throttle.Census{}}
 }
 
 // serve gives conn to a service, which must close it, or turns it away past a limit.
-func (s *streams) serve(conn net.Conn, service func(net.Conn)) {
+func (s *streamLimiter) serve(conn net.Conn, service func(net.Conn)) {
 	if counted, ok := s.admit(conn); ok {
 		service(counted)
 	} else {
@@ -32,7 +32,7 @@ func (s *streams) serve(conn net.Conn, service func(net.Conn)) {
 }
 
 // admit returns conn with a Close that frees its place, or false past a limit.
-func (s *streams) admit(conn net.Conn) (net.Conn, bool) {
+func (s *streamLimiter) admit(conn net.Conn) (net.Conn, bool) {
 	from := link.AddrPort(conn.RemoteAddr()).Addr()
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -51,7 +51,7 @@ func (s *streams) admit(conn net.Conn) (net.Conn, bool) {
 	return counted, true
 }
 
-func (s *streams) close() {
+func (s *streamLimiter) close() {
 	s.mu.Lock()
 	open := s.open
 	s.open = nil

@@ -12,7 +12,8 @@ func (c Census) Of(addr netip.Addr) int { return c[Origin(addr)] }
 // Add changes the count of an address's origin by n.
 func (c Census) Add(addr netip.Addr, n int) {
 	if origin := Origin(addr); addr.IsValid() && !addr.IsLoopback() {
-		if c[origin] += n; c[origin] == 0 {
+		c[origin] += n
+		if c[origin] == 0 {
 			delete(c, origin)
 		}
 	}

@@ -19,7 +19,8 @@ const (
 // Origin returns what counts as one address: an IPv4 address, or the /64
 // network of a public IPv6 address, since one machine can use all of that.
 func Origin(addr netip.Addr) netip.Addr {
-	if addr = addr.Unmap(); addr.Is6() && addr.IsGlobalUnicast() && !addr.IsPrivate() {
+	addr = addr.Unmap()
+	if addr.Is6() && addr.IsGlobalUnicast() && !addr.IsPrivate() {
 		return netip.PrefixFrom(addr, 64).Masked().Addr()
 	}
 	return addr

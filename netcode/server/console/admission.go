@@ -24,7 +24,7 @@ func (c *Console) admit(client *server.Client, wishes []action.Seat) error {
 		return err
 	}
 	if admin, ok := c.lists.LoggedIn(now.Key); ok {
-		player{c, client}.logIn(admin)
+		clientUser{c, client}.logIn(admin)
 	}
 	c.carryMute(personAt(was, 0), personAt(now, 0))
 	return nil

@@ -41,13 +41,14 @@ func (c *Console) listBans(context.Context, command.Call) (command.Result, error
 }
 
 func (c *Console) ban(_ context.Context, call command.Call) (command.Result, error) {
-	target, err := c.guest(call.Args[0])
+	target, err := c.targetNotHost(call.Args[0])
 	if err != nil {
 		return nil, err
 	}
 	days := DefaultBanDays
 	if len(call.Args) > 2 {
-		if days, err = number("DAYS", call.Args[2]); err != nil || days < 1 || days > MaxBanDays {
+		days, err = number("DAYS", call.Args[2])
+		if err != nil || days < 1 || days > MaxBanDays {
 			return nil, fmt.Errorf("%w: DAYS is a number from 1 to %d", command.ErrUsage, MaxBanDays)
 		}
 	}
@@ -56,7 +57,8 @@ func (c *Console) ban(_ context.Context, call command.Call) (command.Result, err
 		return nil, err
 	}
 	ban.By, ban.Until = c.nameOf(call.Caller), time.Now().UTC().AddDate(0, 0, days).Truncate(time.Second)
-	if ban, err = c.lists.AddBan(ban); err != nil {
+	ban, err = c.lists.AddBan(ban)
+	if err != nil {
 		return nil, err
 	}
 	c.record(call, "banned", slog.Int("ban", ban.Number), slog.String("name", ban.Name), slog.Int("days", days))

@@ -46,7 +46,7 @@ type Console struct {
 
 	mu     sync.Mutex
 	logins map[*server.Client]accounts.Admin
-	muted  map[voice]bool
+	muted  map[muteKey]bool
 }
 
 // Attach gives a server its commands, admins and bans. Call it before the server serves.
@@ -61,7 +61,7 @@ func Attach(s *server.Server, options Options) (*Console, error) {
 	}
 	c := &Console{
 		server: s, options: options, lists: lists, judge: accounts.NewJudge(),
-		logins: map[*server.Client]accounts.Admin{}, muted: map[voice]bool{},
+		logins: map[*server.Client]accounts.Admin{}, muted: map[muteKey]bool{},
 	}
 	c.settings.Store(&options.Settings)
 	if err := s.Commands().Register(c.commands()...); err != nil {

@@ -11,7 +11,7 @@ import (
 )
 
 func (c *Console) kick(_ context.Context, call command.Call) (command.Result, error) {
-	target, err := c.guest(call.Args[0])
+	target, err := c.targetNotHost(call.Args[0])
 	if err != nil {
 		return nil, err
 	}

@@ -89,7 +89,8 @@ func (c *Console) changePassword(_ context.Context, call command.Call) (command.
 	if err != nil {
 		return nil, err
 	}
-	if admin, err = c.lists.SetPassword(admin, hash, u.person().Key); err != nil {
+	admin, err = c.lists.SetPassword(admin, hash, u.person().Key)
+	if err != nil {
 		return nil, err
 	}
 	u.logIn(admin)

@@ -12,57 +12,57 @@ import (
 	"berm/netcode/server/accounts"
 )
 
-// voice is whom a mute follows: a profile at an installation, a whole installation or, for X-Moto, a name at an address.
-type voice struct {
+// muteKey is whom a mute follows: a profile at an installation, a whole installation or, for X-Moto, a name at an address.
+type muteKey struct {
 	accounts.Person
 	machine bool
 }
 
-func voiceOf(who accounts.Person) voice {
+func muteKeyOf(who accounts.Person) muteKey {
 	if who.Key.IsZero() {
-		return voice{Person: who}
+		return muteKey{Person: who}
 	}
-	return voice{Person: accounts.Person{Key: who.Key, Profile: who.Profile}}
+	return muteKey{Person: accounts.Person{Key: who.Key, Profile: who.Profile}}
 }
 
-// machineOf returns the voice of everybody at a player's machine. X-Moto has only one.
-func machineOf(who accounts.Person) voice {
+// machineMuteKey returns the voice of everybody at a player's machine. X-Moto has only one.
+func machineMuteKey(who accounts.Person) muteKey {
 	if who.Key.IsZero() {
-		return voiceOf(who)
+		return muteKeyOf(who)
 	}
-	return voice{Person: accounts.Person{Key: who.Key}, machine: true}
+	return muteKey{Person: accounts.Person{Key: who.Key}, machine: true}
 }
 
 func (c *Console) isMuted(info server.Info, seat int) bool {
 	who := personAt(info, seat)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.muted[voiceOf(who)] || c.muted[machineOf(who)]
+	return c.muted[muteKeyOf(who)] || c.muted[machineMuteKey(who)]
 }
 
 func (c *Console) mute(_ context.Context, call command.Call) (command.Result, error) {
-	target, err := c.guest(call.Args[0])
+	target, err := c.targetNotHost(call.Args[0])
 	if err != nil {
 		return nil, err
 	}
-	muted := voiceOf(target.person())
+	muted := muteKeyOf(target.person())
 	if len(call.Args) > 1 {
 		if !strings.EqualFold(call.Args[1], string(accounts.OfMachine)) {
 			return nil, fmt.Errorf("%w: only the word machine may follow the ID", command.ErrUsage)
 		}
-		muted = machineOf(target.person())
+		muted = machineMuteKey(target.person())
 	}
 	return c.changeMutes(call, target, "muted", func() { c.muted[muted] = true })
 }
 
 func (c *Console) unmute(_ context.Context, call command.Call) (command.Result, error) {
-	target, err := c.guest(call.Args[0])
+	target, err := c.targetNotHost(call.Args[0])
 	if err != nil {
 		return nil, err
 	}
 	return c.changeMutes(call, target, "unmuted", func() {
-		delete(c.muted, voiceOf(target.person()))
-		delete(c.muted, machineOf(target.person()))
+		delete(c.muted, muteKeyOf(target.person()))
+		delete(c.muted, machineMuteKey(target.person()))
 	})
 }
 
@@ -89,8 +89,8 @@ func (c *Console) changeMutes(call command.Call, target target, state string, ch
 func (c *Console) carryMute(was, now accounts.Person) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if was.Key.IsZero() && c.muted[voiceOf(was)] {
-		delete(c.muted, voiceOf(was))
-		c.muted[voiceOf(now)] = true
+	if was.Key.IsZero() && c.muted[muteKeyOf(was)] {
+		delete(c.muted, muteKeyOf(was))
+		c.muted[muteKeyOf(now)] = true
 	}
 }

@@ -50,8 +50,8 @@ func (c *Console) target(id string) (target, error) {
 	return t, nil
 }
 
-// guest is like target, for what may not be done to those whose game this is.
-func (c *Console) guest(id string) (target, error) {
+// targetNotHost is like target, for what may not be done to those whose game this is.
+func (c *Console) targetNotHost(id string) (target, error) {
 	t, err := c.target(id)
 	if err == nil && hosts(t.Info) {
 		return target{}, fmt.Errorf("%s hosts this game", t.name())

@@ -24,10 +24,10 @@ type user interface {
 
 func (c *Console) userOf(caller command.Caller) (user, bool) {
 	if client, ok := caller.(*server.Client); ok {
-		return player{c, client}, !hosts(client.Info())
+		return clientUser{c, client}, !hosts(client.Info())
 	}
-	visitor, ok := caller.(*Visitor)
-	return visitor, ok
+	webUser, ok := caller.(*WebUser)
+	return webUser, ok
 }
 
 // hosts reports whether the server runs in a client's own process.
@@ -46,23 +46,23 @@ func (c *Console) nameOf(caller command.Caller) string {
 	return "owner"
 }
 
-// player is a connected client as a user.
-type player struct {
+// clientUser is a connected client as a user.
+type clientUser struct {
 	console *Console
 	client  *server.Client
 }
 
-func (p player) person() accounts.Person { return personAt(p.client.Info(), 0) }
-func (p player) encrypted() bool         { return p.client.Info().Secure }
+func (p clientUser) person() accounts.Person { return personAt(p.client.Info(), 0) }
+func (p clientUser) encrypted() bool         { return p.client.Info().Secure }
 
-func (p player) account() (accounts.Admin, bool) {
+func (p clientUser) account() (accounts.Admin, bool) {
 	p.console.mu.Lock()
 	defer p.console.mu.Unlock()
 	admin, ok := p.console.logins[p.client]
 	return admin, ok
 }
 
-func (p player) logIn(admin accounts.Admin) {
+func (p clientUser) logIn(admin accounts.Admin) {
 	c := p.console
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -76,7 +76,7 @@ func (p player) logIn(admin accounts.Admin) {
 	p.client.SetRole(command.Admin)
 }
 
-func (p player) logOut() {
+func (p clientUser) logOut() {
 	p.console.mu.Lock()
 	defer p.console.mu.Unlock()
 	p.console.endLogin(p.client)
@@ -99,34 +99,34 @@ func (c *Console) endStaleLogins() {
 	}
 }
 
-// Visitor is a caller who is not connected as a player, such as a browser.
-type Visitor struct {
+// WebUser is a caller who is not connected as a player, such as a browser.
+type WebUser struct {
 	lists *accounts.Lists
 	who   accounts.Person
 	admin atomic.Pointer[accounts.Admin]
 }
 
-// Visitor returns a caller who is not logged in, and whose words travel in clear.
-func (c *Console) Visitor(name string, from netip.Addr) *Visitor {
-	return &Visitor{lists: c.lists, who: accounts.Person{Name: action.CleanName(name), Address: from}}
+// WebUser returns a caller who is not logged in, and whose words travel in clear.
+func (c *Console) WebUser(name string, from netip.Addr) *WebUser {
+	return &WebUser{lists: c.lists, who: accounts.Person{Name: action.CleanName(name), Address: from}}
 }
 
 // Role implements [command.Caller].
-func (v *Visitor) Role() command.Role {
+func (v *WebUser) Role() command.Role {
 	if _, ok := v.account(); ok {
 		return command.Admin
 	}
 	return command.Player
 }
 
-func (v *Visitor) account() (accounts.Admin, bool) {
+func (v *WebUser) account() (accounts.Admin, bool) {
 	if admin := v.admin.Load(); admin != nil {
 		return *admin, v.lists.Stands(*admin)
 	}
 	return accounts.Admin{}, false
 }
 
-func (v *Visitor) person() accounts.Person    { return v.who }
-func (v *Visitor) encrypted() bool            { return false }
-func (v *Visitor) logIn(admin accounts.Admin) { v.admin.Store(&admin) }
-func (v *Visitor) logOut()                    { v.admin.Store(nil) }
+func (v *WebUser) person() accounts.Person    { return v.who }
+func (v *WebUser) encrypted() bool            { return false }
+func (v *WebUser) logIn(admin accounts.Admin) { v.admin.Store(&admin) }
+func (v *WebUser) logOut()                    { v.admin.Store(nil) }

@@ -51,7 +51,7 @@ func (a *api) command(w http.ResponseWriter, r *http.Request) {
 	caller, known := a.admin(r)
 	if !known {
 		from, _ := netip.ParseAddrPort(r.RemoteAddr) // which net/http wrote
-		caller = a.console.Visitor(body.Name, from.Addr())
+		caller = a.console.WebUser(body.Name, from.Addr())
 	}
 	result, err := a.console.Commands().Named(r.Context(), caller, r.PathValue("name"), body.Args)
 	if err != nil {

@@ -25,7 +25,7 @@ func BenchmarkStatus(b *testing.B) {
 			}
 			s := site{game, Handler(game.Console, owner, nil)}
 			for b.Loop() {
-				b.ReportMetric(float64(s.send(visit{target: "GET /api/status", token: owner}).Body.Len()), "bytes")
+				b.ReportMetric(float64(s.send(testRequest{target: "GET /api/status", token: owner}).Body.Len()), "bytes")
 			}
 		})
 	}

@@ -40,9 +40,9 @@ func start(t *testing.T) site {
 	return site{s, Handler(s.Console, owner, []string{"berm.example.org"})}
 }
 
-type visit struct{ target, token, body, host, from, fetchSite string }
+type testRequest struct{ target, token, body, host, from, fetchSite string }
 
-func (s site) send(v visit) *httptest.ResponseRecorder {
+func (s site) send(v testRequest) *httptest.ResponseRecorder {
 	method, path, _ := strings.Cut(v.target, " ")
 	r := httptest.NewRequest(method, path, strings.NewReader(v.body))
 	r.Host, r.RemoteAddr = cmp.Or(v.host, "127.0.0.1:8080"), cmp.Or(v.from, "127.0.0.1:5000")
@@ -53,7 +53,7 @@ func (s site) send(v visit) *httptest.ResponseRecorder {
 	return w
 }
 
-func (s site) expect(t *testing.T, v visit, status int, text string) {
+func (s site) expect(t *testing.T, v testRequest, status int, text string) {
 	t.Helper()
 	if w := s.send(v); w.Code != status || !strings.Contains(w.Body.String(), text) {
 		t.Errorf("%.200s: got %d %.300s, want %d with %q", v, w.Code, w.Body, status, text)
@@ -63,7 +63,7 @@ func (s site) expect(t *testing.T, v visit, status int, text string) {
 func (s site) login(t *testing.T) string {
 	t.Helper()
 	var answer struct{ Token string }
-	w := s.send(visit{target: "POST /api/commands/login", body: `{"name": "Ann", "args": "correct horse"}`})
+	w := s.send(testRequest{target: "POST /api/commands/login", body: `{"name": "Ann", "args": "correct horse"}`})
 	if err := json.Unmarshal(w.Body.Bytes(), &answer); err != nil || answer.Token == "" {
 		t.Fatalf("login gave %s", w.Body)
 	}
@@ -77,33 +77,33 @@ func TestRequestsGetTheirStatus(t *testing.T) {
 	bob.Sync()
 	const commands = "POST /api/commands/"
 	for _, c := range []struct {
-		visit
+		testRequest
 		status int
 		text   string
 	}{
-		{visit{target: commands + "banner"}, 200, `"result":{"message":"Berm, on`},
-		{visit{target: commands + "lsplayers", token: owner}, 200, `"name":"\u003cb\u003eBob"`},
-		{visit{target: commands + "lsbans", token: owner}, 200, `{"text":"No bans","result":{"bans":[]}}`},
-		{visit{target: commands + "lsplayers"}, 401, "You must login first"},
-		{visit{target: commands + "lsplayers", token: owner + "x"}, 401, "You must login first"},
-		{visit{target: commands + "dance", token: owner}, 404, "unknown command"},
-		{visit{target: commands + "kick%201", token: owner}, 404, "unknown command"},
-		{visit{target: commands + "kick", token: owner}, 400, "usage: kick ID"},
-		{visit{target: commands + "kick", token: owner, body: `{"id": 1}`}, 400, "unknown field"},
-		{visit{target: commands + "msg", token: owner, body: `{"args": "` + strings.Repeat("x", MaxRequest) + `"}`}, 400, "too large"},
-		{visit{target: commands + "kick", token: owner, body: `{"args": "9"}`}, 422, "no player 9"},
-		{visit{target: commands + "login", body: `{"name": "Ann", "args": "correct horse"}`, from: "203.0.113.5:1"}, 403, "unencrypted"},
-		{visit{target: "GET /api/commands/kick", token: owner}, 405, ""},
-		{visit{target: "GET /api/chat"}, 401, "You must login first"},
-		{visit{target: "GET /api/status"}, 200, `"transport":"tcp"}]`},
-		{visit{target: "GET /api/status", token: owner}, 200, `"address":"203.0.113.5"`},
-		{visit{target: "GET /healthz"}, 200, "ok"},
-		{visit{target: "GET /metrics"}, 200, "\nberm_riders 1\n"},
-		{visit{target: "GET /metrics"}, 200, "\nberm_connections_total 1\n"},
-		{visit{target: "GET /"}, 200, "<title>Berm"},
-		{visit{target: "GET /web-token"}, 404, ""},
+		{testRequest{target: commands + "banner"}, 200, `"result":{"message":"Berm, on`},
+		{testRequest{target: commands + "lsplayers", token: owner}, 200, `"name":"\u003cb\u003eBob"`},
+		{testRequest{target: commands + "lsbans", token: owner}, 200, `{"text":"No bans","result":{"bans":[]}}`},
+		{testRequest{target: commands + "lsplayers"}, 401, "You must login first"},
+		{testRequest{target: commands + "lsplayers", token: owner + "x"}, 401, "You must login first"},
+		{testRequest{target: commands + "dance", token: owner}, 404, "unknown command"},
+		{testRequest{target: commands + "kick%201", token: owner}, 404, "unknown command"},
+		{testRequest{target: commands + "kick", token: owner}, 400, "usage: kick ID"},
+		{testRequest{target: commands + "kick", token: owner, body: `{"id": 1}`}, 400, "unknown field"},
+		{testRequest{target: commands + "msg", token: owner, body: `{"args": "` + strings.Repeat("x", MaxRequest) + `"}`}, 400, "too large"},
+		{testRequest{target: commands + "kick", token: owner, body: `{"args": "9"}`}, 422, "no player 9"},
+		{testRequest{target: commands + "login", body: `{"name": "Ann", "args": "correct horse"}`, from: "203.0.113.5:1"}, 403, "unencrypted"},
+		{testRequest{target: "GET /api/commands/kick", token: owner}, 405, ""},
+		{testRequest{target: "GET /api/chat"}, 401, "You must login first"},
+		{testRequest{target: "GET /api/status"}, 200, `"transport":"tcp"}]`},
+		{testRequest{target: "GET /api/status", token: owner}, 200, `"address":"203.0.113.5"`},
+		{testRequest{target: "GET /healthz"}, 200, "ok"},
+		{testRequest{target: "GET /metrics"}, 200, "\nberm_riders 1\n"},
+		{testRequest{target: "GET /metrics"}, 200, "\nberm_connections_total 1\n"},
+		{testRequest{target: "GET /"}, 200, "<title>Berm"},
+		{testRequest{target: "GET /web-token"}, 404, ""},
 	} {
-		s.expect(t, c.visit, c.status, c.text)
+		s.expect(t, c.testRequest, c.status, c.text)
 	}
 }
 
@@ -113,17 +113,17 @@ func TestOtherSitesAndUnknownNamesAreRefused(t *testing.T) {
 		"localhost:8080": 200, "[::1]:8080": 200, "192.168.1.7": 200, "Berm.example.org.": 200,
 		"rebound.example:8080": 421, "localhost.rebound.example": 421, "127.0.0.1.rebound.example": 421,
 	} {
-		s.expect(t, visit{target: "GET /api/status", host: host}, status, "")
+		s.expect(t, testRequest{target: "GET /api/status", host: host}, status, "")
 	}
 	for site, status := range map[string]int{"same-origin": 200, "same-site": 403, "cross-site": 403} {
-		s.expect(t, visit{target: "POST /api/commands/stats", token: owner, fetchSite: site}, status, "")
+		s.expect(t, testRequest{target: "POST /api/commands/stats", token: owner, fetchSite: site}, status, "")
 	}
 }
 
 func TestALoginEndsByLogoutAgeCrowdingOrRemoval(t *testing.T) {
 	for name, end := range map[string]func(*testing.T, site, string){
 		"logout": func(_ *testing.T, s site, token string) {
-			s.send(visit{target: "POST /api/commands/logout", token: token})
+			s.send(testRequest{target: "POST /api/commands/logout", token: token})
 		},
 		"age":     func(*testing.T, site, string) { time.Sleep(LoginTime + time.Second) },
 		"removal": func(_ *testing.T, s site, _ string) { s.Type("rmadmin 1") },
@@ -136,7 +136,7 @@ func TestALoginEndsByLogoutAgeCrowdingOrRemoval(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				s := start(t)
-				stats := visit{target: "POST /api/commands/stats", token: s.login(t)}
+				stats := testRequest{target: "POST /api/commands/stats", token: s.login(t)}
 				s.expect(t, stats, 200, "uptime")
 				end(t, s, stats.token)
 				s.expect(t, stats, 401, "You must login first")
@@ -147,7 +147,7 @@ func TestALoginEndsByLogoutAgeCrowdingOrRemoval(t *testing.T) {
 
 func TestGuessesShareTheConsolesThrottle(t *testing.T) {
 	s := start(t)
-	guess := visit{target: "POST /api/commands/login", body: `{"name": "Ann", "args": "guess"}`}
+	guess := testRequest{target: "POST /api/commands/login", body: `{"name": "Ann", "args": "guess"}`}
 	for range throttle.Burst - 1 {
 		s.expect(t, guess, 401, action.TextPassword)
 	}
@@ -159,11 +159,11 @@ func TestChatWaitsForALineAndOnlyForAnAdmin(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := start(t)
 		token := s.login(t)
-		s.expect(t, visit{target: "GET /api/chat", token: token}, 200, `{"lines":[]}`)
+		s.expect(t, testRequest{target: "GET /api/chat", token: token}, 200, `{"lines":[]}`)
 		time.AfterFunc(time.Second, func() { s.Type("msg hello") })
-		s.expect(t, visit{target: "GET /api/chat", token: token}, 200, `"text":"hello"`)
+		s.expect(t, testRequest{target: "GET /api/chat", token: token}, 200, `"text":"hello"`)
 		time.AfterFunc(time.Second, func() { s.Type("rmadmin 1"); s.Type("msg not for Ann") })
-		s.expect(t, visit{target: "GET /api/chat?after=1", token: token}, 401, "You must login first")
+		s.expect(t, testRequest{target: "GET /api/chat?after=1", token: token}, 401, "You must login first")
 	})
 }
 

@@ -20,9 +20,9 @@ import (
 // remembered is for how many beats a rider knows when it sent its frame.
 const remembered = 64
 
-// rider is the least client that a server takes for a real one. A session
+// loadClient is the least client that a server takes for a real one. A session
 // would need more memory and wake-ups than two cores have for thousands.
-type rider struct {
+type loadClient struct {
 	crowd   *Crowd
 	index   int
 	bindKey string
@@ -39,7 +39,7 @@ type rider struct {
 }
 
 // join connects, and returns the server's first packet.
-func (r *rider) join() (action.Packet, error) {
+func (r *loadClient) join() (action.Packet, error) {
 	stream, err := r.crowd.host.Dial("tcp", fmt.Sprint("127.0.0.1:", link.DefaultPort))
 	if err != nil {
 		return action.Packet{}, err
@@ -54,7 +54,7 @@ func (r *rider) join() (action.Packet, error) {
 }
 
 // serve reads the stream until it ends.
-func (r *rider) serve(p action.Packet) (err error) {
+func (r *loadClient) serve(p action.Packet) (err error) {
 	r.joined.Store(true)
 	r.send(&action.PlayingLevel{Level: level.Ref{ID: r.crowd.level(r.index)}})
 	for ; err == nil; p, err = r.conn.Read() {
@@ -63,16 +63,16 @@ func (r *rider) serve(p action.Packet) (err error) {
 	return err
 }
 
-func newRider(c *Crowd, index int) (r *rider, err error) {
-	r = &rider{crowd: c, index: index, bindKey: rand.Text()}
+func newRider(c *Crowd, index int) (r *loadClient, err error) {
+	r = &loadClient{crowd: c, index: index, bindKey: rand.Text()}
 	r.socket, err = dialSocket()
 	return r, err
 }
 
-func (r *rider) send(a action.Action) { _ = r.conn.Send(action.Packet{Action: a}) } // each fits both dialects
+func (r *loadClient) send(a action.Action) { _ = r.conn.Send(action.Packet{Action: a}) } // each fits both dialects
 
 // take answers what is not a frame, by whichever way it came.
-func (r *rider) take(p action.Packet) {
+func (r *loadClient) take(p action.Packet) {
 	switch a := p.Action.(type) {
 	case *action.UDPBindQuery:
 		r.conn.Probe(r.socket, action.Packet{Action: &action.UDPBind{Key: r.bindKey}})
@@ -85,14 +85,15 @@ func (r *rider) take(p action.Packet) {
 	case *action.Seats:
 		r.seated.Add(1)
 	case *action.ChangeClients:
-		if r.others.Add(int32(len(a.Changes))); r.index < 2 { // between them, they hear of everybody
+		r.others.Add(int32(len(a.Changes)))
+		if r.index < 2 { // between them, they hear of everybody
 			r.crowd.learn(a.Changes)
 		}
 	}
 }
 
 // settled reports whether the rider rides, and knows of all the others.
-func (r *rider) settled() bool {
+func (r *loadClient) settled() bool {
 	knowsSeats := !r.crowd.Compact || int(r.seated.Load()) >= r.crowd.Size
 	return knowsSeats && int(r.others.Load()) >= r.crowd.Size-1 && r.conn.UsesDatagrams()
 }

@@ -76,9 +76,9 @@ func TestBothSidesAreToldOfAGuestComingAndGoing(t *testing.T) {
 	if r := reaches(t, v, join.Connected); r.Summary != "Connected directly." {
 		t.Errorf("the guest is told %+v", r)
 	}
-	if guests := game.Gateway.Status().Clients; len(guests) != 1 || guests[0].Who != "Ann" ||
-		guests[0].State != gateway.Connected || guests[0].Path != link.Direct {
-		t.Errorf("the host is told %+v", guests)
+	if clients := game.Gateway.Status().Clients; len(clients) != 1 || clients[0].Who != "Ann" ||
+		clients[0].State != gateway.Connected || clients[0].Path != link.Direct {
+		t.Errorf("the host is told %+v", clients)
 	}
 	v.Close()
 	testkit.Eventually(t, "the host hears that the guest has left", func() bool { return game.Gateway.Status().Clients[0].State == gateway.Left })
@@ -96,7 +96,8 @@ func TestANewInviteSendsTheGuestsOfTheOldOneHome(t *testing.T) {
 
 func TestAnInviteDoesNotReplaceThePassword(t *testing.T) {
 	v := visit(t, newInvite(t, start(t, "secret")))
-	if reaches(t, v, join.Failed); !errors.Is(v.Status().Err, session.ErrPasswordNeeded) {
+	reaches(t, v, join.Failed)
+	if !errors.Is(v.Status().Err, session.ErrPasswordNeeded) {
 		t.Fatalf("joining gave %v", v.Status().Err)
 	}
 	v.SetPassword("secret")
@@ -122,7 +123,8 @@ func TestATerminalIsToldTheInviteAndTakesOnlyReplyCodes(t *testing.T) {
 	over, cancel := context.WithCancel(t.Context())
 	cancel()
 	var out strings.Builder
-	if game.Narrate(over, &out); out.String() != "invite: "+code+"\n" {
+	game.ReportStatus(over, &out)
+	if out.String() != "invite: "+code+"\n" {
 		t.Errorf("the terminal shows %q", out.String())
 	}
 	reply := invite.Reply{}.String()

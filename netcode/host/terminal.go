@@ -9,15 +9,16 @@ import (
 	"berm/netcode/nat/invite"
 )
 
-// Narrate tells a terminal what the Host screen would show, until ctx ends: each
+// ReportStatus tells a terminal what the Host screen would show, until ctx ends: each
 // new invite goes to out, and each new note or word of a guest to the log.
-func (g *Game) Narrate(ctx context.Context, out io.Writer) {
+func (g *Game) ReportStatus(ctx context.Context, out io.Writer) {
 	var code string
 	var told map[string]bool
 	for {
 		status, current := g.Gateway.Status(), map[string]bool{}
 		tell := func(level slog.Level, text string) {
-			if current[text] = true; !told[text] {
+			current[text] = true
+			if !told[text] {
 				g.log.Log(ctx, level, text)
 			}
 		}
@@ -28,10 +29,11 @@ func (g *Game) Narrate(ctx context.Context, out io.Writer) {
 				tell(slog.LevelInfo, noteLine(note))
 			}
 		}
-		for _, guest := range status.Clients {
-			tell(slog.LevelInfo, clientLine(guest))
+		for _, client := range status.Clients {
+			tell(slog.LevelInfo, clientLine(client))
 		}
-		if told = current; status.Invite != code && status.Invite != "" {
+		told = current
+		if status.Invite != code && status.Invite != "" {
 			code = status.Invite
 			fmt.Fprintln(out, "invite:", code)
 		}

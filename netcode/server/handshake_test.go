@@ -231,7 +231,7 @@ func TestAFloodIsNotPassedOn(t *testing.T) {
 		for i := range 500 {
 			eve.SetName(fmt.Sprint("Eve ", i))
 		}
-		if got, _ := received[*action.ChangeName](ada); len(got) > server.NewsBurst {
+		if got, _ := received[*action.ChangeName](ada); len(got) > server.UpdateBurst {
 			l.Errorf("%d renames", len(got))
 		}
 	})

@@ -35,26 +35,26 @@ type seat struct {
 	number uint8
 }
 
-// rider is the game without its window: a session, and a loop that feeds and drains it.
-type rider struct {
+// client is the game without its window: a session, and a loop that feeds and drains it.
+type client struct {
 	*session.Session
 	t     testing.TB
 	name  string
 	seats int
 
 	mu   sync.Mutex
-	seen map[seat][]sighting
+	seen map[seat][]receivedFrame
 	chat []string
 }
 
-type sighting struct {
+type receivedFrame struct {
 	at    time.Time
 	frame frame.Frame
 }
 
-func join(t testing.TB, host harness.Host, address, name string, key *identity.Key, seats int) *rider {
+func join(t testing.TB, host harness.Host, address, name string, key *identity.Key, seats int) *client {
 	t.Helper()
-	r := &rider{t: t, name: name, seats: seats, seen: map[seat][]sighting{}}
+	r := &client{t: t, name: name, seats: seats, seen: map[seat][]receivedFrame{}}
 	r.Session = session.Start(host.Dialer(address), session.Options{Name: name, Key: key})
 	t.Cleanup(func() { r.Close(); <-r.Done() })
 	r.SetLevel(level.Ref{ID: levelID})
@@ -63,7 +63,7 @@ func join(t testing.TB, host harness.Host, address, name string, key *identity.K
 	return r
 }
 
-func (r *rider) loop(pose frame.Frame) {
+func (r *client) loop(pose frame.Frame) {
 	poses := slices.Repeat([]*frame.Frame{&pose}, r.seats)
 	for began, ticks := time.Now(), time.Tick(time.Second/120); r.Status().State != session.Closed; <-ticks {
 		pose.Time = float32(time.Since(began).Seconds())
@@ -73,7 +73,7 @@ func (r *rider) loop(pose frame.Frame) {
 			switch a := e.Action.(type) {
 			case *action.Frame:
 				from := seat{e.Name, e.From.Seat}
-				r.seen[from] = append(r.seen[from], sighting{e.At, a.Frame})
+				r.seen[from] = append(r.seen[from], receivedFrame{e.At, a.Frame})
 			case *action.Chat:
 				r.chat = append(r.chat, e.Name+": "+a.Text)
 			}
@@ -82,7 +82,7 @@ func (r *rider) loop(pose frame.Frame) {
 	}
 }
 
-func (r *rider) until(what string, holds func(session.Status) bool) {
+func (r *client) until(what string, holds func(session.Status) bool) {
 	r.t.Helper()
 	testkit.Eventually(r.t, r.name+" "+what, func() bool { return holds(r.Status()) })
 }
@@ -90,14 +90,14 @@ func (r *rider) until(what string, holds func(session.Status) bool) {
 func usesUDP(s session.Status) bool { return s.UDP }
 
 // sightings returns the frames of a seat that have come since a time.
-func (r *rider) sightings(of seat, since time.Time) []sighting {
+func (r *client) sightings(of seat, since time.Time) []receivedFrame {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(r.seen[of]), func(s sighting) bool { return s.at.Before(since) })
+	return slices.DeleteFunc(slices.Clone(r.seen[of]), func(s receivedFrame) bool { return s.at.Before(since) })
 }
 
 // sees waits for some more frames of each of a player's seats.
-func (r *rider) sees(name string, seats int) {
+func (r *client) sees(name string, seats int) {
 	r.t.Helper()
 	since := time.Now()
 	for number := range uint8(seats) {
@@ -105,7 +105,7 @@ func (r *rider) sees(name string, seats int) {
 	}
 }
 
-func (r *rider) heard(line string) bool {
+func (r *client) heard(line string) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.Contains(r.chat, line)
@@ -125,7 +125,7 @@ func repeat(t testing.TB, what string, say func(), heard func() bool) {
 }
 
 // meet checks that riders see and hear each other.
-func meet(a, b *rider) {
+func meet(a, b *client) {
 	a.t.Helper()
 	a.sees(b.name, b.seats)
 	b.sees(a.name, a.seats)

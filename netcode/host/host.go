@@ -51,11 +51,13 @@ func Start(options Options) (*Game, error) {
 	g := &Game{log: cmp.Or(options.Log, slog.New(slog.DiscardHandler))}
 	key, err := options.Key, error(nil)
 	if key == nil {
-		if key, err = identity.Load(options.Dirs.Data); err != nil {
+		key, err = identity.Load(options.Dirs.Data)
+		if err != nil {
 			return nil, err
 		}
 	}
-	if g.Server, err = server.New(server.Options{Settings: settings, Key: key, Levels: options.Levels, Log: g.log}); err != nil {
+	g.Server, err = server.New(server.Options{Settings: settings, Key: key, Levels: options.Levels, Log: g.log})
+	if err != nil {
 		return nil, err
 	}
 	g.Server.Hooks.PackagedVersion = options.PackagedVersion

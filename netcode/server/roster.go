@@ -13,13 +13,13 @@ const (
 	rosterPage = 100
 	// On a server with more than promptNews clients, news waits newsDelay for each
 	// of them. A wave of joins then costs a write for each client and batch, not for each pair.
-	promptNews = 64
-	newsDelay  = 250 * time.Microsecond
+	promptUpdates = 64
+	updateDelay   = 250 * time.Microsecond
 )
 
-// news is what the clients have yet to hear of each other.
-type news struct {
-	alarm     alarm
+// rosterUpdates is what the clients have yet to hear of each other.
+type rosterUpdates struct {
+	timer     timer
 	left      []action.ClientChange
 	newcomers []*Client // have no roster yet
 	changed   []*Client
@@ -28,14 +28,14 @@ type news struct {
 // announce has the others told of a change to a client's appearance.
 func (s *Server) announce(c *Client) {
 	if c.named() && !c.changed {
-		c.changed, s.news.changed = true, append(s.news.changed, c)
+		c.changed, s.updates.changed = true, append(s.updates.changed, c)
 		s.schedule()
 	}
 }
 
 func (s *Server) schedule() {
-	if n := len(s.clients); n > promptNews {
-		s.news.alarm.set(time.Duration(n) * newsDelay)
+	if n := len(s.clients); n > promptUpdates {
+		s.updates.timer.set(time.Duration(n) * updateDelay)
 	} else {
 		s.publish()
 	}
@@ -43,8 +43,8 @@ func (s *Server) schedule() {
 
 // publish sends all the news. In this order nobody hears of itself, or of a stranger leaving.
 func (s *Server) publish() {
-	n := &s.news
-	n.alarm.stop()
+	n := &s.updates
+	n.timer.stop()
 	if len(n.left) > 0 {
 		s.publishDepartures()
 	}
@@ -60,7 +60,7 @@ func (s *Server) publish() {
 
 func (s *Server) publishDepartures() {
 	var b conn.Broadcast
-	addChanges(&b, s.news.left)
+	addChanges(&b, s.updates.left)
 	for _, c := range s.clients {
 		if c.listening {
 			b.Send(c.conn)
@@ -77,14 +77,16 @@ func (s *Server) publishRoster() {
 		}
 	}
 	var b conn.Broadcast
-	if addChanges(&b, arrivals); len(arrivals) == 0 {
+	addChanges(&b, arrivals)
+	if len(arrivals) == 0 {
 		b.Add(action.FromServer(&action.ChangeClients{}))
 	}
 	for _, c := range s.clients {
 		addDetails(&b, c.id, appearance{}, c.told)
 	}
-	for _, c := range s.news.newcomers {
-		if c.listening = !c.gone; c.listening {
+	for _, c := range s.updates.newcomers {
+		c.listening = !c.gone
+		if c.listening {
 			b.Send(c.conn)
 		}
 	}
@@ -96,14 +98,15 @@ func (s *Server) publishArrivals() {
 	var arrivals []action.ClientChange
 	var single, paged conn.Broadcast
 	place := map[*Client]int{}
-	for _, c := range s.news.changed {
+	for _, c := range s.updates.changed {
 		if !c.gone && c.told.name == "" {
 			c.told.name, place[c] = c.name, len(arrivals)
 			arrivals = append(arrivals, action.ClientChange{Client: c.id, Name: c.name})
 			addChanges(&single, arrivals[place[c]:])
 		}
 	}
-	if addChanges(&paged, arrivals); len(arrivals) == 0 {
+	addChanges(&paged, arrivals)
+	if len(arrivals) == 0 {
 		return
 	}
 	for _, c := range s.clients {
@@ -117,8 +120,8 @@ func (s *Server) publishArrivals() {
 
 func (s *Server) publishChanges() {
 	var b conn.Broadcast
-	own := make(map[*Client][2]int, len(s.news.changed)) // where each one's packets start and end
-	for _, c := range s.news.changed {
+	own := make(map[*Client][2]int, len(s.updates.changed)) // where each one's packets start and end
+	for _, c := range s.updates.changed {
 		if c.gone {
 			continue
 		}

@@ -125,7 +125,8 @@ func TestAClassicClientRebindsOnlyWithItsKeyFromItsOwnAddress(t *testing.T) {
 		key      string
 		from, at netip.AddrPort
 	}{{"Ada", first, first}, {"guess", second, first}, {"Ada", stranger, first}, {"Ada", second, second}} {
-		if s.HandleDatagram(ada.datagram(&action.UDPBind{Key: step.key}), port, step.from); ada.address() != step.at {
+		s.HandleDatagram(ada.datagram(&action.UDPBind{Key: step.key}), port, step.from)
+		if ada.address() != step.at {
 			t.Errorf("%+v: at %v", step, ada.address())
 		}
 	}

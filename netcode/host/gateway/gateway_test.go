@@ -34,59 +34,59 @@ func open(t *testing.T, options gateway.Options) *gateway.Gateway {
 func serve(t *testing.T, game *server.Server, options gateway.Options) *gateway.Gateway {
 	t.Helper()
 	options.Key = identity.New()
-	h, err := gateway.Open(game, options)
+	g, err := gateway.Open(game, options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(h.Close)
-	return h
+	t.Cleanup(g.Close)
+	return g
 }
 
-func await(t *testing.T, h *gateway.Gateway, holds func(gateway.Status) bool) gateway.Status {
+func await(t *testing.T, g *gateway.Gateway, holds func(gateway.Status) bool) gateway.Status {
 	t.Helper()
 	for {
-		if s := h.Status(); holds(s) {
+		if s := g.Status(); holds(s) {
 			return s
 		}
 		select {
-		case <-h.Changes():
+		case <-g.Changes():
 		case <-time.After(30 * time.Second):
-			t.Fatalf("the status stays %+v", h.Status())
+			t.Fatalf("the status stays %+v", g.Status())
 		}
 	}
 }
 
-func newInvite(t *testing.T, h *gateway.Gateway) string {
+func newInvite(t *testing.T, g *gateway.Gateway) string {
 	t.Helper()
-	if err := errors.Join(h.SetReach(config.Reach{}), h.SetReach(config.Reach{Invite: true})); err != nil {
+	if err := errors.Join(g.SetReach(config.Reach{}), g.SetReach(config.Reach{Invite: true})); err != nil {
 		t.Fatal(err)
 	}
-	return await(t, h, func(s gateway.Status) bool { return s.Invite != "" }).Invite
+	return await(t, g, func(s gateway.Status) bool { return s.Invite != "" }).Invite
 }
 
 func TestOnlyAnOpenGameAdmitsStrangers(t *testing.T) {
 	neighbour, router := netip.MustParseAddr("100.64.1.7"), netip.MustParseAddr("100.64.1.1")
 	links := ipscope.Links{Networks: []netip.Prefix{netip.MustParsePrefix("100.64.1.9/24")}, Gateways: []ipscope.Hop{{Addr: router}}}
 	for _, stranger := range []netip.Addr{netip.MustParseAddr("203.0.113.7"), netip.MustParseAddr("100.100.7.9"), router} {
-		h := open(t, gateway.Options{Listen: "127.0.0.1:0", Locate: links.Place})
-		if !errors.Is(h.Admit(stranger), gateway.ErrUninvited) || h.Admit(neighbour) != nil {
+		g := open(t, gateway.Options{Listen: "127.0.0.1:0", Locate: links.Place})
+		if !errors.Is(g.Admit(stranger), gateway.ErrUninvited) || g.Admit(neighbour) != nil {
 			t.Errorf("%v: a closed game must admit its own network and no other", stranger)
 		}
-		if guests := h.Status().Clients; len(guests) != 1 || !guests[0].State.Failed() || guests[0].Who != stranger.String() {
-			t.Errorf("the host is told %+v", guests)
+		if clients := g.Status().Clients; len(clients) != 1 || !clients[0].State.Failed() || clients[0].Who != stranger.String() {
+			t.Errorf("the host is told %+v", clients)
 		}
-		if err := h.SetReach(config.Reach{Open: true}); err != nil || h.Admit(stranger) != nil {
+		if err := g.SetReach(config.Reach{Open: true}); err != nil || g.Admit(stranger) != nil {
 			t.Errorf("an open game turns %v away (%v)", stranger, err)
 		}
 	}
 }
 
 func TestAHostWithoutAGameAdmitsNobody(t *testing.T) {
-	h := open(t, gateway.Options{Listen: "127.0.0.1:0"})
-	if err := h.SetReach(config.Reach{NoGame: true}); err != nil {
+	g := open(t, gateway.Options{Listen: "127.0.0.1:0"})
+	if err := g.SetReach(config.Reach{NoGame: true}); err != nil {
 		t.Fatal(err)
 	}
-	if err := h.Admit(netip.MustParseAddr("127.0.0.1")); !errors.Is(err, gateway.ErrNoGame) {
+	if err := g.Admit(netip.MustParseAddr("127.0.0.1")); !errors.Is(err, gateway.ErrNoGame) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -104,26 +104,26 @@ func TestATakenPortIsRefusedOrReplaced(t *testing.T) {
 }
 
 func TestReplyCodesThatCannotWorkSayWhy(t *testing.T) {
-	h := open(t, gateway.Options{Listen: "127.0.0.1:0"})
-	code, reply := newInvite(t, h), invite.Reply{}.String()
+	g := open(t, gateway.Options{Listen: "127.0.0.1:0"})
+	code, reply := newInvite(t, g), invite.Reply{}.String()
 	for text, want := range map[string]string{
 		code: "this is an invite", reply: "answers another invite", reply[:20]: "cut short", "hello": "mistyped",
 	} {
-		if err := h.Answer(text); err == nil || !strings.Contains(err.Error(), want) {
+		if err := g.Answer(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Answer(%q) = %v, want %q", text, err, want)
 		}
 	}
 }
 
 func TestAnInviteLastsADayAndTakesSoManyAttemptsAtOnce(t *testing.T) {
-	h, began := open(t, gateway.Options{Listen: "127.0.0.1:0"}), time.Now().Truncate(time.Second)
-	inv, err := invite.Parse(newInvite(t, h), began)
+	g, began := open(t, gateway.Options{Listen: "127.0.0.1:0"}), time.Now().Truncate(time.Second)
+	inv, err := invite.Parse(newInvite(t, g), began)
 	if made := inv.Expires.Add(-24 * time.Hour); err != nil || made.Before(began) || made.After(time.Now()) {
 		t.Fatalf("the invite expires at %v: %v", inv.Expires, err)
 	}
-	deaf := []invite.Candidate{{Addr: h.Addr()}} // the game's port takes no part in ICE
+	deaf := []invite.Candidate{{Addr: g.Addr()}} // the game's port takes no part in ICE
 	for i := range gateway.MaxAttempts + 1 {
-		err := h.Answer(invite.Reply{Invite: inv.Secret.Tag(), Attempt: invite.NewClientID().NewAttempt(), Candidates: deaf}.String())
+		err := g.Answer(invite.Reply{Invite: inv.Secret.Tag(), Attempt: invite.NewClientID().NewAttempt(), Candidates: deaf}.String())
 		if (err != nil) != (i == gateway.MaxAttempts) {
 			t.Fatalf("attempt %d: %v", i+1, err)
 		}

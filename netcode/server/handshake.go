@@ -16,13 +16,13 @@ import (
 
 var errReplaced = errors.New("it has connected again")
 
-// run names one session of one installation, across its connections.
-type run struct {
+// sessionKey names one session of one installation, across its connections.
+type sessionKey struct {
 	key identity.Fingerprint
 	id  [16]byte
 }
 
-func (c *Client) run() run { return run{c.guest.Key, c.guest.Run} }
+func (c *Client) sessionKey() sessionKey { return sessionKey{c.hello.Key, c.hello.Run} }
 
 // ServeLink serves the client at the other end of a link until it has gone. On
 // a [link.Memory] link that is the host, who needs no password and is an admin.
@@ -47,7 +47,7 @@ func (s *Server) accept(stream net.Conn, l link.Link) *PendingClient {
 		server: s, conn: conn.NewConn(stream, &s.meter), link: l, limits: newLimits(), appearance: appearance{mode: action.ModeGhost},
 		remote: link.AddrPort(stream.RemoteAddr()).Addr(), local: link.AddrPort(stream.LocalAddr()).Addr(),
 	}
-	if !s.knock(c) {
+	if !s.beginHandshake(c) {
 		c.conn.Close(nil)
 		return nil
 	}
@@ -57,7 +57,7 @@ func (s *Server) accept(stream net.Conn, l link.Link) *PendingClient {
 
 // Release leaves the connection to another protocol, open and without a deadline.
 func (p *PendingClient) Release() {
-	p.client.server.hangUp(p.client)
+	p.client.server.endConnection(p.client)
 	_ = p.stream.SetDeadline(time.Time{})
 }
 
@@ -65,8 +65,8 @@ func (p *PendingClient) Release() {
 // the client wants to join, since anybody may ask for the number of players.
 func (p *PendingClient) Serve(admit func(from netip.Addr) error) {
 	c, s := p.client, p.client.server
-	defer s.hangUp(c)
-	if err := s.shakeHands(c, admit); err != nil {
+	defer s.endConnection(c)
+	if err := s.handshake(c, admit); err != nil {
 		s.refuse(c, err)
 	} else {
 		_ = p.stream.SetReadDeadline(time.Time{})
@@ -75,70 +75,70 @@ func (p *PendingClient) Serve(admit func(from netip.Addr) error) {
 		}
 		err = c.readStream()
 		s.mu.Lock()
-		s.dismiss(c, err)
+		s.disconnect(c, err)
 		s.mu.Unlock()
 	}
 	c.conn.Linger()
 }
 
-// knock counts a new connection, unless there are too many that have not finished their handshake.
-func (s *Server) knock(c *Client) bool {
+// beginHandshake counts a new connection, unless there are too many that have not finished their handshake.
+func (s *Server) beginHandshake(c *Client) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.closed || len(s.callers) >= MaxCallers || s.calling.Of(c.remote) >= s.settings.PerAddress+MaxCallersPerAddress {
+	if s.closed || len(s.handshakes) >= MaxHandshakes || s.handshakesFrom.Of(c.remote) >= s.settings.PerAddress+MaxHandshakesPerAddress {
 		s.stats.Refusals++
 		return false
 	}
-	s.callers[c.conn] = true
-	s.calling.Add(c.remote, 1)
+	s.handshakes[c.conn] = true
+	s.handshakesFrom.Add(c.remote, 1)
 	s.serving.Add(1)
 	return true
 }
 
-// hangUp undoes knock.
-func (s *Server) hangUp(c *Client) {
+// endConnection undoes knock.
+func (s *Server) endConnection(c *Client) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.forgetCaller(c)
+	s.endHandshake(c)
 	s.serving.Done()
 }
 
-func (s *Server) forgetCaller(c *Client) {
-	if s.callers[c.conn] {
-		delete(s.callers, c.conn)
-		s.calling.Add(c.remote, -1)
+func (s *Server) endHandshake(c *Client) {
+	if s.handshakes[c.conn] {
+		delete(s.handshakes, c.conn)
+		s.handshakesFrom.Add(c.remote, -1)
 	}
 }
 
-func (s *Server) shakeHands(c *Client, admit func(netip.Addr) error) error {
-	door := conn.Door{TLS: s.tls, Count: s.count, Password: s.Settings().Password, Judge: c.judgeGuess}
-	door.Screen = func() error {
+func (s *Server) handshake(c *Client, admit func(netip.Addr) error) error {
+	options := conn.Door{TLS: s.tls, Count: s.count, Password: s.Settings().Password, Judge: c.checkGuess}
+	options.Screen = func() error {
 		if admit == nil {
 			return nil
 		}
 		return asRefusal(admit(c.remote))
 	}
 	if c.isHost() {
-		door.Password = ""
+		options.Password = ""
 		c.SetRole(command.Admin)
 	}
-	guest, err := c.conn.Accept(door)
+	hello, err := c.conn.Accept(options)
 	if err != nil {
 		return err
 	}
-	guest.Program = action.CleanLine(guest.Program, maxProgram)
-	c.id, c.guest, c.joined = action.ID(s.lastID.Add(1)), guest, time.Now()
-	wishes, err := c.screen(guest.Seats)
+	hello.Program = action.CleanLine(hello.Program, maxProgram)
+	c.id, c.hello, c.joined = action.ID(s.lastID.Add(1)), hello, time.Now()
+	wishes, err := c.checkWishes(hello.Seats)
 	if err != nil {
 		return err
 	}
-	return s.enter(c, wishes)
+	return s.addClient(c, wishes)
 }
 
 // maxProgram is how many characters are kept of what a client says it is.
 const maxProgram = 64
 
-func (c *Client) judgeGuess(right bool) error {
+func (c *Client) checkGuess(right bool) error {
 	switch {
 	case !c.server.guesses.Allow(c.remote, right):
 		return conn.Refusal(action.TextThrottled)
@@ -156,41 +156,41 @@ func asRefusal(err error) error {
 	return conn.Refusal(err.Error())
 }
 
-// enter gives a client its place, if there is one.
-func (s *Server) enter(c *Client, wishes []action.Seat) error {
+// addClient gives a client its place, if there is one.
+func (s *Server) addClient(c *Client, wishes []action.Seat) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if old := s.byRun[c.run()]; old != nil {
-		s.dismiss(old, errReplaced)
+	if old := s.bySession[c.sessionKey()]; old != nil {
+		s.disconnect(old, errReplaced)
 	}
 	switch {
 	case s.closed:
 		return conn.Refusal(action.TextShutdown)
 	case len(s.clients) >= s.settings.MaxClients && !c.isHost():
 		return conn.Refusal(action.TextFull)
-	case s.present.Of(c.remote) >= s.settings.PerAddress:
+	case s.clientsFrom.Of(c.remote) >= s.settings.PerAddress:
 		return conn.Refusal(action.TextCrowded)
 	}
-	s.forgetCaller(c)
+	s.endHandshake(c)
 	s.stats.Connections++
 	s.clients, s.byID[c.id] = append(s.clients, c), c
-	s.present.Add(c.remote, 1)
+	s.clientsFrom.Add(c.remote, 1)
 	if c.conn.Secure() {
-		s.byRun[c.run()] = c
+		s.bySession[c.sessionKey()] = c
 	} else if s.byKey[c.bindKey()] == nil {
 		s.byKey[c.bindKey()] = c
 	}
-	c.pulse.heard = c.joined
+	c.liveness.heard = c.joined
 
 	c.conn.Welcome(c.id, s.settings.Name)
 	if c.conn.Can(action.KindCommands) {
 		c.send(&action.Commands{Commands: s.commands.Describe()})
 	}
 	c.queryPath(c.joined)
-	s.news.newcomers = append(s.news.newcomers, c)
+	s.updates.newcomers = append(s.updates.newcomers, c)
 	s.seat(c, wishes)
 	s.schedule()
-	s.upkeep.alarm.set(upkeepTime)
+	s.upkeep.timer.set(upkeepTime)
 	return nil
 }
 
@@ -212,8 +212,8 @@ func (c *Client) finish(reason error) {
 
 func isRefusal(err error) bool { return errors.As(err, new(conn.Refusal)) }
 
-// dismiss takes a client out of everything, and closes its connection.
-func (s *Server) dismiss(c *Client, reason error) {
+// disconnect takes a client out of everything, and closes its connection.
+func (s *Server) disconnect(c *Client, reason error) {
 	if s.byID[c.id] != c {
 		return
 	}
@@ -227,9 +227,9 @@ func (s *Server) dismiss(c *Client, reason error) {
 	s.unbind(c)
 	at := slices.Index(s.clients, c)
 	s.clients = slices.Delete(s.clients, at, at+1)
-	s.present.Add(c.remote, -1)
+	s.clientsFrom.Add(c.remote, -1)
 	delete(s.byID, c.id)
-	delete(s.byRun, c.run())
+	delete(s.bySession, c.sessionKey())
 	if s.byKey[c.bindKey()] == c {
 		delete(s.byKey, c.bindKey())
 	}
@@ -237,7 +237,7 @@ func (s *Server) dismiss(c *Client, reason error) {
 		s.log.Info("left", "id", c.id, "name", c.name, "reason", reason)
 	}
 	if c.told.name != "" && !s.closed {
-		s.news.left = append(s.news.left, action.ClientChange{Client: c.id, Left: true})
+		s.updates.left = append(s.updates.left, action.ClientChange{Client: c.id, Left: true})
 		s.schedule()
 	}
 }
