@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -28,7 +30,8 @@ func Read[F any](path string, version int, file *F) error {
 	}
 	data = bytes.TrimPrefix(data, []byte("\ufeff")) // which an editor may have added
 	var header struct{ Version int }
-	if err = json.Unmarshal(data, &header); err == nil && (header.Version < 1 || header.Version > version) {
+	err = json.Unmarshal(data, &header)
+	if err == nil && (header.Version < 1 || header.Version > version) {
 		return fmt.Errorf("%s has version %d, and this release reads version %d", path, header.Version, version)
 	}
 	if err := json.Unmarshal(data, file); err != nil {
@@ -55,8 +58,17 @@ func Update[F any](path string, version int, file *F, change func()) error {
 
 // Locked calls do while nobody else is in Locked for the same file, by whichever link,
 // and makes the path's folder first. The system frees the lock if the program is killed.
+//
+// In a read-only folder there can be no lock file, and do is called without one. It can read there, but not write.
 func Locked(path string, do func() error) error {
-	lock, err := acquire(path)
+	target, err := config.Target(path)
+	if err != nil {
+		return fmt.Errorf("locking %s: %w", path, err)
+	}
+	lock, err := acquire(target)
+	if err != nil && readOnly(filepath.Dir(target)) {
+		return do()
+	}
 	if err != nil {
 		return fmt.Errorf("locking %s: %w", path, err)
 	}
@@ -66,11 +78,19 @@ func Locked(path string, do func() error) error {
 	return do()
 }
 
-func acquire(path string) (*flock.Flock, error) {
-	target, err := config.Target(path)
+// readOnly reports whether this program is forbidden to make a file in a folder, which replacing a file there needs too.
+// The lock's own error does not tell, since it may be about a lock file of another user's.
+func readOnly(folder string) bool {
+	probe, err := os.CreateTemp(folder, ".probe")
 	if err != nil {
-		return nil, err
+		return errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS)
 	}
+	probe.Close()
+	_ = os.Remove(probe.Name()) // an empty file that is left does no harm
+	return false
+}
+
+func acquire(target string) (*flock.Flock, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), MaxWait)
 	defer cancel()
 	for {

@@ -30,15 +30,18 @@ const (
 // second format must take another name.
 func loadToken(folder string) (token, path string, err error) {
 	path = filepath.Join(folder, "web-token")
-	err = store.Locked(path, func() error {
-		data, err := os.ReadFile(path)
-		if errors.Is(err, fs.ErrNotExist) {
-			token = rand.Text()
-			return config.WriteFile(path, []byte(token+"\n"))
-		}
-		token = strings.TrimSpace(strings.TrimPrefix(string(data), "\ufeff"))
-		return err
-	})
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) { // only making it takes a lock, which is a file too, so a failing disk can still be read
+		err = store.Locked(path, func() error {
+			data, err = os.ReadFile(path) // another server may have been quicker
+			if !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+			data = []byte(rand.Text() + "\n")
+			return config.WriteFile(path, data)
+		})
+	}
+	token = strings.TrimSpace(strings.TrimPrefix(string(data), "\ufeff"))
 	if err == nil && (len(token) < MinToken || len(strings.Fields(token)) != 1) {
 		err = fmt.Errorf("%s must hold one word of %d characters or more: delete it to get a new token", path, MinToken)
 	}
