@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"berm/game/plain"
+	"berm/client/explain"
 	"berm/netcode/protocol/action"
 	"berm/netcode/race/racer"
 	"berm/netcode/session"
@@ -88,7 +88,7 @@ func (r *racing) lobbyRows() []screen.Row {
 	v := r.view
 	switch {
 	case v.Missing != nil:
-		return []screen.Row{screen.Note{Text: "You sit this round out. " + plain.Sentence(v.Missing), Colour: theme.Warn}, r.leaveButton()}
+		return []screen.Row{screen.Note{Text: "You sit this round out. " + explain.Error(v.Missing), Colour: theme.Warn}, r.leaveButton()}
 	case v.Basic:
 		return []screen.Row{
 			screen.Note{Text: "This is X-Moto's server. It picks the levels, and lets only the first seat at each machine race.", Colour: theme.Text},

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"slices"
 
+	"berm/client/explain"
 	"berm/client/input"
 	"berm/client/remote"
 	"berm/client/seats"
 	"berm/client/sound/synth"
 	"berm/client/window"
 	"berm/game/level"
-	"berm/game/plain"
 	"berm/netcode/identity"
 	"berm/netcode/join"
 	"berm/netcode/session"
@@ -139,13 +139,13 @@ func (o *online) explainFailure(err error) {
 		o.Remove(o.entrance)
 	}
 	if errors.Is(err, session.ErrPasswordNeeded) || errors.Is(err, session.ErrPasswordWrong) {
-		o.trouble = o.Ask(window.Question{Title: "Password", Help: plain.Sentence(err), Secret: true, Cancel: giveUp}, func(password string) {
+		o.trouble = o.Ask(window.Question{Title: "Password", Help: explain.Error(err), Secret: true, Cancel: giveUp}, func(password string) {
 			o.company.SetPassword(password)
 			o.company.Reconnect()
 		})
 		return
 	}
-	title, text := "No connection", plain.Sentence(err)
+	title, text := "No connection", explain.Error(err)
 	buttons := screen.Buttons{{ID: "leave", Label: "Leave", Do: giveUp}, {ID: "try-again", Label: "Try again", Do: o.Closing(o.company.Reconnect)}}
 	if session.Doubtful(err) {
 		title = "Is this the same server?"

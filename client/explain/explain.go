@@ -29,6 +29,7 @@ func Error(err error) string {
 		// files.go
 
 		// connection.go
+		connection,
 	}
 	for _, explain := range subjects {
 		if text := explain(err); text != "" {

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"time"
 
+	"berm/client/explain"
 	"berm/client/viewport/livery"
 	"berm/game/level"
 	"berm/game/world"
@@ -55,10 +56,14 @@ func (c *Company) Update() (spoken bool) {
 			clear(c.seated)
 			c.Racer.Connected(c.self, c.Can(action.KindRaceEnter))
 			c.log.Debug("connected", "dialect", c.Status().Dialect)
+			if c.Status().PasswordUnused {
+				c.Tell(explain.PasswordUnused(), theme.Warn)
+				spoken = true
+			}
 		case session.Disconnected:
 			c.forget(func(action.Rider) bool { return true }) // their names have gone with the roster
 			if err := c.Status().Err; err != nil {
-				c.Tell("Disconnected: "+err.Error(), theme.Bad)
+				c.Tell("Disconnected. "+explain.Error(err), theme.Bad)
 			}
 			c.log.Debug("disconnected")
 		case session.Received:
@@ -77,6 +82,9 @@ func (c *Company) receive(e *session.Event) (spoken bool) {
 		c.takeFrame(e.At, e.From, &a.Frame)
 	case *action.Chat:
 		c.hear(e, a)
+		return true
+	case *action.Notice:
+		c.Tell(explain.Notice(a), theme.Note)
 		return true
 	case *action.ConsoleAnswer:
 		c.log.Debug("console", "answer", a.Text)

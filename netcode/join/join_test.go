@@ -14,7 +14,7 @@ import (
 // refusingServer returns the address of a server that turns one client away with a text.
 func refusingServer(t *testing.T, text string) string {
 	t.Helper()
-	refusal, err := classic.Newest.Append(nil, action.FromServer(&action.ServerError{Text: text}))
+	refusal, err := classic.Newest.Append(nil, action.FromServer(&action.ServerError{Notice: action.Notice{Text: text}}))
 	listener, listening := net.Listen("tcp", "127.0.0.1:0")
 	if err := errors.Join(err, listening); err != nil {
 		t.Fatal(err)

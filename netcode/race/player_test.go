@@ -115,10 +115,15 @@ func heard[A action.Action](p *player, from action.ID) (all []A) {
 	return all
 }
 
-// told counts the server's chat lines to a player that contain a text.
+// told counts the server's chat lines and notices to a player that contain a text.
 func (p *player) told(text string) (times int) {
 	for _, line := range heard[*action.Chat](p, action.Server) {
 		if strings.Contains(line.Text, text) {
+			times++
+		}
+	}
+	for _, notice := range heard[*action.Notice](p, action.Server) {
+		if strings.Contains(notice.Text, text) {
 			times++
 		}
 	}

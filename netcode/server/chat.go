@@ -41,7 +41,7 @@ func (c *Client) chat(seat uint8, a *action.Chat) {
 	}
 	author := info.Seats[seat].Name
 	if s.Hooks.Muted != nil && s.Hooks.Muted(info, int(seat)) {
-		c.Tell(author + ", you are muted: nobody sees what you write.")
+		c.Notify(action.ReasonMuted, action.Text(author))
 		return
 	}
 	s.mu.Lock()
@@ -56,9 +56,9 @@ func (s *Server) passChat(c *Client, seat uint8, a *action.Chat) bool {
 	switch {
 	case c.gone:
 	case len(a.Text) > action.MaxText:
-		c.Tell("That line is too long, and was not sent.")
+		c.Notify(action.ReasonLineTooLong)
 	case !c.limits.chat.AllowN(time.Now(), 1+len(a.Text)/chatUnit):
-		c.Tell("You are writing too fast: that line was not sent.")
+		c.Notify(action.ReasonChatTooFast)
 	default:
 		s.routeChat(c, seat, a)
 		return true
@@ -88,7 +88,7 @@ func (s *Server) recipients(from *Client, a *action.Chat) []*Client {
 	var to []*Client
 	for _, id := range a.To {
 		if c := s.byID[id]; c == nil {
-			from.Tell("A player you wrote to has left.")
+			from.Notify(action.ReasonRecipientLeft)
 		} else if !slices.Contains(to, c) {
 			to = append(to, c)
 		}

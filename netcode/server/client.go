@@ -91,7 +91,12 @@ func (c *Client) Kick(reason error) {
 	c.server.disconnect(c, asRefusal(reason))
 }
 
-// Tell sends the client a notice.
+// Notify sends the client a notice.
+func (c *Client) Notify(reason action.Reason, values ...action.Value) {
+	c.send(action.NewNotice(reason, values...))
+}
+
+// Tell sends the client a text that its players read as it is.
 func (c *Client) Tell(text string) {
 	for _, piece := range action.SplitText(action.CleanText(text)) {
 		c.send(&action.Chat{Text: piece})

@@ -141,19 +141,19 @@ const maxProgram = 64
 func (c *Client) checkGuess(right bool) error {
 	switch {
 	case !c.server.guesses.Allow(c.remote, right):
-		return conn.Refusal(action.TextThrottled)
+		return conn.Refuse(action.ReasonThrottled)
 	case !right:
 		c.server.log.Warn("wrong password", "address", c.remote)
-		return conn.Refusal(action.TextPassword)
+		return conn.Refuse(action.ReasonWrongPassword)
 	}
 	return nil
 }
 
 func asRefusal(err error) error {
-	if err == nil || isRefusal(err) {
-		return err
+	if err == nil {
+		return nil
 	}
-	return conn.Refusal(err.Error())
+	return conn.AsRefusal(err)
 }
 
 // addClient gives a client its place, if there is one.
@@ -165,11 +165,11 @@ func (s *Server) addClient(c *Client, wishes []action.Seat) error {
 	}
 	switch {
 	case s.closed:
-		return conn.Refusal(action.TextShutdown)
+		return conn.Refuse(action.ReasonShutdown)
 	case len(s.clients) >= s.settings.MaxClients && !c.isHost():
-		return conn.Refusal(action.TextFull)
+		return conn.Refuse(action.ReasonFull)
 	case s.clientsFrom.Of(c.remote) >= s.settings.PerAddress:
-		return conn.Refusal(action.TextCrowded)
+		return conn.Refuse(action.ReasonCrowded)
 	}
 	s.endHandshake(c)
 	s.stats.Connections++
@@ -205,7 +205,7 @@ func (s *Server) refuse(c *Client, reason error) {
 // finish closes the connection, and says why if that is any use to the client.
 func (c *Client) finish(reason error) {
 	if isRefusal(reason) || errors.Is(reason, action.ErrFraming) || errors.Is(reason, action.ErrContent) {
-		c.send(&action.ServerError{Text: action.SplitText(action.CleanText(reason.Error()))[0], Seat: conn.RefusedSeat(reason)})
+		c.send(conn.AsRefusal(reason).Action())
 	}
 	c.conn.Finish(reason)
 }

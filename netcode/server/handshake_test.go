@@ -32,7 +32,7 @@ func TestLimitsOfClients(t *testing.T) {
 		l.configure(func(s *config.Server) { s.MaxClients, s.PerAddress = 3, 2 })
 		l.address = netip.MustParseAddr("192.0.2.1")
 		first, _ := l.join("A", ""), l.join("B", "")
-		l.wantState(l.begin(session.Options{Name: "C"}), session.Failed, conn.Refusal(action.TextCrowded))
+		l.wantState(l.begin(session.Options{Name: "C"}), session.Failed, conn.Refuse(action.ReasonCrowded))
 		l.address = l.address.Next()
 		l.join("D", "")
 		late := l.begin(session.Options{Name: "E"})
@@ -60,7 +60,7 @@ func TestTheBannedAndTheKickedStayOut(t *testing.T) {
 	bothDialects(t, func(l *lab) {
 		l.Hooks.Admit = func(_ *server.Client, wishes []action.Seat) error {
 			if wishes[0].Name == "Eve" {
-				return errors.New(action.TextBanned)
+				return conn.Refuse(action.ReasonBanned)
 			}
 			return nil
 		}
@@ -74,7 +74,7 @@ func TestTheBannedAndTheKickedStayOut(t *testing.T) {
 		l.Client(bob.id).Kick(errors.New("Go away"))
 		wait(time.Minute)
 		l.wantState(disguised, session.Failed, session.ErrBanned)
-		l.wantState(bob, session.Failed, conn.Refusal("Go away"))
+		l.wantState(bob, session.Failed, conn.RefuseWithText("Go away"))
 		l.want("those who stay", ada.others())
 	})
 }
@@ -98,7 +98,7 @@ func TestAJoinPassword(t *testing.T) {
 		for i := range throttle.Burst {
 			try(fmt.Sprint(password, i), session.Failed, session.ErrPasswordWrong)
 		}
-		try(password, session.Failed, conn.Refusal(action.TextThrottled))
+		try(password, session.Failed, conn.Refuse(action.ReasonThrottled))
 		wait(throttle.Interval)
 		try(password, session.Connected, nil)
 

@@ -189,9 +189,14 @@ func received[A action.Action](p *player) (events []session.Event, actions []A) 
 }
 
 func (p *player) chat() (lines []string) {
-	events, chats := received[*action.Chat](p)
-	for i, chat := range chats {
-		lines = append(lines, events[i].Name+": "+chat.Text)
+	events, actions := received[action.Action](p)
+	for i, a := range actions {
+		switch a := a.(type) {
+		case *action.Chat:
+			lines = append(lines, events[i].Name+": "+a.Text)
+		case *action.Notice:
+			lines = append(lines, ": "+a.Text)
+		}
 	}
 	return lines
 }

@@ -51,7 +51,7 @@ func (s *Server) enterRace(now time.Time, c *Client, enter *action.RaceEnter) {
 		s.setLevel(c, level.Ref{})
 	}
 	if s.referee == nil {
-		c.Tell("This server runs no races.")
+		c.Notify(action.ReasonNoRaces)
 		return
 	}
 	if c.mode == action.ModeGhost {
@@ -72,5 +72,5 @@ func (s *Server) announceRace(now time.Time, first *Client) {
 	}
 	s.raceAnnounced = now
 	others := only(s.clients, func(c *Client) bool { return c != first })
-	s.broadcast(others, action.FromServer(&action.Chat{Text: first.name + " has opened a race."}))
+	s.broadcast(others, action.FromServer(action.NewNotice(action.ReasonRaceOpened, action.Text(first.name))))
 }

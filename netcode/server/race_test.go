@@ -230,8 +230,8 @@ func TestFreeRidersHearOfARace(t *testing.T) {
 		m.until("ann is seen to leave", func() bool { return racers(early) == 1 && racers(late) == 1 })
 		var notices []string
 		for _, e := range early.Drain() {
-			if chat, ok := e.Action.(*action.Chat); ok {
-				notices = append(notices, chat.Text)
+			if notice, ok := e.Action.(*action.Notice); ok {
+				notices = append(notices, notice.Text)
 			}
 		}
 		if !slices.Equal(notices, []string{"ann has opened a race."}) {

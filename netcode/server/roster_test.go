@@ -175,7 +175,7 @@ func TestALevelIsFetchedFromWhoeverCanSendIt(t *testing.T) {
 		}
 
 		file[0]++ // no longer what the sender has hashed
-		for levelID, want := range map[string]error{"hills": session.ErrDamaged, "caves": session.ErrNoLender} {
+		for levelID, want := range map[string]error{"hills": session.ErrDamaged, "caves": session.ErrNoSource} {
 			download = bob.Fetch(level.Ref{ID: levelID})
 			wait(3 * time.Second)
 			if p := download.Progress(); !errors.Is(p.Err, want) || p.File != nil {

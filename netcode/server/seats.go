@@ -101,7 +101,7 @@ func (s *Server) rename(c *Client, name string) {
 	}
 	c.name = name
 	if wish := c.grants[0].wish.Name; name != wish && !c.knowsSeats() {
-		c.Tell("Somebody else here is called " + wish + ", so the others see you as " + name + ".")
+		c.Notify(action.ReasonNameTaken, action.Text(wish), action.Text(name))
 	}
 	if c.mode == action.ModeRace {
 		s.referee.rename(c.id, name)

@@ -128,7 +128,7 @@ func TestARefusalNamesTheSeatThatTheOthersCanDoWithout(t *testing.T) {
 	inLab(t, func(l *lab) {
 		l.Hooks.Admit = func(_ *server.Client, wishes []action.Seat) error {
 			if at := slices.IndexFunc(wishes, func(s action.Seat) bool { return s.Name == "Player 2" }); at >= 0 {
-				return conn.SeatRefusal{Refusal: "not that one", Seat: uint8(at)}
+				return conn.RefuseWithText("not that one").ForSeat(at)
 			}
 			return nil
 		}
@@ -136,7 +136,7 @@ func TestARefusalNamesTheSeatThatTheOthersCanDoWithout(t *testing.T) {
 		p := l.sit(seats...)
 		refused := func(want int) {
 			l.Helper()
-			l.wantState(p, session.Failed, conn.Refusal("not that one"))
+			l.wantState(p, session.Failed, conn.RefuseWithText("not that one").ForSeat(want-1))
 			if got := p.Status().Refused; got != want {
 				l.Errorf("seat %d is refused, want %d", got, want)
 			}

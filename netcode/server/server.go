@@ -129,10 +129,10 @@ func (s *Server) Close() {
 	s.mu.Lock()
 	s.closed = true
 	for c := range s.handshakes {
-		c.Close(conn.Refusal(action.TextShutdown))
+		c.Close(conn.Refuse(action.ReasonShutdown))
 	}
 	for _, c := range slices.Backward(slices.Clone(s.clients)) {
-		s.disconnect(c, conn.Refusal(action.TextShutdown))
+		s.disconnect(c, conn.Refuse(action.ReasonShutdown))
 	}
 	s.upkeep.timer.stop()
 	s.mu.Unlock()

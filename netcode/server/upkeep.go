@@ -61,7 +61,7 @@ func (s *Server) runUpkeep() {
 func (s *Server) maintain(now time.Time, c *Client) {
 	switch {
 	case !c.named() && now.Sub(c.joined) >= HandshakeTime:
-		s.disconnect(c, conn.Refusal("You gave no name"))
+		s.disconnect(c, conn.Refuse(action.ReasonNoName))
 	case c.liveness.rtt > 0 && now.Sub(c.liveness.heard) > SilenceTime && c.linkPath() == link.Direct:
 		s.disconnect(c, errSilent)
 	default:

@@ -16,7 +16,7 @@ const chunkTime = 10 * time.Second
 
 // Why a level could not be fetched.
 var (
-	ErrNoLender = errors.New("no Berm player on that level can send it")
+	ErrNoSource = errors.New("no Berm player on that level can send it")
 	ErrDamaged  = errors.New("the level arrived damaged")
 )
 
@@ -50,14 +50,14 @@ func (s *Session) Fetch(ref level.Ref) *Download {
 	go func() {
 		defer d.Cancel()
 		var file []byte
-		err := ErrNoLender
+		err := ErrNoSource
 		for _, player := range s.Players() {
 			lends := player.Level == ref || ref.Version.IsZero() && player.Level.ID == ref.ID
 			if lends && err != nil && ctx.Err() == nil && s.Can(action.KindLevelRequest) {
 				file, err = d.fetch(ctx, s, player.ID, player.Level)
 			}
 		}
-		d.report(s, Progress{Got: len(file), Size: len(file), Done: true, File: file, Err: err})
+		d.report(Progress{Got: len(file), Size: len(file), Done: true, File: file, Err: err})
 	}()
 	return d
 }
@@ -91,11 +91,10 @@ func (d *Download) Progress() Progress {
 // Cancel gives the download up.
 func (d *Download) Cancel() { d.cancel() }
 
-func (d *Download) report(s *Session, progress Progress) {
+func (d *Download) report(progress Progress) {
 	d.mu.Lock()
 	d.progress = progress
 	d.mu.Unlock()
-	s.wake()
 }
 
 func (d *Download) take(from action.ID, c *action.LevelChunk) {
@@ -125,7 +124,7 @@ func (d *Download) fetch(ctx context.Context, s *Session, from action.ID, ref le
 			return nil, ErrDamaged
 		}
 		file = append(file, c.Data...)
-		d.report(s, Progress{Got: len(file), Size: size})
+		d.report(Progress{Got: len(file), Size: size})
 	}
 	if sha256.Sum256(file) != first.Hash {
 		return nil, ErrDamaged
@@ -141,12 +140,12 @@ func (d *Download) next(ctx context.Context, from action.ID, ref level.Ref, offs
 			switch {
 			case c.from != from || c.Level != ref:
 			case c.Size == 0:
-				return nil, ErrNoLender
+				return nil, ErrNoSource
 			case int(c.Offset) == offset:
 				return c.LevelChunk, nil
 			}
 		case <-timeout:
-			return nil, ErrNoLender
+			return nil, ErrNoSource
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,34 +8,62 @@ import (
 	"strings"
 	"syscall"
 
+	"berm/netcode/identity"
 	"berm/netcode/nat/invite"
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/conn"
 )
 
-// Why a join fails or a connection ends. Test for them with [errors.Is]. Each
-// is worded for the player, and so is any other error in a [Status].
+// Why a join fails or a connection ends. Test for them with [errors.Is]. If the server
+// has refused the client, the error also wraps a [conn.Refusal], with the reason's values.
 var (
-	ErrRefused        = errors.New("the connection was refused: no game runs at that address and port")
-	ErrNoAnswer       = errors.New("the server does not answer")
-	ErrNameNotFound   = errors.New("the server's name was not found")
-	ErrNotAServer     = errors.New("what answers there is not a Berm or X-Moto server")
-	ErrFull           = errors.New("the server is full")
-	ErrVersion        = errors.New("the server speaks another version of the protocol")
-	ErrBanned         = errors.New("you are banned from this server")
-	ErrPasswordNeeded = conn.ErrPasswordNeeded
-	ErrPasswordWrong  = errors.New("the password is wrong")
-	ErrKeyChanged     = errors.New("the server's key has changed")
-	ErrClassicOnly    = errors.New("the server used to encrypt, and now offers only X-Moto's open protocol")
-	ErrShutdown       = errors.New("the server has shut down")
-	ErrHungUp         = errors.New("the server closed the connection")
+	ErrRefused          = errors.New("the connection was refused: no game runs at that address and port")
+	ErrNoAnswer         = errors.New("the server does not answer")
+	ErrNameNotFound     = errors.New("the server's name was not found")
+	ErrNotAServer       = errors.New("what answers there is not a Berm or X-Moto server")
+	ErrFull             = errors.New("the server is full")
+	ErrVersion          = errors.New("the server speaks another version of the protocol")
+	ErrBanned           = errors.New("you are banned from this server")
+	ErrPasswordNeeded   = conn.ErrPasswordNeeded
+	ErrPasswordWrong    = errors.New("the password is wrong")
+	ErrPasswordUnproved = conn.ErrPasswordUnproved
+	ErrKeyChanged       = errors.New("the server's key has changed")
+	ErrClassicOnly      = errors.New("the server used to encrypt, and now offers only X-Moto's open protocol")
+	ErrShutdown         = errors.New("the server has shut down")
+	ErrHungUp           = errors.New("the server closed the connection")
+	ErrReconnecting     = errors.New("reconnecting")
+	ErrAddressChanged   = errors.New("the router has changed our address, which this server cannot follow")
+	ErrOverrun          = errors.New("the server sends more than the game can take")
 )
 
-var (
-	errReconnecting = errors.New("reconnecting")
-	errRebound      = errors.New("the router has changed our address, which this server cannot follow")
-	errOverrun      = errors.New("the server sends more than the game can take")
-)
+// UnreachableError is an [ErrNoAnswer] where no connection came about, as when a firewall drops the packets.
+type UnreachableError struct{ Addr *net.TCPAddr }
+
+func (e UnreachableError) Error() string { return fmt.Sprintf("%v at %v", ErrNoAnswer, e.Addr) }
+func (UnreachableError) Unwrap() error   { return ErrNoAnswer }
+
+// NameError is an [ErrNameNotFound] with the name.
+type NameError struct{ Name string }
+
+func (e NameError) Error() string { return fmt.Sprintf("%v: %s", ErrNameNotFound, e.Name) }
+func (NameError) Unwrap() error   { return ErrNameNotFound }
+
+// KeyError is an [ErrKeyChanged] with the keys.
+type KeyError struct{ Known, Offered identity.Fingerprint }
+
+func (e KeyError) Error() string {
+	return fmt.Sprintf("%v from %v to %v", ErrKeyChanged, e.Known, e.Offered)
+}
+func (KeyError) Unwrap() error { return ErrKeyChanged }
+
+// refusalError is a refusal for which this package has an error of its own.
+type refusalError struct {
+	own     error
+	refusal conn.Refusal
+}
+
+func (e refusalError) Error() string   { return e.own.Error() }
+func (e refusalError) Unwrap() []error { return []error{e.own, e.refusal} }
 
 // Windows has error numbers of its own, which never equal syscall.ECONNREFUSED and the like.
 const (
@@ -47,13 +74,13 @@ const (
 	wsaeHostUnreach syscall.Errno = 10065
 )
 
-// explain turns what ended a connection into one of the errors above, if one fits.
-func explain(err error) error {
+// classify turns what ended a connection into one of the errors above, if one fits.
+func classify(err error) error {
 	if refusal, ok := errors.AsType[conn.Refusal](err); ok {
-		return explainRefusal(conn.Refusal(cmp.Or(strings.TrimSpace(action.CleanText(string(refusal))), "the server gave no reason")))
+		return classifyRefusal(refusal)
 	}
 	if lookup, ok := errors.AsType[*net.DNSError](err); ok {
-		return fmt.Errorf("%w: %s", ErrNameNotFound, lookup.Name)
+		return NameError{lookup.Name}
 	}
 	network, _ := errors.AsType[net.Error](err)
 	number, _ := errors.AsType[syscall.Errno](err)
@@ -61,42 +88,47 @@ func explain(err error) error {
 	case number == syscall.ECONNREFUSED, number == wsaeConnRefused:
 		return ErrRefused
 	case number == syscall.EHOSTUNREACH, number == wsaeHostUnreach, number == wsaeTimedOut, network != nil && network.Timeout():
-		return explainSilence(err)
+		return classifySilence(err)
 	case errors.Is(err, io.EOF), number == syscall.ECONNRESET, number == wsaeConnReset, number == wsaeConnAborted:
 		return ErrHungUp
 	}
 	return err
 }
 
-// explainSilence adds advice if no connection came about, since a firewall drops packets without a word.
-func explainSilence(err error) error {
+func classifySilence(err error) error {
 	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "dial" {
 		if to, ok := failed.Addr.(*net.TCPAddr); ok {
-			return fmt.Errorf("%w at %v. Check the address, and that the host's firewall and router let port %d through, both TCP and UDP",
-				ErrNoAnswer, to, to.Port)
+			return UnreachableError{to}
 		}
 	}
 	return ErrNoAnswer
 }
 
-func explainRefusal(refusal conn.Refusal) error {
-	for text, err := range map[string]error{
-		action.TextFull: ErrFull, action.TextVersion: ErrVersion, action.TextBanned: ErrBanned,
-		action.TextPassword: ErrPasswordWrong, action.TextBermOnly: ErrPasswordNeeded, action.TextShutdown: ErrShutdown,
-	} {
-		if detail, ok := strings.CutPrefix(string(refusal), text); ok {
-			return fmt.Errorf("%w%s", err, detail)
-		}
+func classifyRefusal(refusal conn.Refusal) error {
+	refusal.Clean()
+	refusal.Text = strings.TrimSpace(refusal.Text)
+	own := map[action.Reason]error{
+		action.ReasonVersion:       ErrVersion,
+		action.ReasonServerOlder:   fmt.Errorf("%w: it is older", ErrVersion),
+		action.ReasonServerNewer:   fmt.Errorf("%w: it is newer", ErrVersion),
+		action.ReasonFull:          ErrFull,
+		action.ReasonBanned:        ErrBanned,
+		action.ReasonWrongPassword: ErrPasswordWrong,
+		action.ReasonBermOnly:      ErrPasswordNeeded,
+		action.ReasonShutdown:      ErrShutdown,
+	}[refusal.Reason]
+	if own == nil {
+		return refusal
 	}
-	return refusal
+	return refusalError{own, refusal}
 }
 
-// passing reports whether trying again might help, and the server would not mind.
-func passing(err error) bool {
+// temporary reports whether trying again might help, and the server would not mind.
+func temporary(err error) bool {
 	if refusal, ok := errors.AsType[conn.Refusal](err); ok {
-		return refusal == action.TextCrowded
+		return refusal.Reason == action.ReasonFull || refusal.Reason == action.ReasonCrowded || refusal.Reason == action.ReasonShutdown
 	}
-	for _, final := range []error{ErrVersion, ErrBanned, ErrPasswordNeeded, ErrPasswordWrong, ErrKeyChanged, ErrClassicOnly, invite.ErrExpired} {
+	for _, final := range []error{ErrPasswordNeeded, ErrPasswordUnproved, ErrKeyChanged, ErrClassicOnly, invite.ErrExpired} {
 		if errors.Is(err, final) {
 			return false
 		}

@@ -42,6 +42,7 @@ type line struct {
 	pacer                pacer
 	name                 string // of the machine, in the classic dialect
 	raceLevel            level.Ref
+	passwordUnused       bool // as in Status
 }
 
 // connect dials and shakes hands.
@@ -79,13 +80,14 @@ func (s *Session) connect() (*line, error) {
 
 // adopt makes a line the session's, and tells the server what the player has set so far.
 func (s *Session) adopt(l *line, sent conn.Applicant, first action.Packet) {
-	defer s.wake()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	now := time.Now()
 	l.began, l.heard, l.heardOnStream = now, now, now
 	s.line, s.state, s.err, s.refused, s.racing = l, Connected, nil, 0, false
 	l.name = sent.Name
+	// A host is not asked for the password of its own game.
+	l.passwordUnused = sent.Password != "" && !l.conn.PasswordProved() && l.link.Path() != link.Memory
 	if welcome, ok := first.Action.(*action.Welcome); ok {
 		l.welcome = action.Welcome{Client: welcome.Client, Name: action.CleanText(welcome.Name)}
 	}
@@ -111,7 +113,7 @@ func (l *line) serve() error {
 	for {
 		p, err := l.conn.Read()
 		if refusal, ok := p.Action.(*action.ServerError); ok {
-			err = conn.RefusalOf(refusal)
+			err = conn.Refusal(*refusal)
 		}
 		if err == nil {
 			l.receive(p, true)
@@ -144,16 +146,12 @@ func (l *line) readDatagrams() {
 func (l *line) receive(p action.Packet, onStream bool) {
 	s, now := l.session, time.Now()
 	s.mu.Lock()
-	if l.heard = now; onStream {
+	defer s.mu.Unlock()
+	l.heard = now
+	if onStream {
 		l.heardOnStream = now
 	}
-	idle := s.inbox.len() == 0
 	l.handle(now, p)
-	news := s.inbox.len() > 0 && (idle || !p.Action.Kind().Lossy())
-	s.mu.Unlock()
-	if news {
-		s.wake()
-	}
 }
 
 // handle deals with what is the session's own business, and passes on the rest.
@@ -188,6 +186,8 @@ func (l *line) deliver(now time.Time, p action.Packet) {
 	switch a := p.Action.(type) {
 	case *action.Chat:
 		a.Text, name = action.CleanText(a.Text), source.SeatName(p.From.Seat)
+	case *action.Notice:
+		a.Clean()
 	case *action.ConsoleAnswer:
 		a.Text = action.CleanText(a.Text)
 	case *action.RaceState:
@@ -198,7 +198,7 @@ func (l *line) deliver(now time.Time, p action.Packet) {
 	switch waiting := s.inbox.len(); {
 	case waiting >= maxLossyEvents && p.Action.Kind().Lossy():
 	case waiting >= maxEvents:
-		l.conn.Finish(errOverrun)
+		l.conn.Finish(ErrOverrun)
 	default:
 		s.inbox.add(Event{At: now, Packet: p, Name: name})
 	}

@@ -121,7 +121,7 @@ func (l *line) probe(now time.Time) {
 // to, and never binds twice, so there only a new connection helps.
 func (l *line) giveUpPath() {
 	if !l.bermServer() {
-		l.conn.Finish(errRebound)
+		l.conn.Finish(ErrAddressChanged)
 		return
 	}
 	l.conn.UseDatagrams(nil)

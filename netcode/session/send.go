@@ -9,8 +9,12 @@ import (
 	"berm/netcode/protocol/command"
 )
 
-// ErrOffline is returned for something that cannot wait for the connection to come back.
-var ErrOffline = errors.New("not connected to the server")
+// Why a chat line or a command is not sent.
+var (
+	ErrOffline           = errors.New("not connected to the server")
+	ErrTooManyRecipients = fmt.Errorf("a private message goes to at most %d players", action.MaxRecipients)
+	ErrLineTooLong       = fmt.Errorf("a line is at most %d bytes long", action.MaxText)
+)
 
 // Send sends an action reliably. It is dropped if there is no connection or the server would not understand it.
 func (s *Session) Send(a action.Action) {
@@ -67,7 +71,7 @@ func (s *Session) Chat(text string, to ...action.ID) error { return s.ChatAs(0, 
 // ChatAs is like Chat for any seat.
 func (s *Session) ChatAs(seat uint8, text string, to ...action.ID) error {
 	if len(to) > action.MaxRecipients {
-		return fmt.Errorf("a private message goes to at most %d players", action.MaxRecipients)
+		return ErrTooManyRecipients
 	}
 	line := &action.Chat{To: to, Text: action.CleanText(text)}
 	if own := s.Own(); seat > 0 && int(seat) < len(own) && !s.Can(action.KindSeats) {
@@ -98,7 +102,7 @@ func (s *Session) Console(line string) error {
 
 func (s *Session) sendText(seat uint8, text string, a action.Action) error {
 	if len(text) > action.MaxText {
-		return fmt.Errorf("a line is at most %d bytes long", action.MaxText)
+		return ErrLineTooLong
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

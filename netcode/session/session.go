@@ -8,6 +8,7 @@ package session
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"sync"
 	"time"
 
@@ -37,8 +38,6 @@ type Options struct {
 	// LevelFile returns a level's file for a player who lacks it. It is asked
 	// only for the version being ridden, on a goroutine of the session.
 	LevelFile func(level.Ref) ([]byte, error)
-	// Wake is called, on any goroutine, when there is something new to draw. It must not block.
-	Wake func()
 }
 
 // Session is one stay at a server, over as many connections as it takes. Its
@@ -99,11 +98,13 @@ func (s *Session) keep() {
 		if s.ctx.Err() != nil {
 			return
 		}
+		err = classify(err)
+		refusal, _ := errors.AsType[conn.Refusal](err)
 		s.mu.Lock()
-		s.refused = conn.RefusedSeat(err)
+		s.refused = refusal.Seat
 		s.mu.Unlock()
 		var again <-chan time.Time
-		if err = explain(err); joined && passing(err) {
+		if joined && temporary(err) {
 			s.become(Lost, err)
 			again, pause = time.After(pause), min(max(2*pause, firstPause), lastPause)
 		} else {
@@ -121,7 +122,6 @@ func (s *Session) keep() {
 
 // become enters a state in which there is no connection.
 func (s *Session) become(state State, err error) {
-	defer s.wake()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.line != nil {
@@ -130,19 +130,13 @@ func (s *Session) become(state State, err error) {
 	s.state, s.err, s.line, s.roster, s.commands = state, err, nil, roster{}, nil
 }
 
-func (s *Session) wake() {
-	if s.options.Wake != nil {
-		s.options.Wake()
-	}
-}
-
 // Reconnect drops the connection and makes a new one. After a failure it tries again.
 func (s *Session) Reconnect() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
 	case s.line != nil:
-		s.line.conn.Finish(errReconnecting)
+		s.line.conn.Finish(ErrReconnecting)
 	case s.state == Failed:
 		s.state, s.err = Connecting, nil
 		s.retry <- struct{}{} // it has room: keep takes one for each failure

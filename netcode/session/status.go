@@ -43,6 +43,10 @@ type Status struct {
 	RTT        time.Duration  // zero until it is measured
 	Loss       float64        // the share of recent probes that got no answer
 	Stalled    bool           // the server has been silent for longer than it should
+
+	// PasswordUnused is set if there is a password and the server has let us in without asking for it.
+	// The password then says nothing about who the server is, and the player has to be told so.
+	PasswordUnused bool
 }
 
 // Status returns how the session is doing now.
@@ -57,6 +61,7 @@ func (s *Session) Status() Status {
 		status.UDP, status.Outside = l.conn.UsesDatagrams(), l.path.outside.addr
 		status.RTT, status.Loss = l.pings.rtt, l.pings.loss(now)
 		status.Stalled = now.Sub(l.heard) > stallTime
+		status.PasswordUnused = l.passwordUnused
 	}
 	return status
 }

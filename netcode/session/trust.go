@@ -2,7 +2,6 @@ package session
 
 import (
 	"errors"
-	"fmt"
 
 	"berm/netcode/identity"
 )
@@ -55,7 +54,7 @@ func (s *Session) judge(key identity.Fingerprint) (err error) {
 	case key.IsZero():
 		return ErrClassicOnly
 	default:
-		return fmt.Errorf("%w from %v to %v", ErrKeyChanged, known, key)
+		return KeyError{Known: known, Offered: key}
 	}
 	if memory != nil && key != known {
 		if err := memory.Remember(key); err != nil {

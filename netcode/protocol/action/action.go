@@ -51,6 +51,7 @@ const (
 	KindCommands
 	KindLevelRequest
 	KindLevelChunk
+	KindNotice
 )
 
 // KindCall is the first number of a console command: see [Call].

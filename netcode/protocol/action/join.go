@@ -19,24 +19,11 @@ type UDPBindValidation struct{}
 
 // ServerError says why the server is about to close the connection.
 type ServerError struct {
-	Text string
+	Notice
 	// Seat, counting from 1, is the player whom it is about if the others may come
 	// back without them. Otherwise, and always in the classic dialect, it is 0.
 	Seat uint8
 }
-
-// How the text of a [ServerError] begins. X-Moto translates the first two, and
-// its server spells the third this way.
-const (
-	TextVersion   = "Server protocol version incompatible"
-	TextFull      = "Sorry, there are already too much clients connected"
-	TextBanned    = "Connexion refused"
-	TextCrowded   = "Too many players are connected from your address"
-	TextPassword  = "Wrong password"
-	TextThrottled = "Too many wrong passwords: try again in a minute"
-	TextBermOnly  = "This game needs a password, which only Berm can give"
-	TextShutdown  = "The server is shutting down"
-)
 
 // ClientsNumberQuery asks for [ClientsNumber], and needs no handshake.
 type ClientsNumberQuery struct{}
@@ -73,4 +60,6 @@ type Proof struct{ Share, Tag [32]byte }
 type Welcome struct {
 	Client ID
 	Name   string // the server's
+	// Tag shows that the server knows the join password too. It is zero if there was no [Challenge].
+	Tag [32]byte
 }

@@ -103,4 +103,7 @@ func (*LevelRequest) Kind() Kind { return KindLevelRequest }
 func (*LevelChunk) Kind() Kind { return KindLevelChunk }
 
 // Kind implements [Action].
+func (*Notice) Kind() Kind { return KindNotice }
+
+// Kind implements [Action].
 func (*Call) Kind() Kind { return KindCall }

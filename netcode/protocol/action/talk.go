@@ -8,7 +8,7 @@ const MaxRecipients = 3
 // PrivateMark follows the recipient's name at the start of a private line, as in X-Moto.
 const PrivateMark = "*: "
 
-// Chat is a chat line from its packet's seat. One from [Server] is a notice.
+// Chat is a chat line from its packet's seat. One from [Server] is an admin's words, or a [Notice] in the classic dialect.
 type Chat struct {
 	To   []ID // nobody for everybody
 	Text string

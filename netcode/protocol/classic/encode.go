@@ -15,6 +15,9 @@ import (
 // Append appends p as a peer of this version reads it. It refuses anything
 // that would make X-Moto drop the connection, and then returns dst unchanged.
 func (v Version) Append(dst []byte, p action.Packet) ([]byte, error) {
+	if notice, ok := p.Action.(*action.Notice); ok {
+		p.Action = &action.Chat{Text: notice.Text}
+	}
 	if chat, ok := p.Action.(*action.Chat); ok && !v.Can(action.KindChat) {
 		p.Action = &action.Message{Text: chat.Text}
 	}

@@ -27,7 +27,7 @@ func (f *fields) body(kind action.Kind) action.Action {
 	case action.KindUDPBindValidation:
 		return &action.UDPBindValidation{}
 	case action.KindServerError:
-		return &action.ServerError{Text: f.text()}
+		return parseRefusal(f.text())
 	case action.KindChangeName:
 		return &action.ChangeName{Name: f.text()}
 	case action.KindChangeClients:

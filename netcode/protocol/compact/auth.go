@@ -2,16 +2,8 @@ package compact
 
 import (
 	"crypto/ed25519"
-	"crypto/hmac"
-	"crypto/rand"
-	"crypto/sha256"
-	"crypto/sha512"
 	"crypto/tls"
 	"fmt"
-	"slices"
-
-	"github.com/gtank/ristretto255"
-	"golang.org/x/text/unicode/norm"
 
 	"berm/netcode/identity"
 	"berm/netcode/protocol/action"
@@ -48,50 +40,3 @@ func (s *Secrets) Verify(hello *action.Hello) bool {
 }
 
 func (s *Secrets) bound(label string) []byte { return append([]byte(label), s.binding[:]...) }
-
-// Exchange is one side of the proof of a join password. It is a Diffie-Hellman
-// exchange whose generator comes from the password and the session, as in
-// CPace. A false server or client learns only whether its one guess was right:
-// nothing that is sent lets it try others afterwards.
-type Exchange struct {
-	binding []byte
-	secret  *ristretto255.Scalar
-	share   [32]byte
-}
-
-// Exchange starts a proof.
-func (s *Secrets) Exchange(password string) *Exchange {
-	var random [64]byte
-	rand.Read(random[:])
-	e := &Exchange{binding: s.bound("berm password"), secret: ristretto255.NewScalar().FromUniformBytes(random[:])}
-	hash := sha512.Sum512(slices.Concat(e.binding, []byte(norm.NFC.String(password))))
-	generator := ristretto255.NewElement().FromUniformBytes(hash[:])
-	e.share = [32]byte(generator.ScalarMult(e.secret, generator).Encode(nil))
-	return e
-}
-
-// Challenge is the server's part.
-func (e *Exchange) Challenge() *action.Challenge { return &action.Challenge{Share: e.share} }
-
-// Prove is the client's answer. It fails if the challenge is malformed.
-func (e *Exchange) Prove(challenge *action.Challenge) (*action.Proof, bool) {
-	tag, ok := e.tag(challenge.Share, challenge.Share, e.share)
-	return &action.Proof{Share: e.share, Tag: tag}, ok
-}
-
-// Check reports whether the client used the same password.
-func (e *Exchange) Check(proof *action.Proof) bool {
-	tag, ok := e.tag(proof.Share, e.share, proof.Share)
-	return ok && hmac.Equal(tag[:], proof.Tag[:])
-}
-
-func (e *Exchange) tag(theirs, server, client [32]byte) (tag [32]byte, ok bool) {
-	point := ristretto255.NewElement()
-	// The neutral element would give the same key for every password.
-	if point.Decode(theirs[:]) != nil || point.Equal(ristretto255.NewElement()) == 1 {
-		return tag, false
-	}
-	mac := hmac.New(sha256.New, point.ScalarMult(e.secret, point).Encode(nil))
-	mac.Write(slices.Concat(e.binding, server[:], client[:]))
-	return [32]byte(mac.Sum(nil)), true
-}

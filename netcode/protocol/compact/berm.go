@@ -23,6 +23,7 @@ func bermCommands() []command {
 		define(medium, func(c *coder, a *action.Welcome) {
 			c.id(&a.Client)
 			c.text(&a.Name, medium)
+			c.fixed(a.Tag[:])
 		}),
 		define(medium, func(c *coder, a *action.Seats) { list(c, &a.Seats, action.MaxSeats, c.seat) }),
 		define(small, func(c *coder, a *action.Outcome) {
@@ -58,8 +59,19 @@ func bermCommands() []command {
 			integer(c, &a.Offset, 0, action.MaxLevelFile)
 			c.bytes(&a.Data, action.ChunkSize)
 		}),
+		define(huge, (*coder).notice),
 		define(large, func(c *coder, a *action.Call) { c.text(&a.Arguments, action.MaxText) }),
 	}
+}
+
+// notice has the same layout for every reason, so that a peer can read one that it does not know.
+func (c *coder) notice(n *action.Notice) {
+	integer(c, &n.Reason, 0, math.MaxUint16)
+	for i := range n.Values {
+		c.text(&n.Values[i].Text, action.MaxText)
+		integer(c, &n.Values[i].Number, math.MinInt64, math.MaxInt64)
+	}
+	c.text(&n.Text, action.MaxText)
 }
 
 func (c *coder) seat(seat *action.Seat) {

@@ -13,8 +13,8 @@ func xmotoCommands() []command {
 		define(small, func(*coder, *action.UDPBindQuery) {}),
 		define(medium, func(c *coder, a *action.UDPBind) { c.text(&a.Key, medium) }),
 		define(small, func(*coder, *action.UDPBindValidation) {}),
-		define(large, func(c *coder, a *action.ServerError) {
-			c.text(&a.Text, action.MaxText)
+		define(huge, func(c *coder, a *action.ServerError) {
+			c.notice(&a.Notice)
 			integer(c, &a.Seat, 0, action.MaxSeats)
 		}),
 		define(medium, func(c *coder, a *action.ChangeName) { c.name(&a.Name) }),

@@ -55,7 +55,7 @@ func (c *Conn) Accept(door Door) (Guest, error) {
 	}
 	version := classic.Version(infos.Version)
 	if version < classic.Oldest || version > classic.Newest {
-		return Guest{}, Refusal(action.TextVersion)
+		return Guest{}, Refuse(action.ReasonVersion)
 	}
 	c.dialect = dialect(version)
 	if err := door.Screen(); err != nil {
@@ -68,7 +68,7 @@ func (c *Conn) Accept(door Door) (Guest, error) {
 	case offered != 0 && offered != compact.Version:
 		err = mismatch(compact.Version, offered)
 	case door.Password != "":
-		err = Refusal(action.TextBermOnly)
+		err = Refuse(action.ReasonBermOnly)
 	}
 	return guest, err
 }
@@ -107,13 +107,22 @@ func (c *Conn) upgrade(door Door, guest *Guest) error {
 	if err != nil {
 		return err
 	}
-	return door.Judge(exchange.Check(proof))
+	right := exchange.Check(proof)
+	if right {
+		c.password = exchange
+	}
+	return door.Judge(right)
 }
 
 // Welcome ends the handshake by telling the client its id, if it can be told.
 func (c *Conn) Welcome(id action.ID, serverName string) {
-	if c.secrets != nil {
-		c.sealer, c.secrets = c.secrets.ServerSealer(id), nil
-		_ = c.Send(action.FromServer(&action.Welcome{Client: id, Name: serverName})) // the settings bound the name
+	if c.secrets == nil {
+		return
 	}
+	welcome := &action.Welcome{Client: id, Name: serverName}
+	if c.password != nil {
+		welcome.Tag = c.password.ServerTag()
+	}
+	c.sealer, c.secrets = c.secrets.ServerSealer(id), nil
+	_ = c.Send(action.FromServer(welcome)) // the settings bound the name
 }

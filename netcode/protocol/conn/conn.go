@@ -26,10 +26,11 @@ type Conn struct {
 	cancel context.CancelCauseFunc
 
 	// Set during the handshake, before the Conn is shared.
-	stream  net.Conn // raw, or TLS over it
-	dialect dialect
-	secrets *compact.Secrets
-	sealer  *compact.Sealer
+	stream   net.Conn // raw, or TLS over it
+	dialect  dialect
+	secrets  *compact.Secrets
+	sealer   *compact.Sealer
+	password *compact.Exchange // nil unless the password was asked for, and proved
 
 	// Owned by the reading goroutine.
 	classic classic.Decoder
@@ -72,6 +73,9 @@ func (c *Conn) Can(kind action.Kind) bool { return c.dialect.can(kind) }
 
 // Secure reports whether the connection is encrypted, and its datagrams prove their sender.
 func (c *Conn) Secure() bool { return c.dialect == compactDialect }
+
+// PasswordProved reports whether both ends have shown that they know the join password.
+func (c *Conn) PasswordProved() bool { return c.password != nil }
 
 // Dialect names the dialect, for people: "classic" or "compact".
 func (c *Conn) Dialect() string {

@@ -15,6 +15,9 @@ import (
 // ErrPasswordNeeded is returned when a server asks for a password and there is none to prove.
 var ErrPasswordNeeded = errors.New("this game needs a password")
 
+// ErrPasswordUnproved is returned when a server asks for the password, and accepts it without knowing it.
+var ErrPasswordUnproved = errors.New("the server did not prove that it knows the password")
+
 // Applicant is what a client brings to a handshake.
 type Applicant struct {
 	Name, BindKey string
@@ -72,12 +75,14 @@ func (c *Conn) authenticate(a Applicant) (action.Packet, error) {
 	if len(a.Seats) == 0 {
 		a.Seats = []action.Seat{{Name: a.Name}}
 	}
+	var exchange *compact.Exchange
 	p, err := c.ask(c.secrets.Hello(a.Key, a.Run, a.Seats))
 	if challenge, ok := p.Action.(*action.Challenge); ok {
 		if a.Password == "" {
 			return p, ErrPasswordNeeded
 		}
-		proof, ok := c.secrets.Exchange(a.Password).Prove(challenge)
+		exchange = c.secrets.Exchange(a.Password)
+		proof, ok := exchange.Prove(challenge)
 		if !ok {
 			return p, fmt.Errorf("%w: the password challenge is no point of the group", action.ErrContent)
 		}
@@ -87,7 +92,10 @@ func (c *Conn) authenticate(a Applicant) (action.Packet, error) {
 	if err != nil {
 		return p, err
 	}
-	c.sealer, c.secrets = c.secrets.ClientSealer(welcome.Client), nil
+	if exchange != nil && !exchange.CheckServer(welcome) {
+		return p, ErrPasswordUnproved
+	}
+	c.sealer, c.secrets, c.password = c.secrets.ClientSealer(welcome.Client), nil, exchange
 	return p, nil
 }
 
@@ -101,7 +109,7 @@ func (c *Conn) ask(question action.Action) (action.Packet, error) {
 func (c *Conn) answer() (action.Packet, error) {
 	p, err := c.Read()
 	if refusal, ok := p.Action.(*action.ServerError); ok {
-		return p, RefusalOf(refusal)
+		return p, Refusal(*refusal)
 	}
 	return p, err
 }

@@ -1,36 +1,42 @@
 package conn
 
 import (
+	"cmp"
 	"errors"
 
 	"berm/netcode/protocol/action"
 )
 
-// Refusal is the text of a [action.ServerError], as an error.
-type Refusal string
+// Refusal is an [action.ServerError] as an error, at either end of a connection.
+type Refusal action.ServerError
 
-func (r Refusal) Error() string { return string(r) }
+func (r Refusal) Error() string { return cmp.Or(r.Text, "the server gave no reason") }
 
-// SeatRefusal is a [Refusal] of one of a machine's players. The others may come back without them.
-type SeatRefusal struct {
-	Refusal
-	Seat uint8
+// Refuse returns the refusal of a whole client.
+func Refuse(reason action.Reason, values ...action.Value) Refusal {
+	return Refusal{Notice: *action.NewNotice(reason, values...)}
 }
 
-func (r SeatRefusal) Unwrap() error { return r.Refusal }
+// RefuseWithText returns a refusal for which there is no [action.Reason]. Players read the text as it is.
+func RefuseWithText(text string) Refusal {
+	r := Refusal{Notice: action.Notice{Text: text}}
+	r.Clean()
+	return r
+}
 
-// RefusalOf returns what a server has sent as an error.
-func RefusalOf(e *action.ServerError) error {
-	if e.Seat == 0 {
-		return Refusal(e.Text)
+// ForSeat returns the refusal of the player in one seat, counting from 0. The others may come back without them.
+func (r Refusal) ForSeat(seat int) Refusal {
+	r.Seat = uint8(seat) + 1
+	return r
+}
+
+// AsRefusal returns the refusal that err is or wraps, or else one with the text of err.
+func AsRefusal(err error) Refusal {
+	if refusal, ok := errors.AsType[Refusal](err); ok {
+		return refusal
 	}
-	return SeatRefusal{Refusal(e.Text), e.Seat - 1}
+	return RefuseWithText(err.Error())
 }
 
-// RefusedSeat returns the seat that an error refuses, counting from 1, or 0 if it is no [SeatRefusal].
-func RefusedSeat(err error) uint8 {
-	if refusal, ok := errors.AsType[SeatRefusal](err); ok {
-		return refusal.Seat + 1
-	}
-	return 0
-}
+// Action returns what to send to the client.
+func (r Refusal) Action() *action.ServerError { return (*action.ServerError)(&r) }

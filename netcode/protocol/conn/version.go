@@ -29,7 +29,7 @@ func offeredVersion(program string) (highest int) {
 // mismatch tells a player who has to update.
 func mismatch(server, client int) Refusal {
 	if server < client {
-		return action.TextVersion + ": it runs an older Berm, which its host has to update"
+		return Refuse(action.ReasonServerOlder)
 	}
-	return action.TextVersion + ": it runs a newer Berm, so update yours"
+	return Refuse(action.ReasonServerNewer)
 }

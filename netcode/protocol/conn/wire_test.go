@@ -38,7 +38,7 @@ func newDoor(t testing.TB, password string) Door {
 		Count: func() *action.ClientsNumber { return &action.ClientsNumber{} },
 		Judge: func(right bool) error {
 			if !right {
-				return Refusal(action.TextPassword)
+				return Refuse(action.ReasonWrongPassword)
 			}
 			return nil
 		},

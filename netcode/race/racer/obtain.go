@@ -2,14 +2,20 @@ package racer
 
 import (
 	"errors"
-	"fmt"
 
 	"berm/game/world"
 	"berm/netcode/protocol/action"
 	"berm/netcode/race"
 )
 
-var errOtherLevel = errors.New("the server has sent another level than the one it races")
+// ErrOtherLevel is why a file from the server is no use.
+var ErrOtherLevel = errors.New("the server has sent another level than the one it races")
+
+// FetchError says why a round's level could not be got from the server.
+type FetchError struct{ Err error }
+
+func (e FetchError) Error() string { return "cannot get the level from the server: " + e.Err.Error() }
+func (e FetchError) Unwrap() error { return e.Err }
 
 // obtain returns a round's level: a copy of our own if that rides to the same states as the server's,
 // or else the server's file. That is kept, since the round's replays need it.
@@ -26,10 +32,10 @@ func obtain(session Session, levels race.Levels, round *action.RaceState) (*worl
 		track, err = levels.Keep(round.Level, file)
 	}
 	if err == nil && !same(track) {
-		err = errOtherLevel
+		err = ErrOtherLevel
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot get the level from the server: %w", err)
+		return nil, FetchError{err}
 	}
 	return track, nil
 }

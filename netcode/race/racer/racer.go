@@ -48,7 +48,6 @@ type mode interface {
 	// receive reports whether the packet was for the race alone.
 	receive(now time.Time, p action.Packet) bool
 	update(now time.Time, inputs [action.MaxSeats]run.Input)
-	reload()
 }
 
 // New returns a racer that is not in race mode.
@@ -152,13 +151,6 @@ func (r *Racer) Start() {
 func (r *Racer) ask(a action.Action) {
 	if r.race != nil && r.refereed {
 		r.session.Send(a)
-	}
-}
-
-// Reload tries again to load a level that was missing.
-func (r *Racer) Reload() {
-	if r.view.Missing != nil {
-		r.race.reload()
 	}
 }
 

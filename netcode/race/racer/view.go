@@ -29,7 +29,7 @@ type View struct {
 
 	Level level.Ref // the round's; zero in the lobby, and of unknown version on X-Moto's server
 	// Missing is why the level cannot be ridden here, though the racer fetches it
-	// from Berm's server if it must. [Racer.Reload] tries again.
+	// from Berm's server if it must.
 	Missing error
 
 	Candidates []action.Candidate // empty unless there is a vote now

@@ -120,7 +120,7 @@ func (r *Referee) step(b *racingBike, in run.Input) {
 	alerted := b.ride.Alert()
 	if err := b.ride.Step(in); err != nil {
 		r.log.Warn("a level failed", "level", r.round.track.Ref.ID, "error", err)
-		r.notify([]action.ID{b.member.ID}, "The level has failed, which ends your ride.")
+		r.notify([]action.ID{b.member.ID}, action.ReasonLevelFailed)
 		r.end(b, action.Retired)
 		return
 	}

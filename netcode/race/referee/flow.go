@@ -1,7 +1,6 @@
 package referee
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -10,12 +9,6 @@ import (
 	"berm/netcode/protocol/action"
 	"berm/netcode/race"
 	"berm/netcode/race/referee/score"
-)
-
-// What clients are told when there is nothing to race.
-const (
-	textNoLevel      = "This server has no level to race on."
-	textNoStockLevel = "This race has no level that X-Moto has and can race, so you sit it out. Berm can race them all."
 )
 
 // enterPhase starts a phase that lasts so long at most, or has no limit if that is 0.
@@ -63,11 +56,11 @@ func (r *Referee) openRound(now time.Time) bool {
 	for {
 		listing, ok := r.choose()
 		if !ok {
-			r.noticeOnce(everybody, textNoLevel)
+			r.noticeOnce(everybody, action.ReasonNoLevel)
 			return false
 		}
 		if !listing.Stock && !r.anybody(predicts) {
-			r.noticeOnce(remote, textNoStockLevel)
+			r.noticeOnce(remote, action.ReasonNoStockLevel)
 			return false
 		}
 		round, err := r.load(listing)
@@ -78,7 +71,7 @@ func (r *Referee) openRound(now time.Time) bool {
 		}
 		r.rota.drop(listing)
 		r.log.Warn("cannot race a level", "level", listing.ID, "error", err)
-		r.notify(r.ids(everybody), fmt.Sprintf("The level %q cannot be raced, and is skipped.", listing.ID))
+		r.notify(r.ids(everybody), action.ReasonLevelSkipped, action.Text(listing.ID))
 	}
 }
 
@@ -171,13 +164,13 @@ func (r *Referee) endCup(now time.Time) {
 }
 
 // noticeOnce tells some members why they do not race, unless they know.
-func (r *Referee) noticeOnce(concerned func(*member) bool, text string) {
-	r.notify(r.ids(func(m *member) bool { return concerned(m) && !m.noticed }), text)
+func (r *Referee) noticeOnce(concerned func(*member) bool, reason action.Reason) {
+	r.notify(r.ids(func(m *member) bool { return concerned(m) && !m.noticed }), reason)
 	for _, m := range r.present {
 		m.noticed = m.noticed || concerned(m)
 	}
 }
 
-func (r *Referee) notify(to []action.ID, text string) {
-	r.out.Broadcast(to, action.FromServer(&action.Chat{Text: text}))
+func (r *Referee) notify(to []action.ID, reason action.Reason, values ...action.Value) {
+	r.out.Broadcast(to, action.FromServer(action.NewNotice(reason, values...)))
 }

@@ -2,7 +2,6 @@ package referee
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
@@ -71,7 +70,7 @@ func (r *Referee) Enter(now time.Time, c Client, enter *action.RaceEnter) {
 	}
 	m := r.find(c, enter)
 	if !r.makeRoom(m, len(seats)) {
-		r.notify([]action.ID{c.ID}, fmt.Sprintf("The race is full: it takes %d riders.", action.MaxEntrants))
+		r.notify([]action.ID{c.ID}, action.ReasonRaceFull, action.Number(action.MaxEntrants))
 		return
 	}
 	if m == nil {
@@ -97,7 +96,7 @@ func (r *Referee) Enter(now time.Time, c Client, enter *action.RaceEnter) {
 		r.correct(now, m, 0) // it may have missed how its rides ended
 	}
 	if !m.predicts && (r.phase == action.Countdown || r.phase == action.Racing) {
-		r.notify([]action.ID{c.ID}, "A round is under way. You ride in the next.")
+		r.notify([]action.ID{c.ID}, action.ReasonRoundUnderWay)
 	}
 	r.news.changed, r.news.scores = true, nil
 }

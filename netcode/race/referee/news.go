@@ -2,21 +2,14 @@ package referee
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
-	"berm/game/world"
 	"berm/netcode/protocol/action"
 )
 
-const (
-	// newsGap is the least time between two states within a phase.
-	newsGap = 100 * time.Millisecond
-	// reported is how many riders a report in chat names.
-	reported = 8
-)
+// newsGap is the least time between two states within a phase.
+const newsGap = 100 * time.Millisecond
 
 // news is what the clients have been told of the cup.
 type news struct {
@@ -104,28 +97,25 @@ func (r *Referee) publishPoints() {
 
 // reportResults gives X-Moto in chat what it has no screen for.
 func (r *Referee) reportResults() {
-	var rows []string
+	var finishers []action.Entrant
 	for _, b := range r.round.bikes {
 		if b.fate == action.Finished {
-			rows = append(rows, fmt.Sprintf("%d. %s %.2f s", b.place, b.rider.Name, float64(b.ride.Rider().Time)/world.TicksPerSecond))
+			finishers = append(finishers, action.Entrant{Seat: b.rider.Seat, Place: b.place, Ticks: b.ride.Rider().Time})
 		}
 	}
-	r.report(fmt.Sprintf("Round %d of %d", r.number, r.rota.summary().Rounds), rows)
+	r.report(action.RoundReport(r.number, r.rota.summary().Rounds, finishers))
 }
 
 func (r *Referee) reportStandings() {
 	entrants := r.Entrants()
 	slices.SortStableFunc(entrants, func(a, b action.Entrant) int { return cmp.Compare(b.Points, a.Points) })
-	var rows []string
-	for _, e := range entrants {
-		place := 1 + slices.IndexFunc(entrants, func(other action.Entrant) bool { return other.Points == e.Points })
-		rows = append(rows, fmt.Sprintf("%d. %s %d pts", place, e.Name, e.Points))
+	for i, e := range entrants {
+		entrants[i].Place = 1 + slices.IndexFunc(entrants, func(other action.Entrant) bool { return other.Points == e.Points })
 	}
-	r.report("Final standings", rows)
+	r.report(action.StandingsReport(entrants))
 }
 
-func (r *Referee) report(title string, rows []string) {
-	text := title + ": " + cmp.Or(strings.Join(rows[:min(len(rows), reported)], ", "), "nobody finished")
+func (r *Referee) report(text string) {
 	r.log.Info("race report", "text", text)
-	r.notify(r.ids(remote), text)
+	r.out.Broadcast(r.ids(remote), action.FromServer(&action.Chat{Text: text}))
 }

@@ -84,7 +84,7 @@ func (r *Referee) startCountdown(now time.Time) {
 		}
 	}
 	if !round.stock {
-		r.noticeOnce(remote, textNoStockLevel)
+		r.noticeOnce(remote, action.ReasonNoStockLevel)
 	}
 	r.tellRemotes(&action.PrepareToPlay{Level: round.track.Ref.ID, Clients: r.ids((*member).inRound)})
 	r.enterPhase(now, action.Countdown, CountdownTime)

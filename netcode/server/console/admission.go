@@ -45,10 +45,10 @@ func (c *Console) bannedSeats(info server.Info) (seats []int, refusal error) {
 	case 0:
 		return nil, nil
 	case len(info.Wishes):
-		return seats, conn.Refusal(action.TextBanned + ": you are banned until " + until(first))
+		return seats, conn.Refuse(action.ReasonBanned, action.Number(first.Until.Unix()))
 	}
-	text := fmt.Sprintf("%s is banned from this server until %s", info.Wishes[seats[0]].Name, until(first))
-	return seats, conn.SeatRefusal{Refusal: conn.Refusal(text), Seat: uint8(seats[0])}
+	name := action.Text(info.Wishes[seats[0]].Name)
+	return seats, conn.Refuse(action.ReasonSeatBanned, name, action.Number(first.Until.Unix())).ForSeat(seats[0])
 }
 
 // enforceBans disconnects the players whom a ban keeps out, and returns lines that name them. Admins

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"berm/netcode/link"
+	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/command"
 	"berm/netcode/server/accounts"
 )
@@ -34,7 +35,7 @@ func (b Bans) Text() string {
 	})
 }
 
-func until(ban accounts.Ban) string { return ban.Until.UTC().Format("2006-01-02 15:04 MST") }
+func until(ban accounts.Ban) string { return ban.Until.UTC().Format(action.TimeLayout) }
 
 func (c *Console) listBans(context.Context, command.Call) (command.Result, error) {
 	return Bans{append([]accounts.Ban{}, c.lists.Bans()...)}, nil

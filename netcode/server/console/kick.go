@@ -15,9 +15,9 @@ func (c *Console) kick(_ context.Context, call command.Call) (command.Result, er
 	if err != nil {
 		return nil, err
 	}
-	var reason string
+	var words action.Value
 	if len(call.Args) > 1 {
-		reason = ": " + action.CleanText(call.Args[1])
+		words = action.Text(call.Args[1])
 	}
 	var others []string
 	for seat := range target.Seats {
@@ -26,9 +26,9 @@ func (c *Console) kick(_ context.Context, call command.Call) (command.Result, er
 		}
 	}
 	if len(others) == 0 || target.Key.IsZero() {
-		target.client.Kick(conn.Refusal("You were kicked" + reason))
+		target.client.Kick(conn.Refuse(action.ReasonKicked, words))
 	} else {
-		target.client.Kick(conn.SeatRefusal{Refusal: conn.Refusal(target.name() + " was kicked" + reason), Seat: uint8(target.seat)})
+		target.client.Kick(conn.Refuse(action.ReasonSeatKicked, action.Text(target.name()), words).ForSeat(target.seat))
 	}
 	c.record(call, "kicked", slog.String("name", target.name()))
 	return say("%s was kicked%s", target.name(), bystanders(others))

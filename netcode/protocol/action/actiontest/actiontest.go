@@ -45,7 +45,8 @@ func Classic(t *rapid.T) []action.Action {
 	return []action.Action{
 		&action.ClientInfos{Version: 6, BindKey: line, Program: text},
 		&action.UDPBindQuery{}, &action.UDPBind{Key: line}, &action.UDPBindValidation{},
-		&action.ServerError{Text: text}, &action.ChangeName{Name: line}, &action.ChangeClients{Changes: changes},
+		&action.ServerError{Notice: action.Notice{Text: text}},
+		&action.ChangeName{Name: line}, &action.ChangeClients{Changes: changes},
 		&action.Message{Text: text}, &action.Chat{To: ids, Text: text}, &action.PlayingLevel{Level: level.Ref{ID: line}},
 		&action.Frame{Frame: Frame(t)},
 		&action.ClientMode{Mode: rapid.SampledFrom([]action.Mode{action.ModeGhost, action.ModeRace}).Draw(t, "mode")},

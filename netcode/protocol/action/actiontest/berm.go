@@ -17,11 +17,13 @@ func Berm(t *rapid.T) []action.Action {
 	seats := []action.Seat{{Name: text, Profile: profile.ID(key[:]), Livery: key[0] % action.Liveries}, {}}
 	flag := rapid.Bool().Draw(t, "flag")
 	number := action.Kind(rapid.Int16Min(int16(action.KindCall)).Draw(t, "number"))
+	notice := action.Notice{Reason: action.Reason(rapid.Uint16().Draw(t, "reason")), Text: text}
+	notice.Values[key[0]%action.MaxValues] = action.Value{Text: text, Number: rapid.Int64().Draw(t, "value")}
 	return []action.Action{
 		&action.Hello{Key: key, Signature: rapid.Make[[64]byte]().Draw(t, "signature"), Run: [16]byte(key[8:]), Seats: seats},
 		&action.Challenge{Share: key}, &action.Proof{Share: key, Tag: rapid.Make[[32]byte]().Draw(t, "tag")},
-		&action.Welcome{Client: id(t), Name: text},
-		&action.Seats{Seats: seats}, &action.ServerError{Text: text, Seat: key[0] % (action.MaxSeats + 1)},
+		&action.Welcome{Client: id(t), Name: text, Tag: key}, &notice,
+		&action.Seats{Seats: seats}, &action.ServerError{Notice: notice, Seat: key[0] % (action.MaxSeats + 1)},
 		&action.PlayingLevel{Level: ref},
 		&action.Outcome{Finished: flag, Ticks: size},
 		&action.Pings{Pings: []action.ClientPing{{Client: id(t), Millis: rapid.Uint16().Draw(t, "millis")}}},

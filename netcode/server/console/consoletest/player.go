@@ -84,6 +84,8 @@ func (p *Player) Type(line string) string {
 			p.commands = a.Commands
 		case *action.Chat:
 			p.chat = append(p.chat, a.Text)
+		case *action.Notice:
+			p.chat = append(p.chat, a.Text)
 		case *action.ServerError:
 			p.Refusal = a.Text
 		}
