@@ -119,7 +119,9 @@ func (b *browser) click(selector string) {
 		b.t.Fatalf("there is no %s", selector)
 	}
 	for _, kind := range []string{"mousePressed", "mouseReleased"} {
-		b.do("Input.dispatchMouseEvent", params{"type": kind, "x": box.X + box.Width/2, "y": box.Y + box.Height/2, "button": "left", "clickCount": 1})
+		b.do("Input.dispatchMouseEvent", params{
+			"type": kind, "x": box.X + box.Width/2, "y": box.Y + box.Height/2, "button": "left", "clickCount": 1,
+		})
 	}
 }
 

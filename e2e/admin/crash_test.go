@@ -75,7 +75,8 @@ func TestAFailingDiskIsReportedAndCostsNothingStored(t *testing.T) {
 		disk := harness.NewDisk(t)
 		mend := disk.Fail(t, fault)
 		first := harness.Isolated(t).With("BERM_HOME=" + string(disk)).Start(harness.Binary(t, "berm-server"))
-		if err := first.Wait(); err == nil || !strings.Contains(first.Output(), "identity.json") || !strings.Contains(first.Output(), string(fault)) {
+		if err := first.Wait(); err == nil || !strings.Contains(first.Output(), "identity.json") ||
+			!strings.Contains(first.Output(), string(fault)) {
 			t.Errorf("a first start ended with %v: %s", err, first.Output())
 		}
 		mend()

@@ -92,7 +92,8 @@ func TestThePageInChromium(t *testing.T) {
 	b.open("http://rebound.test:8080/api/status")
 	b.see("body", "admin.web_hosts")
 	b.open("http://localhost:8080/healthz")
-	if got := b.eval("fetch('" + site + "api/commands/kick', {method: 'POST', body: '{\"args\": \"1\"}', headers: {Authorization: 'Bearer " + m.token + "'}}).catch(() => 'refused')"); got != "refused" {
+	request := `{method: 'POST', body: '{"args": "1"}', headers: {Authorization: 'Bearer ` + m.token + `'}}`
+	if got := b.eval("fetch('" + site + "api/commands/kick', " + request + ").catch(() => 'refused')"); got != "refused" {
 		t.Errorf("a request from another site gave %q", got)
 	}
 	expect(t, m, "lsplayers", "Back")

@@ -35,7 +35,8 @@ func countFrames(b *testing.B, host harness.Host) *atomic.Int64 {
 	go func() {
 		for event, _ := x.WaitForEvent(); event != nil; event, _ = x.WaitForEvent() {
 			// A picture may come in strips, of which one has the middle line. The pointer is narrow.
-			if e, ok := event.(damage.NotifyEvent); ok && e.Area.Width > width/2 && e.Area.Y <= height/2 && int(e.Area.Y)+int(e.Area.Height) > height/2 {
+			if e, ok := event.(damage.NotifyEvent); ok && e.Area.Width > width/2 && e.Area.Y <= height/2 &&
+				int(e.Area.Y)+int(e.Area.Height) > height/2 {
 				frames.Add(1)
 			}
 		}

@@ -54,7 +54,8 @@ func (t *table) race(b *testing.B) {
 		return raceCrowd(b, host, p.serve(host, raceSize))
 	})
 	t.ratio("Race of 64 classic clients, CPU per rider-second", stock.cpu, berm.cpu, 3)
-	t.add("The same, own frames a second", fmt.Sprintf("%.1f", stock.ownFrames), fmt.Sprintf("%.1f", berm.ownFrames), "50", berm.ownFrames >= 49.5)
+	t.add("The same, own frames a second", fmt.Sprintf("%.1f", stock.ownFrames), fmt.Sprintf("%.1f", berm.ownFrames), "50",
+		berm.ownFrames >= 49.5)
 }
 
 func raceCrowd(b *testing.B, host harness.Host, server *harness.Process) raceReport {

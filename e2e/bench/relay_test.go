@@ -79,7 +79,8 @@ func (t *table) capacity(b *testing.B) {
 		{"5,000 compact", load.Plan{Size: 5000, Room: 8, Compact: true}},
 	} {
 		r := relay(b, bermProgram, c.plan)
-		t.add(c.name+" clients in rooms of 8, delivered", fmt.Sprint("takes ", stockLimit), percent(r.Delivered), "99.9%", r.Delivered >= 0.999)
+		t.add(c.name+" clients in rooms of 8, delivered", fmt.Sprint("takes ", stockLimit), percent(r.Delivered), "99.9%",
+			r.Delivered >= 0.999)
 		t.add("The same, frames a second from each", "", fmt.Sprintf("%.1f", r.SentPerSecond), "10", r.SentPerSecond >= 9.9)
 		t.atMost("The same, delay at p99", 0, r.Delay, 60*time.Millisecond)
 		t.add("The same, memory for each", "", fmt.Sprint(r.memory>>10, " KiB"), "64 KiB", r.memory <= 64<<10)
@@ -92,6 +93,7 @@ func (t *table) fullLevel(b *testing.B) {
 	berm := relay(b, bermProgram, load.Plan{Size: 500, Compact: true})
 	t.add("One full level, frames of the nearest 8 riders", fmt.Sprint(percent(stock.NearDelivered), " of ", stockLimit, " riders"),
 		percent(berm.NearDelivered)+" of 500 riders", "99.9%", berm.NearDelivered >= 0.999)
-	t.add("The same, to each rider", fmt.Sprintf("%.1f KB/s", stock.BytesPerSecond/1000), fmt.Sprintf("%.1f KB/s", berm.BytesPerSecond/1000),
+	t.add("The same, to each rider", fmt.Sprintf("%.1f KB/s", stock.BytesPerSecond/1000),
+		fmt.Sprintf("%.1f KB/s", berm.BytesPerSecond/1000),
 		"40 KB/s", berm.BytesPerSecond < 40_000)
 }

@@ -20,7 +20,9 @@ func (t *table) add(work, stock, berm, target string, met bool) {
 // ratio adds a row whose target is to be some times cheaper than X-Moto.
 func (t *table) ratio(work string, stock, berm time.Duration, target float64) {
 	ratio := float64(stock) / float64(berm)
-	t.rows = append(t.rows, []string{work, short(stock), short(berm), fmt.Sprintf("%.1f×", ratio), fmt.Sprint(target, "×"), verdict(ratio >= target)})
+	t.rows = append(t.rows, []string{
+		work, short(stock), short(berm), fmt.Sprintf("%.1f×", ratio), fmt.Sprint(target, "×"), verdict(ratio >= target),
+	})
 }
 
 // atMost adds a row whose target is a time. Stock is zero where X-Moto cannot do the work.

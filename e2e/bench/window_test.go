@@ -27,7 +27,8 @@ const (
 // newDesktop returns a new machine with a display and an empty home. Its driver has compiled no shader yet.
 func newDesktop(b *testing.B) harness.Host {
 	home := b.TempDir()
-	return harness.Isolated(b).WithDisplay(width, height).With("HOME="+home, "XDG_DATA_HOME="+home, "XDG_CACHE_HOME="+home, "XDG_CONFIG_HOME="+home)
+	return harness.Isolated(b).WithDisplay(width, height).With("HOME="+home, "XDG_DATA_HOME="+home, "XDG_CACHE_HOME="+home,
+		"XDG_CONFIG_HOME="+home)
 }
 
 // play starts Berm, and waits until it rides.
@@ -40,7 +41,9 @@ func play(b *testing.B, host harness.Host, settings string, args ...string) *har
 
 // startStock starts X-Moto as a player would, with nothing prepared for it.
 func startStock(host harness.Host, args ...string) *harness.Process {
-	return host.Start("stdbuf", append([]string{"-oL", harness.StockBinary(), "--nowww", "--verbose", "--nosound", "-win", "-res", size}, args...)...)
+	return host.Start("stdbuf", append([]string{
+		"-oL", harness.StockBinary(), "--nowww", "--verbose", "--nosound", "-win", "-res", size,
+	}, args...)...)
 }
 
 func (t *table) start(b *testing.B) {
@@ -122,7 +125,8 @@ func (t *table) ownWork(b *testing.B) {
 	slices.Sort(p99s)
 	slices.Sort(garbage)
 	t.atMost("The game's own work per frame at p99: four seats, 64 ghosts, largest level", 0, p99s[len(p99s)/2], 2*time.Millisecond)
-	t.add("The same, garbage per frame, with Ebitengine's", "", fmt.Sprint(garbage[len(garbage)/2], " bytes"), "0", garbage[len(garbage)/2] == 0)
+	t.add("The same, garbage per frame, with Ebitengine's", "", fmt.Sprint(garbage[len(garbage)/2], " bytes"), "0",
+		garbage[len(garbage)/2] == 0)
 }
 
 func (t *table) idle(b *testing.B) {

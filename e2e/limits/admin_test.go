@@ -31,7 +31,8 @@ func (m *machine) request(nth int, token, path, body string) (status int, answer
 	if strings.HasPrefix(path, "api/commands/") {
 		method = http.MethodPost
 	}
-	request, _ := http.NewRequestWithContext(m.t.Context(), method, "http://10.9.0.1:8080/"+path, strings.NewReader(body)) // it is well formed
+	request, _ := http.NewRequestWithContext(m.t.Context(), method, "http://10.9.0.1:8080/"+path,
+		strings.NewReader(body)) // it is well formed
 	request.Header.Set("Authorization", "Bearer "+token)
 	response, err := (&http.Transport{
 		DisableKeepAlives: true,
@@ -87,10 +88,13 @@ func TestClientsAndBansAtTheLimits(t *testing.T) {
 	for i := range list {
 		list[i] = fmt.Sprintf(`{"number": %d, "name": "rider-%05d!", "until": "2999-01-01T00:00:00Z"}`, i+1, i)
 	}
-	testkit.Write(t, filepath.Join(m.home, "access.json"), fmt.Appendf(nil, `{"version": 1, "last_ban": %d, "bans": [%s]}`, len(list), strings.Join(list, ",")))
+	testkit.Write(t, filepath.Join(m.home, "access.json"),
+		fmt.Appendf(nil, `{"version": 1, "last_ban": %d, "bans": [%s]}`, len(list), strings.Join(list, ",")))
 	m.serve("--max-clients", fmt.Sprint(clients))
 	for i := range clients {
-		conn := m.connect("tcp", i, append(hello(fmt.Sprintf("rider-%05d", i)), &action.PlayingLevel{Level: level.Ref{ID: fmt.Sprint("level", i/16)}})...)
+		conn := m.connect("tcp", i, append(hello(fmt.Sprintf("rider-%05d", i)), &action.PlayingLevel{
+			Level: level.Ref{ID: fmt.Sprint("level", i/16)},
+		})...)
 		go drain(conn)
 		if i%500 == 499 { // or the handshakes would run out of time
 			m.metric("berm_clients", i+1)

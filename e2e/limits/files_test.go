@@ -24,7 +24,9 @@ func try(t *testing.T, refusal string, args ...string) (output string) {
 	t.Helper()
 	harness.Require(t, "time")
 	// The kernel's own figure would include the memory of this test, from which the program is forked.
-	p := harness.Local(t).Capped().Start("time", append([]string{"--format", "used %M KiB and %U s", harness.Binary(t, "berm")}, args...)...)
+	p := harness.Local(t).Capped().Start("time", append([]string{
+		"--format", "used %M KiB and %U s", harness.Binary(t, "berm"),
+	}, args...)...)
 	if err := p.Wait(); (err != nil) != (refusal != "") || !strings.Contains(p.Output(), refusal) {
 		t.Errorf("berm ended with %v, and was to refuse with %q", err, refusal)
 	}

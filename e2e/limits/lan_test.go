@@ -54,7 +54,8 @@ func TestGamesOnALANAtTheLimit(t *testing.T) {
 	}); err != nil {
 		t.Fatal(err)
 	}
-	find, group, next := lab.Host("a2").Capped().Start(harness.Binary(t, "berm"), "find"), &net.UDPAddr{IP: net.IPv4(224, 0, 0, 251), Port: 5353}, 0
+	find, group, next := lab.Host("a2").Capped().Start(harness.Binary(t, "berm"),
+		"find"), &net.UDPAddr{IP: net.IPv4(224, 0, 0, 251), Port: 5353}, 0
 	testkit.Eventually(t, "the search ends", func() bool {
 		for range 20 {
 			socket := sockets[next%games]

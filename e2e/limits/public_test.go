@@ -42,7 +42,9 @@ func (p public) host() (invite.Invite, error) {
 	if err != nil {
 		p.t.Fatal(err)
 	}
-	inv, state := invite.Invite{Key: invite.KeyOf(p.key.Fingerprint()), Secret: invite.NewSecret(), Rendezvous: p.address}, make(chan error, 1)
+	inv, state := invite.Invite{
+		Key: invite.KeyOf(p.key.Fingerprint()), Secret: invite.NewSecret(), Rendezvous: p.address,
+	}, make(chan error, 1)
 	var once sync.Once
 	go rendezvous.Registration{
 		Server: p.address, Certificate: cert, Tag: inv.Secret.Tag(),
@@ -147,7 +149,9 @@ func TestSignallingOfOneAddressAtTheLimit(t *testing.T) {
 	for i := range most + 1 {
 		conn := m.connect("tcp", 0)
 		fmt.Fprint(conn, tlsHandshake)
-		if wait := map[bool]time.Duration{false: 10 * time.Millisecond, true: time.Second}[i == most]; closesWithin(conn, wait) != (i == most) {
+		if wait := map[bool]time.Duration{
+			false: 10 * time.Millisecond, true: time.Second,
+		}[i == most]; closesWithin(conn, wait) != (i == most) {
 			t.Fatalf("connection %d of one address", i+1)
 		}
 	}

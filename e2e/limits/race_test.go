@@ -27,14 +27,17 @@ func TestRidersAtTheLimit(t *testing.T) {
 		}, clients...)
 	}
 	for i := range riders / seats { // none has the level, so each fetches it
-		c := racetest.Join(m.Dialer("127.0.0.1"), fmt.Sprint("c", i), racetest.Levels{}, slices.Repeat([]racetest.Pilot{racetest.After(i)}, seats)...)
+		c := racetest.Join(m.Dialer("127.0.0.1"), fmt.Sprint("c", i), racetest.Levels{},
+			slices.Repeat([]racetest.Pilot{racetest.After(i)}, seats)...)
 		defer c.Session.Close()
 		clients = append(clients, c)
 	}
 	until("all have entered", func(c *racetest.Client) bool { return len(c.View.Entrants) == riders })
 	late := m.join("late", 0)
 	late.Send(&action.ClientMode{Mode: action.ModeRace})
-	testkit.Eventually(t, "one more is told", func() bool { return strings.Contains(strings.Join(late.Heard(), ""), "it takes 256 riders") })
+	testkit.Eventually(t, "one more is told", func() bool {
+		return strings.Contains(strings.Join(late.Heard(), ""), "it takes 256 riders")
+	})
 
 	for _, c := range clients {
 		c.SetReady(true)

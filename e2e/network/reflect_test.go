@@ -29,7 +29,9 @@ func TestAStrangersDatagramGetsNoLargeAnswer(t *testing.T) {
 	} {
 		requests[method.String()] = stun.MustBuild(stun.TransactionID, stun.NewType(method, stun.ClassRequest)).Raw
 	}
-	for name, a := range map[string]action.Action{"ping": &action.Ping{}, "bind": &action.UDPBind{Key: "1"}, "count": &action.ClientsNumberQuery{}} {
+	for name, a := range map[string]action.Action{
+		"ping": &action.Ping{}, "bind": &action.UDPBind{Key: "1"}, "count": &action.ClientsNumberQuery{},
+	} {
 		requests[name], _ = classic.Newest.Append(nil, action.Packet{Action: a})
 	}
 	for name, request := range requests {
@@ -52,7 +54,8 @@ func answersTo(t *testing.T, host harness.Host, request []byte) (sizes []int) {
 		t.Fatal(err)
 	}
 	defer conn.Close()
-	mark := stun.MustBuild(stun.TransactionID, stun.NewType(stun.MethodAllocate, stun.ClassRequest), stun.NewSoftware(strings.Repeat("x", 100)))
+	mark := stun.MustBuild(stun.TransactionID, stun.NewType(stun.MethodAllocate, stun.ClassRequest),
+		stun.NewSoftware(strings.Repeat("x", 100)))
 	_, _ = conn.Write(request)
 	_, _ = conn.Write(mark.Raw)
 	_ = conn.SetDeadline(time.Now().Add(testkit.Patience))

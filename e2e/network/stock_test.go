@@ -44,7 +44,8 @@ func TestStockAndBermRideTogetherOnBermServer(t *testing.T) {
 	}
 	lab.Do("rebind", "a")
 	ada.sees("Stock", 1)
-	repeat(t, "X-Moto shows Ada's line", func() { _ = ada.Chat(strings.Repeat("WIDE ", 12)) }, func() bool { return showsWideLine(t, stock) })
+	repeat(t, "X-Moto shows Ada's line", func() { _ = ada.Chat(strings.Repeat("WIDE ", 12)) },
+		func() bool { return showsWideLine(t, stock) })
 	if output := stock.Output(); strings.Contains(output, "bad ") || strings.Contains(output, "disconnected") {
 		t.Error("X-Moto has complained")
 	}
@@ -79,7 +80,9 @@ func TestNamesakesAndSeatsAreToldApartOnXMotosServer(t *testing.T) {
 	machine := harness.Isolated(t)
 	machine.StockServer("--only-level", levelID)
 	join := func() *session.Session {
-		s := session.Start(machine.Dialer("127.0.0.1"), session.Options{Seats: []action.Seat{{Name: "Ann"}, {Name: "Bob"}}, Key: identity.New()})
+		s := session.Start(machine.Dialer("127.0.0.1"), session.Options{
+			Seats: []action.Seat{{Name: "Ann"}, {Name: "Bob"}}, Key: identity.New(),
+		})
 		t.Cleanup(s.Close)
 		testkit.Eventually(t, "the server answers a ping, and so has the name", func() bool { return s.Status().RTT > 0 })
 		return s

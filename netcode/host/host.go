@@ -1,5 +1,5 @@
-// Package host puts a whole game together: the port, the server, its races
-// and its way in. berm-server and the game's Host screen both start one.
+// Package host puts a whole hosted game together: the server, its console, and the gateway that
+// owns its port. berm-server and the game's Host screen both start one.
 package host
 
 import (
@@ -22,7 +22,7 @@ type Options struct {
 	Key *identity.Key
 	// AnyPort picks another port if that of the settings is taken.
 	AnyPort bool
-	// Private opens no port, for a race at one machine. The game then has no Host or Console.
+	// Private opens no port, for a race at one machine. The game then has no Gateway or Console.
 	Private bool
 	Levels  race.Levels // to race on; nil for no races
 	Dirs    config.Dirs

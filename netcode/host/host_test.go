@@ -81,7 +81,9 @@ func TestBothSidesAreToldOfAGuestComingAndGoing(t *testing.T) {
 		t.Errorf("the host is told %+v", clients)
 	}
 	v.Close()
-	testkit.Eventually(t, "the host hears that the guest has left", func() bool { return game.Gateway.Status().Clients[0].State == gateway.Left })
+	testkit.Eventually(t, "the host hears that the guest has left", func() bool {
+		return game.Gateway.Status().Clients[0].State == gateway.Left
+	})
 }
 
 func TestANewInviteSendsTheGuestsOfTheOldOneHome(t *testing.T) {
@@ -89,7 +91,8 @@ func TestANewInviteSendsTheGuestsOfTheOldOneHome(t *testing.T) {
 	v := visit(t, newInvite(t, game))
 	reaches(t, v, join.Connected)
 	newInvite(t, game)
-	if r := reaches(t, v, join.Failed); !errors.Is(v.Status().Err, invite.ErrExpired) || !strings.HasPrefix(r.Summary, "This invite has expired") {
+	if r := reaches(t, v, join.Failed); !errors.Is(v.Status().Err, invite.ErrExpired) ||
+		!strings.HasPrefix(r.Summary, "This invite has expired") {
 		t.Errorf("the guest is told %+v", r)
 	}
 }

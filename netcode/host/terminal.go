@@ -10,7 +10,7 @@ import (
 )
 
 // ReportStatus tells a terminal what the Host screen would show, until ctx ends: each
-// new invite goes to out, and each new note or word of a guest to the log.
+// new invite goes to out, and each new note or state of a client to the log.
 func (g *Game) ReportStatus(ctx context.Context, out io.Writer) {
 	var code string
 	var told map[string]bool
@@ -45,7 +45,7 @@ func (g *Game) ReportStatus(ctx context.Context, out io.Writer) {
 	}
 }
 
-// TakeReply answers a line typed at a terminal if it is a guest's reply code,
+// TakeReply answers a line typed at a terminal if it is a client's reply code,
 // and reports whether it was meant as one.
 func (g *Game) TakeReply(line string) bool {
 	if !invite.IsReply(line) {

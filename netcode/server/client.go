@@ -30,7 +30,7 @@ type Client struct {
 	// Guarded by the server's lock.
 	appearance
 	told      appearance // what the others know
-	changed   bool       // it is in the news
+	changed   bool       // it is in the next roster update
 	listening bool       // it has been sent the roster
 	gone      bool
 	grants    []grant // by seat

@@ -32,8 +32,8 @@ func (out *relay) sortCrowd(now time.Time, r *room) bool {
 	out.far = out.far[:0]
 	for i := range r.pending {
 		f := &r.pending[i]
-		if rider := &f.from.frames[f.seat]; now.Sub(rider.seenByAll) >= turn {
-			rider.seenByAll, f.toAll, out.far = now, true, append(out.far, i)
+		if sent := &f.from.frames[f.seat]; now.Sub(sent.seenByAll) >= turn {
+			sent.seenByAll, f.toAll, out.far = now, true, append(out.far, i)
 		}
 	}
 	return true

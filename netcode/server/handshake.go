@@ -95,7 +95,7 @@ func (s *Server) beginHandshake(c *Client) bool {
 	return true
 }
 
-// endConnection undoes knock.
+// endConnection undoes beginHandshake, once the server is done with the connection.
 func (s *Server) endConnection(c *Client) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -156,7 +156,7 @@ func asRefusal(err error) error {
 	return conn.AsRefusal(err)
 }
 
-// addClient gives a client its place, if there is one.
+// addClient welcomes a client that has finished its handshake, unless the server is full.
 func (s *Server) addClient(c *Client, wishes []action.Seat) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -67,7 +67,8 @@ func (s *Server) enterRace(now time.Time, c *Client, enter *action.RaceEnter) {
 
 // announceRace tells the free riders if a client is about to be the first in a race.
 func (s *Server) announceRace(now time.Time, first *Client) {
-	if now.Sub(s.raceAnnounced) < raceNoticeGap || slices.ContainsFunc(s.clients, func(c *Client) bool { return c.mode == action.ModeRace }) {
+	if now.Sub(s.raceAnnounced) < raceNoticeGap ||
+		slices.ContainsFunc(s.clients, func(c *Client) bool { return c.mode == action.ModeRace }) {
 		return
 	}
 	s.raceAnnounced = now

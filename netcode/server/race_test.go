@@ -195,7 +195,8 @@ func TestALevelIsFetchedFromTheServer(t *testing.T) {
 func TestFourSeatsRaceOfflineOnTheirOwnServer(t *testing.T) {
 	levels := racetest.Strips("a", "b")
 	inRaceLab(t, levels, defaults, func(m *raceLab) {
-		c := racetest.Join(m.server.Dialer(), "ann", levels, racetest.After(150), racetest.After(100), racetest.After(50), racetest.After(0))
+		c := racetest.Join(m.server.Dialer(), "ann", levels, racetest.After(150), racetest.After(100), racetest.After(50),
+			racetest.After(0))
 		m.clients = append(m.clients, c)
 		c.SetPlan(action.RacePlan{Levels: []string{"b"}})
 		c.Start()

@@ -7,16 +7,16 @@ import (
 	"berm/netcode/protocol/conn"
 )
 
-// A datagram costs the same whatever it holds, so where there are many to send
-// frames wait for company. A small game's never do.
+// A datagram costs the same whatever it holds, so a large room or a busy server collects frames for a moment and sends
+// them in batches. A small game sends each frame at once.
 const (
 	smallRoom   = 16  // clients
 	smallServer = 256 // clients in all rooms
 	batchTime   = 21 * time.Millisecond
 	busyServer  = 1024
 	busyTime    = 50 * time.Millisecond
-	// roomGroups is into how many groups the rooms fall. Each is sent at its own point of
-	// the beat: if rooms fell into step, each would wait for all the others.
+	// roomGroups is into how many groups the rooms fall. Each group sends its batches at a different moment: if all
+	// rooms sent together, each would wait for all the others.
 	roomGroups = 20
 )
 
@@ -60,10 +60,10 @@ func (s *Server) deliver(now time.Time, r *room) {
 	}
 }
 
-func (s *Server) batch(now time.Time, r *room, beat time.Duration) {
+func (s *Server) batch(now time.Time, r *room, period time.Duration) {
 	t := &s.relay.groups[r.group]
 	r.waiting, t.rooms = true, append(t.rooms, r)
-	t.timer.set(beat - (now.Sub(s.stats.Started)+beat*time.Duration(r.group)/roomGroups)%beat)
+	t.timer.set(period - (now.Sub(s.stats.Started)+period*time.Duration(r.group)/roomGroups)%period)
 }
 
 func (s *Server) flushGroup(t *roomGroup) {

@@ -17,7 +17,7 @@ type room struct {
 	pending  []queuedFrame
 	packaged packaged
 	group    int
-	waiting  bool // for its turn
+	waiting  bool // for its group's next batch
 
 	pingsShared time.Time
 }
@@ -66,7 +66,7 @@ func (s *Server) leaveRoom(c *Client) {
 	if r == nil {
 		return
 	}
-	c.room, r.clients = nil, slices.DeleteFunc(r.clients, func(member *Client) bool { return member == c })
+	c.room, r.clients = nil, slices.DeleteFunc(r.clients, func(other *Client) bool { return other == c })
 	r.pending = slices.DeleteFunc(r.pending, func(f queuedFrame) bool { return f.from == c })
 	s.riding--
 	if len(r.clients) == 0 {
@@ -83,12 +83,12 @@ func (s *Server) takeFrame(now time.Time, c *Client, seat uint8, f *action.Frame
 		s.noticeSeat(c, seat)
 		c.frames = append(c.frames, seatFrames{limit: rate.NewLimiter(FrameRate, FrameBurst)})
 	}
-	rider := &c.frames[seat]
-	if !rider.limit.AllowN(now, 1) {
+	sent := &c.frames[seat]
+	if !sent.limit.AllowN(now, 1) {
 		s.stats.FramesDropped++
 		return
 	}
-	rider.x, rider.seen = f.X, now
+	sent.x, sent.seen = f.X, now
 	c.room.pending = append(c.room.pending, queuedFrame{from: c, seat: seat, frame: f.Frame})
 }
 

@@ -11,8 +11,8 @@ import (
 const (
 	// rosterPage is how many changes fit one classic packet, whatever their names.
 	rosterPage = 100
-	// On a server with more than promptNews clients, news waits newsDelay for each
-	// of them. A wave of joins then costs a write for each client and batch, not for each pair.
+	// On a server with more than promptUpdates clients, updates are collected for updateDelay times the number of clients.
+	// A wave of joins then costs a write for each client and batch, not for each pair of clients.
 	promptUpdates = 64
 	updateDelay   = 250 * time.Microsecond
 )
@@ -41,7 +41,7 @@ func (s *Server) schedule() {
 	}
 }
 
-// publish sends all the news. In this order nobody hears of itself, or of a stranger leaving.
+// publish sends all the updates. In this order nobody hears of itself, or of a stranger leaving.
 func (s *Server) publish() {
 	n := &s.updates
 	n.timer.stop()

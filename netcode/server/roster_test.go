@@ -148,7 +148,8 @@ func TestBermClientsLearnWhatXMotoCannotSay(t *testing.T) {
 		ada.SendOutcome(1, action.Outcome{Finished: true, Ticks: 1234})
 		wait(time.Second)
 		events, outcomes := received[*action.Outcome](bob)
-		if elsewhere, _ := received[*action.Outcome](far); len(events) != 1 || events[0].From.Seat != 1 || outcomes[0].Ticks != 1234 || len(elsewhere) > 0 {
+		if elsewhere, _ := received[*action.Outcome](far); len(events) != 1 || events[0].From.Seat != 1 || outcomes[0].Ticks != 1234 ||
+			len(elsewhere) > 0 {
 			l.Errorf("got %+v on the level and %+v elsewhere", events, elsewhere)
 		}
 	})

@@ -14,7 +14,7 @@ import (
 const (
 	upkeepTime = 500 * time.Millisecond
 	pingTime   = 5 * time.Second
-	// upkeepBatch is how many clients are seen to at once. All of a large server's would hold up its frames.
+	// upkeepBatch is how many clients are checked under one hold of the lock. Checking thousands would delay their frames.
 	upkeepBatch = 128
 	// Pings are shared every sharePings while any has changed. On a server of more than
 	// smallServer clients, each gets only those of its room, every pingTime.
@@ -26,7 +26,7 @@ var errSilent = errors.New("it has stopped answering")
 // upkeep is the periodic work. It runs only while there are clients.
 type upkeep struct {
 	timer  timer
-	left   int // clients that this round has yet to see to
+	left   int // clients that this pass has yet to check
 	shared time.Time
 	fresh  bool // a ping has been measured since then
 }
@@ -53,8 +53,8 @@ func (s *Server) runUpkeep() {
 		u.fresh, u.shared = false, now
 		s.sharePingsAmong(s.clients)
 	}
-	if shifts := (len(s.clients) + upkeepBatch - 1) / upkeepBatch; shifts > 0 {
-		u.timer.set(upkeepTime / time.Duration(shifts))
+	if batches := (len(s.clients) + upkeepBatch - 1) / upkeepBatch; batches > 0 {
+		u.timer.set(upkeepTime / time.Duration(batches))
 	}
 }
 
@@ -70,8 +70,8 @@ func (s *Server) maintain(now time.Time, c *Client) {
 	}
 	if r := c.room; r != nil && len(s.clients) > smallServer && now.Sub(r.pingsShared) >= pingTime {
 		r.pingsShared = now
-		for members := range slices.Chunk(r.clients, smallServer) {
-			s.sharePingsAmong(members)
+		for clients := range slices.Chunk(r.clients, smallServer) {
+			s.sharePingsAmong(clients)
 		}
 	}
 }
@@ -97,7 +97,9 @@ func (s *Server) sharePingsAmong(clients []*Client) {
 	var pings action.Pings
 	for _, c := range clients {
 		if rtt := c.liveness.rtt; rtt > 0 && c.named() {
-			pings.Pings = append(pings.Pings, action.ClientPing{Client: c.id, Millis: uint16(min(max(rtt.Milliseconds(), 1), math.MaxUint16))})
+			pings.Pings = append(pings.Pings, action.ClientPing{
+				Client: c.id, Millis: uint16(min(max(rtt.Milliseconds(), 1), math.MaxUint16)),
+			})
 		}
 	}
 	s.broadcast(clients, action.FromServer(&pings))

@@ -23,7 +23,7 @@ type packaged struct {
 	version        version // unknown if the server has no such copy
 }
 
-// shows reports whether a member of a room is to see another's riders. X-Moto's
+// shows reports whether a client in a room is to see another's riders. X-Moto's
 // name no version, so all see them, and they are taken to ride X-Moto's own copy.
 func (r *room) shows(viewer, rider *Client) bool {
 	var unknown version

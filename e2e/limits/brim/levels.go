@@ -88,7 +88,9 @@ func Levels() []Limit {
 				}))
 		}),
 		exact("id", level.MaxIDBytes, "longer than 255 bytes", func(n int) []byte { return worldtest.Level(strings.Repeat("i", n), "") }),
-		exact("version", 3, "knows levels up to 0.6.3", func(n int) []byte { return fmt.Appendf(nil, `<level id=%q rversion="0.6.%d"/>`, ID, n) }),
+		exact("version", 3, "knows levels up to 0.6.3", func(n int) []byte {
+			return fmt.Appendf(nil, `<level id=%q rversion="0.6.%d"/>`, ID, n)
+		}),
 		exact("physics blocks", rigid.MaxVertices/4, "more than 30000 vertices", filled(func(i int) string {
 			x, y := spot(i)
 			return worldtest.Box("", x, y, `physics="true"`)
@@ -97,7 +99,9 @@ func Levels() []Limit {
 			return comb(rigid.MaxOutline, 5, fmt.Sprintf(`x="%d" y="3" physics="true"`, 6*i-190))
 		})),
 		// n blocks in one place are n(n−1)/2 pairs.
-		{"pairs", filled(func(int) string { return worldtest.Box("", 20, 9, `physics="true" background="true"`) }), 446, 448, "more than 100000 pairs"},
+		{
+			"pairs", filled(func(int) string { return worldtest.Box("", 20, 9, `physics="true" background="true"`) }), 446, 448, "more than 100000 pairs",
+		},
 		{"contacts", filled(func(int) string { return worldtest.Box("", 20, 9, `physics="true"`) }), 198, 201, "more than 20000 pairs"},
 	}
 }

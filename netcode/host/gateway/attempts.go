@@ -12,12 +12,12 @@ import (
 	"berm/netcode/nat/rendezvous"
 )
 
-// MaxAttempts is how many tries at a way in may run at once.
+// MaxAttempts is how many searches for a path to a client may run at once.
 const MaxAttempts = 128
 
 const (
 	attemptTime = 15 * time.Second
-	// handshakeGrace is how long a guest who found a way gets to come in by it.
+	// handshakeGrace is how long a client that has found a path gets to connect by it.
 	handshakeGrace = 10 * time.Second
 )
 

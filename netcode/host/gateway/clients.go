@@ -13,7 +13,7 @@ import (
 	"berm/netcode/nat/invite"
 )
 
-// maxClientsListed is how many of the latest guests a Status lists.
+// maxClientsListed is how many of the latest clients a Status lists.
 const maxClientsListed = 64
 
 // State is how far a client has got, or why it got no further.
@@ -44,7 +44,7 @@ type Client struct {
 	RTT   time.Duration // while it is connected by an invite
 }
 
-// A clientKey is an invited guest's ID, or the address of any other.
+// A clientKey is an invited client's ID, or the address of any other.
 type clientKey struct {
 	id   invite.ClientID
 	addr netip.Addr
@@ -57,7 +57,7 @@ type clientEntry struct {
 	tunnel   *tunnel.HostConn // while in by an invite
 }
 
-// clientList keeps the latest news of each guest.
+// clientList keeps the latest state of each client.
 type clientList struct {
 	changed func()
 
@@ -72,7 +72,7 @@ func (l *clientList) update(key clientKey, edit func(*clientEntry)) {
 	at := slices.IndexFunc(l.entries, func(e *clientEntry) bool { return e.key == key })
 	if at < 0 {
 		if len(l.entries) == maxClientsListed {
-			// Strangers who knock must not push out those who play.
+			// Strangers who are turned away must not push out those who play.
 			gone := max(0, slices.IndexFunc(l.entries, func(e *clientEntry) bool { return e.tunnel == nil }))
 			l.entries = slices.Delete(l.entries, gone, gone+1)
 		}
@@ -85,7 +85,7 @@ func (e *clientEntry) set(state State, from netip.Addr) {
 	e.client = Client{Who: cmp.Or(e.client.Who, from.String()), State: state}
 }
 
-// connectedDirectly records a guest from elsewhere who came to an open game without an invite.
+// connectedDirectly records a client from another network that came to an open game without an invite.
 func (l *clientList) connectedDirectly(from netip.Addr) {
 	l.update(clientKey{addr: from}, func(e *clientEntry) {
 		e.set(Connected, from)
@@ -102,7 +102,7 @@ func (l *clientList) uninvited(from netip.Addr, place ipscope.Place) {
 	l.update(clientKey{addr: from}, func(e *clientEntry) { e.set(state, from) })
 }
 
-// attempt records a try at finding a way, and returns the function that ends it.
+// attempt records a search for a path, and returns the function that ends it.
 func (l *clientList) attempt(id invite.ClientID, from netip.Addr, failure State) (end func()) {
 	key := clientKey{id: id}
 	l.update(key, func(e *clientEntry) {
@@ -128,20 +128,20 @@ func (l *clientList) inviteExpired(hello tunnel.Hello, from netip.Addr) {
 	})
 }
 
-// connected records a guest who is in, and returns the function that records the parting.
-func (l *clientList) connected(v *tunnel.HostConn) (part func()) {
-	key, from := clientKey{id: v.Hello.ID}, v.Way().Peer.Addr()
+// connected records an invited client, and returns the function that records the end of its connection.
+func (l *clientList) connected(conn *tunnel.HostConn) (end func()) {
+	key, from := clientKey{id: conn.Hello.ID}, conn.Way().Peer.Addr()
 	l.update(key, func(e *clientEntry) {
-		e.tunnel, e.client.Who = v, v.Hello.Name
+		e.tunnel, e.client.Who = conn, conn.Hello.Name
 		e.set(Connected, from)
 	})
 	return func() {
 		l.update(key, func(e *clientEntry) {
-			if e.tunnel != v {
-				return // the guest is back already
+			if e.tunnel != conn {
+				return // the client is back already
 			}
 			e.tunnel = nil
-			if v.Lost() {
+			if conn.Lost() {
 				e.set(Lost, from)
 			} else {
 				e.set(Left, from)

@@ -34,7 +34,7 @@ func (g *Gateway) readDatagrams() {
 			g.server.HandleDatagram(datagram, g.port, from)
 		case tunnel.Starts(datagram[0]):
 			if in := g.currentInvites(); in != nil {
-				in.door.HandleDatagram(datagram, from, in.tunnels)
+				in.direct.HandleDatagram(datagram, from, in.tunnels)
 			}
 		case relay.Starts(datagram[0]) && g.public != nil: // which answers STUN too
 			g.public.relay.HandleDatagram(datagram, from)
@@ -80,7 +80,7 @@ func (g *Gateway) serveStream(stream *peekConn) {
 	pending.Release()
 	switch in := g.currentInvites(); {
 	case tunnel.Starts(first) && in != nil:
-		g.streams.serve(stream, func(stream net.Conn) { in.door.HandleStream(stream, in.tunnels) })
+		g.streams.serve(stream, func(stream net.Conn) { in.direct.HandleStream(stream, in.tunnels) })
 	case rendezvous.Starts(first) && g.public != nil:
 		g.public.streams.serve(stream, g.public.rendezvous.Serve)
 	case relay.Starts(first) && g.public != nil:

@@ -43,7 +43,7 @@ type Options struct {
 	Locate func(netip.Addr) ipscope.Place
 }
 
-// Gateway is a game's way in. All its methods may be called from any goroutine.
+// Gateway is a game's port, with everything that makes it reachable. All its methods may be called from any goroutine.
 type Gateway struct {
 	server     *server.Server
 	options    Options
@@ -57,7 +57,7 @@ type Gateway struct {
 	clients    *clientList
 	changes    chan struct{}
 	reading    sync.WaitGroup // the two goroutines that read the port
-	leaving    sync.WaitGroup // receptions that are seeing their guests off
+	leaving    sync.WaitGroup // invites that were switched off, and are still closing their tunnels
 
 	mu                sync.Mutex
 	closed            bool
@@ -136,7 +136,7 @@ func (g *Gateway) changed() {
 }
 
 // SetReach switches each way of being found on or off. It does not wait.
-// Switching invites off sends the invited guests home and voids their invite.
+// Switching invites off disconnects the invited clients and voids their invite.
 func (g *Gateway) SetReach(reach config.Reach) error {
 	defer g.changed()
 	g.mu.Lock()
@@ -171,7 +171,7 @@ func (g *Gateway) setReach(reach config.Reach) (err error) {
 	return err
 }
 
-// recordResult records a task's news, unless the task has been switched off meanwhile.
+// recordResult records a task's result, unless the task has been switched off meanwhile.
 func (g *Gateway) recordResult(task context.Context, record func()) {
 	defer g.changed()
 	g.mu.Lock()
@@ -187,8 +187,8 @@ func (g *Gateway) currentInvites() *invites {
 	return g.invites
 }
 
-// Answer takes the reply code that a guest sent, and starts to look for a way
-// to them. [Status.Guests] tells how that goes.
+// Answer takes the reply code that a client sent, and starts to look for a path
+// to it. [Status.Clients] tells how that goes.
 func (g *Gateway) Answer(code string) error {
 	in := g.currentInvites()
 	if in == nil {
@@ -197,7 +197,7 @@ func (g *Gateway) Answer(code string) error {
 	return in.answerReply(code)
 }
 
-// Close sees the guests off, removes the port mapping and closes the port.
+// Close disconnects the invited clients, removes the port mapping and closes the port.
 func (g *Gateway) Close() {
 	g.mu.Lock()
 	g.closed = true

@@ -16,13 +16,13 @@ import (
 	"berm/netcode/nat/rendezvous"
 )
 
-// InviteLife is how long an invite lets new guests in. Then the host makes another.
+// InviteLife is how long an invite lets new clients in. Then the host makes another.
 const InviteLife = 24 * time.Hour
 
-// closeGrace is how long guests get to hear that the game is over.
+// closeGrace is how long clients get to hear that the game is over.
 const closeGrace = time.Second
 
-// invites is the part of a host that deals with invited guests. It exists
+// invites is the part of a gateway that makes invites and takes the clients that bring one. It exists
 // while invites are switched on.
 type invites struct {
 	gateway  *Gateway
@@ -31,11 +31,11 @@ type invites struct {
 	ctx      context.Context
 	cancel   context.CancelFunc
 	socket   *punch.Socket
-	door     *tunnel.DirectPort
+	direct   *tunnel.DirectPort
 	tunnels  *tunnel.Listener
 
 	mu        sync.Mutex
-	issued    []*issuedInvite         // the last is on the current invite
+	issued    []*issuedInvite         // the last is the current one
 	running   map[invite.Attempt]bool // searching or carrying
 	searching int
 	asked     bool // STUN has answered, or failed to
@@ -44,15 +44,15 @@ type invites struct {
 	nat       detect.Kind
 }
 
-// A issuedInvite is the secret of one invite. After a newer one has replaced it, it
-// lasts for the guests who are in by it, who need it to find the host again.
+// An issuedInvite is the secret of one invite. After a newer one has replaced it, it
+// lasts for the clients that joined by it, which need it to find the host again.
 type issuedInvite struct {
 	secret   invite.Secret
 	tag      invite.Tag
 	expires  time.Time
 	withdraw context.CancelFunc
 
-	// Guarded by reception.mu.
+	// Guarded by invites.mu.
 	clients    map[*tunnel.HostConn]bool
 	registered bool  // the first try is over
 	unlisted   error // why the rendezvous server does not have it
@@ -62,14 +62,14 @@ func openInvites(g *Gateway) (*invites, error) {
 	in := &invites{
 		gateway: g, key: invite.KeyOf(g.options.Key.Fingerprint()), settings: g.options.Internet, running: map[invite.Attempt]bool{},
 	}
-	in.door = &tunnel.DirectPort{Key: in.key, Send: g.send, Honours: func(tag invite.Tag) bool { return in.issuedFor(tag) != nil }}
+	in.direct = &tunnel.DirectPort{Key: in.key, Send: g.send, Honours: func(tag invite.Tag) bool { return in.issuedFor(tag) != nil }}
 	servers := punch.STUNServers(in.settings.Rendezvous, in.settings)
 	var err error
 	in.socket, err = punch.Listen(servers)
 	if err != nil {
 		return nil, err
 	}
-	in.tunnels, err = tunnel.Listen(tunnel.Host{Certificate: g.cert, SendDatagram: in.door.SendTunnel, Admit: in.admit, Serve: in.serve})
+	in.tunnels, err = tunnel.Listen(tunnel.Host{Certificate: g.cert, SendDatagram: in.direct.SendTunnel, Admit: in.admit, Serve: in.serve})
 	if err != nil {
 		in.socket.Close()
 		return nil, err
@@ -87,6 +87,7 @@ func openInvites(g *Gateway) (*invites, error) {
 	return in, nil
 }
 
+// change edits the state under the lock, and then withdraws each old invite that no client uses any more.
 func (in *invites) change(edit func()) {
 	defer in.gateway.changed()
 	in.mu.Lock()
@@ -110,7 +111,9 @@ func (in *invites) current() *issuedInvite { return in.issued[len(in.issued)-1] 
 func (in *invites) issue() {
 	ctx, withdraw := context.WithCancel(in.ctx)
 	secret := invite.NewSecret()
-	p := &issuedInvite{secret: secret, tag: secret.Tag(), expires: time.Now().Add(InviteLife), withdraw: withdraw, clients: map[*tunnel.HostConn]bool{}}
+	p := &issuedInvite{
+		secret: secret, tag: secret.Tag(), expires: time.Now().Add(InviteLife), withdraw: withdraw, clients: map[*tunnel.HostConn]bool{},
+	}
 	in.change(func() { in.issued = append(in.issued, p) })
 	renewal := time.AfterFunc(InviteLife, func() {
 		in.mu.Lock()
@@ -151,26 +154,26 @@ func (in *invites) admit(secret invite.Secret, hello tunnel.Hello, way tunnel.Wa
 func (in *invites) honours(p *issuedInvite, client invite.ClientID) bool {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	for v := range p.clients {
-		if v.Hello.ID == client {
+	for conn := range p.clients {
+		if conn.Hello.ID == client {
 			return true
 		}
 	}
 	return p == in.current()
 }
 
-// serve gives a guest to the game, and returns when the guest has gone.
-func (in *invites) serve(secret invite.Secret, v *tunnel.HostConn) {
-	defer v.Close()
+// serve gives a client to the game, and returns when the client has gone.
+func (in *invites) serve(secret invite.Secret, conn *tunnel.HostConn) {
+	defer conn.Close()
 	p := in.issuedFor(secret.Tag())
 	if p == nil {
 		return
 	}
-	in.change(func() { p.clients[v] = true })
-	defer in.change(func() { delete(p.clients, v) })
-	defer in.gateway.clients.connected(v)()
-	go in.gateway.server.ServeLink(v)
-	<-v.Done()
+	in.change(func() { p.clients[conn] = true })
+	defer in.change(func() { delete(p.clients, conn) })
+	defer in.gateway.clients.connected(conn)()
+	go in.gateway.server.ServeLink(conn)
+	<-conn.Done()
 }
 
 func (in *invites) close() {
@@ -178,17 +181,17 @@ func (in *invites) close() {
 	var clients []*tunnel.HostConn
 	in.change(func() {
 		for _, p := range in.issued {
-			for v := range p.clients {
-				v.Close()
-				clients = append(clients, v)
+			for conn := range p.clients {
+				conn.Close()
+				clients = append(clients, conn)
 			}
 		}
 	})
 	grace, cancel := context.WithTimeout(context.Background(), closeGrace)
 	defer cancel()
-	for _, v := range clients {
+	for _, conn := range clients {
 		select {
-		case <-v.Done():
+		case <-conn.Done():
 		case <-grace.Done():
 		}
 	}

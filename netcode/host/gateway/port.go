@@ -17,7 +17,7 @@ const (
 	sparePorts = 9
 	// linksLife is how long what is known of this machine's links serves for datagrams and the status.
 	linksLife = 3 * time.Second
-	// The limits on guests who come by TCP with an invite.
+	// The limits on clients who come by TCP with an invite.
 	maxTunnelStreams           = 256
 	maxTunnelStreamsPerAddress = 32
 )
@@ -83,7 +83,7 @@ func (g *Gateway) Admit(from netip.Addr) error {
 	case reach.NoGame:
 		return ErrNoGame
 	case reach.Open && !reach.Invite:
-		return nil // and the host has no list of guests to watch
+		return nil // and the host has no list of clients to watch
 	}
 	switch place := g.options.Locate(from); {
 	case place == ipscope.Local:

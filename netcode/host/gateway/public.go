@@ -23,7 +23,7 @@ func newPublic(limits config.Public, cert tls.Certificate, send func(p []byte, t
 	}
 	return &public{
 		rendezvous: rendezvous.NewServer(cert, limits.Games, turn.Grant), relay: turn,
-		// Room for each game's host and a caller, and for each allocation.
+		// Room for each game's host and a client, and for each allocation.
 		streams: newStreamLimiter(2*limits.Games+limits.Relays, limits.PerAddress),
 	}, nil
 }

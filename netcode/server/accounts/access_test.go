@@ -83,7 +83,9 @@ func TestBansEndAndTheirNumbersAreNotReused(t *testing.T) {
 
 func TestAccountsAreFoundByKeyBeforeName(t *testing.T) {
 	lists := testkit.Must(Open(folderWith(t, fixture())))
-	for person, want := range map[Person]int{{Name: "Zoë", Key: annKey}: 1, {Name: "ZOË", Key: otherKey}: 3, {Name: "ann"}: 1, {Name: "Eve"}: 0} {
+	for person, want := range map[Person]int{
+		{Name: "Zoë", Key: annKey}: 1, {Name: "ZOË", Key: otherKey}: 3, {Name: "ann"}: 1, {Name: "Eve"}: 0,
+	} {
 		if admin, _ := lists.AdminFor(person); admin.Number != want {
 			t.Errorf("%+v: admin %d, want %d", person, admin.Number, want)
 		}

@@ -104,7 +104,8 @@ func TestACrowdOfGuessesGainsNothingAndWaitsInBoundedNumber(t *testing.T) {
 		for err := range outcomes {
 			count[err]++
 		}
-		if count[ErrBusy] != cap(outcomes)-MaxWaiting || count[ErrWrong] != throttle.Burst || count[ErrThrottled] != MaxWaiting-throttle.Burst {
+		if count[ErrBusy] != cap(outcomes)-MaxWaiting || count[ErrWrong] != throttle.Burst ||
+			count[ErrThrottled] != MaxWaiting-throttle.Burst {
 			t.Errorf("outcomes: %v", count)
 		}
 	})

@@ -77,7 +77,8 @@ func banOf(t target, scope accounts.Scope) (accounts.Ban, error) {
 		ban.Profile = t.person().Profile
 	case accounts.OfMachine:
 		if t.Key.IsZero() {
-			return ban, fmt.Errorf("%s plays with X-Moto, which does not tell one machine from another: ban the profile or the ip", t.name())
+			return ban, fmt.Errorf("%s plays with X-Moto, which does not tell one machine from another: ban the profile or the ip",
+				t.name())
 		}
 	case accounts.OfAddress:
 		if t.Path == link.Relayed {

@@ -78,7 +78,9 @@ func TestStatusCountsEverybodyAndListsABoundedNumber(t *testing.T) {
 	if status.Clients != crowd || status.Found != crowd || len(status.Players) != console.MaxShown || status.Players[0].Address.IsValid() {
 		t.Errorf("%d clients, %d found, %d listed; the first is %+v", status.Clients, status.Found, len(status.Players), status.Players[0])
 	}
-	if diff := cmp.Diff([]console.Level{{ID: "a", Name: "Alps", Riders: 102}, {ID: "b", Name: "b", Riders: 51}}, status.Levels); diff != "" {
+	if diff := cmp.Diff([]console.Level{
+		{ID: "a", Name: "Alps", Riders: 102}, {ID: "b", Name: "b", Riders: 51},
+	}, status.Levels); diff != "" {
 		t.Error(diff)
 	}
 	if found := s.Status(command.Admin, "DER 202").Players; len(found) != 1 || found[0].Address.String() != loopback {

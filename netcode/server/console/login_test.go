@@ -133,7 +133,9 @@ func TestANewPasswordEndsTheOtherLoginsAndNoneIsWrittenAnywhere(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { log.Close() })
-	s := consoletest.Start(t, console.Options{Folder: folder, Log: slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug}))})
+	s := consoletest.Start(t, console.Options{
+		Folder: folder, Log: slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug})),
+	})
 	ann, thief := s.Join("Ann", lan, nil), s.Join("ann", far, identity.New())
 	expect(t, ann, "login wrong horse", action.TextPassword)
 	expect(t, ann, "login correct horse", "Logged in")
@@ -146,7 +148,8 @@ func TestANewPasswordEndsTheOtherLoginsAndNoneIsWrittenAnywhere(t *testing.T) {
 	expect(t, thief, "login other horse", "Logged in")
 
 	for name, has := range map[string]string{"log": "password changed", "access.json": "$argon2id$v=19$m=19456,t=2,p=1$"} {
-		if text, _ := os.ReadFile(filepath.Join(folder, name)); strings.Contains(string(text), "horse") || !strings.Contains(string(text), has) {
+		if text, _ := os.ReadFile(filepath.Join(folder, name)); strings.Contains(string(text), "horse") ||
+			!strings.Contains(string(text), has) {
 			t.Errorf("%s:\n%s", name, text)
 		}
 	}

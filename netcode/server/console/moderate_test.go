@@ -124,7 +124,8 @@ func TestAMuteFollowsAProfileFromSeatToSeat(t *testing.T) {
 func TestAnAddressBanSparesAdminsAndOutlastsTheServer(t *testing.T) {
 	folder, annKey := withAnn(t), identity.New()
 	s := consoletest.Start(t, console.Options{Folder: folder})
-	troll, twin, ann, other := s.Join("Troll", far, nil), s.Join("Twin", far, identity.New()), s.Join("Ann", far, annKey), s.Join("Troll", farther, nil)
+	troll, twin, ann, other := s.Join("Troll", far, nil), s.Join("Twin", far, identity.New()), s.Join("Ann", far, annKey), s.Join("Troll",
+		farther, nil)
 	expect(t, ann, "login correct horse", "Logged in")
 	expect(t, ann, "ban 1 IP 7", "Troll is banned")
 	expectOut(t, action.TextBanned, troll, twin)

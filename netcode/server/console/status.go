@@ -34,7 +34,9 @@ type Level struct {
 // Status returns what a role may know, with the players who have a seat whose name contains find.
 func (c *Console) Status(role command.Role, find string) Status {
 	players := c.players(c.server.Clients()...)
-	status := Status{Name: c.server.Settings().Name, Version: config.Version, Uptime: c.Stats().Uptime, Clients: len(players), Levels: levels(players)}
+	status := Status{
+		Name: c.server.Settings().Name, Version: config.Version, Uptime: c.Stats().Uptime, Clients: len(players), Levels: levels(players),
+	}
 	for _, p := range players {
 		status.Riders += p.Riders
 	}

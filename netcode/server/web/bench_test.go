@@ -21,7 +21,9 @@ func BenchmarkStatus(b *testing.B) {
 				b.Fatal(err)
 			}
 			for i := range clients {
-				game.Join(fmt.Sprint("Rider ", i), "127.0.0.1", nil).Send(&action.PlayingLevel{Level: level.Ref{ID: fmt.Sprint("level ", i/8)}})
+				game.Join(fmt.Sprint("Rider ", i), "127.0.0.1", nil).Send(&action.PlayingLevel{
+					Level: level.Ref{ID: fmt.Sprint("level ", i/8)},
+				})
 			}
 			s := site{game, Handler(game.Console, owner, nil)}
 			for b.Loop() {

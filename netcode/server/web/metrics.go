@@ -49,7 +49,8 @@ func (s scrape) gauge(name, help string, value int) {
 }
 
 func (s scrape) counter(name, help string, value uint64, labels prometheus.Labels) {
-	s <- prometheus.MustNewConstMetric(prometheus.NewDesc("berm_"+name+"_total", help, nil, labels), prometheus.CounterValue, float64(value))
+	s <- prometheus.MustNewConstMetric(prometheus.NewDesc("berm_"+name+"_total", help, nil, labels), prometheus.CounterValue,
+		float64(value))
 }
 
 func (s scrape) flow(name, help string, flow console.Flow) {

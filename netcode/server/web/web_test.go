@@ -90,9 +90,13 @@ func TestRequestsGetTheirStatus(t *testing.T) {
 		{testRequest{target: commands + "kick%201", token: owner}, 404, "unknown command"},
 		{testRequest{target: commands + "kick", token: owner}, 400, "usage: kick ID"},
 		{testRequest{target: commands + "kick", token: owner, body: `{"id": 1}`}, 400, "unknown field"},
-		{testRequest{target: commands + "msg", token: owner, body: `{"args": "` + strings.Repeat("x", MaxRequest) + `"}`}, 400, "too large"},
+		{
+			testRequest{target: commands + "msg", token: owner, body: `{"args": "` + strings.Repeat("x", MaxRequest) + `"}`}, 400, "too large",
+		},
 		{testRequest{target: commands + "kick", token: owner, body: `{"args": "9"}`}, 422, "no player 9"},
-		{testRequest{target: commands + "login", body: `{"name": "Ann", "args": "correct horse"}`, from: "203.0.113.5:1"}, 403, "unencrypted"},
+		{
+			testRequest{target: commands + "login", body: `{"name": "Ann", "args": "correct horse"}`, from: "203.0.113.5:1"}, 403, "unencrypted",
+		},
 		{testRequest{target: "GET /api/commands/kick", token: owner}, 405, ""},
 		{testRequest{target: "GET /api/chat"}, 401, "You must login first"},
 		{testRequest{target: "GET /api/status"}, 200, `"transport":"tcp"}]`},
@@ -176,7 +180,8 @@ func TestStartKeepsItsTokenAndRefusesAWeakOne(t *testing.T) {
 	defer served.Close()
 	path := filepath.Join(folder, "web-token")
 	first, _ := os.ReadFile(path)
-	if again, _, err := loadToken(folder); err != nil || again+"\n" != string(first) || !strings.HasPrefix(served.URL(), "http://127.0.0.1:") {
+	if again, _, err := loadToken(folder); err != nil || again+"\n" != string(first) ||
+		!strings.HasPrefix(served.URL(), "http://127.0.0.1:") {
 		t.Errorf("%s has the token %q, and then %q: %v", served.URL(), first, again, err)
 	}
 	testkit.Write(t, path, "\n")
