@@ -122,7 +122,8 @@ func ParseBindings(settings *config.Game) (Bindings, error) {
 func parseSlots[T Shortcut | Button](table string, slots []Slot, into []T, parse func(string) (T, error)) error {
 	for i, slot := range slots {
 		var err error
-		if into[i], err = parse(*slot.Name); err != nil {
+		into[i], err = parse(*slot.Name)
+		if err != nil {
 			return config.Invalid(table+"."+slot.Key, "%v", err)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // hits asks about each hook, as a ride does in each frame, and returns the keys of those that fire.
-func (d *desk) hits(seat int, keys ...string) (fired []string) {
+func (d *fakeDevices) hits(seat int, keys ...string) (fired []string) {
 	for _, key := range keys {
 		if d.seats.HookHit(seat, script.Hook{Key: key}) {
 			fired = append(fired, key)
@@ -43,7 +43,7 @@ func TestScriptKeysWorkOnAnyLayout(t *testing.T) {
 		{nil, ebiten.KeySpace, []string{"space"}},
 		{nil, ebiten.KeyArrowUp, []string{"up"}},
 	} {
-		d := newDesk(t)
+		d := newFakeDevices(t)
 		d.labels.Layout = func(key ebiten.Key) string { return test.layout[key] }
 		d.hold(test.key)
 		if got := d.hits(0, "h", "1", "a", "q", "ф", ",", "+", "space", "up", ""); !slices.Equal(got, test.want) {
@@ -53,7 +53,7 @@ func TestScriptKeysWorkOnAnyLayout(t *testing.T) {
 }
 
 func TestAGamepadHasAButtonAndAHintForEveryScriptKey(t *testing.T) {
-	d := newDesk(t)
+	d := newFakeDevices(t)
 	d.Pads = []input.Pad{{ID: 7}, {ID: 8}}
 	d.tap(0, input.ButtonStart)
 	d.tap(1, input.ButtonStart)

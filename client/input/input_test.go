@@ -12,28 +12,28 @@ import (
 	"berm/game/bike"
 )
 
-// desk is a keyboard and some gamepads that a test works by hand.
-type desk struct {
+// fakeDevices is a keyboard and some gamepads that a test works by hand.
+type fakeDevices struct {
 	input.Snapshot
 	devices input.Devices
 	labels  input.Labels
 	seats   *input.Seats
 }
 
-func newDesk(t *testing.T) *desk {
+func newFakeDevices(t *testing.T) *fakeDevices {
 	t.Helper()
 	settings := config.Game{}.Defaults()
 	bindings, err := input.ParseBindings(&settings)
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := &desk{Snapshot: input.Snapshot{Focused: true}}
+	d := &fakeDevices{Snapshot: input.Snapshot{Focused: true}}
 	d.seats = input.NewSeats(&d.devices, &d.labels)
 	d.seats.Bindings = bindings
 	return d
 }
 
-func (d *desk) frame() {
+func (d *fakeDevices) frame() {
 	d.devices.Update(0, &d.Snapshot)
 	d.Pressed = input.KeySet{}
 	if !d.seats.FollowPads() {
@@ -41,19 +41,19 @@ func (d *desk) frame() {
 	}
 }
 
-func (d *desk) hold(key ebiten.Key) {
+func (d *fakeDevices) hold(key ebiten.Key) {
 	d.Held[key], d.Pressed[key] = true, true
 	d.frame()
 }
 
-func (d *desk) tap(pad int, button input.Button) {
+func (d *fakeDevices) tap(pad int, button input.Button) {
 	d.Pads[pad].Travel[button] = 1
 	d.frame()
 	d.Pads[pad].Travel[button] = 0
 	d.frame()
 }
 
-func (d *desk) want(t *testing.T, devices ...input.Device) {
+func (d *fakeDevices) want(t *testing.T, devices ...input.Device) {
 	t.Helper()
 	for i, want := range devices {
 		if got := d.seats.Device(i); got != want {
@@ -63,7 +63,7 @@ func (d *desk) want(t *testing.T, devices ...input.Device) {
 }
 
 func TestGamepadsTakeLoseAndReclaimSeats(t *testing.T) {
-	d := newDesk(t)
+	d := newFakeDevices(t)
 	d.Pads = []input.Pad{{ID: 7}, {ID: 8}}
 	d.tap(0, input.ButtonRT)
 	d.want(t, input.Nobody, input.Nobody)
@@ -86,13 +86,14 @@ func TestGamepadsTakeLoseAndReclaimSeats(t *testing.T) {
 	d.Pads[1].Travel[input.ButtonRT], d.Pads[1].Travel[input.StickRight] = 0.55, 0.35
 	d.Pads[0].Travel[input.StickLeft] = 0.1
 	d.frame()
-	if got, other := d.seats.Controls(1), d.seats.Controls(2); got != (bike.Controls{Drive: 0.5, Pull: -0.25}) || other != (bike.Controls{}) {
+	got, other := d.seats.Controls(1), d.seats.Controls(2)
+	if got != (bike.Controls{Drive: 0.5, Pull: -0.25}) || other != (bike.Controls{}) {
 		t.Errorf("analogue controls %+v, and at rest %+v", got, other)
 	}
 }
 
 func TestLaterPedalWinsAndLosingFocusReleasesKeys(t *testing.T) {
-	d := newDesk(t)
+	d := newFakeDevices(t)
 	var drives []float32
 	for _, change := range []func(){
 		func() { d.hold(ebiten.KeyArrowUp) },

@@ -47,7 +47,8 @@ func (m *Menu) Read(canvas *paint.Canvas, last widget.Feedback) (widget.Input, e
 	// A pointer that merely lies where the window opens must not take the focus.
 	m.pointer, m.pointerSeen = pointer, ebiten.Tick() > 2
 	_, in.Wheel = ebiten.Wheel()
-	if m.composing = false; !last.Editing {
+	m.composing = false
+	if !last.Editing {
 		m.composer.Cancel()
 		return in, nil
 	}

@@ -17,7 +17,7 @@ const maxPreviews = 150
 type Previews struct {
 	Collection *Collection
 	XMotoArt   bool
-	// Background runs work elsewhere, and what that returns back on the game's goroutine.
+	// Background runs work on another goroutine, and then the function that work returns on the game's.
 	Background func(work func() (then func()))
 
 	pictures map[previewKey]*preview
@@ -38,20 +38,20 @@ type preview struct {
 
 // Of returns a level's preview, or nil while it is not ready. Ask in every frame.
 func (p *Previews) Of(entry *library.Entry, size image.Point) *ebiten.Image {
-	shelf, style := p.Collection, DrawOptions{XMotoArt: p.XMotoArt}.style(entry)
+	collection, style := p.Collection, DrawOptions{XMotoArt: p.XMotoArt}.style(entry)
 	return p.picture(previewKey{path: entry.Path, size: size}, func() *image.RGBA {
 		loaded, err := entry.Load()
 		if err != nil { // picking the level will say why
 			return nil
 		}
-		return shelf.Assets().Preview(loaded.Track, style, size)
+		return collection.Assets().Preview(loaded.Track, style, size)
 	})
 }
 
 // OfRider is like Of, for a rider in a livery.
 func (p *Previews) OfRider(livery int, size image.Point) *ebiten.Image {
-	shelf := p.Collection
-	return p.picture(previewKey{livery: livery, size: size}, func() *image.RGBA { return shelf.Assets().Portrait(livery, size) })
+	collection := p.Collection
+	return p.picture(previewKey{livery: livery, size: size}, func() *image.RGBA { return collection.Assets().Portrait(livery, size) })
 }
 
 func (p *Previews) picture(key previewKey, draw func() *image.RGBA) *ebiten.Image {

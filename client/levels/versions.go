@@ -19,26 +19,26 @@ type checkedVersion struct {
 }
 
 // Ref returns a level's id and version, or false while that is not known. Ask again when Checked has changed.
-func (l *Manager) Ref(e *library.Entry) (ref level.Ref, ok bool) {
-	v := &l.versions
+func (m *Manager) Ref(e *library.Entry) (ref level.Ref, ok bool) {
+	v := &m.versions
 	known := v.known[e.Path]
-	if known.index != l.Index {
-		v.known[e.Path], v.wanted = checkedVersion{known.version, l.Index}, append(v.wanted, e.File)
+	if known.index != m.Index {
+		v.known[e.Path], v.wanted = checkedVersion{known.version, m.Index}, append(v.wanted, e.File)
 	}
 	return level.Ref{ID: e.ID, Version: known.version}, !known.version.IsZero()
 }
 
 // checkVersions starts on the next few files, so that those in sight need not wait for thousands.
-func (l *Manager) checkVersions() {
+func (m *Manager) checkVersions() {
 	const batch = 64
-	v, from := &l.versions, l.Collection()
+	v, from := &m.versions, m.Collection()
 	if v.busy || len(v.wanted) == 0 {
 		return
 	}
 	rest := max(len(v.wanted)-batch, 0)
 	files := v.wanted[rest:]
 	v.wanted, v.busy = v.wanted[:rest:rest], true
-	l.background(func() func() {
+	m.background(func() func() {
 		found := make([]level.Version, len(files))
 		for i, file := range files {
 			found[i], _ = from.Library.Version(file) // picking a broken level will say what is wrong with it
@@ -48,7 +48,7 @@ func (l *Manager) checkVersions() {
 				v.known[file.Path] = checkedVersion{found[i], v.known[file.Path].index}
 			}
 			v.busy = false
-			l.Checked++
+			m.Checked++
 		}
 	})
 }

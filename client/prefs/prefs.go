@@ -37,40 +37,40 @@ func Open(file config.File[config.Game]) (*Store, error) {
 }
 
 // Change applies an edit now, and keeps it for Flush.
-func (p *Store) Change(edit Edit) {
-	edit(&p.Game)
-	p.mu.Lock()
-	p.unsaved = append(p.unsaved, edit)
-	p.mu.Unlock()
-	if p.Changed != nil {
-		p.Changed()
+func (s *Store) Change(edit Edit) {
+	edit(&s.Game)
+	s.mu.Lock()
+	s.unsaved = append(s.unsaved, edit)
+	s.mu.Unlock()
+	if s.Changed != nil {
+		s.Changed()
 	}
 }
 
 // Flush makes the unsaved edits to the file as it is now. So flags are never
 // saved, and what an editor or another copy of the game has written stays.
-func (p *Store) Flush() error {
-	p.disk.Lock()
-	defer p.disk.Unlock()
-	p.mu.Lock()
-	edits := p.unsaved
-	p.unsaved = nil
-	p.mu.Unlock()
+func (s *Store) Flush() error {
+	s.disk.Lock()
+	defer s.disk.Unlock()
+	s.mu.Lock()
+	edits := s.unsaved
+	s.unsaved = nil
+	s.mu.Unlock()
 	if len(edits) == 0 {
 		return nil
 	}
-	err := p.save(edits)
+	err := s.save(edits)
 	if err != nil { // the next Flush tries them again
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.unsaved = append(edits, p.unsaved...)
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.unsaved = append(edits, s.unsaved...)
 	}
 	return err
 }
 
-func (p *Store) save(edits []Edit) error {
-	return store.Locked(p.file.Path, func() error {
-		return p.file.Edit(func(stored *config.Game) {
+func (s *Store) save(edits []Edit) error {
+	return store.Locked(s.file.Path, func() error {
+		return s.file.Edit(func(stored *config.Game) {
 			for _, edit := range edits {
 				edit(stored)
 			}

@@ -28,8 +28,8 @@ type Recent struct {
 }
 
 // RecentServers returns the list in a data folder. It may be used from any goroutine.
-func (p *Store) RecentServers(dirs config.Dirs) Recent {
-	return Recent{filepath.Join(dirs.Data, "recent-servers.json"), p.Network.Recent}
+func (s *Store) RecentServers(dirs config.Dirs) Recent {
+	return Recent{filepath.Join(dirs.Data, "recent-servers.json"), s.Network.Recent}
 }
 
 // List returns the addresses, newest first. With an error it returns those of the settings.

@@ -37,7 +37,8 @@ func (a Archive) Save(run *replay.Replay, levelName string, when time.Time) (pat
 	if run.Finished {
 		result = fmt.Sprintf("%.2f", float64(run.Time)/world.TicksPerSecond)
 	}
-	stem := filepath.Join(string(a), strings.Join([]string{when.Format("2006-01-02_150405"), slug(levelName), slug(run.Player), result}, "_"))
+	parts := []string{when.Format("2006-01-02_150405"), slug(levelName), slug(run.Player), result}
+	stem := filepath.Join(string(a), strings.Join(parts, "_"))
 	data := run.Encode()
 	err = store.Locked(filepath.Join(string(a), ".archive"), func() error {
 		path = stem + ".rpl"

@@ -256,7 +256,8 @@ func TestSurvivesBeingKilled(t *testing.T) {
 			}
 			for lines, n := bufio.NewScanner(out), 0; lines.Scan(); n++ {
 				var err error
-				if saved[i], err = strconv.Atoi(lines.Text()); err != nil {
+				saved[i], err = strconv.Atoi(lines.Text())
+				if err != nil {
 					t.Errorf("game %d: %s", i, lines.Text())
 				}
 				if n == i {

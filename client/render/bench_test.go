@@ -9,8 +9,8 @@ import (
 	"berm/assets/library"
 	"berm/assets/xmoto"
 	"berm/client/render/camera"
+	"berm/client/render/figure"
 	"berm/client/render/gfx"
-	"berm/client/render/rider"
 	"berm/e2e/testkit"
 	"berm/game/geom"
 	"berm/game/world"
@@ -24,7 +24,7 @@ func BenchmarkFrame(b *testing.B) {
 	defer install.Close()
 	catalogue := library.Open(library.Sources{Install: install})
 	defer catalogue.Close()
-	kit := NewAssets(install, testkit.Must(install.Theme("")))
+	assets := NewAssets(install, testkit.Must(install.Theme("")))
 	for _, bench := range []struct {
 		name, id string
 		style    Style
@@ -34,26 +34,26 @@ func BenchmarkFrame(b *testing.B) {
 			if err != nil {
 				b.Skip(err)
 			}
-			sweep(b, kit.NewScenery(loaded.Track.Level, bench.style), world.NewScene(loaded.Track))
+			sweep(b, assets.NewScenery(loaded.Track.Level, bench.style), world.NewScene(loaded.Track))
 		})
 	}
 }
 
-func sweep(b *testing.B, stage *Scenery, still world.Scene) {
+func sweep(b *testing.B, scenery *Scenery, still world.Scene) {
 	const seats, ghosts, stops = 4, 64, 200
-	viewport, limits := image.Rect(0, 0, 640, 360), stage.level.Limits
+	viewport, limits := image.Rect(0, 0, 640, 360), scenery.level.Limits
 	var painter gfx.Painter
 	var target gfx.Target = nowhere(viewport)
-	shot := Shot{Scene: &still, Figures: make([]Figure, seats+ghosts), Effects: stage.NewEffects()}
+	shot := Shot{Scene: &still, Figures: make([]Figure, seats+ghosts), Effects: scenery.NewEffects()}
 	frame := func(n int) {
-		centre := geom.V(limits.Min.X+limits.Size().X*float64(n%stops)/stops, stage.level.Start().Y)
+		centre := geom.V(limits.Min.X+limits.Size().X*float64(n%stops)/stops, scenery.level.Start().Y)
 		for i := range shot.Figures {
-			shot.Figures[i] = Figure{Pose: rider.Standing(centre.Add(geom.V(float64(i%12-6), float64(i/12-3)))), Livery: i, Opacity: 0.8}
+			shot.Figures[i] = Figure{Pose: figure.Standing(centre.Add(geom.V(float64(i%12-6), float64(i/12-3)))), Livery: i, Opacity: 0.8}
 		}
 		shot.View, shot.Time = camera.At(viewport, centre, 0.18), time.Duration(n)*time.Second/60
 		for range seats {
 			shot.Effects.Follow(&shot.Figures[0].Pose, still.Gravity, time.Second/60)
-			stage.draw(&painter, target, &shot, High)
+			scenery.draw(&painter, target, &shot, High)
 		}
 	}
 	for n := range stops { // makes the textures

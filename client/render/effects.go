@@ -15,9 +15,9 @@ import (
 
 // Effects is the dust, sparks and confetti around one rider.
 type Effects struct {
-	stage  *Scenery
-	dust   particles.System // behind the bikes
-	sparks particles.System // in front
+	scenery *Scenery
+	dust    particles.System // behind the bikes
+	sparks  particles.System // in front
 
 	known    bool
 	last     bike.Pose
@@ -25,7 +25,7 @@ type Effects struct {
 }
 
 // NewEffects returns effects for one rider on s.
-func (s *Scenery) NewEffects() *Effects { return &Effects{stage: s} }
+func (s *Scenery) NewEffects() *Effects { return &Effects{scenery: s} }
 
 // Reset clears the air, as after a retry or a seek.
 func (e *Effects) Reset() {
@@ -40,7 +40,7 @@ func (e *Effects) React(events []event.Event) {
 		switch ev := &events[i]; {
 		case ev.Kind == event.Destroy && ev.Entity == level.Strawberry:
 			e.ripple(ev.Vec, 0xffffff, 2)
-			e.burst(ev.Vec, prize, 9, 0.4, 0xffe45c, 0xffffff)
+			e.burst(ev.Vec, pickupSpeck, 9, 0.4, 0xffe45c, 0xffffff)
 			e.burst(ev.Vec, art.Clod, 10, 0.13, 0xff2d45, 0xff7080)
 		case ev.Kind == event.Checkpoint:
 			e.ripple(ev.Vec, 0x4dff8a, 3)
@@ -80,7 +80,7 @@ func (e *Effects) burst(at geom.Vec, shape art.Speck, count int, size float64, c
 func (e *Effects) puff(at, velocity geom.Vec, strength float64) {
 	s := &e.dust
 	s.Add(particles.Particle{
-		Shape: art.Puff, Color: e.stage.dust.Fade(0.25 + 0.35*strength), Pos: at, Velocity: velocity,
+		Shape: art.Puff, Color: e.scenery.dust.Fade(0.25 + 0.35*strength), Pos: at, Velocity: velocity,
 		Size: 0.25, Growth: s.Between(0.3, 0.5) + 0.4*strength, Spin: s.Between(-1, 1), Weight: -0.06, Drag: 2.5, Life: s.Between(0.5, 0.9),
 	})
 }
@@ -113,7 +113,7 @@ func (e *Effects) ground(wheel geom.Vec) geom.Vec {
 	var sum geom.Vec
 	probe, step := geom.V(bike.WheelRadius+0.05, 0), geom.Rot(2*math.Pi/probes)
 	for range probes {
-		if e.stage.terrain.Solid.Contains(wheel.Add(probe)) {
+		if e.scenery.terrain.Solid.Contains(wheel.Add(probe)) {
 			sum = sum.Add(probe)
 		}
 		probe = probe.Rotate(step)
@@ -146,7 +146,7 @@ func (e *Effects) wheel(i int, now, before bike.Placement, dt float64) (landing 
 	}
 	for range e.count(0.8*math.Abs(speed)+9*max(math.Abs(slip)-0.6, 0), dt) {
 		s.Add(particles.Particle{
-			Shape: art.Clod, Color: e.stage.dust.Lit(s.Between(-0.6, -0.15)), Pos: contact,
+			Shape: art.Clod, Color: e.scenery.dust.Lit(s.Between(-0.6, -0.15)), Pos: contact,
 			Velocity: along.Scale(slip*s.Between(0.4, 1) + 0.3*speed).Sub(down.Scale(s.Between(1, 3.2))),
 			Size:     s.Between(0.04, 0.1), Spin: s.Between(-12, 12), Weight: 0.8, Life: s.Between(0.35, 0.6),
 		})
@@ -162,7 +162,7 @@ func (e *Effects) exhaust(pose *bike.Pose, dt float64) {
 	s, pipe := &e.dust, pose.OnFrame(geom.V(-0.95, 0.1))
 	for range e.count(22, dt) {
 		s.Add(particles.Particle{
-			Shape: art.Puff, Color: sketch.Hex(0xd5dcec).Times(e.stage.light).Fade(0.4), Pos: pipe,
+			Shape: art.Puff, Color: sketch.Hex(0xd5dcec).Times(e.scenery.light).Fade(0.4), Pos: pipe,
 			Velocity: pose.OnFrame(geom.V(-3, 0.6)).Sub(pipe).Add(s.Scatter(0, 0.4)),
 			Size:     0.12, Growth: 0.4, Weight: -0.08, Drag: 4, Life: s.Between(0.3, 0.5),
 		})
@@ -174,13 +174,14 @@ func (e *Effects) scrape(pose *bike.Pose, dt float64) {
 	velocity := pose.Frame.Pos.Sub(e.last.Frame.Pos).Scale(1 / dt)
 	for _, local := range [...]geom.Vec{{X: 0.1, Y: -0.55}, {X: -1, Y: 0.3}, {X: 0.4, Y: 0.5}} {
 		at := pose.OnFrame(local)
-		if velocity.Len() < 1.5 || !e.stage.terrain.Solid.Contains(at) {
+		if velocity.Len() < 1.5 || !e.scenery.terrain.Solid.Contains(at) {
 			continue
 		}
 		for range e.count(min(8*velocity.Len(), 45), dt) {
 			e.sparks.Add(particles.Particle{
-				Shape: art.Streak, Color: sketch.Hex(0xffd35c), Pos: at, Velocity: e.sparks.Scatter(1.5, 4).Add(geom.V(-0.2*velocity.X, 2.5)),
-				Size: e.sparks.Between(0.2, 0.4), Weight: 0.6, Life: e.sparks.Between(0.2, 0.4),
+				Shape: art.Streak, Color: sketch.Hex(0xffd35c), Pos: at,
+				Velocity: e.sparks.Scatter(1.5, 4).Add(geom.V(-0.2*velocity.X, 2.5)),
+				Size:     e.sparks.Between(0.2, 0.4), Weight: 0.6, Life: e.sparks.Between(0.2, 0.4),
 			})
 		}
 	}

@@ -5,8 +5,8 @@ import (
 
 	"berm/assets/art/sketch"
 	"berm/client/render/camera"
+	"berm/client/render/figure"
 	"berm/client/render/gfx"
-	"berm/client/render/rider"
 	"berm/client/render/terrain"
 	"berm/client/render/triangulate"
 	"berm/game/geom"
@@ -22,7 +22,7 @@ func (s *Scenery) Picture(shot *Shot) *image.RGBA {
 }
 
 // Preview returns a picture of a level's start, for a list of levels. It may run on any goroutine.
-func (k *Assets) Preview(track *world.Track, style Style, size image.Point) *image.RGBA {
+func (a *Assets) Preview(track *world.Track, style Style, size image.Point) *image.RGBA {
 	const zoom = 0.2
 	lvl, still := track.Level, world.NewScene(track)
 	view := camera.At(image.Rectangle{Max: size}, lvl.Start(), zoom)
@@ -32,19 +32,19 @@ func (k *Assets) Preview(track *world.Track, style Style, size image.Point) *ima
 		ahead = -ahead
 	}
 	view.Centre = view.Centre.Add(geom.V(ahead, 1.8))
-	return k.NewScenery(lvl, style).Picture(&Shot{
-		View: view, Scene: &still, Figures: []Figure{{Pose: rider.Standing(lvl.Start()), Opacity: 1}},
+	return a.NewScenery(lvl, style).Picture(&Shot{
+		View: view, Scene: &still, Figures: []Figure{{Pose: figure.Standing(lvl.Start()), Opacity: 1}},
 	})
 }
 
 // Portrait draws a rider in a livery, on nothing. It may run on any goroutine.
-func (k *Assets) Portrait(livery int, size image.Point) *image.RGBA {
+func (a *Assets) Portrait(livery int, size image.Point) *image.RGBA {
 	const height = 2.6 // metres
 	picture := image.NewRGBA(image.Rectangle{Max: size})
 	view := camera.View{Viewport: picture.Rect, Centre: geom.V(0, height/2-0.05), Scale: float64(size.Y) / height, Rot: geom.V(1, 0)}
 	var painter gfx.Painter
 	painter.Begin(gfx.Memory{Image: picture})
-	k.outfits[livery].Draw(&painter, toScreen(view), new(rider.Standing(geom.Vec{})), 0, sketch.White())
+	a.figures[livery].Draw(&painter, toScreen(view), new(figure.Standing(geom.Vec{})), 0, sketch.White())
 	painter.Flush()
 	return picture
 }

@@ -14,9 +14,9 @@ func TestLowQualityShowsTheSameScenery(t *testing.T) {
 		"a tree in front":          entity("Sprite", "BigTree", 1),
 		"a sky with a picture":     `<info><sky zoom="1">Flag</sky></info>`,
 	} {
-		stage, shot := shoot(themedKit(), elements)
-		high, low := stage.Picture(shot), image.NewRGBA(shot.View.Viewport)
-		stage.draw(new(gfx.Painter), gfx.Memory{Image: low}, shot, Low)
+		scenery, shot := newShot(themedAssets(), elements)
+		high, low := scenery.Picture(shot), image.NewRGBA(shot.View.Viewport)
+		scenery.draw(new(gfx.Painter), gfx.Memory{Image: low}, shot, Low)
 		differing, colours := 0, map[[4]byte]bool{}
 		for i := 0; i < len(high.Pix); i += 4 {
 			colours[[4]byte(high.Pix[i:])] = true

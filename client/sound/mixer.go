@@ -50,10 +50,10 @@ type mixer struct {
 	voices  []voice
 	engines [config.MaxSeats]synth.Engine
 	seats   int
-	music   *track
+	music   *piece
 
 	// These belong to the reader.
-	playing *track
+	playing *piece
 	mix     []stereo
 }
 
@@ -92,17 +92,18 @@ func (m *mixer) setEngines(seats int, state func(seat int) (revs float64, runnin
 	defer m.mu.Unlock()
 	for seat := range m.engines {
 		e := &m.engines[seat]
-		if e.Running = false; seat < seats {
+		e.Running = false
+		if seat < seats {
 			e.Revs, e.Running = state(seat)
 			m.seats = seat + 1
 		}
 	}
 }
 
-func (m *mixer) setMusic(t *track) {
+func (m *mixer) setMusic(p *piece) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.music = t
+	m.music = p
 }
 
 // audible reports whether there is anything to hear.
@@ -129,7 +130,8 @@ func (m *mixer) Read(out []byte) (int, error) {
 	if m.playing != music && m.playing != nil {
 		m.playing.close()
 	}
-	if m.playing = music; music != nil && gain > 0 {
+	m.playing = music
+	if music != nil && gain > 0 {
 		music.add(m.mix, gain)
 	}
 	for i, frame := range m.mix {
@@ -149,7 +151,8 @@ func (m *mixer) addVoices() {
 				m.mix[i][0] += sample * gain
 				m.mix[i][1] += sample * gain
 			}
-			if v.played += len(m.mix); v.played >= len(*samples) {
+			v.played += len(m.mix)
+			if v.played >= len(*samples) {
 				continue
 			}
 		}

@@ -6,8 +6,8 @@ import (
 	"log/slog"
 )
 
-// track is a piece of music that repeats. It belongs to the mixer's reader.
-type track struct {
+// piece is some music that repeats. It belongs to the mixer's reader.
+type piece struct {
 	files fs.FS
 	name  string
 
@@ -17,36 +17,37 @@ type track struct {
 }
 
 // add adds the next stretch of the piece to mix.
-func (t *track) add(mix []stereo, gain float32) {
-	if t.broken {
+func (p *piece) add(mix []stereo, gain float32) {
+	if p.broken {
 		return
 	}
-	fresh := t.stream == nil
+	fresh := p.stream == nil
 	if fresh {
 		var err error
-		if t.stream, err = openStream(t.files, t.name); err != nil {
-			slog.Warn("cannot play music", "file", t.name, "cause", err)
-			t.broken = true
+		p.stream, err = openStream(p.files, p.name)
+		if err != nil {
+			slog.Warn("cannot play music", "file", p.name, "cause", err)
+			p.broken = true
 			return
 		}
 	}
-	t.data = append(t.data[:0], make([]byte, frameSize*len(mix))...)
-	n, err := io.ReadFull(t.stream, t.data)
+	p.data = append(p.data[:0], make([]byte, frameSize*len(mix))...)
+	n, err := io.ReadFull(p.stream, p.data)
 	for i := range n / frameSize {
-		frame := frameAt(t.data, i)
+		frame := frameAt(p.data, i)
 		mix[i][0] += frame[0] * gain
 		mix[i][1] += frame[1] * gain
 	}
 	if err != nil {
-		t.close()
-		t.broken = fresh // it would otherwise be opened again and again
-		t.add(mix[n/frameSize:], gain)
+		p.close()
+		p.broken = fresh // it would otherwise be opened again and again
+		p.add(mix[n/frameSize:], gain)
 	}
 }
 
-func (t *track) close() {
-	if t.stream != nil {
-		_ = t.stream.Close() // nothing was written
-		t.stream = nil
+func (p *piece) close() {
+	if p.stream != nil {
+		_ = p.stream.Close() // nothing was written
+		p.stream = nil
 	}
 }

@@ -25,11 +25,11 @@ type System struct {
 	music string // the file that is playing
 }
 
-// New returns a silent player.
+// New returns a system that is silent so far.
 func New(volumes config.Sound) *System {
 	m, wake := newMixer(), make(chan struct{}, 1)
 	open := sync.OnceFunc(func() { go drive(m, wake) })
-	return newPlayer(m, volumes, func() {
+	return newSystem(m, volumes, func() {
 		open()
 		select {
 		case wake <- struct{}{}:
@@ -38,55 +38,55 @@ func New(volumes config.Sound) *System {
 	})
 }
 
-func newPlayer(m *mixer, volumes config.Sound, wake func()) *System {
-	p := &System{mixer: m, wake: func() {
+func newSystem(m *mixer, volumes config.Sound, wake func()) *System {
+	s := &System{mixer: m, wake: func() {
 		if m.audible() {
 			wake()
 		}
 	}}
-	p.SetTheme(nil, new(xmoto.Theme))
-	p.SetVolumes(volumes)
-	return p
+	s.SetTheme(nil, new(xmoto.Theme))
+	s.SetVolumes(volumes)
+	return s
 }
 
 // SetVolumes applies the settings at once.
-func (p *System) SetVolumes(volumes config.Sound) {
-	p.mixer.setVolumes(volumes)
-	p.wake()
+func (s *System) SetVolumes(volumes config.Sound) {
+	s.mixer.setVolumes(volumes)
+	s.wake()
 }
 
 // SetTheme gives levels the sounds and music of a theme, whose files are in files.
-func (p *System) SetTheme(files fs.FS, t *xmoto.Theme) {
-	p.theme = &theme{Theme: t, files: files, clips: map[string]*clip{}}
+func (s *System) SetTheme(files fs.FS, t *xmoto.Theme) {
+	s.theme = &theme{names: t, files: files, clips: map[string]*clip{}}
 }
 
 // Play plays a cue.
-func (p *System) Play(cue synth.Cue) { p.start(p.cue(cue), 1) }
+func (s *System) Play(cue synth.Cue) { s.start(s.cue(cue), 1) }
 
 // Land plays a landing whose strength runs from 0, which is none, to 1.
-func (p *System) Land(strength float64) {
+func (s *System) Land(strength float64) {
 	if strength > 0 {
-		p.start(p.cue(synth.Landing), strength)
+		s.start(s.cue(synth.Landing), strength)
 	}
 }
 
 // Engines sets the revolutions a minute of each seat's engine, until the next call.
 // One at 0, or left out, stops.
-func (p *System) Engines(rpm ...float64) {
-	p.mixer.setEngines(len(rpm), func(seat int) (float64, bool) {
+func (s *System) Engines(rpm ...float64) {
+	s.mixer.setEngines(len(rpm), func(seat int) (float64, bool) {
 		return (rpm[seat] - bike.MinRPM) / (bike.MaxRPM - bike.MinRPM), rpm[seat] > 0
 	})
-	p.wake()
+	s.wake()
 }
 
 // React plays the events of a scene's last tick.
-func (p *System) React(scene *world.Scene) {
+func (s *System) React(scene *world.Scene) {
 	replaceable := func(name string, usual synth.Cue) {
 		replacement, replaced := scene.Level().Sounds[name]
-		if c := p.theme.sound(replacement); c != nil {
-			p.start(c, 1)
+		if c := s.theme.sound(replacement); c != nil {
+			s.start(c, 1)
 		} else if !replaced || replacement != "" {
-			p.Play(usual)
+			s.Play(usual)
 		}
 	}
 	for i := range scene.Events {
@@ -98,14 +98,14 @@ func (p *System) React(scene *world.Scene) {
 		case event.Checkpoint:
 			replaceable("Checkpoint", synth.Checkpoint)
 		case event.Somersault:
-			p.Play(synth.Somersault)
+			s.Play(synth.Somersault)
 		case event.Die:
-			p.Play(synth.Crash)
+			s.Play(synth.Crash)
 		case event.Finish:
-			p.Play(synth.Finish)
+			s.Play(synth.Finish)
 		case event.PlaySound:
-			if c := p.theme.sound(e.Text); c != nil && e.Value > 0 {
-				p.start(c, e.Value)
+			if c := s.theme.sound(e.Text); c != nil && e.Value > 0 {
+				s.start(c, e.Value)
 			}
 		}
 	}
@@ -113,29 +113,29 @@ func (p *System) React(scene *world.Scene) {
 
 // Music plays what a scene asks for, or nothing for a nil one. The piece that is
 // playing carries on, so it may be called every frame and survives a retry.
-func (p *System) Music(scene *world.Scene) {
+func (s *System) Music(scene *world.Scene) {
 	file := ""
 	if scene != nil && !scene.Music.Stopped {
-		file = p.theme.music(scene.Music.Name, scene.Level().ID)
+		file = s.theme.music(scene.Music.Name, scene.Level().ID)
 	}
-	if file == p.music {
+	if file == s.music {
 		return
 	}
-	p.music = file
+	s.music = file
 	if file == "" {
-		p.mixer.setMusic(nil)
+		s.mixer.setMusic(nil)
 		return
 	}
-	p.mixer.setMusic(&track{files: p.theme.files, name: file})
-	p.wake()
+	s.mixer.setMusic(&piece{files: s.theme.files, name: file})
+	s.wake()
 }
 
-func (p *System) cue(cue synth.Cue) *clip {
-	p.cues[cue].load(cue.Render)
-	return &p.cues[cue]
+func (s *System) cue(cue synth.Cue) *clip {
+	s.cues[cue].load(cue.Render)
+	return &s.cues[cue]
 }
 
-func (p *System) start(c *clip, volume float64) {
-	p.mixer.start(c, float32(min(volume, 1)))
-	p.wake()
+func (s *System) start(c *clip, volume float64) {
+	s.mixer.start(c, float32(min(volume, 1)))
+	s.wake()
 }

@@ -28,31 +28,31 @@ func steadyWAV(rate int, level float64) *fstest.MapFile {
 	return &fstest.MapFile{Data: append(data, slices.Repeat(le.AppendUint16(nil, uint16(level*math.MaxInt16)), samples)...)}
 }
 
-// rig is a player with a theme and no device.
-type rig struct {
-	*System
-	wakes int
+// fixture is a sound system with a theme and no device.
+type fixture struct {
+	system *System
+	wakes  int
 }
 
-func newRig(volumes config.Sound) *rig {
-	r := new(rig)
-	r.System = newPlayer(newMixer(), volumes, func() { r.wakes++ })
-	r.SetTheme(fstest.MapFS{
+func newFixture(volumes config.Sound) *fixture {
+	f := new(fixture)
+	f.system = newSystem(newMixer(), volumes, func() { f.wakes++ })
+	f.system.SetTheme(fstest.MapFS{
 		"ring.wav": steadyWAV(22050, 0.2), "tune.wav": steadyWAV(synth.Rate, 0.1),
 		"junk.ogg": {Data: []byte("junk")}, "still.wav": steadyWAV(0, 0),
 	}, &xmoto.Theme{
 		Sounds: map[string]string{"ring": "ring.wav", "junk": "junk.ogg", "lost": "lost.wav", "still": "still.wav"},
 		Music:  []xmoto.Track{{Name: "tune", File: "tune.wav"}, {Name: "junk", File: "junk.ogg"}},
 	})
-	return r
+	return f
 }
 
 // listen returns the next tenths of a second.
-func (r *rig) listen(tenths int) (frames []stereo) {
+func (f *fixture) listen(tenths int) (frames []stereo) {
 	synctest.Wait() // for clips to load
 	data := make([]byte, frameSize*synth.Rate/10)
 	for range tenths {
-		n, _ := r.mixer.Read(data)
+		n, _ := f.system.mixer.Read(data)
 		for i := range n / frameSize {
 			frames = append(frames, frameAt(data, i))
 		}
@@ -72,27 +72,28 @@ func sceneOf(t *testing.T, elements string, events ...event.Event) *world.Scene 
 	if err != nil {
 		t.Fatal(err)
 	}
-	track, err := world.NewTrack(lvl)
+	piece, err := world.NewTrack(lvl)
 	if err != nil {
 		t.Fatal(err)
 	}
-	scene := world.NewScene(track)
+	scene := world.NewScene(piece)
 	scene.Events = events
 	return &scene
 }
 
 func TestSilenceLeavesTheDeviceAlone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		idle, muted := newRig(loud()), newRig(config.Sound{Effects: 100, Engine: 100, Music: 100})
-		idle.Engines()
-		idle.Music(nil)
-		muted.Play(synth.Crash)
-		muted.Engines(5000)
-		muted.Music(sceneOf(t, ""))
+		idle, muted := newFixture(loud()), newFixture(config.Sound{Effects: 100, Engine: 100, Music: 100})
+		idle.system.Engines()
+		idle.system.Music(nil)
+		muted.system.Play(synth.Crash)
+		muted.system.Engines(5000)
+		muted.system.Music(sceneOf(t, ""))
 		if idle.wakes+muted.wakes > 0 {
 			t.Errorf("woken %d times when idle and %d when muted", idle.wakes, muted.wakes)
 		}
-		if idle.Play(synth.Move); idle.wakes != 1 || peak(idle.listen(1), 0) == 0 || idle.mixer.audible() {
+		idle.system.Play(synth.Move)
+		if idle.wakes != 1 || peak(idle.listen(1), 0) == 0 || idle.system.mixer.audible() {
 			t.Error("a cue should wake the device, sound, and leave silence")
 		}
 	})
@@ -125,8 +126,8 @@ func TestEventsSound(t *testing.T) {
 		"no sample rate":         {"", script("still", 1), 0, 0},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			r := newRig(loud())
-			r.React(sceneOf(t, test.elements, test.event))
+			r := newFixture(loud())
+			r.system.React(sceneOf(t, test.elements, test.event))
 			if got := peak(r.listen(2), 0); !(got >= test.low && got <= test.high) {
 				t.Errorf("%s peaks at %v, want %v to %v", name, got, test.low, test.high)
 			}
@@ -136,14 +137,15 @@ func TestEventsSound(t *testing.T) {
 
 func TestMusicRepeatsUntilItIsStopped(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r, scene := newRig(loud()), sceneOf(t, "") // the id's bytes pick the first piece
-		r.Music(scene)
+		r, scene := newFixture(loud()), sceneOf(t, "") // the id's bytes pick the first piece
+		r.system.Music(scene)
 		if gap := slices.Index(r.listen(8), stereo{}); gap >= 0 {
 			t.Errorf("a gap at sample %d", gap)
 		}
 		for _, music := range []world.Music{{Name: "junk"}, {Name: "unheard"}, {Name: "tune", Stopped: true}} {
 			scene.Music = music
-			if r.Music(scene); peak(r.listen(1), 0) > 0 {
+			r.system.Music(scene)
+			if peak(r.listen(1), 0) > 0 {
 				t.Errorf("%+v sounds", music)
 			}
 		}
@@ -152,18 +154,19 @@ func TestMusicRepeatsUntilItIsStopped(t *testing.T) {
 
 func TestEachSeatHasAnEngineOnItsSide(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := newRig(loud())
-		r.Engines(0, 6000)
+		r := newFixture(loud())
+		r.system.Engines(0, 6000)
 		full := r.listen(5)
 		if left, right := peak(full, 0), peak(full, 1); left == 0 || right < 1.5*left {
 			t.Errorf("the second seat peaks at %v on the left and %v on the right", left, right)
 		}
-		r.SetVolumes(config.Sound{Master: 100, Engine: 30})
+		r.system.SetVolumes(config.Sound{Master: 100, Engine: 30})
 		if quiet := peak(r.listen(2), 1); quiet == 0 || quiet > peak(full, 1)/3 {
 			t.Errorf("turned down, it peaks at %v", quiet)
 		}
-		r.Engines()
-		if r.listen(10); r.mixer.audible() {
+		r.system.Engines()
+		r.listen(10)
+		if r.system.mixer.audible() {
 			t.Error("it never stopped")
 		}
 	})
@@ -171,14 +174,14 @@ func TestEachSeatHasAnEngineOnItsSide(t *testing.T) {
 
 func TestEverythingAtOnceStaysInRange(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := newRig(loud())
-		r.Engines(8000, 8000, 1e9, math.Inf(1))
+		r := newFixture(loud())
+		r.system.Engines(8000, 8000, 1e9, math.Inf(1))
 		for range 5 {
 			for cue := range synth.Cues {
-				r.Play(cue)
+				r.system.Play(cue)
 			}
-			if got := peak(r.listen(1), 0); !(got <= 1) || len(r.mixer.voices) > maxVoices {
-				t.Fatalf("%d voices peak at %v", len(r.mixer.voices), got)
+			if got := peak(r.listen(1), 0); !(got <= 1) || len(r.system.mixer.voices) > maxVoices {
+				t.Fatalf("%d voices peak at %v", len(r.system.mixer.voices), got)
 			}
 		}
 	})

@@ -12,14 +12,14 @@ const MaxSoundSeconds = 30
 
 // theme finds an installation's sounds and music by name.
 type theme struct {
-	*xmoto.Theme
+	names *xmoto.Theme
 	files fs.FS
 	clips map[string]*clip
 }
 
 // sound returns the clip of a name, or nil. One whose file is broken is silent.
 func (t *theme) sound(name string) *clip {
-	file, ok := t.Sounds[name]
+	file, ok := t.names.Sounds[name]
 	if !ok {
 		return nil
 	}
@@ -32,15 +32,15 @@ func (t *theme) sound(name string) *clip {
 
 // music returns the file of a piece. For a level that names none it makes X-Moto's choice.
 func (t *theme) music(name, levelID string) string {
-	if name == "" && len(t.Music) > 0 {
+	if name == "" && len(t.names.Music) > 0 {
 		sum := 0
 		for i := range len(levelID) {
 			sum += int(levelID[i])
 		}
-		return t.Music[sum%len(t.Music)].File
+		return t.names.Music[sum%len(t.names.Music)].File
 	}
-	if i := slices.IndexFunc(t.Music, func(piece xmoto.Track) bool { return piece.Name == name }); i >= 0 {
-		return t.Music[i].File
+	if i := slices.IndexFunc(t.names.Music, func(listed xmoto.Track) bool { return listed.Name == name }); i >= 0 {
+		return t.names.Music[i].File
 	}
 	return ""
 }

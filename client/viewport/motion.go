@@ -26,12 +26,12 @@ type motion struct {
 func (s *SplitScreen) animate(f *Frame) {
 	s.frames++
 	for i := range f.Targets {
-		subject := &f.Targets[i]
-		if m := s.motions[subject.ID]; subject.Cut && m != nil && m.frame != s.frames {
-			delete(s.motions, subject.ID)
+		target := &f.Targets[i]
+		if m := s.motions[target.ID]; target.Cut && m != nil && m.frame != s.frames {
+			delete(s.motions, target.ID)
 		}
-		s.move(&subject.Bike, subject.Scene, f.Elapsed)
-		s.move(&subject.Ghost, subject.Scene, f.Elapsed)
+		s.move(&target.Bike, target.Scene, f.Elapsed)
+		s.move(&target.Ghost, target.Scene, f.Elapsed)
 	}
 	if len(f.Targets) > 0 {
 		for i := range f.Bikes {

@@ -37,25 +37,36 @@ type source struct {
 	name    string // from the module's root
 	imports []string
 	syntax  *ast.File
+	files   *token.FileSet
 }
 
 func (s source) top() string { return strings.Split(s.name, "/")[0] }
 
+func (s source) isTest() bool { return strings.HasSuffix(s.name, "_test.go") }
+
+const moduleRoot = "../.."
+
 // sources parses the project's code for every platform, tests apart.
 func sources(t *testing.T) []source {
 	t.Helper()
-	root := os.DirFS("../..")
+	return slices.DeleteFunc(sourcesAndTests(t), source.isTest)
+}
+
+func sourcesAndTests(t *testing.T) []source {
+	t.Helper()
+	root := os.DirFS(moduleRoot)
 	var all []source
 	err := fs.WalkDir(root, ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
+		if err != nil || path.Ext(name) != ".go" {
 			return err
 		}
 		text, err := fs.ReadFile(root, name)
 		if err != nil {
 			return err
 		}
-		s := source{name: name}
-		if s.syntax, err = parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution); err != nil {
+		s := source{name: name, files: token.NewFileSet()}
+		s.syntax, err = parser.ParseFile(s.files, name, text, parser.ParseComments|parser.SkipObjectResolution)
+		if err != nil {
 			return err
 		}
 		for _, spec := range s.syntax.Imports {
@@ -108,24 +119,60 @@ func TestGameHasNoGraphicsNetworkOrWallClock(t *testing.T) {
 	}
 }
 
-func TestServerDoesNotLinkEbitengine(t *testing.T) {
+func TestServerAndRecordsDoNotLinkEbitengine(t *testing.T) {
 	imports := map[string][]string{}
 	for _, s := range sources(t) {
 		pkg := "berm/" + path.Dir(s.name)
 		imports[pkg] = append(imports[pkg], s.imports...)
 	}
-	linked := []string{"berm/cmd/berm-server"}
-	for i := 0; i < len(linked); i++ {
-		for _, imported := range imports[linked[i]] {
-			if strings.HasPrefix(imported, engine) {
-				t.Errorf("berm-server links %s through %s", imported, linked[i])
-			}
-			if !slices.Contains(linked, imported) {
-				linked = append(linked, imported)
+	// Each comes with a package that it does link, which shows that the search has worked.
+	for root, needed := range map[string]string{"berm/cmd/berm-server": "berm/netcode/server", "berm/client/records": "berm/game/replay"} {
+		linked := []string{root}
+		for i := 0; i < len(linked); i++ {
+			for _, imported := range imports[linked[i]] {
+				if strings.HasPrefix(imported, engine) {
+					t.Errorf("%s links %s through %s", root, imported, linked[i])
+				}
+				if !slices.Contains(linked, imported) {
+					linked = append(linked, imported)
+				}
 			}
 		}
+		if !slices.Contains(linked, needed) {
+			t.Errorf("%s links only %v", root, linked)
+		}
 	}
-	if !slices.Contains(linked, "berm/netcode/server") {
-		t.Errorf("berm-server links only %v", linked)
+}
+
+func TestFoldersAreFewEnoughToTakeIn(t *testing.T) {
+	for top, most := range map[string]int{"netcode": 12, "client": 16} {
+		entries, err := fs.ReadDir(os.DirFS(moduleRoot), top)
+		if err != nil {
+			t.Fatal(err)
+		}
+		folders := slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() })
+		if len(folders) > most {
+			t.Errorf("%s has %d folders and may have %d: put a new package under the one that it serves", top, len(folders), most)
+		}
+	}
+}
+
+func TestEveryPackageHasOneComment(t *testing.T) {
+	// A package that has only tests is described in one of them.
+	comments, hasCode := map[string][]string{}, map[string]bool{}
+	all := sourcesAndTests(t)
+	for _, s := range all {
+		folder := path.Dir(s.name)
+		hasCode[folder] = hasCode[folder] || !s.isTest()
+	}
+	for _, s := range all {
+		if folder := path.Dir(s.name); s.syntax.Doc.Text() != "" && s.isTest() != hasCode[folder] {
+			comments[folder] = append(comments[folder], s.name)
+		}
+	}
+	for folder := range hasCode {
+		if len(comments[folder]) != 1 {
+			t.Errorf("%s needs one package comment, and has them in %v", folder, comments[folder])
+		}
 	}
 }

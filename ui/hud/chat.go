@@ -68,7 +68,8 @@ func Ticker(c *widget.Context, r paint.Rect, lines []Line) {
 		}
 		for i, text := range slices.Backward(wrapped[:min(len(wrapped), maxRows)]) {
 			row := r.CutBottom(style.LineHeight()+2, 1)
-			c.Canvas.Rounded(paint.Rect{X: row.X, Y: row.Y, W: c.Canvas.Width(text, style) + 16, H: row.H}, 5, theme.Ink.Faded(0.72*opacity))
+			plate := paint.Rect{X: row.X, Y: row.Y, W: c.Canvas.Width(text, style) + 16, H: row.H}
+			c.Canvas.Rounded(plate, 5, theme.Ink.Faded(0.72*opacity))
 			line.drawRow(c, row.Inset(8, 0), text, i == 0, style, opacity)
 			rows++
 		}

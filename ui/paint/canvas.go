@@ -128,7 +128,9 @@ func (c *Canvas) mesh(picture *ebiten.Image) (*step, uint32) {
 	clip, last := c.Pixels(c.clip), len(c.now.steps)-1
 	if last < 0 || c.now.steps[last].line != nil || c.now.steps[last].picture != picture || c.now.steps[last].clip != clip {
 		vertices, indices := len(c.now.vertices), len(c.now.indices)
-		c.now.steps = append(c.now.steps, step{clip: clip, picture: picture, vertices: span{vertices, vertices}, indices: span{indices, indices}})
+		c.now.steps = append(c.now.steps, step{
+			clip: clip, picture: picture, vertices: span{vertices, vertices}, indices: span{indices, indices},
+		})
 		last++
 	}
 	s := &c.now.steps[last]

@@ -129,7 +129,8 @@ func (k LevelCard) draw(c *widget.Context, r paint.Rect, focused bool) {
 	c.Plate(r, focused)
 	picture := r.Inset(5, 5)
 	text := picture.CutBottom(40, 3).Inset(6, 0)
-	if c.Canvas.Fill(picture, theme.Sunken.Paint()); k.Preview != nil {
+	c.Canvas.Fill(picture, theme.Sunken.Paint())
+	if k.Preview != nil {
 		c.Canvas.Picture(picture, k.Preview, 1)
 	}
 	if k.Badge != "" {
@@ -156,5 +157,6 @@ func (k LevelCard) draw(c *widget.Context, r paint.Rect, focused bool) {
 // drawMedal stamps the medal with its rank, for those who cannot tell the metals apart.
 func (k LevelCard) drawMedal(c *widget.Context, r paint.Rect) {
 	c.Canvas.Icon(paint.IconMedal, r, 28, k.Medal.Colour().Paint())
-	c.Canvas.Text(r.Move(0, 4), strconv.Itoa(int(theme.GoldMedal+1-k.Medal)), theme.Label().Sized(12).In(theme.Ink.Paint()).At(paint.Centre))
+	rank := int(theme.GoldMedal + 1 - k.Medal)
+	c.Canvas.Text(r.Move(0, 4), strconv.Itoa(rank), theme.Label().Sized(12).In(theme.Ink.Paint()).At(paint.Centre))
 }

@@ -32,7 +32,8 @@ func (p Replays) Draw(c *widget.Context) {
 	_, area := page(c, "Replays", p.Back)
 	list := c.Panel(area)
 	if p.Count == 0 {
-		placeholder(c, list, "Every run is recorded and listed here, beside X-Moto's replays. You can also drop a .rpl file on the window.", p.Scanning)
+		const text = "Every run is recorded and listed here, beside X-Moto's replays. You can also drop a .rpl file on the window."
+		placeholder(c, list, text, p.Scanning)
 	}
 	if c.List(list, p.List, widget.Items{
 		ID: "replays", Count: p.Count, Height: 50, Gap: rowGap,
@@ -96,7 +97,8 @@ func (p Playback) Draw(c *widget.Context) {
 	c.Plate(line, focused)
 	line = line.Inset(14, 0)
 	length := theme.Clock(p.Length)
-	c.Canvas.Text(line.CutRight(max(150, 2*c.Canvas.Width(length, theme.Label())+24), theme.Gap), theme.Clock(p.At)+" / "+length, theme.Label().At(paint.End))
+	clock := line.CutRight(max(150, 2*c.Canvas.Width(length, theme.Label())+24), theme.Gap)
+	c.Canvas.Text(clock, theme.Clock(p.At)+" / "+length, theme.Label().At(paint.End))
 	if fraction, dragged := c.Track(id, line, float64(p.At)/float64(max(p.Length, 1))); dragged {
 		p.Seek(time.Duration(fraction * float64(p.Length)))
 	}

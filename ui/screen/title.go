@@ -72,7 +72,10 @@ func logo(c *widget.Context, r paint.Rect) {
 		for i := range track {
 			t := float64(i) / steps
 			rise := t * t * t * t * t
-			track[i] = paint.Point{X: r.X + 8 + 44*float64(stripe)*(1-t) + (396+drop)*(t+0.14*(t-rise)), Y: r.Y + 112 + drop - (92-drop)*rise*rise}
+			track[i] = paint.Point{
+				X: r.X + 8 + 44*float64(stripe)*(1-t) + (396+drop)*(t+0.14*(t-rise)),
+				Y: r.Y + 112 + drop - (92-drop)*rise*rise,
+			}
 		}
 		c.Canvas.Line(8-2.5*float64(stripe), colour.Paint(), track[:]...)
 	}

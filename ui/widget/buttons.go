@@ -143,7 +143,8 @@ func (c *Context) Track(id ID, r paint.Rect, fraction float64) (to float64, drag
 // Progress draws a bar filled to a fraction.
 func (c *Context) Progress(r paint.Rect, fraction float64) {
 	c.Canvas.Rounded(r, r.H/2, theme.Sunken.Paint())
-	if r.W *= min(fraction, 1); r.W > 1 {
+	r.W *= min(fraction, 1)
+	if r.W > 1 {
 		c.Canvas.Rounded(r, r.H/2, theme.Accent.Paint())
 	}
 }

@@ -42,7 +42,8 @@ func (f *Field) insert(text string) {
 	}
 	room := limit - utf8.RuneCountInString(f.text[:from]+f.text[to:])
 	text = strings.Map(func(r rune) rune {
-		if room--; room < 0 {
+		room--
+		if room < 0 {
 			return -1
 		}
 		if unicode.IsControl(r) {

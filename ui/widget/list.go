@@ -85,7 +85,8 @@ func (c *Context) steer(list *List, count, columns, page int) {
 	default:
 		at += c.TakeStep(PageUp, PageDown)*page*columns + c.TakeStep(Home, End)*count
 	}
-	if at = min(max(at, 0), last); at != list.Selected {
+	at = min(max(at, 0), last)
+	if at != list.Selected {
 		list.Selected, c.Feedback.Moved = at, true
 	}
 }

@@ -14,7 +14,7 @@ import (
 	"berm/game/geom"
 )
 
-// Drawer covers a whole viewport.
+// Drawer draws a backdrop, which covers a whole viewport.
 type Drawer interface {
 	Draw(p *gfx.Painter, view camera.View)
 	// Prepare makes the textures ready for a viewport's height in pixels.
@@ -24,7 +24,7 @@ type Drawer interface {
 // scroll is how far the nearest ridge moves for each metre that the camera does.
 const scroll = 0.42
 
-// Land is the Backdrop of one of Berm's lands.
+// Land is the backdrop of one of Berm's lands.
 type Land struct {
 	// Level is the height of the camera at which the ridges are at rest.
 	Level float64
@@ -62,7 +62,7 @@ func NewLand(land art.Land) Land {
 	return l
 }
 
-// Prepare implements Backdrop.
+// Prepare implements Drawer.
 func (l *Land) Prepare(height float64) {
 	l.sun.Prepare(height / art.SkylineHeight)
 	l.pictures[0].Prepare(stampScale * height / art.SkylineHeight)
@@ -71,7 +71,7 @@ func (l *Land) Prepare(height float64) {
 // stampScale is the size of a middling stamp. All share the texture that suits it.
 const stampScale = 0.8
 
-// Draw implements Backdrop.
+// Draw implements Drawer.
 func (l *Land) Draw(p *gfx.Painter, view camera.View) {
 	area := gfx.Box(view.Viewport)
 	unit := area.Size().Y / art.SkylineHeight

@@ -12,7 +12,7 @@ import (
 	"berm/game/level"
 )
 
-// Sky is the Backdrop that a theme's textures make.
+// Sky is the backdrop that a theme's textures make.
 type Sky struct {
 	offset float64 // textures scrolled for each metre that the camera moves
 	opaque bool
@@ -28,8 +28,8 @@ type skyPass struct {
 }
 
 // NewSky returns a level's sky, or nil if the theme lacks its textures.
-func NewSky(sky level.Sky, k *textures.Set) *Sky {
-	base, second := k.ThemeGround(sky.Texture), k.ThemeGround(sky.DriftTexture)
+func NewSky(sky level.Sky, set *textures.Set) *Sky {
+	base, second := set.ThemeGround(sky.Texture), set.ThemeGround(sky.DriftTexture)
 	if base == nil || sky.Drifted && second == nil {
 		return nil
 	}
@@ -47,10 +47,10 @@ func NewSky(sky level.Sky, k *textures.Set) *Sky {
 	return s
 }
 
-// Prepare implements Backdrop. The textures were made when they were read.
+// Prepare implements Drawer. The textures were made when they were read.
 func (*Sky) Prepare(float64) {}
 
-// Draw implements Backdrop.
+// Draw implements Drawer.
 func (s *Sky) Draw(p *gfx.Painter, view camera.View) {
 	screen, area := gfx.Box(view.Viewport), p.Area()
 	if !s.opaque {

@@ -32,7 +32,8 @@ func FrameAt(time float64, count int, seconds func(int) float64) int {
 	}
 	time -= total * float64(int(time/total))
 	for i := range count {
-		if time -= seconds(i); time < 0 {
+		time -= seconds(i)
+		if time < 0 {
 			return i
 		}
 	}

@@ -41,7 +41,8 @@ func NewScreen() (*Screen, error) {
 	s := new(Screen)
 	for shader, source := range map[**ebiten.Shader]string{&s.plain: plainShader, &s.crisp: crispShader, &s.smooth: smoothShader} {
 		var err error
-		if *shader, err = ebiten.NewShader([]byte(source)); err != nil {
+		*shader, err = ebiten.NewShader([]byte(source))
+		if err != nil {
 			return nil, fmt.Errorf("compiling a shader: %w", err)
 		}
 	}

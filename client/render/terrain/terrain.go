@@ -46,20 +46,20 @@ type block struct {
 	ground  *textures.Ground
 	surface *gfx.Surface
 	tint    sketch.Color
-	behind  bool      // it is scenery behind the game
-	rim     []station // made when first needed
+	behind  bool       // it is scenery behind the game
+	rim     []rimPoint // made when first needed
 }
 
 type builder struct {
-	*Meshes
-	look     *textures.Set
-	plain    gfx.Surface
-	stations int // how many more may be put between vertices
+	meshes    *Meshes
+	textures  *textures.Set
+	plain     gfx.Surface
+	rimPoints int // how many more may be put between vertices
 }
 
 // New builds the terrain of a level.
-func New(lvl *level.Level, k *textures.Set) *Meshes {
-	b := builder{Meshes: &Meshes{Layers: make([]gfx.Mesh, len(lvl.Layers))}, look: k, stations: maxStations}
+func New(lvl *level.Level, set *textures.Set) *Meshes {
+	b := builder{meshes: &Meshes{Layers: make([]gfx.Mesh, len(lvl.Layers))}, textures: set, rimPoints: maxRimPoints}
 	var background, ground, overlay []*block
 	var solid []triangulate.Trapezoid
 	layers := make([][]*block, len(lvl.Layers))
@@ -77,13 +77,13 @@ func New(lvl *level.Level, k *textures.Set) *Meshes {
 			ground, solid = append(ground, blk), append(solid, blk.pieces...)
 		}
 	}
-	b.Solid = triangulate.NewArea(solid)
+	b.meshes.Solid = triangulate.NewArea(solid)
 	for i, blocks := range layers {
-		b.add(&b.Layers[i], blocks, false)
+		b.add(&b.meshes.Layers[i], blocks, false)
 	}
-	b.add(&b.Background, background, false)
-	b.add(&b.Ground, ground, true)
-	b.add(&b.Ground, overlay, true)
+	b.add(&b.meshes.Background, background, false)
+	b.add(&b.meshes.Ground, ground, true)
+	b.add(&b.meshes.Ground, overlay, true)
 
 	var opaque, dense []triangulate.Trapezoid
 	var outlines [][]geom.Vec
@@ -91,13 +91,13 @@ func New(lvl *level.Level, k *textures.Set) *Meshes {
 		if blk.opaque() {
 			opaque, outlines = append(opaque, blk.pieces...), append(outlines, blk.outline)
 		}
-		if !k.Themed && blk.dense() {
+		if !set.Themed && blk.dense() {
 			dense = append(dense, blk.pieces...)
 		}
 	}
-	b.Cover = newCover(opaque, outlines, lvl.Limits.Grow(level.WallDepth))
-	addShade(&b.Ground, dense, lvl.Limits.Grow(level.WallDepth))
-	return b.Meshes
+	b.meshes.Cover = newCover(opaque, outlines, lvl.Limits.Grow(level.WallDepth))
+	addShade(&b.meshes.Ground, dense, lvl.Limits.Grow(level.WallDepth))
+	return b.meshes
 }
 
 // Outline returns the corners of a block, moved by an offset.
@@ -127,7 +127,8 @@ func (b *builder) sorted(lvl *level.Level) []*block {
 		if inLayer {
 			behind = !lvl.Layers[src.Layer].Front
 		}
-		blk := &block{Block: src, index: i, outline: Outline(src, offset), anchor: anchor, behind: behind, ground: b.look.Ground(src.Texture, behind)}
+		blk := &block{Block: src, index: i, outline: Outline(src, offset), anchor: anchor, behind: behind}
+		blk.ground = b.textures.Ground(src.Texture, behind)
 		blk.pieces, blk.surface = triangulate.Trapezoids(blk.outline), &blk.ground.Surface
 		blk.tint = blk.ground.Tint.Times(sketch.From(src.Color))
 		if !blk.ground.Own && src.TextureScale != 1 {
@@ -143,9 +144,9 @@ func (b *builder) addMover(blk *block) {
 	mover := Mover{Block: blk.index}
 	b.add(&mover.Mesh, []*block{blk}, false)
 	if blk.Background {
-		b.MovingBackground = append(b.MovingBackground, mover)
+		b.meshes.MovingBackground = append(b.meshes.MovingBackground, mover)
 	} else {
-		b.Moving = append(b.Moving, mover)
+		b.meshes.Moving = append(b.meshes.Moving, mover)
 	}
 }
 
@@ -154,7 +155,7 @@ func (b *builder) addMover(blk *block) {
 func (b *builder) add(m *gfx.Mesh, blocks []*block, solid bool) {
 	for len(blocks) > 0 {
 		n := 1
-		for !b.look.Themed && n < len(blocks) && blocks[n].Texture == blocks[0].Texture {
+		for !b.textures.Themed && n < len(blocks) && blocks[n].Texture == blocks[0].Texture {
 			n++
 		}
 		group := blocks[:n]
@@ -164,7 +165,7 @@ func (b *builder) add(m *gfx.Mesh, blocks []*block, solid bool) {
 			blk.fill(m)
 		}
 		for _, blk := range group {
-			if !b.look.Themed && blk.Solid() && blk.dense() {
+			if !b.textures.Themed && blk.Solid() && blk.dense() {
 				b.bevel(m, blk, mass())
 			}
 		}

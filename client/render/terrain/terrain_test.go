@@ -80,7 +80,8 @@ func shadeOf(outlines ...[]geom.Vec) *image.RGBA {
 
 func TestShadeDeepensWithoutSeamsAndStaysInTheGround(t *testing.T) {
 	whole := shadeOf(sketch.Box(2, 2, 18, 18))
-	if air, surface, deep := whole.RGBAAt(100, 185).A, whole.RGBAAt(100, 178).A, whole.RGBAAt(100, 100).A; air > 0 || surface > 10 || deep < 120 {
+	air, surface, deep := whole.RGBAAt(100, 185).A, whole.RGBAAt(100, 178).A, whole.RGBAAt(100, 100).A
+	if air > 0 || surface > 10 || deep < 120 {
 		t.Errorf("the shade is %d in the air, %d at the surface and %d deep down", air, surface, deep)
 	}
 	parts := shadeOf(sketch.Box(2, 2, 9, 18), sketch.Box(9, 2, 18, 11), sketch.Box(8, 11, 18, 18))

@@ -7,7 +7,7 @@ import (
 	"berm/game/geom"
 )
 
-// Sprite is the look of an entity: one image, or an animation.
+// Sprite is how an entity is drawn: one image, or an animation.
 type Sprite struct {
 	Frames  []gfx.Sprite
 	Seconds []float64 // for each frame
@@ -21,48 +21,52 @@ func (s *Sprite) At(time float64) *gfx.Sprite {
 }
 
 // Sprite returns the sprite of a name, or nil if it draws nothing.
-func (k *Set) Sprite(name string) *Sprite {
-	s, ok := k.sprites[name]
+func (s *Set) Sprite(name string) *Sprite {
+	sprite, ok := s.sprites[name]
 	if ok {
-		return s
+		return sprite
 	}
-	if s = k.ThemeSprite(name); s == nil {
-		_, listed := k.theme.Entities[name]
-		if own, ok := k.Land.Prop(name); ok && (listed || !k.Themed) {
-			s = k.Drawn(own.ID, own.Picture)
+	sprite = s.ThemeSprite(name)
+	if sprite == nil {
+		_, listed := s.theme.Entities[name]
+		if own, ok := s.Land.Prop(name); ok && (listed || !s.Themed) {
+			sprite = s.Drawn(own.ID, own.Picture)
 		}
 	}
-	k.sprites[name] = s
-	return s
+	s.sprites[name] = sprite
+	return sprite
 }
 
 // Drawn returns a picture of the level's land as a sprite. Larger ones go behind smaller ones.
-func (k *Set) Drawn(id string, p sketch.Picture) *Sprite {
-	texture := k.library.drawn(key{ownProp, id, k.Land}, p)
+func (s *Set) Drawn(id string, p sketch.Picture) *Sprite {
+	texture := s.cache.drawn(key{ownProp, id, s.Land}, p)
 	size := p.Bounds.Size()
-	return &Sprite{Frames: []gfx.Sprite{gfx.Whole(texture, p.Bounds)}, Seconds: []float64{0}, Tint: k.Light, Order: -int(100 * size.X * size.Y)}
+	return &Sprite{
+		Frames: []gfx.Sprite{gfx.Whole(texture, p.Bounds)}, Seconds: []float64{0},
+		Tint: s.Light, Order: -int(100 * size.X * size.Y),
+	}
 }
 
 // ThemeSprite returns the theme's sprite of a name, or nil.
-func (k *Set) ThemeSprite(name string) *Sprite {
-	themed := k.theme.Entities[name]
-	s := &Sprite{Tint: sketch.White(), Order: themed.Order}
+func (s *Set) ThemeSprite(name string) *Sprite {
+	themed := s.theme.Entities[name]
+	sprite := &Sprite{Tint: sketch.White(), Order: themed.Order}
 	for _, frame := range themed.Frames {
-		p := k.library.file(frame.File, useOf(themed))
+		p := s.cache.file(frame.File, useOf(themed))
 		if p.texture == nil {
 			continue
 		}
 		image := gfx.Whole(p.texture, geom.Rect{Min: frame.Anchor.Scale(-1), Max: frame.Size.Sub(frame.Anchor)})
 		if themed.Additive {
-			s.Tint = s.Tint.Glow()
+			sprite.Tint = sprite.Tint.Glow()
 			image.UV.Min.Y, image.UV.Max.Y = image.UV.Max.Y, image.UV.Min.Y
 		}
-		s.Frames, s.Seconds = append(s.Frames, image), append(s.Seconds, frame.Delay)
+		sprite.Frames, sprite.Seconds = append(sprite.Frames, image), append(sprite.Seconds, frame.Delay)
 	}
-	if len(s.Frames) == 0 {
+	if len(sprite.Frames) == 0 {
 		return nil
 	}
-	return s
+	return sprite
 }
 
 func useOf(s xmoto.Sprite) use {
@@ -73,9 +77,9 @@ func useOf(s xmoto.Sprite) use {
 }
 
 // Effect returns the theme's particle of a name, a metre across, or else the fallback.
-func (k *Set) Effect(name string, fallback gfx.Sprite) gfx.Sprite {
-	if file, ok := k.theme.Effects[name]; ok {
-		if p := k.library.file(file, asBlended); p.texture != nil {
+func (s *Set) Effect(name string, fallback gfx.Sprite) gfx.Sprite {
+	if file, ok := s.theme.Effects[name]; ok {
+		if p := s.cache.file(file, asBlended); p.texture != nil {
 			return gfx.Whole(p.texture, geom.Around(geom.Vec{}, 0.5))
 		}
 	}

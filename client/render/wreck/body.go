@@ -61,9 +61,9 @@ func (b *body) step(terrain *ground.Terrain, gravity geom.Vec, dt float64) {
 	for range sweeps {
 		for i := range b.contacts {
 			c := &b.contacts[i]
-			b.strike(c.arm, c.normal, c.speed, &c.push, 0, math.Inf(1))
+			b.applyImpulse(c.arm, c.normal, c.speed, &c.push, 0, math.Inf(1))
 			limit := b.shape[c.disc].grip * c.push
-			b.strike(c.arm, c.normal.Perp(), 0, &c.friction, -limit, limit)
+			b.applyImpulse(c.arm, c.normal.Perp(), 0, &c.friction, -limit, limit)
 		}
 	}
 	b.Pos, b.Angle = b.Pos.Add(b.velocity.Scale(dt)), b.Angle+b.spin*dt
@@ -83,8 +83,8 @@ func (b *body) touch(terrain *ground.Terrain) {
 	}
 }
 
-// strike gives the point at arm a speed in a direction, as far as keeps the total impulse between low and high.
-func (b *body) strike(arm, direction geom.Vec, speed float64, total *float64, low, high float64) {
+// applyImpulse gives the point at arm a speed in a direction, as far as keeps the total impulse between low and high.
+func (b *body) applyImpulse(arm, direction geom.Vec, speed float64, total *float64, low, high float64) {
 	lever := arm.Cross(direction)
 	wanted := *total + (speed-b.velocityAt(arm).Dot(direction))/(1+lever*lever/b.inertia)
 	impulse := min(max(wanted, low), high) - *total
@@ -93,9 +93,9 @@ func (b *body) strike(arm, direction geom.Vec, speed float64, total *float64, lo
 	b.spin += lever * impulse / b.inertia
 }
 
-// surface moves a body that is in the ground to the nearest place that is clear, and that a point
+// leaveGround moves a body that is in the ground to the nearest place that is clear, and that a point
 // in the open can see. Sides are solid from outside only, so contacts alone would never free it.
-func (b *body) surface(terrain *ground.Terrain, open geom.Vec) {
+func (b *body) leaveGround(terrain *ground.Terrain, open geom.Vec) {
 	const ringGap, rings, bearings = 0.1, 25, 12
 	from := b.Pos
 	for ring := range rings {

@@ -7,7 +7,7 @@ import (
 )
 
 // dummy is a crashed rider whose poses have ended, as a replay's do. It falls in one piece, rather than hang in the air.
-type dummy struct{ body }
+type dummy struct{ body body }
 
 func jointsOf(pose *bike.Pose) [6]*geom.Vec {
 	return [...]*geom.Vec{&pose.Hand, &pose.Elbow, &pose.Shoulder, &pose.Hip, &pose.Knee, &pose.Foot}
@@ -16,17 +16,17 @@ func jointsOf(pose *bike.Pose) [6]*geom.Vec {
 func newDummy(pose *bike.Pose, m *move, terrain *ground.Terrain) *dummy {
 	const jointRadius = 0.1
 	d := &dummy{body{inertia: 0.2, velocity: m.to.Hip.Sub(m.from.Hip).Scale(m.rate())}}
-	d.Pos = pose.Hip.Lerp(pose.Shoulder, 0.3)
+	d.body.Pos = pose.Hip.Lerp(pose.Shoulder, 0.3)
 	for _, joint := range jointsOf(pose) {
-		d.shape = append(d.shape, disc{joint.Sub(d.Pos), jointRadius, 1})
+		d.body.shape = append(d.body.shape, disc{joint.Sub(d.body.Pos), jointRadius, 1})
 	}
-	d.shape = append(d.shape, disc{pose.Head().Sub(d.Pos), bike.HeadRadius, 1})
-	d.surface(terrain, pose.Hip)
+	d.body.shape = append(d.body.shape, disc{pose.Head().Sub(d.body.Pos), bike.HeadRadius, 1})
+	d.body.leaveGround(terrain, pose.Hip)
 	return d
 }
 
 func (d *dummy) place(pose *bike.Pose) {
 	for i, joint := range jointsOf(pose) {
-		*joint = d.transform().Apply(d.shape[i].at)
+		*joint = d.body.transform().Apply(d.body.shape[i].at)
 	}
 }

@@ -79,7 +79,7 @@ func newFall(m *move, terrain *ground.Terrain) *fall {
 		}
 	}
 	hub := f.frame.transform().Apply(shape[drivenWheel].at.Add(f.wheels[0].sag)) // which the simulation keeps in the open
-	f.frame.surface(terrain, hub)
+	f.frame.leaveGround(terrain, hub)
 	return f
 }
 

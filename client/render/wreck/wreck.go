@@ -43,54 +43,54 @@ func (m *move) rate() float64 {
 }
 
 // Follow moves on by the time that the last frame took and, after a crash, changes the pose to the one to draw.
-func (w *Simulation) Follow(pose *bike.Pose, scene *world.Scene, elapsed time.Duration) {
-	if !w.known {
-		w.known, w.move.to = true, *pose
+func (s *Simulation) Follow(pose *bike.Pose, scene *world.Scene, elapsed time.Duration) {
+	if !s.known {
+		s.known, s.move.to = true, *pose
 	}
-	moved := *pose != w.move.to
+	moved := *pose != s.move.to
 	if moved && elapsed <= 0 { // riders on the network go on while this game is paused
 		elapsed = world.TickTime
 	}
 	seconds := slowMotion * max(elapsed.Seconds(), 0)
 	if moved {
-		w.move, w.dummy = move{w.move.to, *pose, seconds}, nil
+		s.move, s.dummy = move{s.move.to, *pose, seconds}, nil
 	}
-	stopped := !moved && !w.still
-	w.still = !moved
+	stopped := !moved && !s.still
+	s.still = !moved
 
 	switch {
-	case w.fall != nil && moved && isSeated(pose):
-		w.fall = nil
+	case s.fall != nil && moved && isSeated(pose):
+		s.fall = nil
 		return
-	case w.fall != nil:
-		scene.PlaceTerrain(&w.terrain)
-		w.fall.advance(&w.terrain, scene.Gravity, seconds)
-	case isThrown(pose) || stopped && w.headIsDown(pose, scene):
-		scene.PlaceTerrain(&w.terrain)
-		w.fall = newFall(&w.move, &w.terrain)
+	case s.fall != nil:
+		scene.PlaceTerrain(&s.terrain)
+		s.fall.advance(&s.terrain, scene.Gravity, seconds)
+	case isThrown(pose) || stopped && s.headIsDown(pose, scene):
+		scene.PlaceTerrain(&s.terrain)
+		s.fall = newFall(&s.move, &s.terrain)
 	default:
 		return
 	}
 
-	if w.fall.loose == nil && wheelLost(pose) {
-		w.fall.loseWheel()
+	if s.fall.loose == nil && wheelLost(pose) {
+		s.fall.loseWheel()
 	}
-	layRider(pose, &w.terrain)
-	if w.still {
-		if w.dummy == nil {
-			w.dummy = newDummy(pose, &w.move, &w.terrain)
+	layRider(pose, &s.terrain)
+	if s.still {
+		if s.dummy == nil {
+			s.dummy = newDummy(pose, &s.move, &s.terrain)
 		}
-		w.dummy.advance(&w.terrain, scene.Gravity, seconds)
-		w.dummy.place(pose)
+		s.dummy.body.advance(&s.terrain, scene.Gravity, seconds)
+		s.dummy.place(pose)
 	}
-	w.fall.place(pose)
+	s.fall.place(pose)
 }
 
 // headIsDown knows a crash by its first moment, at which a recording ends. Moving blocks
 // do not count, since the rider's own may have been elsewhere.
-func (w *Simulation) headIsDown(pose *bike.Pose, scene *world.Scene) bool {
+func (s *Simulation) headIsDown(pose *bike.Pose, scene *world.Scene) bool {
 	const rounding = 0.015 // metres, in a recorded pose
-	scene.PlaceTerrain(&w.terrain)
-	w.terrain.Movers = w.terrain.Movers[:0]
-	return w.terrain.Hits(pose.Shoulder, pose.Head(), bike.HeadRadius-rounding)
+	scene.PlaceTerrain(&s.terrain)
+	s.terrain.Movers = s.terrain.Movers[:0]
+	return s.terrain.Hits(pose.Shoulder, pose.Head(), bike.HeadRadius-rounding)
 }

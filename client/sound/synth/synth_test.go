@@ -60,10 +60,12 @@ func TestAStoppedEngineDiesAway(t *testing.T) {
 	e := NewEngine(1)
 	e.Running, e.Revs = true, 1
 	record(&e, 0.5)
-	if e.Running = false; !e.Audible() {
+	e.Running = false
+	if !e.Audible() {
 		t.Error("it was cut off")
 	}
-	if record(&e, 1); e.Audible() {
+	record(&e, 1)
+	if e.Audible() {
 		t.Error("it still sounds after a second")
 	}
 }

@@ -23,27 +23,27 @@ type Palette struct {
 
 // NewPalette returns the liveries of Berm's art.
 func NewPalette() *Palette {
-	r := &Palette{}
+	p := &Palette{}
 	for _, l := range art.Liveries() {
 		const lighter = 0.18 // so that the darkest can be read on a dark plate
-		r.Names = append(r.Names, l.Name)
-		r.colours = append(r.colours, color.NRGBAModel.Convert(l.Color.Lit(lighter)).(color.NRGBA))
+		p.Names = append(p.Names, l.Name)
+		p.colours = append(p.colours, color.NRGBAModel.Convert(l.Color.Lit(lighter)).(color.NRGBA))
 	}
-	return r
+	return p
 }
 
 // Numbered returns the livery that a seat's settings name, counting from 1.
-func (r *Palette) Numbered(number int) Index { return Index(max(number-1, 0) % len(r.colours)) }
+func (p *Palette) Numbered(number int) Index { return Index(max(number-1, 0) % len(p.colours)) }
 
 // Colour returns the colour of a livery in the interface.
-func (r *Palette) Colour(l Index) color.NRGBA { return r.colours[l] }
+func (p *Palette) Colour(l Index) color.NRGBA { return p.colours[l] }
 
 // Assign returns the livery of a rider to whom no server has granted one, as on
 // X-Moto's. It is none that a seat here wears.
-func (r *Palette) Assign(rider action.Rider, own []action.Seat) Index {
+func (p *Palette) Assign(rider action.Rider, own []action.Seat) Index {
 	free := make([]Index, 0, action.Liveries)
 	// The first few are kept for those who may yet sit down here.
-	for l := Index(art.Seats); int(l) < len(r.colours); l++ {
+	for l := Index(art.Seats); int(l) < len(p.colours); l++ {
 		if !slices.ContainsFunc(own, func(seat action.Seat) bool { return Index(seat.Livery) == l }) {
 			free = append(free, l)
 		}

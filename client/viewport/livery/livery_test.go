@@ -21,9 +21,9 @@ func TestTheNetworkKnowsEveryLivery(t *testing.T) {
 }
 
 func TestNobodyIsAssignedWhatASeatHereWears(t *testing.T) {
-	rack, own := livery.NewPalette(), []action.Seat{{Livery: 0}, {Livery: 1}, {Livery: 4}, {Livery: 9}}
+	palette, own := livery.NewPalette(), []action.Seat{{Livery: 0}, {Livery: 1}, {Livery: 4}, {Livery: 9}}
 	for client := range action.ID(30) {
-		got := rack.Assign(action.Rider{Client: client}, own)
+		got := palette.Assign(action.Rider{Client: client}, own)
 		if slices.Contains(own, action.Seat{Livery: uint8(got)}) {
 			t.Errorf("client %d is assigned livery %d", client, got)
 		}

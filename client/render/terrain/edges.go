@@ -12,37 +12,37 @@ import (
 )
 
 const (
-	stationGap  = 0.9     // metres between stations on a long side
-	maxStations = 150_000 // put between vertices in one level; later sides go without
-	bevelDepth  = 0.16    // metres
+	rimPointGap  = 0.9     // metres between rim points on a long side
+	maxRimPoints = 150_000 // put between vertices in one level; later sides go without
+	bevelDepth   = 0.16    // metres
 )
 
-// station is a point on an outline.
-type station struct {
+// rimPoint is a point on an outline.
+type rimPoint struct {
 	pos    geom.Vec
 	out    geom.Vec // the unit normal, smoothed over small bumps
 	side   int      // the side that leaves it
 	length float64  // along the outline from its start
 }
 
-// rim returns stations all round a block. The last is the first again.
-func (b *builder) rim(blk *block) []station {
+// rim returns rim points all round a block. The last is the first again.
+func (b *builder) rim(blk *block) []rimPoint {
 	if blk.rim != nil {
 		return blk.rim
 	}
-	var rim []station
+	var rim []rimPoint
 	length := 0.0
 	for i, a := range blk.outline {
 		side := blk.outline[(i+1)%len(blk.outline)].Sub(a)
-		extra := int(min(side.Len()/stationGap, float64(b.stations)/8))
-		b.stations -= extra
+		extra := int(min(side.Len()/rimPointGap, float64(b.rimPoints)/8))
+		b.rimPoints -= extra
 		for k := range extra + 1 {
 			t := float64(k) / float64(extra+1)
-			rim = append(rim, station{pos: a.Add(side.Scale(t)), side: i, length: length + t*side.Len()})
+			rim = append(rim, rimPoint{pos: a.Add(side.Scale(t)), side: i, length: length + t*side.Len()})
 		}
 		length += side.Len()
 	}
-	// along returns the direction to the first station that is a little way off.
+	// along returns the direction to the first rim point that is a little way off.
 	along := func(i, step int) geom.Vec {
 		const reach, most = 0.25, 6
 		var d geom.Vec
@@ -61,7 +61,7 @@ func (b *builder) rim(blk *block) []station {
 }
 
 // thickness returns how far the mass reaches in from s, up to limit.
-func (s *station) thickness(mass *triangulate.Area, limit float64) float64 {
+func (s *rimPoint) thickness(mass *triangulate.Area, limit float64) float64 {
 	depth := 0.0
 	for step := 0.06; depth < limit; step = min(2*step, 0.45) {
 		next := min(depth+step, limit)
@@ -73,18 +73,18 @@ func (s *station) thickness(mass *triangulate.Area, limit float64) float64 {
 	return depth
 }
 
-// exposed reports whether the stretch between two stations is in the open air.
-func (b *builder) exposed(from, to *station) bool {
-	return !b.Solid.Contains(from.pos.Lerp(to.pos, 0.5).Add(to.pos.Sub(from.pos).Unit().Perp().Scale(0.04)))
+// exposed reports whether the stretch between two rim points is in the open air.
+func (b *builder) exposed(from, to *rimPoint) bool {
+	return !b.meshes.Solid.Contains(from.pos.Lerp(to.pos, 0.5).Add(to.pos.Sub(from.pos).Unit().Perp().Scale(0.04)))
 }
 
 // bevel lights a block's bare sides where they face up and darkens them where not,
 // which sets what a bike can touch apart from the scenery.
 func (b *builder) bevel(m *gfx.Mesh, blk *block, mass *triangulate.Area) {
 	rim := b.rim(blk)
-	across := func(s *station) (outer, inner gfx.Point) {
+	across := func(s *rimPoint) (outer, inner gfx.Point) {
 		sun := min(max(s.out.Dot(geom.V(-0.45, 1.3))+0.15, 0), 1)
-		colour := sketch.Hex(0x150d2b).Fade(0.45).Mix(b.look.Light.Fade(0.3), sun)
+		colour := sketch.Hex(0x150d2b).Fade(0.45).Mix(b.textures.Light.Fade(0.3), sun)
 		return gfx.Point{Pos: s.pos, Color: colour, Nudge: s.out.Scale(0.4)},
 			gfx.Point{Pos: s.pos.Sub(s.out.Scale(s.thickness(mass, bevelDepth)))}
 	}
@@ -100,48 +100,48 @@ func (b *builder) bevel(m *gfx.Mesh, blk *block, mass *triangulate.Area) {
 // edges adds a block's edge strips: those that face down first, so that grass hangs over them.
 func (b *builder) edges(m *gfx.Mesh, blk *block, mass func() *triangulate.Area, solid bool) {
 	for _, upward := range []bool{false, true} {
-		first := 0 // the side's first station
+		first := 0 // the side's first rim point
 		for i, v := range blk.Vertices {
 			from, to := blk.outline[i], blk.outline[(i+1)%len(blk.outline)]
 			if v.Edge == "" || to.X > from.X != upward {
 				continue
 			}
 			material := blk.Material(v.Edge)
-			edge := b.look.Edge(material.Edge, blk.behind)
+			edge := b.textures.Edge(material.Edge, blk.behind)
 			if edge == nil {
 				continue
 			}
 			if !edge.Own {
-				blk.hang(m, from, to, edge, material)
+				blk.addThemedEdge(m, from, to, edge, material)
 				continue
 			}
 			rim := b.rim(blk)
 			for rim[first].side < i {
 				first++
 			}
-			tint := b.look.Light.Times(sketch.From(material.Color))
+			tint := b.textures.Light.Times(sketch.From(material.Color))
 			for k := first; k+1 < len(rim) && rim[k].side == i; k++ {
-				wrap(m, &rim[k], &rim[k+1], edge, tint, mass())
+				addOwnEdge(m, &rim[k], &rim[k+1], edge, tint, mass())
 				if solid && edge.Fertile && rim[k].out.Y > 0.9 && b.exposed(&rim[k], &rim[k+1]) {
-					b.Plots = append(b.Plots, rim[k].pos.Lerp(rim[k+1].pos, 0.5))
+					b.meshes.Plots = append(b.meshes.Plots, rim[k].pos.Lerp(rim[k+1].pos, 0.5))
 				}
 			}
 		}
 	}
 }
 
-// wrap lays one of Berm's edges between two stations, cut short where the block is thin.
-func wrap(m *gfx.Mesh, from, to *station, edge *textures.Edge, tint sketch.Color, mass *triangulate.Area) {
-	point := func(s *station, height float64) gfx.Point {
+// addOwnEdge lays one of Berm's edges between two rim points, cut short where the block is thin.
+func addOwnEdge(m *gfx.Mesh, from, to *rimPoint, edge *textures.Edge, tint sketch.Color, mass *triangulate.Area) {
+	point := func(s *rimPoint, height float64) gfx.Point {
 		v := min(max((edge.Height-height)/(edge.Height+edge.Depth), 0.001), 0.999)
 		return gfx.Point{Pos: s.pos.Add(s.out.Scale(height)), UV: geom.V(s.length/edge.Surface.Span, v), Color: tint}
 	}
-	depth := func(s *station) float64 { return -max(s.thickness(mass, edge.Depth), 0.05) }
+	depth := func(s *rimPoint) float64 { return -max(s.thickness(mass, edge.Depth), 0.05) }
 	m.Quad(&edge.Surface, point(from, edge.Height), point(to, edge.Height), point(to, depth(to)), point(from, depth(from)))
 }
 
-// hang lays a theme's edge along a side, reaching out in the block's one direction.
-func (blk *block) hang(m *gfx.Mesh, from, to geom.Vec, edge *textures.Edge, material level.Material) {
+// addThemedEdge lays a theme's edge along a side, reaching out in the block's one direction.
+func (blk *block) addThemedEdge(m *gfx.Mesh, from, to geom.Vec, edge *textures.Edge, material level.Material) {
 	scale, depth := 1/edge.Surface.Span, edge.Depth
 	if material.Scale != -1 {
 		scale = material.Scale

@@ -11,7 +11,10 @@ import (
 )
 
 func own(id, name, author, pack, order string) library.Entry {
-	return library.Entry{Info: level.Info{ID: id, Name: name, Author: author, Pack: pack, PackOrder: order}, File: library.File{Origin: library.Own}}
+	return library.Entry{
+		Info: level.Info{ID: id, Name: name, Author: author, Pack: pack, PackOrder: order},
+		File: library.File{Origin: library.Own},
+	}
 }
 
 func ids(entries []*library.Entry) (ids []string) {
@@ -49,7 +52,8 @@ func BenchmarkBrowser(b *testing.B) {
 	for _, count := range []int{3500, 35000} {
 		var catalogue library.Catalogue
 		for i := range count {
-			catalogue.Entries = append(catalogue.Entries, own(fmt.Sprint("id", i), fmt.Sprint("Level ", i*7919%count), fmt.Sprint("Author ", i%300), fmt.Sprint("Pack ", i%90), ""))
+			name, author, pack := fmt.Sprint("Level ", i*7919%count), fmt.Sprint("Author ", i%300), fmt.Sprint("Pack ", i%90)
+			catalogue.Entries = append(catalogue.Entries, own(fmt.Sprint("id", i), name, author, pack, ""))
 		}
 		index := levels.NewIndex(catalogue)
 		b.Run(fmt.Sprint("index/", count), func(b *testing.B) {

@@ -31,11 +31,13 @@ func (p *Profiles) Expected(seat int, settings *config.Seat) (Profile, bool) {
 
 // InventName returns a name that no profile has, and that another installation is unlikely to have made up.
 func (p *Profiles) InventName() string {
-	manners := strings.Fields("Dusty Muddy Swift Bold Rusty Lucky Rowdy Nimble Plucky Zippy Gritty Sandy Stormy Sunny Wild Sly Brave Jolly Turbo Frosty")
-	animals := strings.Fields("Fox Otter Hare Lynx Badger Gecko Ibex Moose Falcon Coyote Bison Marmot Puma Raven Stoat Wombat Yak Zebra Heron Viper")
+	adjectives := strings.Fields("Dusty Muddy Swift Bold Rusty Lucky Rowdy Nimble Plucky Zippy " +
+		"Gritty Sandy Stormy Sunny Wild Sly Brave Jolly Turbo Frosty")
+	animals := strings.Fields("Fox Otter Hare Lynx Badger Gecko Ibex Moose Falcon Coyote " +
+		"Bison Marmot Puma Raven Stoat Wombat Yak Zebra Heron Viper")
 	for tries := 0; ; tries++ {
-		name := manners[rand.N(len(manners))] + " " + animals[rand.N(len(animals))]
-		if tries > len(manners) {
+		name := adjectives[rand.N(len(adjectives))] + " " + animals[rand.N(len(animals))]
+		if tries > len(adjectives) {
 			name = "Rider " + strconv.Itoa(tries)
 		}
 		if _, taken := p.Named(name); !taken {

@@ -1,8 +1,8 @@
 // Package render draws the world into a viewport: a level in Berm's own art or in
 // an X-Moto theme, its riders, and the dust that they throw up.
 //
-// A [Assets] lasts as long as the program and makes a [Scenery] for each level. A
-// [Renderer] then draws one [Shot] of a stage for each viewport and frame.
+// The [Assets] last as long as the program, and make the [Scenery] of each level. A
+// [Renderer] then draws one [Shot] of the scenery for each viewport and frame.
 package render
 
 import (
@@ -13,41 +13,41 @@ import (
 	"berm/assets/art/sketch"
 	"berm/assets/xmoto"
 	"berm/client/render/backdrop"
+	"berm/client/render/figure"
 	"berm/client/render/gfx"
 	"berm/client/render/particles"
-	"berm/client/render/rider"
 	"berm/client/render/textures"
 )
 
 // Assets holds the art that all levels share. Nothing is drawn or read until a
 // level needs it. It is safe for concurrent use.
 type Assets struct {
-	library *textures.Cache
-	lands   [art.Lands]func() backdrop.Land
-	outfits []rider.Sprites
-	specks  particles.Shapes
+	textures *textures.Cache
+	lands    [art.Lands]func() backdrop.Land
+	figures  []figure.Sprites
+	specks   particles.Shapes
 
 	strawberry, wrecker, medal, arrow, beam gfx.Sprite
 	finishFlag                              []gfx.Sprite
 	checkpoint, activeCheckpoint            []gfx.Sprite
 }
 
-// NewAssets returns a kit that draws X-Moto's levels with a theme, whose files are
-// in files. With an empty theme it has only Berm's own art.
+// NewAssets returns assets that draw X-Moto's levels with a theme, whose files are
+// in files. With an empty theme they have only Berm's own art.
 func NewAssets(files fs.FS, theme *xmoto.Theme) *Assets {
 	items := gfx.NewSprites([]sketch.Picture{art.Strawberry(), art.Wrecker(), art.Medal(), art.Arrow()})
-	k := &Assets{
-		library: textures.NewCache(files, theme), specks: gfx.NewSprites(art.Specks()),
+	a := &Assets{
+		textures: textures.NewCache(files, theme), specks: gfx.NewSprites(art.Specks()),
 		strawberry: items[0], wrecker: items[1], medal: items[2], arrow: items[3], beam: gfx.NewSprite(art.Beam()),
 		finishFlag: frames(art.FinishFlag()), checkpoint: frames(art.Checkpoint(false)), activeCheckpoint: frames(art.Checkpoint(true)),
 	}
 	for land := range art.Lands {
-		k.lands[land] = sync.OnceValue(func() backdrop.Land { return backdrop.NewLand(land) })
+		a.lands[land] = sync.OnceValue(func() backdrop.Land { return backdrop.NewLand(land) })
 	}
 	for _, livery := range art.Liveries() {
-		k.outfits = append(k.outfits, rider.NewSprites(livery))
+		a.figures = append(a.figures, figure.NewSprites(livery))
 	}
-	return k
+	return a
 }
 
 // frames returns the sprites of an animation. Each is drawn when it is first shown.

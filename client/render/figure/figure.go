@@ -1,5 +1,5 @@
-// Package rider draws a bike and its rider from a pose.
-package rider
+// Package figure draws a bike and its rider from a pose.
+package figure
 
 import (
 	"math"
@@ -20,10 +20,10 @@ type Sprites []gfx.Sprite
 // NewSprites returns the sprites of a livery.
 func NewSprites(l art.Livery) Sprites { return gfx.NewSprites(l.Pictures()) }
 
-// figure is one rider being drawn.
-type figure struct {
+// drawing is one rider being drawn.
+type drawing struct {
 	painter *gfx.Painter
-	outfit  Sprites
+	sprites Sprites
 	screen  gfx.Affine // from the world
 	scale   float64
 	tint    sketch.Color
@@ -34,85 +34,85 @@ type figure struct {
 }
 
 // Draw draws a pose. turning runs from 1, as the bike turns round, down to 0.
-func (o Sprites) Draw(p *gfx.Painter, screen gfx.Affine, pose *bike.Pose, turning float64, tint sketch.Color) {
+func (s Sprites) Draw(p *gfx.Painter, screen gfx.Affine, pose *bike.Pose, turning float64, tint sketch.Color) {
 	scale := screen.X.Len()
 	if !pose.WheelLost && !p.Shows(geom.Around(screen.Apply(pose.Frame.Pos), reach*scale)) {
 		return
 	}
-	f := figure{
-		painter: p, outfit: o, screen: screen, scale: scale, tint: tint,
+	d := drawing{
+		painter: p, sprites: s, screen: screen, scale: scale, tint: tint,
 		frame: geom.Transform{Origin: pose.Frame.Pos, Rot: geom.Rot(pose.Frame.Angle)},
 		turn:  math.Cos(math.Pi * min(max(turning, 0), 1)),
 	}
 	// Seen end on, a bike still has some width.
-	f.width = math.Copysign(max(math.Abs(f.turn), 0.3), f.turn) * pose.Facing.Sign()
-	f.bike(pose)
-	f.rider(pose)
+	d.width = math.Copysign(max(math.Abs(d.turn), 0.3), d.turn) * pose.Facing.Sign()
+	d.bike(pose)
+	d.rider(pose)
 }
 
 // place returns where a point of the pose appears, part of the way through a turn.
-func (f *figure) place(p geom.Vec) geom.Vec {
-	local := f.frame.Undo(p)
-	local.X *= f.turn
-	return f.frame.Apply(local)
+func (d *drawing) place(p geom.Vec) geom.Vec {
+	local := d.frame.Undo(p)
+	local.X *= d.turn
+	return d.frame.Apply(local)
 }
 
-func (f *figure) part(part art.Part, to gfx.Affine) {
-	f.painter.ScaledSprite(&f.outfit[part], f.screen.Of(to), f.tint, f.scale)
+func (d *drawing) part(part art.Part, to gfx.Affine) {
+	d.painter.ScaledSprite(&d.sprites[part], d.screen.Of(to), d.tint, d.scale)
 }
 
 // bone stretches a part between two joints.
-func (f *figure) bone(part art.Part, from, to geom.Vec) {
+func (d *drawing) bone(part art.Part, from, to geom.Vec) {
 	rest, along := art.Bone(part), to.Sub(from)
-	across := along.Unit().Perp().Scale(math.Copysign(1, f.width))
+	across := along.Unit().Perp().Scale(math.Copysign(1, d.width))
 	length := rest.Len()
 	rest, along = rest.Unit(), along.Scale(1/length)
-	f.part(part, gfx.Affine{
+	d.part(part, gfx.Affine{
 		X:      along.Scale(rest.X).Sub(across.Scale(rest.Y)),
 		Y:      along.Scale(rest.Y).Add(across.Scale(rest.X)),
 		Origin: from,
 	})
 }
 
-func (f *figure) bike(pose *bike.Pose) {
+func (d *drawing) bike(pose *bike.Pose) {
 	driven, free := pose.Rear, pose.Front
 	if pose.Facing == bike.Left {
 		driven, free = free, driven
 	}
-	body := gfx.Rigid(f.frame).Scaled(f.width, 1)
-	back, front := f.place(driven.Pos), f.place(free.Pos)
+	body := gfx.Rigid(d.frame).Scaled(d.width, 1)
+	back, front := d.place(driven.Pos), d.place(free.Pos)
 	for _, wheel := range [2]bike.Placement{{Pos: back, Angle: driven.Angle}, {Pos: front, Angle: free.Angle}} {
-		upright := gfx.Rigid(geom.Transform{Origin: wheel.Pos, Rot: f.frame.Rot}).Scaled(math.Abs(f.width), 1)
-		f.part(art.Wheel, upright.Of(gfx.Place(geom.Vec{}, wheel.Angle-pose.Frame.Angle)))
+		upright := gfx.Rigid(geom.Transform{Origin: wheel.Pos, Rot: d.frame.Rot}).Scaled(math.Abs(d.width), 1)
+		d.part(art.Wheel, upright.Of(gfx.Place(geom.Vec{}, wheel.Angle-pose.Frame.Angle)))
 	}
 
 	pivot, crown := body.Apply(geom.V(-0.11, -0.3)), body.Apply(geom.V(0.4, 0.4))
-	f.bone(art.Shock, body.Apply(geom.V(-0.19, 0.03)), pivot.Lerp(back, 0.27))
-	f.bone(art.SwingArm, pivot, back)
+	d.bone(art.Shock, body.Apply(geom.V(-0.19, 0.03)), pivot.Lerp(back, 0.27))
+	d.bone(art.SwingArm, pivot, back)
 	// The fork's two tubes keep their length, and slide into each other.
 	down := front.Sub(crown).Unit()
 	if pose.WheelLost {
 		down = body.Apply(geom.V(0.7, -0.55)).Sub(crown).Unit()
 	} else {
-		f.bone(art.ForkLower, front, front.Sub(down))
+		d.bone(art.ForkLower, front, front.Sub(down))
 	}
-	f.bone(art.ForkUpper, crown, crown.Add(down))
-	f.part(art.Body, body)
-	f.part(art.Number, body.Moved(art.NumberAt()).Scaled(math.Copysign(1, f.width), 1))
+	d.bone(art.ForkUpper, crown, crown.Add(down))
+	d.part(art.Body, body)
+	d.part(art.Number, body.Moved(art.NumberAt()).Scaled(math.Copysign(1, d.width), 1))
 }
 
-func (f *figure) rider(pose *bike.Pose) {
-	hip, knee, shoulder, elbow := f.place(pose.Hip), f.place(pose.Knee), f.place(pose.Shoulder), f.place(pose.Elbow)
-	f.bone(art.Shin, knee, f.place(pose.Foot))
-	f.bone(art.Torso, hip, shoulder)
-	f.bone(art.Thigh, hip, knee)
+func (d *drawing) rider(pose *bike.Pose) {
+	hip, knee, shoulder, elbow := d.place(pose.Hip), d.place(pose.Knee), d.place(pose.Shoulder), d.place(pose.Elbow)
+	d.bone(art.Shin, knee, d.place(pose.Foot))
+	d.bone(art.Torso, hip, shoulder)
+	d.bone(art.Thigh, hip, knee)
 
 	// A rider looks along the track however the back leans, so the head turns only part of the way.
-	up := shoulder.Sub(hip).Unit().Add(f.frame.Rot.Perp().Scale(0.7)).Unit()
-	width := math.Copysign(max(math.Abs(f.width), 0.75), f.width)
-	f.part(art.Head, gfx.Affine{X: up.Perp().Scale(-width), Y: up, Origin: f.place(pose.Head())})
-	f.bone(art.UpperArm, shoulder.Lerp(hip, 0.1), elbow)
-	f.bone(art.Forearm, elbow, f.place(pose.Hand))
+	up := shoulder.Sub(hip).Unit().Add(d.frame.Rot.Perp().Scale(0.7)).Unit()
+	width := math.Copysign(max(math.Abs(d.width), 0.75), d.width)
+	d.part(art.Head, gfx.Affine{X: up.Perp().Scale(-width), Y: up, Origin: d.place(pose.Head())})
+	d.bone(art.UpperArm, shoulder.Lerp(hip, 0.1), elbow)
+	d.bone(art.Forearm, elbow, d.place(pose.Hand))
 }
 
 // Standing returns the pose of a bike at rest on a point, facing right.

@@ -12,10 +12,7 @@ import (
 	"berm/client/viewport/livery"
 	"berm/client/viewport/split"
 	"berm/config"
-	"berm/game/bike"
-	"berm/game/event"
 	"berm/game/geom"
-	"berm/game/world"
 	"berm/netcode/protocol/action"
 	"berm/ui/hud"
 	"berm/ui/paint"
@@ -23,66 +20,22 @@ import (
 	"berm/ui/widget"
 )
 
-// The clients of riders who have none.
-const (
-	Local    action.ID = -2 - iota // a seat at this machine
-	Recorded                       // a replay, or a seat's ghost
-)
-
-// Bike is a bike on the level.
-type Bike struct {
-	ID      action.Rider
-	Name    string
-	Livery  livery.Index
-	Pose    bike.Pose
-	Opacity float64 // 0 for no bike
-}
-
-// Target is what one viewport follows.
-type Target struct {
-	Bike
-	Ghost Bike // seen only in this viewport
-
-	// The frame's moment is Blend of the way from Previous, if any, to Scene.
-	Previous, Scene *world.Scene
-	Blend           float64
-	Events          []event.Event // since the last frame
-	Cut             bool          // the bike was put somewhere else
-
-	// Display needs only what the scene does not tell.
-	Display hud.Seat
-	// Running is set while the bike's engine is to be heard.
-	Running bool
-	// Landing is set by [SplitScreen.Follow]: how hard a wheel has just come down, from 0 to 1.
-	Landing float64
-}
-
-// Frame is all that is on screen at one moment.
-type Frame struct {
-	Level   *levels.Prepared // nil for nothing to show
-	Targets []Target
-	Bikes   []Bike        // seen in every viewport, such as the seats and remote riders
-	Elapsed time.Duration // of the level's time, since the last frame
-}
-
-// Reset empties the frame, keeping its memory.
-func (f *Frame) Reset() { *f = Frame{Targets: f.Targets[:0], Bikes: f.Bikes[:0]} }
-
-// SplitScreen is the viewports.
+// SplitScreen draws a [Frame], with a viewport for each of its targets.
 type SplitScreen struct {
 	Minimap bool
 
 	renderer *render.Renderer
-	rack     *livery.Palette
+	palette  *livery.Palette
 
-	course  *levels.Prepared
-	chart   *chart
+	level   *levels.Prepared
+	minimap *minimap
 	time    time.Duration
 	panes   []pane
 	motions map[action.Rider]*motion
 	frames  int
 }
 
+// pane is what one viewport keeps from frame to frame.
 type pane struct {
 	camera  camera.Follower
 	shot    render.Shot
@@ -90,9 +43,9 @@ type pane struct {
 }
 
 // New returns a screen that shows nothing yet.
-func New(rack *livery.Palette) (*SplitScreen, error) {
+func New(palette *livery.Palette) (*SplitScreen, error) {
 	renderer, err := render.NewRenderer()
-	return &SplitScreen{renderer: renderer, rack: rack, motions: map[action.Rider]*motion{}}, err
+	return &SplitScreen{renderer: renderer, palette: palette, motions: map[action.Rider]*motion{}}, err
 }
 
 // SetVideo applies the video settings.
@@ -105,52 +58,52 @@ func (s *SplitScreen) SetVideo(video config.Video) {
 
 // Follow arranges a frame within an area of the canvas. It changes the poses of crashed riders to those that are drawn.
 func (s *SplitScreen) Follow(f *Frame, canvas *paint.Canvas, area paint.Rect) {
-	if f.Level != s.course || len(f.Targets) != len(s.panes) {
-		s.course, s.chart, s.time, s.panes = f.Level, nil, 0, make([]pane, len(f.Targets))
+	if f.Level != s.level || len(f.Targets) != len(s.panes) {
+		s.level, s.minimap, s.time, s.panes = f.Level, nil, 0, make([]pane, len(f.Targets))
 		clear(s.motions)
 	}
 	s.time += f.Elapsed
 	s.animate(f)
 	for i := range f.Targets {
-		p, subject := &s.panes[i], &f.Targets[i]
+		p, target := &s.panes[i], &f.Targets[i]
 		view := split.View(area, i, len(f.Targets))
-		s.aim(p, subject, f.Elapsed)
+		s.moveCamera(p, target, f.Elapsed)
 		p.shot.View = p.camera.View(canvas.Pixels(view))
-		p.startDisplay(subject, view)
-		s.cast(p, subject, f, canvas)
-		if s.Minimap && subject.Display.Name != "" {
-			s.mark(&p.display.Map, subject, f.Bikes)
+		p.startDisplay(target, view)
+		s.listBikes(p, target, f, canvas)
+		if s.Minimap && target.Display.Name != "" {
+			s.fillMinimap(&p.display.Map, target, f.Bikes)
 		}
 	}
 }
 
-func (s *SplitScreen) aim(p *pane, subject *Target, elapsed time.Duration) {
+func (s *SplitScreen) moveCamera(p *pane, target *Target, elapsed time.Duration) {
 	if p.shot.Effects == nil {
-		p.shot.Effects = s.course.Scenery.NewEffects()
+		p.shot.Effects = s.level.Scenery.NewEffects()
 	}
-	if subject.Cut {
+	if target.Cut {
 		p.camera.Reset()
 		p.shot.Effects.Reset()
 	}
-	p.camera.Follow(&subject.Pose, subject.Scene.Camera, elapsed)
-	p.shot.Effects.React(subject.Events)
-	subject.Landing = p.shot.Effects.Follow(&subject.Pose, subject.Scene.Gravity, elapsed)
-	p.shot.Scene, p.shot.Previous, p.shot.Blend, p.shot.Time = subject.Scene, subject.Previous, subject.Blend, s.time
+	p.camera.Follow(&target.Pose, target.Scene.Camera, elapsed)
+	p.shot.Effects.React(target.Events)
+	target.Landing = p.shot.Effects.Follow(&target.Pose, target.Scene.Gravity, elapsed)
+	p.shot.Scene, p.shot.Previous, p.shot.Blend, p.shot.Time = target.Scene, target.Previous, target.Blend, s.time
 }
 
-func (p *pane) startDisplay(subject *Target, view paint.Rect) {
+func (p *pane) startDisplay(target *Target, view paint.Rect) {
 	old := p.display
-	p.display = subject.Display
+	p.display = target.Display
 	d := &p.display
-	d.View, d.Strawberries = view, subject.Scene.Strawberries
+	d.View, d.Strawberries = view, target.Scene.Strawberries
 	d.Tags, d.Map.Dots, d.Messages = old.Tags[:0], old.Map.Dots[:0], old.Messages[:0]
-	for _, message := range subject.Scene.Messages {
+	for _, message := range target.Scene.Messages {
 		d.Messages = append(d.Messages, message.Text)
 	}
 }
 
-// cast lists the bikes that a viewport draws, its own last, and names the others.
-func (s *SplitScreen) cast(p *pane, subject *Target, f *Frame, canvas *paint.Canvas) {
+// listBikes lists the bikes that a viewport draws, its own last, and names the others.
+func (s *SplitScreen) listBikes(p *pane, target *Target, f *Frame, canvas *paint.Canvas) {
 	const (
 		rivalOpacity = 0.8 // so that a rider's own bike stands out
 		bikeReach    = 3   // metres from a bike's centre, a ragdoll included
@@ -167,21 +120,21 @@ func (s *SplitScreen) cast(p *pane, subject *Target, f *Frame, canvas *paint.Can
 		}
 	}
 	addOther := func(r *Bike) {
-		if r.Opacity == 0 || r.ID == subject.ID {
+		if r.Opacity == 0 || r.ID == target.ID {
 			return
 		}
 		add(r, rivalOpacity)
 		head := view.ToScreen(r.Pose.Head())
 		p.display.Tags = append(p.display.Tags, hud.Tag{
-			At: canvas.Units(head.X, head.Y-tagHeight*view.Scale), Name: r.Name, Colour: s.rack.Colour(r.Livery),
-			Opacity: min(2*r.Opacity, 1), Distance: r.Pose.Frame.Pos.Sub(subject.Pose.Frame.Pos).Len(),
+			At: canvas.Units(head.X, head.Y-tagHeight*view.Scale), Name: r.Name, Colour: s.palette.Colour(r.Livery),
+			Opacity: min(2*r.Opacity, 1), Distance: r.Pose.Frame.Pos.Sub(target.Pose.Frame.Pos).Len(),
 		})
 	}
-	addOther(&subject.Ghost)
+	addOther(&target.Ghost)
 	for i := range slices.Backward(f.Bikes) { // the seats come first, and belong on top
 		addOther(&f.Bikes[i])
 	}
-	add(&subject.Bike, 1)
+	add(&target.Bike, 1)
 }
 
 // Draw draws the viewports.
@@ -191,7 +144,7 @@ func (s *SplitScreen) Draw(dst paint.Surface) {
 	}
 	for i := range s.panes {
 		shot := &s.panes[i].shot
-		s.renderer.Draw(dst.Clip(shot.View.Viewport), s.course.Scenery, shot)
+		s.renderer.Draw(dst.Clip(shot.View.Viewport), s.level.Scenery, shot)
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 // maxOwnGrounds is how many patterns are drawn for one level. Further names get a plain colour.
 const maxOwnGrounds = 48
 
-// Set resolves the names of one level. It is for one goroutine at a time.
+// Set finds the textures and sprites that one level names. It is for one goroutine at a time.
 type Set struct {
 	Land art.Land
 	// Themed is set if the level is drawn as X-Moto draws it, and not in Berm's manner.
@@ -24,7 +24,7 @@ type Set struct {
 	// Light tints what stands in the level.
 	Light sketch.Color
 
-	library  *Cache
+	cache    *Cache
 	theme    *xmoto.Theme
 	grounds  map[key]*Ground
 	edges    map[key]*Edge
@@ -32,19 +32,19 @@ type Set struct {
 	patterns int
 }
 
-// ForLevel returns the look of a level. With own set, the theme is not used.
-func (l *Cache) ForLevel(lvl *level.Level, own bool) *Set {
-	k := &Set{
-		Land: landOf(lvl, own), Themed: !own && len(l.theme.Textures) > 0, Light: sketch.White(),
-		library: l, theme: l.theme,
+// ForLevel returns the textures of a level. With own set, the theme is not used.
+func (c *Cache) ForLevel(lvl *level.Level, own bool) *Set {
+	s := &Set{
+		Land: landOf(lvl, own), Themed: !own && len(c.theme.Textures) > 0, Light: sketch.White(),
+		cache: c, theme: c.theme,
 		grounds: map[key]*Ground{}, edges: map[key]*Edge{}, sprites: map[string]*Sprite{},
 	}
-	if k.Themed {
-		l.preload(lvl)
+	if s.Themed {
+		c.preload(lvl)
 	} else {
-		k.theme, k.Light = new(xmoto.Theme), k.Land.Palette().Light
+		s.theme, s.Light = new(xmoto.Theme), s.Land.Palette().Light
 	}
-	return k
+	return s
 }
 
 // landOf picks a land by the sky, then by the ground. Half of X-Moto's levels
@@ -69,26 +69,26 @@ func landOf(lvl *level.Level, own bool) art.Land {
 }
 
 // preload decodes a level's images on all processors.
-func (l *Cache) preload(lvl *level.Level) {
+func (c *Cache) preload(lvl *level.Level) {
 	wanted := map[key]bool{}
 	frames := func(s xmoto.Sprite, as use) {
 		for _, frame := range s.Frames {
 			wanted[key{use: as, name: frame.File}] = true
 		}
 	}
-	frames(l.theme.Textures[lvl.Sky.Texture], asGround)
+	frames(c.theme.Textures[lvl.Sky.Texture], asGround)
 	for i := range lvl.Blocks {
-		frames(l.theme.Textures[lvl.Blocks[i].Texture], asGround)
+		frames(c.theme.Textures[lvl.Blocks[i].Texture], asGround)
 	}
 	for i := range lvl.Entities {
-		s := l.theme.Entities[lvl.Entities[i].Sprite]
+		s := c.theme.Entities[lvl.Entities[i].Sprite]
 		frames(s, useOf(s))
 	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for k := range wanted {
 		group.Go(func() error {
-			l.file(k.name, k.use)
+			c.file(k.name, k.use)
 			return nil
 		})
 	}
@@ -106,26 +106,27 @@ type Ground struct {
 }
 
 // Ground returns the fill of a name. A hazy one is for blocks behind the game.
-func (k *Set) Ground(name string, hazy bool) *Ground {
-	id := key{ownGround, name, k.Land}
-	if hazy && !k.Themed {
+func (s *Set) Ground(name string, hazy bool) *Ground {
+	id := key{ownGround, name, s.Land}
+	if hazy && !s.Themed {
 		id.use = ownHazyGround
 	}
-	g, ok := k.grounds[id]
+	g, ok := s.grounds[id]
 	if !ok {
-		if g = k.ThemeGround(name); g == nil {
-			g = k.ownGround(id)
+		g = s.ThemeGround(name)
+		if g == nil {
+			g = s.ownGround(id)
 		}
-		k.grounds[id] = g
+		s.grounds[id] = g
 	}
 	return g
 }
 
 // ThemeGround returns the theme's texture of a name, or nil.
-func (k *Set) ThemeGround(name string) *Ground {
+func (s *Set) ThemeGround(name string) *Ground {
 	g := &Ground{Tint: sketch.White(), Opaque: true}
-	for _, frame := range k.theme.Textures[name].Frames {
-		if p := k.library.file(frame.File, asGround); p.texture != nil {
+	for _, frame := range s.theme.Textures[name].Frames {
+		if p := s.cache.file(frame.File, asGround); p.texture != nil {
 			g.Surface.Frames = append(g.Surface.Frames, gfx.Frame{Texture: p.texture, Seconds: frame.Delay})
 			g.Surface.Span = 4 * min(float64(p.width)/256, 1)
 			g.Opaque = g.Opaque && p.opaque
@@ -137,18 +138,18 @@ func (k *Set) ThemeGround(name string) *Ground {
 	return g
 }
 
-func (k *Set) ownGround(id key) *Ground {
-	own := k.Land.Ground(id.name)
+func (s *Set) ownGround(id key) *Ground {
+	own := s.Land.Ground(id.name)
 	if id.use == ownHazyGround {
-		own = own.Behind(k.Land.Palette().Haze())
+		own = own.Behind(s.Land.Palette().Haze())
 	}
 	g := &Ground{Surface: gfx.Surface{Span: art.GroundSpan}, Tint: own.Color, Opaque: own.Color.A == 1, Own: true, Glows: own.Glows}
-	if own.Picture.Draw != nil && k.patterns < maxOwnGrounds {
-		k.patterns++
-		g.Surface.Frames, g.Tint = []gfx.Frame{{Texture: k.library.drawn(id, own.Picture)}}, sketch.White()
+	if own.Picture.Draw != nil && s.patterns < maxOwnGrounds {
+		s.patterns++
+		g.Surface.Frames, g.Tint = []gfx.Frame{{Texture: s.cache.drawn(id, own.Picture)}}, sketch.White()
 	}
 	if !own.Glows {
-		g.Tint = g.Tint.Times(k.Light)
+		g.Tint = g.Tint.Times(s.Light)
 	}
 	return g
 }
@@ -164,35 +165,35 @@ type Edge struct {
 }
 
 // Edge returns the edge of a name, or nil if it draws nothing. A hazy one is for blocks behind the game.
-func (k *Set) Edge(name string, hazy bool) *Edge {
-	id := key{ownEdge, name, k.Land}
-	if hazy && !k.Themed {
+func (s *Set) Edge(name string, hazy bool) *Edge {
+	id := key{ownEdge, name, s.Land}
+	if hazy && !s.Themed {
 		id.use = ownHazyEdge
 	}
-	e, ok := k.edges[id]
+	e, ok := s.edges[id]
 	if !ok {
-		e = k.findEdge(name, id.use)
-		k.edges[id] = e
+		e = s.findEdge(name, id.use)
+		s.edges[id] = e
 	}
 	return e
 }
 
-func (k *Set) findEdge(name string, as use) *Edge {
-	themed, listed := k.theme.Edges[name]
+func (s *Set) findEdge(name string, as use) *Edge {
+	themed, listed := s.theme.Edges[name]
 	if listed {
-		if p := k.library.file(themed.File, asEdge); p.texture != nil {
+		if p := s.cache.file(themed.File, asEdge); p.texture != nil {
 			return &Edge{Surface: gfx.Surface{Frames: []gfx.Frame{{Texture: p.texture}}, Span: 1 / themed.Scale}, Depth: themed.Depth}
 		}
 	}
-	own, ok := k.Land.Edge(name)
-	if !ok || k.Themed && !listed { // the level's author saw nothing there either
+	own, ok := s.Land.Edge(name)
+	if !ok || s.Themed && !listed { // the level's author saw nothing there either
 		return nil
 	}
 	if as == ownHazyEdge {
-		own.Picture = own.Picture.Veiled(k.Land.Palette().Haze())
+		own.Picture = own.Picture.Veiled(s.Land.Palette().Haze())
 	}
 	bounds := own.Picture.Bounds
-	texture := k.library.drawn(key{as, own.ID, k.Land}, own.Picture)
+	texture := s.cache.drawn(key{as, own.ID, s.Land}, own.Picture)
 	return &Edge{
 		Surface: gfx.Surface{Frames: []gfx.Frame{{Texture: texture}}, Span: bounds.Size().X},
 		Depth:   -bounds.Min.Y, Own: true, Height: bounds.Max.Y, Fertile: own.Fertile,

@@ -32,8 +32,8 @@ type Cache struct {
 	files fs.FS
 	theme *xmoto.Theme
 
-	mu    sync.Mutex
-	cache map[key]func() picture
+	mu       sync.Mutex
+	pictures map[key]func() picture
 }
 
 // key names a texture: a file in one of its uses, or a piece of art in a land.
@@ -64,35 +64,35 @@ type picture struct {
 	opaque  bool
 }
 
-// NewCache returns a library that reads a theme's images from files. With an
+// NewCache returns a cache that reads a theme's images from files. With an
 // empty theme, everything is Berm's own art.
 func NewCache(files fs.FS, theme *xmoto.Theme) *Cache {
-	return &Cache{files: files, theme: theme, cache: map[key]func() picture{}}
+	return &Cache{files: files, theme: theme, pictures: map[key]func() picture{}}
 }
 
-func (l *Cache) cached(k key, create func() picture) picture {
-	l.mu.Lock()
-	get, ok := l.cache[k]
+func (c *Cache) cached(k key, create func() picture) picture {
+	c.mu.Lock()
+	get, ok := c.pictures[k]
 	if !ok {
-		if len(l.cache) >= maxCached {
-			clear(l.cache)
+		if len(c.pictures) >= maxCached {
+			clear(c.pictures)
 		}
 		get = sync.OnceValue(create)
-		l.cache[k] = get
+		c.pictures[k] = get
 	}
-	l.mu.Unlock()
+	c.mu.Unlock()
 	return get()
 }
 
-func (l *Cache) drawn(k key, p sketch.Picture) *gfx.Texture {
-	return l.cached(k, func() picture { return picture{texture: gfx.FromPicture(p)} }).texture
+func (c *Cache) drawn(k key, p sketch.Picture) *gfx.Texture {
+	return c.cached(k, func() picture { return picture{texture: gfx.FromPicture(p)} }).texture
 }
 
 // file returns an image of the theme. One that cannot be read has no texture,
 // and Berm's art stands in for it: themes list files that were never shipped.
-func (l *Cache) file(name string, as use) picture {
-	return l.cached(key{use: as, name: name}, func() picture {
-		img, err := l.decode(name)
+func (c *Cache) file(name string, as use) picture {
+	return c.cached(key{use: as, name: name}, func() picture {
+		img, err := c.decode(name)
 		if err != nil {
 			return picture{}
 		}
@@ -104,8 +104,8 @@ func (l *Cache) file(name string, as use) picture {
 	})
 }
 
-func (l *Cache) decode(name string) (*image.RGBA, error) {
-	file, err := l.files.Open(name)
+func (c *Cache) decode(name string) (*image.RGBA, error) {
+	file, err := c.files.Open(name)
 	if err != nil {
 		return nil, err
 	}

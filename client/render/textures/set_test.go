@@ -14,8 +14,8 @@ import (
 	"berm/game/level"
 )
 
-// libraryWith returns a library whose theme has one texture, Rock, of a size.
-func libraryWith(t *testing.T, width, height int) *Cache {
+// cacheWith returns a cache whose theme has one texture, Rock, of a size.
+func cacheWith(t *testing.T, width, height int) *Cache {
 	var data bytes.Buffer
 	if err := png.Encode(&data, image.NewGray(image.Rect(0, 0, width, height))); err != nil {
 		t.Fatal(err)
@@ -30,28 +30,28 @@ func walled() *level.Level { return &level.Level{Blocks: make([]level.Block, 4)}
 
 func TestANarrowTextureRepeatsMoreOften(t *testing.T) {
 	for width, span := range map[int]float64{64: 1, 128: 2, 256: 4, 512: 4} {
-		if g := libraryWith(t, width, width).ForLevel(walled(), false).Ground("Rock", false); g.Own || g.Surface.Span != span {
+		if g := cacheWith(t, width, width).ForLevel(walled(), false).Ground("Rock", false); g.Own || g.Surface.Span != span {
 			t.Errorf("%d pixels cover %v m, want %v", width, g.Surface.Span, span)
 		}
 	}
 }
 
 func TestOwnArtReplacesAnOversizedImage(t *testing.T) {
-	if !libraryWith(t, gfx.MaxTextureSide+1, 1).ForLevel(walled(), false).Ground("Rock", false).Own {
+	if !cacheWith(t, gfx.MaxTextureSide+1, 1).ForLevel(walled(), false).Ground("Rock", false).Own {
 		t.Error("the image was used")
 	}
 }
 
 func TestOwnStyleIgnoresTheTheme(t *testing.T) {
-	if k := libraryWith(t, 8, 8).ForLevel(walled(), true); k.Themed || !k.Ground("Rock", false).Own {
+	if k := cacheWith(t, 8, 8).ForLevel(walled(), true); k.Themed || !k.Ground("Rock", false).Own {
 		t.Error("the theme was used")
 	}
 }
 
 func TestLevelsShareTextures(t *testing.T) {
-	library := libraryWith(t, 8, 8)
+	cache := cacheWith(t, 8, 8)
 	for _, name := range []string{"Rock", "Dirt"} {
-		texture := func() *gfx.Texture { return library.ForLevel(walled(), false).Ground(name, false).Surface.At(0) }
+		texture := func() *gfx.Texture { return cache.ForLevel(walled(), false).Ground(name, false).Surface.At(0) }
 		if first := texture(); first == nil || first != texture() {
 			t.Errorf("%s was made twice", name)
 		}
@@ -59,7 +59,7 @@ func TestLevelsShareTextures(t *testing.T) {
 }
 
 func TestALevelGetsOnlySoManyPatterns(t *testing.T) {
-	k, patterns := libraryWith(t, 8, 8).ForLevel(walled(), true), 0
+	k, patterns := cacheWith(t, 8, 8).ForLevel(walled(), true), 0
 	for i := range 10 * maxOwnGrounds {
 		patterns += len(k.Ground("Dirt"+strconv.Itoa(i), false).Surface.Frames)
 	}

@@ -24,7 +24,7 @@ type Style uint8
 
 // The styles.
 const (
-	// Themed uses the kit's theme, and Berm's art for what that lacks.
+	// Themed uses the assets' theme, and Berm's art for what that lacks.
 	Themed Style = iota
 	// Own uses Berm's art alone, and picks the land by the sky's name alone.
 	Own
@@ -33,7 +33,7 @@ const (
 // Scenery is a level ready to draw. It does not change, so any number of
 // viewports and goroutines may share it.
 type Scenery struct {
-	kit      *Assets
+	assets   *Assets
 	level    *level.Level
 	dark     bool // bikes have their lights on
 	light    sketch.Color
@@ -44,19 +44,19 @@ type Scenery struct {
 	// props are the decorations behind the ground, level with the bikes, and in front of them.
 	props            [3][]prop
 	activeCheckpoint *textures.Sprite // the theme's, if it has one
-	// specks are the kit's, and last the one that a taken strawberry throws.
+	// specks are the shapes of particles: those of the assets, and then pickupSpeck.
 	specks particles.Shapes
 }
 
-// The planes of Stage.props.
+// The planes of Scenery.props.
 const (
 	behind = iota
 	middle
 	front
 )
 
-// prize is the last of Stage.specks.
-const prize = art.SpeckKinds
+// pickupSpeck is the particle that a taken strawberry throws, which a level may replace.
+const pickupSpeck = art.SpeckKinds
 
 // prop is a thing that stands in a level.
 type prop struct {
@@ -67,28 +67,28 @@ type prop struct {
 	reach  float64          // how far from its position it can be seen
 }
 
-// NewScenery builds the stage of a level. It may run on any goroutine.
-func (k *Assets) NewScenery(lvl *level.Level, style Style) *Scenery {
-	names := k.library.ForLevel(lvl, style == Own)
+// NewScenery builds the scenery of a level. It may run on any goroutine.
+func (a *Assets) NewScenery(lvl *level.Level, style Style) *Scenery {
+	names := a.textures.ForLevel(lvl, style == Own)
 	s := &Scenery{
-		kit: k, level: lvl, dark: !names.Themed && names.Land == art.Night, light: names.Light,
+		assets: a, level: lvl, dark: !names.Themed && names.Land == art.Night, light: names.Light,
 		dust:    names.Land.Palette().Dust,
 		terrain: terrain.New(lvl, names),
 		sources: particles.Sources{
-			Smoke: [2]gfx.Sprite{names.Effect("Smoke1", k.specks[art.Puff]), names.Effect("Smoke2", k.specks[art.Puff])},
-			Fire:  names.Effect("Fire1", k.specks[art.Puff]),
+			Smoke: [2]gfx.Sprite{names.Effect("Smoke1", a.specks[art.Puff]), names.Effect("Smoke2", a.specks[art.Puff])},
+			Fire:  names.Effect("Fire1", a.specks[art.Puff]),
 		},
 	}
 	if sky := backdrop.NewSky(lvl.Sky, names); sky != nil {
 		s.backdrop = sky
 	} else {
-		land := k.lands[names.Land]()
+		land := a.lands[names.Land]()
 		land.Level = lvl.Start().Y + 1
 		s.backdrop = &land
 	}
-	s.specks = append(slices.Clip(k.specks), k.specks[art.Twinkle])
+	s.specks = append(slices.Clip(a.specks), a.specks[art.Twinkle])
 	if star := names.ThemeSprite(lvl.Sprites["Star"]); star != nil {
-		s.specks[prize] = gfx.Whole(star.Frames[0].Texture, geom.Around(geom.Vec{}, 0.5))
+		s.specks[pickupSpeck] = gfx.Whole(star.Frames[0].Texture, geom.Around(geom.Vec{}, 0.5))
 	}
 	if lvl.Count(level.Checkpoint) > 0 {
 		s.activeCheckpoint = names.ThemeSprite("Checkpoint_1")
@@ -97,11 +97,11 @@ func (k *Assets) NewScenery(lvl *level.Level, style Style) *Scenery {
 		s.addEntity(i, names)
 	}
 	if !names.Themed {
-		s.sow(names)
-		s.raiseGates(names)
+		s.addPlants(names)
+		s.addFinishGates(names)
 	}
 	for _, props := range s.props {
-		slices.SortStableFunc(props, func(a, b prop) int { return cmp.Compare(a.order(), b.order()) })
+		slices.SortStableFunc(props, func(p, q prop) int { return cmp.Compare(p.order(), q.order()) })
 	}
 	return s
 }
@@ -121,12 +121,14 @@ func (s *Scenery) addEntity(i int, names *textures.Set) {
 	case level.Start, level.Joint:
 		return
 	case level.Decoration:
-		if p.sprite = names.Sprite(e.Sprite); p.sprite == nil {
+		p.sprite = names.Sprite(e.Sprite)
+		if p.sprite == nil {
 			return
 		}
 		plane += cmp.Compare(e.Z, 0)
 	case level.Particles:
-		if plane = front; e.Z < 0 {
+		plane = front
+		if e.Z < 0 {
 			plane = behind
 		}
 	default:
@@ -164,18 +166,18 @@ func (p *prop) fit(size geom.Vec, mirrored bool) {
 	p.reach = p.shape.Apply(bounds.Min).Len() + p.shape.Apply(bounds.Max).Len()
 }
 
-// Prepare draws the stage's textures at the sizes that a viewport needs, so that
+// Prepare draws the scenery's textures at the sizes that a viewport needs, so that
 // the first frames need not stop for them. It may run on any goroutine, also
-// while the stage is being drawn.
+// while the scenery is being drawn.
 func (s *Scenery) Prepare(viewport image.Rectangle) {
 	scale := camera.At(viewport, geom.Vec{}, world.DefaultZoom).Scale
 	var jobs sync.WaitGroup
 	jobs.Go(func() { s.terrain.Prepare(scale) })
 	jobs.Go(func() {
 		s.backdrop.Prepare(float64(viewport.Dy()))
-		s.kit.specks.Prepare(scale)
-		s.kit.strawberry.Prepare(scale)
-		s.kit.outfits[0][0].Prepare(scale)
+		s.assets.specks.Prepare(scale)
+		s.assets.strawberry.Prepare(scale)
+		s.assets.figures[0][0].Prepare(scale)
 		for _, props := range s.props {
 			for _, p := range props {
 				if p.sprite != nil {

@@ -12,8 +12,8 @@ import (
 	"berm/game/world"
 )
 
-// sow stands stones and bushes on open ground, and trees too if the level has no decorations.
-func (s *Scenery) sow(names *textures.Set) {
+// addPlants puts stones and bushes on open ground, and trees too if the level has no decorations.
+func (s *Scenery) addPlants(names *textures.Set) {
 	var kinds []*textures.Sprite
 	for i, picture := range names.Land.Undergrowth() {
 		kinds = append(kinds, names.Drawn(strconv.Itoa(i), picture))
@@ -31,7 +31,7 @@ func (s *Scenery) sow(names *textures.Set) {
 		sprite, size := kinds[random.IntN(len(kinds))], 0.75+0.25*float64(random.IntN(2))
 		bounds := sprite.Frames[0].Bounds
 		if s.roomFor(plot, bounds.Max.Scale(size)) {
-			s.stand(sprite, plot.Sub(geom.V(0, 0.05)), size)
+			s.addProp(sprite, plot.Sub(geom.V(0, 0.05)), size)
 			last, gap = plot, 1.5+6*random.Float64()
 		}
 	}
@@ -48,16 +48,16 @@ func (s *Scenery) roomFor(plot, reach geom.Vec) bool {
 	return true
 }
 
-// stand puts a sprite that is no part of the level behind the ground.
-func (s *Scenery) stand(sprite *textures.Sprite, pos geom.Vec, size float64) {
+// addProp puts a sprite that is no part of the level behind the ground.
+func (s *Scenery) addProp(sprite *textures.Sprite, pos geom.Vec, size float64) {
 	s.props[behind] = append(s.props[behind], prop{
 		entity: world.None, sprite: sprite, pos: pos,
 		shape: gfx.Place(geom.Vec{}, 0).Scaled(size, size), reach: sprite.Frames[0].Bounds.Size().Len(),
 	})
 }
 
-// raiseGates spans each finish with a banner, if it lies on open ground.
-func (s *Scenery) raiseGates(names *textures.Set) {
+// addFinishGates spans each finish with a banner, if it lies on open ground.
+func (s *Scenery) addFinishGates(names *textures.Set) {
 	const step, furthest = 0.05, 1.2 // metres down to the ground
 	gate := *names.Drawn("gate", art.FinishGate())
 	gate.Order = 0 // in front of the plants
@@ -69,7 +69,7 @@ func (s *Scenery) raiseGates(names *textures.Set) {
 		for drop := 0.0; drop < furthest; drop += step {
 			if foot := e.Pos.Sub(geom.V(0, drop)); s.terrain.Solid.Contains(foot) {
 				if s.roomForGate(foot) {
-					s.stand(&gate, foot, 1)
+					s.addProp(&gate, foot, 1)
 				}
 				break
 			}

@@ -1,0 +1,86 @@
+package levels
+
+import (
+	"context"
+	"sync/atomic"
+
+	"berm/assets/library"
+	"berm/config"
+	"berm/game/level"
+	"berm/game/world"
+	"berm/netcode/race"
+)
+
+// Manager keeps the [Collection] of the folders that the settings name, and the index and previews that menus
+// show of it. It belongs to the game's goroutine. Only Collection and the methods of [race.Levels] may be
+// called from others, so that a race on the network sees a change of folders too.
+type Manager struct {
+	Index    *Index
+	Previews *Previews
+	// Checked goes up whenever more levels' versions are known, so that a menu can ask [Manager.Ref] again.
+	Checked int
+
+	collection atomic.Pointer[Collection]
+	ctx        context.Context
+	dirs       config.Dirs
+	background func(work func() (then func()))
+	folders    [2]string
+	indexing   bool
+	versions   versions
+}
+
+// NewManager returns a manager that has no collection until Use, and lasts until ctx ends.
+// Background runs work on another goroutine, and then the function that work returns on the game's.
+func NewManager(ctx context.Context, dirs config.Dirs, background func(work func() (then func()))) *Manager {
+	return &Manager{ctx: ctx, dirs: dirs, background: background, versions: versions{known: map[string]checkedVersion{}}}
+}
+
+// Collection returns the collection of the present folders.
+func (m *Manager) Collection() *Collection { return m.collection.Load() }
+
+// Use applies the settings. Its error is that of [Open].
+func (m *Manager) Use(chosen *config.Game) (err error) {
+	if folders := [...]string{chosen.Levels.XMotoFolder, chosen.Levels.OwnFolder}; m.Collection() == nil || folders != m.folders {
+		var opened *Collection
+		opened, err = Open(m.ctx, chosen.Levels, m.dirs)
+		m.collection.Store(opened)
+		m.folders, m.Index, m.Previews = folders, NewIndex(library.Catalogue{Version: -1}), nil
+	}
+	if art := chosen.Video.XMotoArt; m.Previews == nil || m.Previews.XMotoArt != art {
+		m.Previews = &Previews{Collection: m.Collection(), XMotoArt: art, Background: m.background}
+	}
+	return err
+}
+
+// Refresh keeps the index up with the scan for levels. Call it in every frame.
+func (m *Manager) Refresh() {
+	m.checkVersions()
+	scanned := m.Collection()
+	catalogue := scanned.Library.Catalogue()
+	if m.indexing || catalogue.Version == m.Index.Version {
+		return
+	}
+	m.indexing = true
+	m.background(func() func() {
+		index := NewIndex(catalogue)
+		return func() {
+			m.indexing = false
+			if m.Collection() == scanned {
+				m.Index = index
+			}
+		}
+	})
+}
+
+func (m *Manager) forRaces() race.Levels { return race.FromLibrary(m.Collection().Library) }
+
+// List implements [race.Levels].
+func (m *Manager) List() []race.Listing { return m.forRaces().List() }
+
+// Load implements [race.Levels].
+func (m *Manager) Load(ref level.Ref) (*world.Track, []byte, error) { return m.forRaces().Load(ref) }
+
+// Keep implements [race.Levels].
+func (m *Manager) Keep(ref level.Ref, file []byte) (*world.Track, error) {
+	return m.forRaces().Keep(ref, file)
+}

@@ -1,0 +1,41 @@
+package levels
+
+import (
+	"image"
+	"sync"
+
+	"berm/assets/library"
+	"berm/client/render"
+)
+
+// Prepared is a level that is ready to ride and to draw.
+type Prepared struct {
+	Loaded  *library.Loaded
+	Scenery *render.Scenery
+	Map     render.Minimap
+}
+
+// DrawOptions is how a level is to be drawn.
+type DrawOptions struct {
+	XMotoArt bool
+	Viewport image.Rectangle // that it will first be seen in
+	Map      image.Point     // the room for its minimap, in pixels
+}
+
+func (o DrawOptions) style(entry *library.Entry) render.Style {
+	if o.XMotoArt && entry.Origin != library.Builtin {
+		return render.Themed
+	}
+	return render.Own
+}
+
+// Prepare builds a level's scenery and minimap. It is slow, so call it in the background.
+func (c *Collection) Prepare(loaded *library.Loaded, options DrawOptions) *Prepared {
+	prepared := &Prepared{Loaded: loaded}
+	var jobs sync.WaitGroup
+	jobs.Go(func() { prepared.Map = render.NewMinimap(loaded.Track.Level, options.Map) })
+	prepared.Scenery = c.Assets().NewScenery(loaded.Track.Level, options.style(&loaded.Entry))
+	prepared.Scenery.Prepare(options.Viewport)
+	jobs.Wait()
+	return prepared
+}
