@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"strings"
 
+	"berm/client/explain"
 	"berm/client/window"
 	"berm/netcode/join"
 	"berm/netcode/nat/detect"
@@ -91,7 +92,7 @@ func (o *online) connectionRows() []screen.Row {
 	state := o.connection()
 	rows := []screen.Row{screen.Heading("Connection"), screen.Note{Text: state.Text, Colour: state.Colour}}
 	if report.Stage == join.AwaitingHost {
-		return append(rows, screen.Note{Text: report.Summary}, o.code(replyID, report.Reply))
+		return append(rows, screen.Note{Text: explain.Report(report)}, o.code(replyID, report.Reply))
 	}
 	if status.State == session.Connected {
 		protocol, frames := "X-Moto's, not encrypted", "TCP, since UDP does not get through"
@@ -109,7 +110,7 @@ func (o *online) connectionRows() []screen.Row {
 		)
 	}
 	rows = append(rows, routerRows(report.Outside, report.NAT)...)
-	return append(rows, screen.Note{Text: report.Summary})
+	return append(rows, screen.Note{Text: explain.Report(report)})
 }
 
 const (

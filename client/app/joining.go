@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"berm/client/explain"
 	"berm/netcode/join"
 	"berm/netcode/nat/invite"
 	"berm/netcode/session"
@@ -48,7 +49,7 @@ func (o *online) connecting() screen.Dialog {
 			o.entrance.Focus.On(replyID)
 		}
 		box.Width, box.Rows = 640, []screen.Row{
-			screen.Note{Text: report.Summary, Colour: theme.Text}, o.code(replyID, report.Reply), screen.Busy{Text: "Waiting for the host"},
+			screen.Note{Text: explain.Report(report), Colour: theme.Text}, o.code(replyID, report.Reply), screen.Busy{Text: "Waiting for the host"},
 		}
 	}
 	box.Rows = append(box.Rows, o.CancelButton())
@@ -57,7 +58,7 @@ func (o *online) connecting() screen.Dialog {
 
 func (o *online) arrive(target string, then func(*online)) {
 	if invite.IsCode(target) {
-		o.Notices.Add(o.visit.Report().Summary, theme.Good)
+		o.Notices.Add(explain.Report(o.visit.Report()), theme.Good)
 	} else {
 		recent := o.prefs.RecentServers(o.dirs)
 		o.Background(func() func() {

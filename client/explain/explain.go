@@ -6,6 +6,7 @@
 package explain
 
 import (
+	"errors"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,6 +23,7 @@ func Error(err error) string {
 	// The first subject that knows the error explains it, so one whose reasons wrap another's comes before that one.
 	subjects := []subject{
 		// joining.go
+		joining,
 
 		// hosting.go
 		hosting,
@@ -37,6 +39,38 @@ func Error(err error) string {
 		}
 	}
 	return sentence(err.Error())
+}
+
+// Phrase is [Error] without the capital letter and the full stop, to follow a colon.
+func Phrase(err error) string {
+	text := Error(err)
+	if own := err.Error(); strings.EqualFold(strings.TrimSuffix(text, "."), strings.TrimSuffix(own, ".")) {
+		return own // which keeps the case of a name that it starts with
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToLower(first)) + strings.TrimSuffix(text[size:], ".")
+}
+
+// A wording is the text for a reason that has no values.
+type wording struct {
+	reason error
+	text   string
+}
+
+// lookUp returns the text of the first reason that err holds, or "".
+func lookUp(err error, wordings []wording) string {
+	for _, w := range wordings {
+		if errors.Is(err, w.reason) {
+			return w.text
+		}
+	}
+	return ""
+}
+
+// outermost is [errors.AsType], but finds nothing under a wrapper that adds words, such as a file's name, which would be lost.
+func outermost[T error](err error) (T, bool) {
+	reason, ok := errors.AsType[T](err)
+	return reason, ok && reason.Error() == err.Error()
 }
 
 // sentence gives a phrase a capital letter and a full stop.

@@ -34,9 +34,9 @@ func HostNote(n gateway.Note) string {
 	case gateway.NoGame:
 		return "No game runs here, only the rendezvous and relay. Add --open, --invite or --announce for one."
 	case gateway.NotAnnounced:
-		return fmt.Sprintf("The game is not listed on the local network: %v.", n.Err)
+		return fmt.Sprintf("The game is not listed on the local network: %s.", networkCause(n.Err))
 	case gateway.NotMapped:
-		return fmt.Sprintf("No port is mapped: %v.", n.Err)
+		return fmt.Sprintf("No port is mapped: %s.", networkCause(n.Err))
 	case gateway.MappedForAll:
 		return fmt.Sprintf("The router forwards %s by %s. Anyone can join there, X-Moto too.", n.Mapping.Outside, n.Mapping.Method)
 	case gateway.MappedForInvited:
@@ -44,7 +44,7 @@ func HostNote(n gateway.Note) string {
 	case gateway.Registered:
 		return fmt.Sprintf("The rendezvous server %s introduces guests.", n.Rendezvous)
 	case gateway.NotRegistered:
-		return fmt.Sprintf("Guests cannot be introduced by %s: %v.", n.Rendezvous, n.Err)
+		return fmt.Sprintf("Guests cannot be introduced by %s: %s.", n.Rendezvous, networkCause(n.Err))
 	case gateway.StrictNAT:
 		return "Your router is of a strict kind, so reply codes will fail for most guests. " + reachAdvice
 	case gateway.ReplyCodes:

@@ -2,11 +2,14 @@ package main
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"os"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"berm/client/explain"
 	"berm/client/records"
 	"berm/config"
 	"berm/netcode/identity"
@@ -32,11 +35,17 @@ func newNetcheckCommand() *cobra.Command {
 			}
 			profiles, _ := records.OpenProfiles(dirs) // the game reports a damaged list
 			player, _ := profiles.Expected(0, &settings.Seat1)
-			check.Out, check.Notes = cmd.OutOrStdout(), cmd.ErrOrStderr()
-			return check.Run(cmd.Context(), args[0], join.Options{
+			check.Out = cmd.OutOrStdout()
+			check.OnReply = func(r join.Report) { fmt.Fprintln(cmd.ErrOrStderr(), explain.Report(r)) }
+			report, err := check.Run(cmd.Context(), args[0], join.Options{
 				Session:  session.Options{Name: cmp.Or(player.Name, "netcheck"), Key: key, Password: os.Getenv("BERM_PASSWORD")},
 				Internet: settings.Internet, Data: dirs.Data,
 			})
+			if err != nil {
+				return errors.New(explain.CheckFailure(err))
+			}
+			fmt.Fprintln(cmd.ErrOrStderr(), explain.CheckResult(report))
+			return nil
 		},
 	}
 	command.Flags().DurationVar(&check.Wait, "wait", 20*time.Second, "try to get in for this long; allow minutes to swap codes")

@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"berm/client/explain"
 	"berm/config"
 	"berm/game/frame"
 	"berm/game/level"
@@ -59,7 +60,7 @@ type ghost struct {
 }
 
 func (j *journal) report(r join.Report) {
-	state := fmt.Sprintf("%s path=%s udp=%t reply=%s: %s", r.Stage, r.Path, r.UDP, r.Reply, r.Summary)
+	state := fmt.Sprintf("%s path=%s udp=%t reply=%s: %s", r.Stage, r.Path, r.UDP, r.Reply, explain.Report(r))
 	if state != j.state {
 		j.state = state
 		fmt.Println(state)

@@ -21,6 +21,9 @@ const (
 	recheckEvery = 3 * time.Second
 )
 
+// ErrNoNetwork means that there is nowhere to announce a game.
+var ErrNoNetwork = errors.New("the game listens on no network that others are on")
+
 // Announce shows the game with that Info.ID, listening on addr, on every
 // interface until ctx ends. It reports nil each time that starts, or else why
 // it cannot.
@@ -46,7 +49,7 @@ func register(id string, addr netip.AddrPort, networks []netip.Prefix) (*zerocon
 		}
 	}
 	if len(ips) == 0 {
-		return nil, errors.New("the game listens on no network that others are on")
+		return nil, ErrNoNetwork
 	}
 	// A host name of its own keeps out of the way of the system's mDNS responder.
 	server, err := zeroconf.RegisterProxy(id, service, domain, int(addr.Port()), "berm-"+id, ips, []string{"txtvers=1"}, nil)

@@ -3,12 +3,12 @@ package host_test
 import (
 	"context"
 	"errors"
-	"io"
 	"regexp"
 	"strings"
 	"testing"
 	"time"
 
+	"berm/client/explain"
 	"berm/config"
 	"berm/e2e/testkit"
 	"berm/netcode/host"
@@ -73,7 +73,7 @@ func reaches(t *testing.T, v *join.Client, stage join.Stage) join.Report {
 func TestBothSidesAreToldOfAGuestComingAndGoing(t *testing.T) {
 	game := start(t, "")
 	v := visit(t, newInvite(t, game))
-	if r := reaches(t, v, join.Connected); r.Summary != "Connected directly." {
+	if r := reaches(t, v, join.Connected); explain.Report(r) != "Connected directly." {
 		t.Errorf("the guest is told %+v", r)
 	}
 	if clients := game.Gateway.Status().Clients; len(clients) != 1 || clients[0].Who != "Ann" ||
@@ -92,7 +92,7 @@ func TestANewInviteSendsTheGuestsOfTheOldOneHome(t *testing.T) {
 	reaches(t, v, join.Connected)
 	newInvite(t, game)
 	if r := reaches(t, v, join.Failed); !errors.Is(v.Status().Err, invite.ErrExpired) ||
-		!strings.HasPrefix(r.Summary, "This invite has expired") {
+		!strings.HasPrefix(explain.Report(r), "This invite has expired") {
 		t.Errorf("the guest is told %+v", r)
 	}
 }
@@ -113,7 +113,7 @@ func TestACheckPrintsOneLine(t *testing.T) {
 	line := regexp.MustCompile(`^dialect=compact path=direct udp=yes mapped=127\.0\.0\.1:\d+ rtt_ms=\d+\n$`)
 	for _, target := range []string{game.Gateway.Addr().String(), newInvite(t, game)} {
 		var out strings.Builder
-		err := join.Check{Wait: time.Minute, Out: &out, Notes: io.Discard}.Run(t.Context(), target, ann())
+		_, err := join.Check{Wait: time.Minute, Out: &out}.Run(t.Context(), target, ann())
 		if err != nil || !line.MatchString(out.String()) {
 			t.Errorf("checking %s printed %q, %v", target, out.String(), err)
 		}

@@ -17,6 +17,13 @@ type keyFile struct {
 	Seed    []byte `json:"seed"`
 }
 
+// DamagedError means that a key's file holds no usable key.
+type DamagedError struct{ Path string }
+
+func (e *DamagedError) Error() string {
+	return fmt.Sprintf("%s is damaged: its seed is not %d bytes long", e.Path, ed25519.SeedSize)
+}
+
 // Load returns the installation's key from its data folder, and makes one the
 // first time. A file that cannot be used is an error, and is left as it is.
 func Load(folder string) (*Key, error) {
@@ -34,7 +41,7 @@ func Load(folder string) (*Key, error) {
 		return nil, err
 	}
 	if len(file.Seed) != ed25519.SeedSize {
-		return nil, fmt.Errorf("%s is damaged: its seed is not %d bytes long", path, ed25519.SeedSize)
+		return nil, &DamagedError{Path: path}
 	}
 	return &Key{ed25519.NewKeyFromSeed(file.Seed)}, nil
 }

@@ -9,7 +9,6 @@ import (
 	"berm/config"
 	"berm/netcode/internal/ipscope"
 	"berm/netcode/link"
-	"berm/netcode/link/tunnel"
 	"berm/netcode/nat/detect"
 )
 
@@ -30,38 +29,35 @@ func newAddressDialer(ctx context.Context, address string, settings config.Inter
 	return &addressDialer{ctx: ctx, address: address, stun: settings.STUN}
 }
 
-func (c *addressDialer) dial(ctx context.Context) (link.Link, error) {
+func (d *addressDialer) dial(ctx context.Context) (link.Link, error) {
 	ctx, cancel := context.WithTimeout(ctx, dialTime)
 	defer cancel()
-	l, err := link.Dial(ctx, c.address)
+	l, err := link.Dial(ctx, d.address)
 	if err == nil {
-		go c.measure(l)
+		go d.measure(l)
 	}
 	return l, err
 }
 
 // measure asks the STUN servers only if the player has named an address on the internet.
-func (c *addressDialer) measure(l link.Link) {
+func (d *addressDialer) measure(l link.Link) {
 	nat := detect.Finding{Kind: detect.None, Outside: link.AddrPort(l.LocalAddr())}
 	server := link.AddrPort(l.RemoteAddr()).Addr()
 	if ipscope.Public(server) && !ipscope.Within(server, ipscope.Networks()) {
-		nat = detect.Detect(c.ctx, c.stun)
+		nat = detect.Detect(d.ctx, d.stun)
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.nat = nat
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.nat = nat
 }
 
-func (c *addressDialer) describe(r *Report) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if r.Outside.IsValid() && c.nat.Kind != "" && !c.nat.Outside.IsValid() {
-		c.nat = detect.Finding{Kind: detect.Of(r.Outside), Outside: r.Outside} // only the game answers
+func (d *addressDialer) describe(r *Report) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if r.Outside.IsValid() && d.nat.Kind != "" && !d.nat.Outside.IsValid() {
+		d.nat = detect.Finding{Kind: detect.Of(r.Outside), Outside: r.Outside} // only the game answers
 	}
-	r.NAT, r.Outside = c.nat.Kind, cmp.Or(r.Outside, c.nat.Outside)
-	if r.Stage == Connected {
-		r.Summary = "Connected " + tunnel.Way{Path: link.Direct}.How() + "."
-	}
+	r.NAT, r.Outside = d.nat.Kind, cmp.Or(r.Outside, d.nat.Outside)
 }
 
 func (*addressDialer) wait() {}

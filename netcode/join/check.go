@@ -20,52 +20,65 @@ type Check struct {
 	Wait    time.Duration // to get in
 	Measure time.Duration // once in
 	Out     io.Writer     // gets the result in one line, after any reply code
-	Notes   io.Writer     // gets the same in words, with the kind of NAT and the loss
+	OnReply func(Report)  // if set, is called before each new reply code is written
 }
 
-// Run checks the way to the game at an address or of an invite.
-func (c Check) Run(ctx context.Context, target string, options Options) error {
-	v, err := Start(target, options)
+// TimeoutError means that a [Check] did not get in within its time.
+type TimeoutError struct {
+	Wait         time.Duration
+	AwaitingHost bool // a reply code was waiting to be pasted
+}
+
+func (e *TimeoutError) Error() string { return fmt.Sprintf("not connected within %v", e.Wait) }
+
+// DroppedError means that the connection ended while a [Check] measured it.
+type DroppedError struct{ Report Report }
+
+func (e *DroppedError) Error() string { return fmt.Sprintf("connection dropped: %v", e.Report.Err) }
+
+// Run checks the way to the game at an address or of an invite, and returns the last report.
+func (c Check) Run(ctx context.Context, target string, options Options) (Report, error) {
+	client, err := Start(target, options)
 	if err != nil {
-		return err
+		return Report{}, err
 	}
 	defer func() {
-		v.Close()
-		<-v.Done()
+		client.Close()
+		<-client.Done()
 	}()
-	if err := c.enter(ctx, v); err != nil {
-		return err
+	if err := c.enter(ctx, client); err != nil {
+		return Report{}, err
 	}
 	enough := time.Now().Add(c.Measure)
-	status, err := v.Await(ctx, func(s session.Status) bool {
-		r, extra := v.Report(), time.Since(enough)
+	status, err := client.Await(ctx, func(s session.Status) bool {
+		r, extra := client.Report(), time.Since(enough)
 		return extra > settleTime || extra > 0 && r.Stage == Connected && s.UDP && r.RTT > 0 && r.NAT != "" && r.Outside.IsValid()
 	})
 	if err != nil {
-		return err
+		return Report{}, err
 	}
+	report := client.Report()
 	if status.State != session.Connected {
-		return fmt.Errorf("the connection did not last: %s", v.Report().Summary)
+		return report, &DroppedError{Report: report}
 	}
-	return c.write(status.Dialect, v.Report())
+	return report, c.write(status.Dialect, report)
 }
 
-func (c Check) enter(ctx context.Context, v *Client) error {
+func (c Check) enter(ctx context.Context, client *Client) error {
 	shown, ticks := "", time.Tick(pollEvery)
 	for deadline := time.Now().Add(c.Wait); ctx.Err() == nil; <-ticks {
-		switch status, r := v.Status(), v.Report(); {
+		switch status, r := client.Status(), client.Report(); {
 		case status.State == session.Connected:
 			return nil
 		case status.State == session.Failed:
 			return status.Err
-		case time.Now().After(deadline) && r.Stage == AwaitingHost:
-			return fmt.Errorf("the host did not paste the reply code within %v, or the routers let nothing through: "+
-				"allow more time with --wait, or have the host set a rendezvous server that works", c.Wait)
 		case time.Now().After(deadline):
-			return fmt.Errorf("no way to the host was found within %v: allow more time with --wait", c.Wait)
+			return &TimeoutError{Wait: c.Wait, AwaitingHost: r.Stage == AwaitingHost}
 		case r.Reply != shown && r.Reply != "":
 			shown = r.Reply
-			fmt.Fprintln(c.Notes, r.Summary)
+			if c.OnReply != nil {
+				c.OnReply(r)
+			}
 			fmt.Fprintln(c.Out, "reply:", r.Reply)
 		}
 	}
@@ -82,6 +95,5 @@ func (c Check) write(dialect string, r Report) error {
 	}
 	_, err := fmt.Fprintf(c.Out, "dialect=%s path=%s udp=%s mapped=%s rtt_ms=%d\n",
 		dialect, r.Path, udp, mapped, r.RTT.Round(time.Millisecond).Milliseconds())
-	fmt.Fprintf(c.Notes, "%s Loss: %.0f%%.\nNAT: %s. %s\n", r.Summary, 100*r.Loss, r.NAT, r.NAT.Explain())
 	return err
 }

@@ -19,11 +19,6 @@ const ReplyLife = 15 * time.Minute
 // relayTime is how long a reply code waits for the addresses of the guest's relays.
 const relayTime = time.Second
 
-var (
-	errNoOutside  = errors.New("no STUN server answers this machine, so it has no reply code to give")
-	errUnanswered = errors.New("the host did not paste the reply code in time, or the routers let nothing through")
-)
-
 // An exchange is a reply code that waits for the host. It outlives a search,
 // and a link too, because the player may have sent the code already.
 type exchange struct {
@@ -39,19 +34,19 @@ type exchange struct {
 }
 
 // awaitExchange waits for the running exchange, or for a new one.
-func (g *inviteDialer) awaitExchange(ctx context.Context) (tunnel.Carrier, error) {
-	g.mu.Lock()
-	if g.exchange == nil {
-		g.exchange = g.startExchange()
+func (d *inviteDialer) awaitExchange(ctx context.Context) (tunnel.Carrier, error) {
+	d.mu.Lock()
+	if d.exchange == nil {
+		d.exchange = d.startExchange()
 	}
-	x := g.exchange
-	g.mu.Unlock()
+	x := d.exchange
+	d.mu.Unlock()
 	select {
 	case <-x.done:
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	if !g.takeExchange(x) {
+	if !d.takeExchange(x) {
 		return nil, errNotNeeded
 	}
 	if x.err != nil {
@@ -61,22 +56,22 @@ func (g *inviteDialer) awaitExchange(ctx context.Context) (tunnel.Carrier, error
 }
 
 // takeExchange makes the caller the one owner of x's result.
-func (g *inviteDialer) takeExchange(x *exchange) bool {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if x == nil || g.exchange != x {
+func (d *inviteDialer) takeExchange(x *exchange) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if x == nil || d.exchange != x {
 		return false
 	}
-	g.exchange = nil
+	d.exchange = nil
 	return true
 }
 
 // dropExchange withdraws the reply code, if there is one.
-func (g *inviteDialer) dropExchange() {
-	g.mu.Lock()
-	x := g.exchange
-	g.mu.Unlock()
-	if g.takeExchange(x) {
+func (d *inviteDialer) dropExchange() {
+	d.mu.Lock()
+	x := d.exchange
+	d.mu.Unlock()
+	if d.takeExchange(x) {
 		x.cancel()
 		if <-x.done; x.err == nil {
 			x.agent.Close()
@@ -84,32 +79,34 @@ func (g *inviteDialer) dropExchange() {
 	}
 }
 
-func (g *inviteDialer) startExchange() *exchange {
-	ctx, cancel := context.WithTimeoutCause(g.ctx, ReplyLife, errUnanswered)
+func (d *inviteDialer) startExchange() *exchange {
+	ctx, cancel := context.WithTimeoutCause(d.ctx, ReplyLife, ErrReplyUnused)
 	x := &exchange{
 		cancel: cancel, done: make(chan struct{}),
-		reply: invite.Reply{Invite: g.invite.Secret.Tag(), Attempt: g.id.NewAttempt()},
+		reply: invite.Reply{Invite: d.invite.Secret.Tag(), Attempt: d.id.NewAttempt()},
 	}
 	go func() {
 		defer close(x.done)
 		defer cancel()
-		x.agent, x.err = x.run(ctx, g)
+		x.agent, x.err = x.run(ctx, d)
 	}()
 	return x
 }
 
-func (x *exchange) run(ctx context.Context, g *inviteDialer) (*punch.Agent, error) {
-	socket, err := punch.Listen(g.stunServers())
+func (x *exchange) run(ctx context.Context, d *inviteDialer) (*punch.Agent, error) {
+	socket, err := punch.Listen(d.stunServers())
 	if err != nil {
 		return nil, err
 	}
-	relays := g.options.Internet.TURN
-	agent, err := socket.Start(punch.Plan{Role: punch.Client, Secret: g.invite.Secret, Attempt: x.reply.Attempt, Relays: relays, OnRelay: x.add})
+	relays := d.options.Internet.TURN
+	agent, err := socket.Start(punch.Plan{
+		Role: punch.Client, Secret: d.invite.Secret, Attempt: x.reply.Attempt, Relays: relays, OnRelay: x.add,
+	})
 	if err != nil {
 		return nil, errors.Join(err, socket.Close())
 	}
 	// Checks go out all the while, so the hole is open whenever the host tries it.
-	for _, addr := range g.invite.Punch {
+	for _, addr := range d.invite.Punch {
 		agent.Add(invite.Candidate{Addr: addr})
 	}
 	ctx, fail := context.WithCancelCause(ctx)
@@ -121,7 +118,7 @@ func (x *exchange) run(ctx context.Context, g *inviteDialer) (*punch.Agent, erro
 		socket.KeepAlive(ctx, func(outside netip.AddrPort) {
 			agent.SetOutside(outside)
 			if !x.publish(outside, socket.Inside()) {
-				fail(errNoOutside)
+				fail(ErrNoSTUN)
 			}
 		})
 	}()
@@ -171,7 +168,7 @@ func (s *signalling) settle(works bool) {
 }
 
 // swapCodes is the two-code exchange, for when no server introduces the guest.
-func (g *inviteDialer) swapCodes(signalling *signalling) func(context.Context) (tunnel.Carrier, error) {
+func (d *inviteDialer) swapCodes(signalling *signalling) func(context.Context) (tunnel.Carrier, error) {
 	return func(ctx context.Context) (tunnel.Carrier, error) {
 		select {
 		case <-signalling.known:
@@ -181,6 +178,6 @@ func (g *inviteDialer) swapCodes(signalling *signalling) func(context.Context) (
 		if signalling.works {
 			return nil, errNotNeeded
 		}
-		return g.awaitExchange(ctx)
+		return d.awaitExchange(ctx)
 	}
 }

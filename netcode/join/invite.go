@@ -35,54 +35,54 @@ type inviteDialer struct {
 }
 
 func newInviteDialer(ctx context.Context, inv invite.Invite, options Options) *inviteDialer {
-	g := &inviteDialer{ctx: ctx, invite: inv, id: invite.NewClientID(), options: options}
-	g.measureNAT = sync.OnceFunc(func() {
+	d := &inviteDialer{ctx: ctx, invite: inv, id: invite.NewClientID(), options: options}
+	d.measureNAT = sync.OnceFunc(func() {
 		go func() {
-			kind := detect.Detect(ctx, g.stunServers()).Kind
-			g.mu.Lock()
-			defer g.mu.Unlock()
-			g.nat = kind
+			kind := detect.Detect(ctx, d.stunServers()).Kind
+			d.mu.Lock()
+			defer d.mu.Unlock()
+			d.nat = kind
 		}()
 	})
-	return g
+	return d
 }
 
-func (g *inviteDialer) dial(ctx context.Context) (link.Link, error) {
-	g.measureNAT()
-	g.record(nil)
+func (d *inviteDialer) dial(ctx context.Context) (link.Link, error) {
+	d.measureNAT()
+	d.record(nil)
 	ctx, refuse := context.WithCancelCause(ctx)
 	defer refuse(nil)
-	s := startSearch(g.ctx, g.routes(false, refuse), false)
-	l, err := g.connect(ctx, s)
+	s := startSearch(d.ctx, d.routes(false, refuse), false)
+	l, err := d.connect(ctx, s)
 	if err != nil {
 		s.stop()
 		return nil, err
 	}
-	g.settle(s, l.Way())
-	g.record(l)
-	go g.keep(l, s)
+	d.settle(s, l.Way())
+	d.record(l)
+	go d.keep(l, s)
 	return l, nil
 }
 
-func (g *inviteDialer) record(l *tunnel.ClientConn) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.link = l
-	g.wasConnected = g.wasConnected || l != nil
+func (d *inviteDialer) record(l *tunnel.ClientConn) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.link = l
+	d.wasConnected = d.wasConnected || l != nil
 }
 
-func (g *inviteDialer) wait() {
-	g.dropExchange()
-	g.mu.Lock()
-	l := g.link
-	g.mu.Unlock()
+func (d *inviteDialer) wait() {
+	d.dropExchange()
+	d.mu.Lock()
+	l := d.link
+	d.mu.Unlock()
 	if l != nil {
 		<-l.Released()
 	}
 }
 
 // connect makes the link over the first carrier on which the host answers.
-func (g *inviteDialer) connect(ctx context.Context, s *search) (*tunnel.ClientConn, error) {
+func (d *inviteDialer) connect(ctx context.Context, s *search) (*tunnel.ClientConn, error) {
 	var handshake error
 	for {
 		select {
@@ -90,9 +90,9 @@ func (g *inviteDialer) connect(ctx context.Context, s *search) (*tunnel.ClientCo
 			if !ok && handshake != nil {
 				return nil, handshake
 			} else if !ok {
-				return nil, g.explain(s)
+				return nil, d.failure(s)
 			}
-			l, err := tunnel.Dial(ctx, carrier, g.invite, tunnel.Hello{ID: g.id, Name: g.options.Session.Name})
+			l, err := tunnel.Dial(ctx, carrier, d.invite, tunnel.Hello{ID: d.id, Name: d.options.Session.Name})
 			if err == nil || errors.Is(err, invite.ErrExpired) {
 				return l, err
 			}
@@ -104,14 +104,14 @@ func (g *inviteDialer) connect(ctx context.Context, s *search) (*tunnel.ClientCo
 }
 
 // settle ends what a working way makes needless.
-func (g *inviteDialer) settle(s *search, way tunnel.Way) {
+func (d *inviteDialer) settle(s *search, way tunnel.Way) {
 	s.keepBetterThan(rankOf(way))
-	g.dropExchange()
+	d.dropExchange()
 }
 
 // keep moves the link to each better carrier that the search still finds, and
 // starts a new search whenever the link stalls.
-func (g *inviteDialer) keep(l *tunnel.ClientConn, s *search) {
+func (d *inviteDialer) keep(l *tunnel.ClientConn, s *search) {
 	defer func() { s.stop() }()
 	found, repairing := s.found, false
 	var settled time.Time // when the link last came back
@@ -124,7 +124,7 @@ func (g *inviteDialer) keep(l *tunnel.ClientConn, s *search) {
 			case !repairing && rankOf(carrier.Way()) >= rankOf(l.Way()):
 				carrier.Close()
 			case l.Move(carrier) == nil:
-				g.settle(s, l.Way())
+				d.settle(s, l.Way())
 				repairing, settled = false, time.Now()
 			default:
 				repairing = false // that route is spent, so search afresh if need be
@@ -133,10 +133,10 @@ func (g *inviteDialer) keep(l *tunnel.ClientConn, s *search) {
 			switch stalled := l.Health().Silence > stallTime; {
 			case stalled && !repairing:
 				s.stop()
-				s = startSearch(g.ctx, g.routes(l.Path() == link.Relayed, func(error) {}), true)
+				s = startSearch(d.ctx, d.routes(l.Path() == link.Relayed, func(error) {}), true)
 				found, repairing = s.found, true
 			case !stalled && repairing:
-				g.settle(s, l.Way())
+				d.settle(s, l.Way())
 				repairing, settled = false, time.Now()
 			case !repairing && !settled.IsZero() && time.Since(settled) > callTime:
 				s.stop()
@@ -144,5 +144,39 @@ func (g *inviteDialer) keep(l *tunnel.ClientConn, s *search) {
 		case <-l.Done():
 			return
 		}
+	}
+}
+
+// describe prefers the tunnel's figures to the session's: it pings more often,
+// and knows what carries its datagrams.
+func (d *inviteDialer) describe(r *Report) {
+	d.mu.Lock()
+	l, x, wasConnected := d.link, d.exchange, d.wasConnected
+	r.NAT = d.nat
+	d.mu.Unlock()
+	if l != nil && r.Path != "" {
+		way, health := l.Way(), l.Health()
+		r.Path, r.TCP, r.UDP = way.Path, way.TCP, r.UDP && !way.TCP
+		r.Outside, r.RTT, r.Loss = l.Outside(), health.RTT, health.Loss
+		if health.Silence > stallTime {
+			r.Stage, r.Err = Repairing, ErrWayStalled
+		}
+	}
+	if x == nil || r.Stage == Connected || r.Stage == Failed {
+		return
+	}
+	r.Reply, r.Outside = x.code()
+	if r.Reply == "" {
+		return
+	}
+	r.Stage, r.Err = AwaitingHost, nil
+	r.StrictNAT = r.NAT == detect.Symmetric && len(d.options.Internet.TURN) == 0
+	switch {
+	case wasConnected:
+		r.ReplyReason = ConnectionLost
+	case d.invite.Rendezvous != "":
+		r.ReplyReason = RendezvousUnreachable
+	default:
+		r.ReplyReason = NoRendezvous
 	}
 }

@@ -1,16 +1,14 @@
 // Package join takes a player to a game by an address or an invite, keeps the
-// way there working, and says in plain words how that goes.
+// way there working, and reports how that goes.
 package join
 
 import (
 	"context"
-	"errors"
 	"net/netip"
 	"strings"
 	"time"
 
 	"berm/config"
-	"berm/game/plain"
 	"berm/netcode/link"
 	"berm/netcode/nat/detect"
 	"berm/netcode/nat/invite"
@@ -38,17 +36,32 @@ const (
 	Failed       Stage = "failed"
 )
 
+// ReplyReason is why the host needs a reply code.
+type ReplyReason uint8
+
+// The reasons for a reply code.
+const (
+	NoRendezvous          ReplyReason = iota // the invite names no rendezvous server
+	RendezvousUnreachable                    // it names one that does not answer
+	ConnectionLost                           // the way has failed, and no server can find the host again
+)
+
 // Report is what a joining player needs to know. It is plain data.
 type Report struct {
-	Stage   Stage
-	Summary string // a sentence or two: what works, or what does not and what to do
-	Reply   string // the code to send to the host, while AwaitingHost
+	Stage Stage
+	Err   error // why, while Repairing or once Failed
+
+	// While AwaitingHost:
+	Reply       string // the code to send to the host
+	ReplyReason ReplyReason
+	StrictNAT   bool // this machine's router will probably defeat the code, and no relay is set
 
 	NAT     detect.Kind    // empty until it is measured
 	Outside netip.AddrPort // this machine as the host or the internet sees it, if known
 
 	// Once connected:
 	Path link.Path
+	TCP  bool // some stretch of an invite's way is a TCP stream
 	UDP  bool // frames travel by UDP all the way
 	RTT  time.Duration
 	Loss float64 // the share of round trips that fail
@@ -57,7 +70,7 @@ type Report struct {
 // A dialer is how a Visit gets to its game: by an address or by an invite.
 type dialer interface {
 	dial(ctx context.Context) (link.Link, error)
-	// describe adds what the way knows to what the session does.
+	// describe adds what the dialer knows to what the session does.
 	describe(r *Report)
 	// wait returns when the host has been told that the latest link is over.
 	wait()
@@ -66,8 +79,8 @@ type dialer interface {
 // Client is a session with one game, and the way there.
 type Client struct {
 	*session.Session
-	way  dialer
-	done chan struct{}
+	dialer dialer
+	done   chan struct{}
 }
 
 // Start begins to join the game at an address or of an invite, as the player
@@ -75,25 +88,25 @@ type Client struct {
 // mistyped, cut short or expired; all later news is in [Client.Report].
 func Start(target string, options Options) (*Client, error) {
 	ctx, cancel := context.WithCancel(context.Background())
-	way, known, err := dialerFor(ctx, target, options)
+	dialer, known, err := dialerFor(ctx, target, options)
 	if err != nil {
 		cancel()
 		return nil, err
 	}
 	options.Session.Known = known
-	v := &Client{Session: session.Start(way.dial, options.Session), way: way, done: make(chan struct{})}
+	c := &Client{Session: session.Start(dialer.dial, options.Session), dialer: dialer, done: make(chan struct{})}
 	go func() {
-		defer close(v.done)
-		<-v.Session.Done()
+		defer close(c.done)
+		<-c.Session.Done()
 		cancel()
-		way.wait()
+		dialer.wait()
 	}()
-	return v, nil
+	return c, nil
 }
 
 func dialerFor(ctx context.Context, target string, options Options) (dialer, session.KeyMemory, error) {
 	if strings.TrimSpace(target) == "" {
-		return nil, nil, errors.New("give an address or an invite")
+		return nil, nil, ErrNoTarget
 	}
 	if invite.IsCode(target) {
 		inv, err := invite.Parse(target, time.Now())
@@ -103,29 +116,29 @@ func dialerFor(ctx context.Context, target string, options Options) (dialer, ses
 	return newAddressDialer(ctx, address, options.Internet), knownKey(options.Data, address), err
 }
 
-// Done is closed once a closed visit has let go of its connection. A program
+// Done is closed once a closed client has let go of its connection. A program
 // that waits for it before it ends spares the host a wait for a vanished guest.
-func (v *Client) Done() <-chan struct{} { return v.done }
+func (c *Client) Done() <-chan struct{} { return c.done }
 
 // Report returns the state of the way to the game. It does not wait, and is
 // cheap enough to call for every frame drawn.
-func (v *Client) Report() Report {
-	s := v.Status()
+func (c *Client) Report() Report {
+	s := c.Status()
 	r := Report{Outside: s.Outside, Path: s.Path, UDP: s.UDP, RTT: s.RTT, Loss: s.Loss}
 	switch {
 	case s.State == session.Connecting:
-		r.Stage, r.Summary = Connecting, "Looking for a way to the host."
+		r.Stage = Connecting
 	case s.State == session.Lost:
-		r.Stage, r.Summary = Repairing, plain.Sentence(s.Err)+" Trying again."
+		r.Stage, r.Err = Repairing, s.Err
 	case s.State == session.Failed:
-		r.Stage, r.Summary = Failed, plain.Sentence(s.Err)
+		r.Stage, r.Err = Failed, s.Err
 	case s.State == session.Closed:
-		r.Stage, r.Summary = Failed, "You have left the game."
+		r.Stage, r.Err = Failed, ErrLeft
 	case s.Stalled:
-		r.Stage, r.Summary = Repairing, "The host has gone quiet."
+		r.Stage, r.Err = Repairing, ErrHostSilent
 	default:
 		r.Stage = Connected
 	}
-	v.way.describe(&r)
+	c.dialer.describe(&r)
 	return r
 }

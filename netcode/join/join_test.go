@@ -1,4 +1,4 @@
-package join
+package join_test
 
 import (
 	"errors"
@@ -6,6 +6,8 @@ import (
 	"net"
 	"testing"
 
+	"berm/client/explain"
+	"berm/netcode/join"
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/classic"
 	"berm/netcode/session"
@@ -37,13 +39,13 @@ func TestAnyRefusalIsReportedAsASentence(t *testing.T) {
 		"équipe fixe": "Équipe fixe.",
 		"Go away.":    "Go away.",
 	} {
-		v, err := Start(refusingServer(t, text), Options{Session: session.Options{Name: "Ada"}})
+		v, err := join.Start(refusingServer(t, text), join.Options{Session: session.Options{Name: "Ada"}})
 		if err != nil {
 			t.Fatal(err)
 		}
 		_, _ = v.Await(t.Context(), func(session.Status) bool { return false })
-		if r := v.Report(); r.Stage != Failed || r.Summary != want {
-			t.Errorf("%q: %s, %q", text, r.Stage, r.Summary)
+		if r := v.Report(); r.Stage != join.Failed || explain.Report(r) != want {
+			t.Errorf("%q: %s, %q", text, r.Stage, explain.Report(r))
 		}
 		v.Close()
 		<-v.Done()

@@ -42,44 +42,44 @@ var (
 
 // routes lists what the invite allows. A link that needed a relay before gets
 // one again without waiting. The host's word that the invite is over goes to refuse.
-func (g *inviteDialer) routes(wasRelayed bool, refuse func(error)) []route {
+func (d *inviteDialer) routes(wasRelayed bool, refuse func(error)) []route {
 	var routes []route
-	for _, addr := range g.invite.Direct {
+	for _, addr := range d.invite.Direct {
 		routes = append(routes,
-			route{directUDP, 0, g.knock(tunnel.DialUDP, addr, refuse)},
-			route{directTCP, tcpAfter, g.knock(tunnel.DialTCP, addr, refuse)})
+			route{directUDP, 0, d.knock(tunnel.DialUDP, addr, refuse)},
+			route{directTCP, tcpAfter, d.knock(tunnel.DialTCP, addr, refuse)})
 	}
 	signalling := &signalling{known: make(chan struct{})}
-	if g.invite.Rendezvous == "" {
+	if d.invite.Rendezvous == "" {
 		signalling.settle(false)
 	} else {
 		turn, skip := rendezvous.HostTURN, time.Duration(0)
-		if len(g.options.Internet.TURN) > 0 {
+		if len(d.options.Internet.TURN) > 0 {
 			turn = rendezvous.ClientTURN
 		}
 		if wasRelayed {
 			skip = turnAfter
 		}
 		routes = append(routes,
-			route{punched, punchAfter, g.call(rendezvous.Punch, signalling)},
-			route{relayed, turnAfter - skip, g.call(turn, signalling)})
+			route{punched, punchAfter, d.call(rendezvous.Punch, signalling)},
+			route{relayed, turnAfter - skip, d.call(turn, signalling)})
 		for n := range time.Duration(relayCalls) {
-			routes = append(routes, route{relayed, relayAfter - skip + n*recallAfter, g.call(rendezvous.Relay, signalling)})
+			routes = append(routes, route{relayed, relayAfter - skip + n*recallAfter, d.call(rendezvous.Relay, signalling)})
 		}
 	}
-	if len(g.invite.Punch) > 0 {
-		routes = append(routes, route{lastResort, codesAfter, g.swapCodes(signalling)})
+	if len(d.invite.Punch) > 0 {
+		routes = append(routes, route{lastResort, codesAfter, d.swapCodes(signalling)})
 	}
 	return routes
 }
 
 type knocker func(context.Context, netip.AddrPort, invite.Invite) (tunnel.Carrier, error)
 
-func (g *inviteDialer) knock(dial knocker, addr netip.AddrPort, refuse func(error)) func(context.Context) (tunnel.Carrier, error) {
+func (d *inviteDialer) knock(dial knocker, addr netip.AddrPort, refuse func(error)) func(context.Context) (tunnel.Carrier, error) {
 	return func(ctx context.Context) (tunnel.Carrier, error) {
 		ctx, cancel := context.WithTimeout(ctx, directTime)
 		defer cancel()
-		carrier, err := dial(ctx, addr, g.invite)
+		carrier, err := dial(ctx, addr, d.invite)
 		if errors.Is(err, invite.ErrExpired) {
 			refuse(invite.ErrExpired)
 		}
@@ -87,21 +87,21 @@ func (g *inviteDialer) knock(dial knocker, addr netip.AddrPort, refuse func(erro
 	}
 }
 
-func (g *inviteDialer) call(mode rendezvous.Mode, signalling *signalling) func(context.Context) (tunnel.Carrier, error) {
+func (d *inviteDialer) call(mode rendezvous.Mode, signalling *signalling) func(context.Context) (tunnel.Carrier, error) {
 	return func(ctx context.Context) (tunnel.Carrier, error) {
 		calling, hangUp := context.WithTimeoutCause(ctx, callTime, errNoAnswer)
 		defer hangUp()
-		call, err := rendezvous.Dial(calling, g.invite, g.id.NewAttempt(), mode)
+		call, err := rendezvous.Dial(calling, d.invite, d.id.NewAttempt(), mode)
 		signalling.settle(!errors.Is(err, rendezvous.ErrUnreachable) || ctx.Err() != nil)
 		if err != nil {
 			return nil, err
 		}
-		socket, err := punch.Listen(g.stunServers())
+		socket, err := punch.Listen(d.stunServers())
 		if err != nil {
 			return nil, err
 		}
 		agent, err := socket.Negotiate(calling, punch.Signalled{
-			Role: punch.Client, Secret: g.invite.Secret, Call: call, Server: g.invite.Rendezvous, TURN: g.options.Internet.TURN,
+			Role: punch.Client, Secret: d.invite.Secret, Call: call, Server: d.invite.Rendezvous, TURN: d.options.Internet.TURN,
 		})
 		if err != nil {
 			socket.Close()
@@ -111,6 +111,6 @@ func (g *inviteDialer) call(mode rendezvous.Mode, signalling *signalling) func(c
 	}
 }
 
-func (g *inviteDialer) stunServers() []string {
-	return punch.STUNServers(g.invite.Rendezvous, g.options.Internet)
+func (d *inviteDialer) stunServers() []string {
+	return punch.STUNServers(d.invite.Rendezvous, d.options.Internet)
 }

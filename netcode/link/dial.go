@@ -16,6 +16,19 @@ const DefaultPort = 4130
 
 const dialTimeout = 5 * time.Second
 
+// AddressError means that what was typed is no address.
+type AddressError struct {
+	Address string
+	BadPort bool // only its port is wrong
+}
+
+func (e *AddressError) Error() string {
+	if e.BadPort {
+		return fmt.Sprintf("the port of %q is not a number up to 65535", e.Address)
+	}
+	return fmt.Sprintf("%q is not an address: write HOST or HOST:PORT", e.Address)
+}
+
 // WithPort returns an address as people type it (a host, a host and port, or
 // an IPv6 address with or without brackets) in one form, HOST:PORT.
 func WithPort(address string) (string, error) {
@@ -24,13 +37,16 @@ func WithPort(address string) (string, error) {
 	if err != nil {
 		host, port = strings.TrimSuffix(strings.TrimPrefix(address, "["), "]"), strconv.Itoa(DefaultPort)
 	}
-	if ip, err := netip.ParseAddr(host); err == nil {
+	switch ip, err := netip.ParseAddr(host); {
+	case err == nil:
 		host = ip.String()
-	} else if host = strings.ToLower(host); strings.ContainsAny(host, ":/ []") {
-		return "", fmt.Errorf("%q is not an address: write HOST or HOST:PORT", address)
+	case strings.ContainsAny(host, ":/ []"):
+		return "", &AddressError{Address: address}
+	default:
+		host = strings.ToLower(host)
 	}
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
-		return "", fmt.Errorf("the port of %q is not a number up to 65535", address)
+		return "", &AddressError{Address: address, BadPort: true}
 	}
 	return net.JoinHostPort(host, port), nil
 }

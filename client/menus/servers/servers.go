@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"berm/client/explain"
 	"berm/client/levels"
 	"berm/client/prefs"
 	"berm/client/seats"
@@ -83,7 +84,7 @@ func (f *finder) draw(c *widget.Context) {
 	list.Selected = max(slices.IndexFunc(games, func(g screen.Game) bool { return g.Address == f.chosen }), 0)
 	page := screen.Join{State: &f.state, Games: games, Seats: f.seats.Strip(), Join: f.pick, Mark: f.mark, Back: f.Pop}
 	if err := f.nearby.Err(); err != nil {
-		page.Problem = "This network cannot be searched: " + err.Error()
+		page.Problem = explain.SearchFailure(err)
 	}
 	page.Draw(c)
 	if list.Selected < len(games) {

@@ -22,7 +22,13 @@ import (
 )
 
 // ErrWrongHost means that whoever answered does not hold the invite's key.
-var ErrWrongHost = errors.New("the machine that answered is not the host who made this invite")
+var ErrWrongHost = errors.New("not the host who made this invite")
+
+// HandshakeError means that the host stopped answering before the link was made.
+type HandshakeError struct{ Err error }
+
+func (e *HandshakeError) Error() string { return "the host stopped answering: " + e.Err.Error() }
+func (e *HandshakeError) Unwrap() error { return e.Err }
 
 const (
 	moveTime   = 3 * time.Second
@@ -96,7 +102,7 @@ func handshake(ctx context.Context, transport *quic.Transport, inv invite.Invite
 	if errors.Is(err, ErrWrongHost) {
 		return nil, nil, ErrWrongHost
 	} else if err != nil {
-		return nil, nil, fmt.Errorf("the host stopped answering: %w", err)
+		return nil, nil, &HandshakeError{Err: err}
 	}
 	defer context.AfterFunc(ctx, func() { _ = conn.CloseWithError(codeDone, "") })()
 	stream, err := conn.OpenStream()
@@ -109,7 +115,7 @@ func handshake(ctx context.Context, transport *quic.Transport, inv invite.Invite
 	if closed, ok := errors.AsType[*quic.ApplicationError](err); ok && closed.ErrorCode == codeRefused {
 		return nil, nil, invite.ErrExpired
 	} else if err != nil {
-		return nil, nil, fmt.Errorf("the host stopped answering: %w", err)
+		return nil, nil, &HandshakeError{Err: err}
 	}
 	return conn, stream, nil
 }

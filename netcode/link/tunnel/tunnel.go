@@ -46,21 +46,6 @@ type Way struct {
 	Outside netip.AddrPort // this side as the internet sees it, if known
 }
 
-// How describes the way for a player, to follow "connected".
-func (w Way) How() string {
-	how := "directly"
-	switch w.Path {
-	case link.Punched:
-		how = "through a hole punched in the routers"
-	case link.Relayed:
-		how = "through a relay"
-	}
-	if w.TCP {
-		how += ", by TCP as UDP is blocked"
-	}
-	return how
-}
-
 func quicConfig() *quic.Config {
 	return &quic.Config{
 		EnableDatagrams:         true,

@@ -26,25 +26,6 @@ const (
 	Blocked        Kind = "udp-blocked"
 )
 
-// Explain says what the kind means for play.
-func (k Kind) Explain() string {
-	switch k {
-	case None:
-		return "No router changes this machine's address."
-	case FullCone:
-		return "The router lets anyone answer: hole punching works with every other kind."
-	case Cone, PortRestricted:
-		return "The router keeps one outside port: hole punching works with most others."
-	case Translated:
-		return "A router changes this machine's address."
-	case Symmetric:
-		return "The router picks a new port for every peer: most games need a mapped port or a relay."
-	case Blocked:
-		return "No STUN server answers, so UDP seems blocked: games need a mapped port or a relay."
-	}
-	return "Not measured."
-}
-
 // Of tells what a single outside address shows.
 func Of(outside netip.AddrPort) Kind {
 	own := func(network netip.Prefix) bool { return network.Addr() == outside.Addr() }

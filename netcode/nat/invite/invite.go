@@ -9,17 +9,11 @@ import (
 	"crypto/sha256"
 	"crypto/x509"
 	"encoding/binary"
-	"errors"
-	"fmt"
 	"net/netip"
 	"time"
 
 	"berm/netcode/identity"
 )
-
-// ErrExpired is the error of an invite that is too old, or that its host no
-// longer honours.
-var ErrExpired = errors.New("this invite has expired: ask the host for a new one")
 
 // Key is the start of the fingerprint of a host's identity key.
 type Key [12]byte
@@ -106,7 +100,7 @@ func Parse(text string, now time.Time) (Invite, error) {
 		}
 	}
 	if now.After(inv.Expires) {
-		return Invite{}, fmt.Errorf("%w (it was good until %s)", ErrExpired, inv.Expires.Format("2 Jan 2006 15:04"))
+		return Invite{}, &ExpiredError{At: inv.Expires}
 	}
 	return inv, nil
 }

@@ -3,17 +3,8 @@ package invite
 import (
 	"crypto/sha256"
 	"encoding/base32"
-	"errors"
-	"fmt"
 	"strings"
 	"unicode"
-)
-
-// Why a code could not be read. Each is wrapped in a whole sentence.
-var (
-	ErrMistyped = errors.New("is mistyped: copy and paste it again")
-	ErrCutShort = errors.New("is cut short: copy and paste all of it")
-	ErrNewer    = errors.New("was made by a newer Berm: update the game")
 )
 
 // A code is its word, the format's version, a hyphen and base 32 digits.
@@ -84,25 +75,25 @@ func cutWord(text, word string) (format byte, rest string, ok bool) {
 
 // decode returns the fixed start of a code's body and the addresses after it.
 func decode(word, text string, fixed int) (head []byte, ways []way, err error) {
-	what, other, mixUp := "invite", replyWord, "this is a guest's reply code: the host pastes it where the game is hosted"
-	if word == replyWord {
-		what, other, mixUp = "reply code", inviteWord, "this is an invite: paste the reply code that the guest sends back"
+	reply, other := word == replyWord, replyWord
+	if reply {
+		other = inviteWord
 	}
 	text = tidy(text)
 	if _, _, ok := cutWord(text, other); ok {
-		return nil, nil, errors.New(mixUp)
+		return nil, nil, &CodeError{Reply: reply, Err: ErrOtherKind}
 	}
 	body, err := unwrap(word, text)
 	if err == nil && len(body) < fixed {
 		err = ErrMistyped
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("this %s %w", what, err)
+		return nil, nil, &CodeError{Reply: reply, Err: err}
 	}
 	for rest := body[fixed:]; len(rest) > 0; {
 		w, after, ok := parseWay(rest)
 		if !ok {
-			return nil, nil, fmt.Errorf("this %s %w", what, ErrMistyped)
+			return nil, nil, &CodeError{Reply: reply, Err: ErrMistyped}
 		}
 		ways, rest = append(ways, w), after
 	}

@@ -4,8 +4,6 @@ package portmap
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"net/netip"
 	"time"
 
@@ -23,9 +21,6 @@ const (
 	// requestTimeout bounds one exchange with the router.
 	requestTimeout = 2 * time.Second
 )
-
-// ErrNoRouter means that nothing on the network offers to map ports.
-var ErrNoRouter = errors.New("the router answers neither UPnP nor NAT-PMP")
 
 // Mapping is a forwarded port, or the reason why there is none.
 type Mapping struct {
@@ -46,8 +41,8 @@ type router interface {
 // Keep maps port and renews the mapping until ctx ends, and removes it before
 // it returns. It reports after every try.
 func Keep(ctx context.Context, port uint16, report func(Mapping)) {
-	k := mapper{inside: port, finders: []finder{findNATPMP, findUPnP}}
-	k.run(ctx, report)
+	m := mapper{inside: port, finders: []finder{findNATPMP, findUPnP}}
+	m.run(ctx, report)
 }
 
 type finder func(context.Context) (router, error)
@@ -60,10 +55,10 @@ type mapper struct {
 	outside uint16
 }
 
-func (k *mapper) run(ctx context.Context, report func(Mapping)) {
-	defer k.release(ctx)
+func (m *mapper) run(ctx context.Context, report func(Mapping)) {
+	defer m.release(ctx)
 	for {
-		mapping, life := k.refresh(ctx)
+		mapping, life := m.refresh(ctx)
 		if ctx.Err() != nil {
 			return
 		}
@@ -75,26 +70,26 @@ func (k *mapper) run(ctx context.Context, report func(Mapping)) {
 }
 
 // refresh renews the mapping, or else makes one with the first router that will.
-func (k *mapper) refresh(ctx context.Context) (Mapping, time.Duration) {
-	if k.router != nil {
-		if mapping, life := k.claim(ctx, k.router, k.outside); mapping.Err == nil {
+func (m *mapper) refresh(ctx context.Context) (Mapping, time.Duration) {
+	if m.router != nil {
+		if mapping, life := m.claim(ctx, m.router, m.outside); mapping.Err == nil {
 			return mapping, life
 		}
-		k.release(ctx)
+		m.release(ctx)
 	}
 	searching, cancel := context.WithCancel(ctx)
 	defer cancel()
-	found := make(chan router, len(k.finders))
-	for _, find := range k.finders {
+	found := make(chan router, len(m.finders))
+	for _, find := range m.finders {
 		go func() {
 			r, _ := find(searching) // all that a failure tells is that there is no such router
 			found <- r
 		}()
 	}
 	failure := Mapping{Err: ErrNoRouter}
-	for range k.finders {
+	for range m.finders {
 		if r := <-found; r != nil {
-			mapping, life := k.claim(ctx, r, k.inside)
+			mapping, life := m.claim(ctx, r, m.inside)
 			if mapping.Err == nil {
 				return mapping, life
 			}
@@ -105,50 +100,50 @@ func (k *mapper) refresh(ctx context.Context) (Mapping, time.Duration) {
 }
 
 // claim gets one outside port for both protocols, which a stock client needs.
-func (k *mapper) claim(ctx context.Context, r router, first uint16) (Mapping, time.Duration) {
+func (m *mapper) claim(ctx context.Context, r router, first uint16) (Mapping, time.Duration) {
 	// A request that is cut off could leave a mapping that nobody knows of.
 	request, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*requestTimeout)
 	defer cancel()
 	addr, err := r.outside(request)
 	if err == nil && !ipscope.Public(addr) {
-		err = fmt.Errorf("its own address, %s, is behind another router", addr)
+		err = &PrivateAddressError{Addr: addr}
 	}
 	if err == nil {
 		for try := uint16(0); try < portTries && ctx.Err() == nil; try++ {
 			var life time.Duration
-			if life, err = k.forwardBoth(request, r, first+try); err == nil {
-				return Mapping{Outside: netip.AddrPortFrom(addr, k.outside), Method: r.method()}, life
+			if life, err = m.forwardBoth(request, r, first+try); err == nil {
+				return Mapping{Outside: netip.AddrPortFrom(addr, m.outside), Method: r.method()}, life
 			}
 		}
 	}
-	return Mapping{Err: fmt.Errorf("the router maps no port by %s: %w", r.method(), err)}, 0
+	return Mapping{Err: &RefusedError{Method: r.method(), Err: err}}, 0
 }
 
-func (k *mapper) forwardBoth(ctx context.Context, r router, want uint16) (time.Duration, error) {
-	tcp, tcpLife, err := r.forward(ctx, "TCP", k.inside, want)
+func (m *mapper) forwardBoth(ctx context.Context, r router, want uint16) (time.Duration, error) {
+	tcp, tcpLife, err := r.forward(ctx, "TCP", m.inside, want)
 	if err != nil {
 		return 0, err
 	}
-	udp, udpLife, err := r.forward(ctx, "UDP", k.inside, tcp)
+	udp, udpLife, err := r.forward(ctx, "UDP", m.inside, tcp)
 	if err == nil && udp != tcp {
-		r.remove(ctx, "UDP", k.inside, udp)
-		err = errors.New("it gives TCP and UDP different ports")
+		r.remove(ctx, "UDP", m.inside, udp)
+		err = ErrPortsDiffer
 	}
 	if err != nil {
-		r.remove(ctx, "TCP", k.inside, tcp)
+		r.remove(ctx, "TCP", m.inside, tcp)
 		return 0, err
 	}
-	k.router, k.outside = r, tcp
+	m.router, m.outside = r, tcp
 	return min(tcpLife, udpLife), nil
 }
 
-func (k *mapper) release(ctx context.Context) {
-	if k.router == nil {
+func (m *mapper) release(ctx context.Context) {
+	if m.router == nil {
 		return
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
 	defer cancel()
-	k.router.remove(ctx, "TCP", k.inside, k.outside)
-	k.router.remove(ctx, "UDP", k.inside, k.outside)
-	k.router = nil
+	m.router.remove(ctx, "TCP", m.inside, m.outside)
+	m.router.remove(ctx, "UDP", m.inside, m.outside)
+	m.router = nil
 }

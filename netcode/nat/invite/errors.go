@@ -1,0 +1,48 @@
+package invite
+
+import (
+	"errors"
+	"fmt"
+	"time"
+)
+
+// ErrExpired is the error of an invite that is too old, or that its host no
+// longer honours.
+var ErrExpired = errors.New("the invite has expired")
+
+// ExpiredError is [ErrExpired] for an invite whose own time has run out.
+type ExpiredError struct{ At time.Time }
+
+func (e *ExpiredError) Error() string {
+	return fmt.Sprintf("%v (at %s)", ErrExpired, e.At.Format(time.DateTime))
+}
+func (e *ExpiredError) Unwrap() error { return ErrExpired }
+
+// The reasons in a [CodeError]. Their text is what a server's console shows for a pasted code.
+var (
+	ErrMistyped = errors.New("is mistyped: copy and paste it again")
+	ErrCutShort = errors.New("is cut short: copy and paste all of it")
+	ErrNewer    = errors.New("was made by a newer Berm: update the game")
+	// ErrOtherKind means a reply code where an invite was expected, or the reverse.
+	ErrOtherKind = errors.New("is the other kind of code")
+)
+
+// CodeError says why a code could not be read.
+type CodeError struct {
+	Reply bool // a reply code was expected, not an invite
+	Err   error
+}
+
+func (e *CodeError) Error() string {
+	switch otherKind := errors.Is(e.Err, ErrOtherKind); {
+	case otherKind && e.Reply:
+		return "this is an invite: paste the reply code that the guest sends back"
+	case otherKind:
+		return "this is a reply code"
+	case e.Reply:
+		return "this reply code " + e.Err.Error()
+	}
+	return "this invite " + e.Err.Error()
+}
+
+func (e *CodeError) Unwrap() error { return e.Err }
