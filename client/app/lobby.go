@@ -31,7 +31,7 @@ func (r *racing) drawLobby(c *widget.Context) {
 	switch {
 	case v.Level.ID != "" && r.phase != action.Lobby:
 		page.Heading, levels = r.roundName(), []string{v.Level.ID}
-	case v.Basic:
+	case v.Classic:
 		page.Heading = "X-Moto's race"
 	case len(levels) == 0:
 		page.Heading += ", on levels that the server picks"
@@ -89,7 +89,7 @@ func (r *racing) lobbyRows() []screen.Row {
 	switch {
 	case v.Missing != nil:
 		return []screen.Row{screen.Note{Text: "You sit this round out. " + explain.Error(v.Missing), Colour: theme.Warn}, r.leaveButton()}
-	case v.Basic:
+	case v.Classic:
 		return []screen.Row{
 			screen.Note{Text: "This is X-Moto's server. It picks the levels, and lets only the first seat at each machine race.", Colour: theme.Text},
 			r.leaveButton(),
@@ -128,7 +128,7 @@ func (r *racing) status() string {
 		return "Connecting"
 	case v.Left > 0 && (r.phase == action.Lobby || r.phase >= action.Results):
 		return fmt.Sprintf("Going on in %d s", seconds(v.Left))
-	case r.phase == action.Lobby && (v.Ready || v.Basic):
+	case r.phase == action.Lobby && (v.Ready || v.Classic):
 		return "Waiting for the others"
 	}
 	return ""
@@ -161,7 +161,7 @@ func (r *racing) drawResults(c *widget.Context) {
 		Buttons: r.leaveButton(), Back: r.confirmRetiring,
 		Count: len(r.view.Candidates), Card: r.ballot, Vote: r.vote, Ballot: &r.state.Levels,
 	}
-	if !r.view.Basic {
+	if !r.view.Classic {
 		page.Buttons = append(r.readyButtons(), page.Buttons...)
 	}
 	page.Final = r.phase == action.Standings

@@ -146,7 +146,7 @@ func (r *racing) followPhase() {
 		if r.phase == action.Countdown {
 			r.Return(r.screen) // nobody must miss the start for being in a menu
 		}
-		if r.phase == action.Countdown && r.view.Basic && len(r.riding) > 1 {
+		if r.phase == action.Countdown && r.view.Classic && len(r.riding) > 1 {
 			r.company.Tell("X-Moto's server lets only the first seat race.", theme.Warn)
 		}
 	}

@@ -103,6 +103,10 @@ func refused(n *action.Notice) string {
 		return "You gave no name."
 	case action.ReasonShutdown:
 		return "The server has shut down."
+	case action.ReasonUninvited:
+		return "This game is for invited players: ask the host for an invite."
+	case action.ReasonNoGame:
+		return "No game runs here: this server only helps hosts and guests to meet, so ask your host for an invite."
 	}
 	if n.Text == "" {
 		return "The server gave no reason."

@@ -18,7 +18,7 @@ const MaxRiders = 1024
 
 type remote struct {
 	id    action.Rider
-	ghost interpolate.Ghost
+	ghost interpolate.Buffer
 }
 
 func (c *Company) takeFrame(at time.Time, from action.Rider, f *frame.Frame) {

@@ -132,7 +132,7 @@ func TestBermFinishesARoundOnXMotosServerAndLeaves(t *testing.T) {
 	host.StockServer("--only-file", testkit.TempFile(t, "strip.lvl", levels["strip"]))
 	c := join(t, host, "127.0.0.1", "ann", levels, racetest.After(0), racetest.Reckless)
 	racetest.RideUntil(t, "ann finishes", func() bool { return len(c.View.Seats) > 0 && c.View.Seats[0].Fate == action.Finished }, c)
-	if v := c.View; !v.Basic || len(v.Seats) != 1 || v.Seats[0].Scene.Strawberries != 0 {
+	if v := c.View; !v.Classic || len(v.Seats) != 1 || v.Seats[0].Scene.Strawberries != 0 {
 		t.Errorf("the view is %+v", v)
 	}
 	// The server says nothing of a finish, but it starts the next round.

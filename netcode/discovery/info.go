@@ -14,6 +14,7 @@ import (
 	"net"
 	"time"
 
+	"berm/game/plain"
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/classic"
 )
@@ -58,7 +59,7 @@ func (info Info) Answer() []byte {
 
 // clean makes the text safe to show on one line.
 func (info Info) clean() Info {
-	info.Name = action.CleanLine(info.Name, MaxName)
+	info.Name = plain.Label(info.Name, MaxName)
 	info.Players = max(info.Players, 0)
 	if !action.ValidLevelID(info.Level) {
 		info.Level = ""

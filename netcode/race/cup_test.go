@@ -116,8 +116,8 @@ func TestPlayersVote(t *testing.T) {
 
 func TestTheDefaultRotationIsWhatEverybodyHas(t *testing.T) {
 	play(t, racetest.Strips("a", "b", "c", "d"), action.RacePlan{Rounds: 4}, func(r *rig) {
-		ann := r.add(referee.Client{Name: "ann"}, racetest.Strips("a", "b", "d"), []racetest.Pilot{after(0)})
-		bob := r.add(referee.Client{Name: "bob"}, racetest.Strips("b", "c", "d"), []racetest.Pilot{after(0)})
+		ann := r.add(referee.ClientInfo{Name: "ann"}, racetest.Strips("a", "b", "d"), []racetest.Pilot{after(0)})
+		bob := r.add(referee.ClientInfo{Name: "bob"}, racetest.Strips("b", "c", "d"), []racetest.Pilot{after(0)})
 		var raced []string
 		for range 4 {
 			r.start(ann, bob)

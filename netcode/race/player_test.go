@@ -26,7 +26,7 @@ type parcel struct {
 type player struct {
 	*racer.Racer
 	rig      *rig
-	client   referee.Client
+	client   referee.ClientInfo
 	stock    bool
 	pilots   []racetest.Pilot
 	view     *racer.View

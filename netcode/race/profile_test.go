@@ -80,7 +80,7 @@ func TestPointsFollowAProfileToAnotherWindowButNotToAnotherInstallation(t *testi
 		r.round(bob, ann)
 		ann.drop(true)
 		ann.frozen = true
-		again := r.add(referee.Client{Name: "ann"}, r.levels, nil)
+		again := r.add(referee.ClientInfo{Name: "ann"}, r.levels, nil)
 		again.sit(renamed(racetest.Seat("ann2"), "amy"))
 		bob.sit(renamed(racetest.Seat("ann"), "copy"))
 		bob.pilots[0] = after(200)
@@ -90,7 +90,7 @@ func TestPointsFollowAProfileToAnotherWindowButNotToAnotherInstallation(t *testi
 
 func TestOneProfileAtTwoWindowsIsNotPaidTwice(t *testing.T) {
 	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
-		first, second := r.join("ann", after(0)), r.add(referee.Client{Name: "ann"}, r.levels, nil)
+		first, second := r.join("ann", after(0)), r.add(referee.ClientInfo{Name: "ann"}, r.levels, nil)
 		second.sit(renamed(racetest.Seat("ann"), "ann (2)"))
 		second.pilots[0] = after(40)
 		r.round(first, second)
@@ -130,7 +130,7 @@ func TestEachProfileHasOneVote(t *testing.T) {
 		home.drop(true)
 		ballot("while they are away", "[{a 0} {b 1} {c 0}]")
 		home.connect()
-		twin := r.add(referee.Client{Name: "ann"}, r.levels, nil)
+		twin := r.add(referee.ClientInfo{Name: "ann"}, r.levels, nil)
 		twin.sit(racetest.Seat("ann2"))
 		twin.Vote(0, "c")
 		ballot("once they are back, and one is at a second window too", "[{a 0} {b 1} {c 2}]")

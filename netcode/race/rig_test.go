@@ -53,20 +53,20 @@ func play(t *testing.T, levels racetest.Levels, plan action.RacePlan, test func(
 
 // join connects a Berm client that has all the levels, with a seat for each pilot.
 func (r *rig) join(name string, pilots ...racetest.Pilot) *player {
-	return r.add(referee.Client{Name: name}, r.levels, pilots)
+	return r.add(referee.ClientInfo{Name: name}, r.levels, pilots)
 }
 
 func (r *rig) host(name string, pilots ...racetest.Pilot) *player {
-	return r.add(referee.Client{Name: name, Host: true}, r.levels, pilots)
+	return r.add(referee.ClientInfo{Name: name, Host: true}, r.levels, pilots)
 }
 
 // joinStock connects a client that says only what X-Moto would.
 func (r *rig) joinStock(name string, pilot racetest.Pilot) *player {
-	p := &player{rig: r, client: referee.Client{Name: name}, stock: true, pilots: []racetest.Pilot{pilot}}
+	p := &player{rig: r, client: referee.ClientInfo{Name: name}, stock: true, pilots: []racetest.Pilot{pilot}}
 	return r.seat(p, r.levels)
 }
 
-func (r *rig) add(client referee.Client, levels racetest.Levels, pilots []racetest.Pilot) *player {
+func (r *rig) add(client referee.ClientInfo, levels racetest.Levels, pilots []racetest.Pilot) *player {
 	client.Key = identity.Of([]byte(client.Name))
 	return r.seat(&player{rig: r, client: client, pilots: pilots}, levels)
 }
@@ -92,7 +92,7 @@ func (r *rig) Send(to action.ID, packet action.Packet) {
 func (r *rig) SendLossy(to action.ID, p action.Packet)  { r.Send(to, p) }
 func (r *rig) SetLevel(client action.ID, ref level.Ref) { r.player(client).level = ref.ID }
 
-func (r *rig) ShowOwn(frames []referee.Shown) {
+func (r *rig) ShowOwn(frames []referee.RiderFrame) {
 	for _, shown := range frames {
 		r.Send(shown.Rider.Client, action.FromServer(&action.Frame{Frame: shown.Frame}))
 	}
@@ -104,7 +104,7 @@ func (r *rig) Broadcast(to []action.ID, p action.Packet) {
 	}
 }
 
-func (r *rig) Show(viewers []action.ID, frames []referee.Shown) {
+func (r *rig) Show(viewers []action.ID, frames []referee.RiderFrame) {
 	for _, id := range viewers {
 		for _, shown := range frames {
 			if shown.Rider.Client != id {

@@ -90,7 +90,7 @@ func TestWhichCopyOfALevelIsRidden(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			play(t, racetest.Levels{"a": servers}, rotation("a"), func(r *rig) {
-				ann := r.add(referee.Client{Name: "ann"}, racetest.Levels{"a": c.own}, []racetest.Pilot{after(0)})
+				ann := r.add(referee.ClientInfo{Name: "ann"}, racetest.Levels{"a": c.own}, []racetest.Pilot{after(0)})
 				r.round(ann)
 				track, _, _ := r.levels.Load(ann.view.Level)
 				equal(r, "fetches", ann.fetched, c.fetches)

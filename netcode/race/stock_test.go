@@ -126,7 +126,7 @@ func TestOnXMotosServerOnlyTheFirstSeatRacesAndLeavingReconnects(t *testing.T) {
 		old.pilots = append(old.pilots, racetest.Reckless)
 		old.Enter([]action.Seat{{Name: "old"}, {Name: "friend"}})
 		old.reach(action.Racing)
-		equal(r, "the view", fmt.Sprint(old.view.Basic, len(old.view.Seats)), "true 1")
+		equal(r, "the view", fmt.Sprint(old.view.Classic, len(old.view.Seats)), "true 1")
 		r.wait(2 * time.Second)
 		r.until("it finishes", func() bool {
 			if len(old.up) > 0 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"berm/game/plain"
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/conn"
 )
@@ -13,7 +14,7 @@ import (
 func (s *Server) Say(text string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, piece := range action.SplitText(action.CleanText(text)) {
+	for _, piece := range action.SplitText(plain.Text(text)) {
 		s.broadcast(s.clients, action.FromServer(&action.Chat{Text: piece}))
 	}
 }
@@ -35,7 +36,7 @@ func (c *Client) chat(seat uint8, a *action.Chat) {
 	if !c.knowsSeats() {
 		seat = 0
 	}
-	a.Text = action.CleanText(a.Text)
+	a.Text = plain.Text(a.Text)
 	if strings.TrimSpace(a.Text) == "" || int(seat) >= len(info.Seats) {
 		return
 	}

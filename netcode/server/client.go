@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"berm/game/level"
+	"berm/game/plain"
 	"berm/netcode/identity"
 	"berm/netcode/link"
 	"berm/netcode/protocol/action"
@@ -22,7 +23,7 @@ type Client struct {
 	link   link.Link // nil for a client of the port
 	remote netip.Addr
 	local  netip.Addr // the address of ours that it knows
-	hello  conn.Guest
+	hello  conn.Peer
 	joined time.Time
 	role   atomic.Uint32
 	limits limits
@@ -98,7 +99,7 @@ func (c *Client) Notify(reason action.Reason, values ...action.Value) {
 
 // Tell sends the client a text that its players read as it is.
 func (c *Client) Tell(text string) {
-	for _, piece := range action.SplitText(action.CleanText(text)) {
+	for _, piece := range action.SplitText(plain.Text(text)) {
 		c.send(&action.Chat{Text: piece})
 	}
 }

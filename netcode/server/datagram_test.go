@@ -54,7 +54,7 @@ func newManualClient(t testing.TB, s *Server, port *link.Port, key *identity.Key
 	}
 	p := &manualClient{conn: conn.NewConn(stream, new(conn.Meter))}
 	t.Cleanup(func() { p.conn.Close(nil) })
-	_, err = p.conn.Join(conn.Applicant{Name: name, BindKey: name, Key: key, Trust: func(identity.Fingerprint) error { return nil }})
+	_, err = p.conn.Join(conn.JoinOptions{Name: name, BindKey: name, Key: key, Trust: func(identity.Fingerprint) error { return nil }})
 	for _, a := range []action.Action{&action.UDPBindValidation{}, &action.PlayingLevel{Level: level.Ref{ID: "hills"}}} {
 		err = errors.Join(err, p.conn.Send(action.Packet{Action: a}))
 	}

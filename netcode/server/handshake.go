@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"berm/game/plain"
 	"berm/netcode/identity"
 	"berm/netcode/link"
 	"berm/netcode/protocol/action"
@@ -111,7 +112,7 @@ func (s *Server) endHandshake(c *Client) {
 }
 
 func (s *Server) handshake(c *Client, admit func(netip.Addr) error) error {
-	options := conn.Door{TLS: s.tls, Count: s.count, Password: s.Settings().Password, Judge: c.checkGuess}
+	options := conn.AcceptOptions{TLS: s.tls, Count: s.count, Password: s.Settings().Password, Judge: c.checkGuess}
 	options.Screen = func() error {
 		if admit == nil {
 			return nil
@@ -126,7 +127,7 @@ func (s *Server) handshake(c *Client, admit func(netip.Addr) error) error {
 	if err != nil {
 		return err
 	}
-	hello.Program = action.CleanLine(hello.Program, maxProgram)
+	hello.Program = plain.Label(hello.Program, maxProgram)
 	c.id, c.hello, c.joined = action.ID(s.lastID.Add(1)), hello, time.Now()
 	wishes, err := c.checkWishes(hello.Seats)
 	if err != nil {

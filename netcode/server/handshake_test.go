@@ -162,7 +162,7 @@ func TestAChangedKeyNeedsThePlayersWord(t *testing.T) {
 func TestANewConnectionReplacesItsSessionsDeadOne(t *testing.T) {
 	inLab(t, func(l *lab) {
 		l.configure(func(s *config.Server) { s.MaxClients = 1 })
-		applicant := conn.Applicant{
+		applicant := conn.JoinOptions{
 			Name: "Ada", Key: identity.New(), Run: [16]byte{1}, Trust: func(identity.Fingerprint) error { return nil },
 		}
 		for range 2 {

@@ -38,7 +38,7 @@ func (o outlet) SendLossy(to action.ID, p action.Packet) {
 	}
 }
 
-func (o outlet) Show(viewers []action.ID, frames []referee.Shown) {
+func (o outlet) Show(viewers []action.ID, frames []referee.RiderFrame) {
 	o.s.mu.Lock()
 	defer o.s.mu.Unlock()
 	out := &o.s.relay
@@ -57,7 +57,7 @@ func (o outlet) Show(viewers []action.ID, frames []referee.Shown) {
 	}
 }
 
-func (o outlet) ShowOwn(frames []referee.Shown) {
+func (o outlet) ShowOwn(frames []referee.RiderFrame) {
 	o.s.mu.Lock()
 	defer o.s.mu.Unlock()
 	out := &o.s.relay

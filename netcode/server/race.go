@@ -62,7 +62,7 @@ func (s *Server) enterRace(now time.Time, c *Client, enter *action.RaceEnter) {
 	if enter != nil {
 		enter.Seats = slices.Clone(c.seats) // as they were granted
 	}
-	s.referee.enter(now, referee.Client{ID: c.id, Name: c.name, Livery: c.seats[0].Livery, Key: c.hello.Key, Host: c.isHost()}, enter)
+	s.referee.enter(now, referee.ClientInfo{ID: c.id, Name: c.name, Livery: c.seats[0].Livery, Key: c.hello.Key, Host: c.isHost()}, enter)
 }
 
 // announceRace tells the free riders if a client is about to be the first in a race.

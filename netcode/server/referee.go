@@ -114,7 +114,7 @@ func (l *refereeLoop) add(j job, urgent bool) {
 
 func (l *refereeLoop) do(f func(*referee.Referee)) { l.add(job{do: f}, true) }
 
-func (l *refereeLoop) enter(now time.Time, c referee.Client, enter *action.RaceEnter) {
+func (l *refereeLoop) enter(now time.Time, c referee.ClientInfo, enter *action.RaceEnter) {
 	l.do(func(r *referee.Referee) { r.Enter(now, c, enter) })
 }
 

@@ -148,7 +148,7 @@ func addDetails(b *conn.Broadcast, id action.ID, was, now appearance) {
 		b.Add(action.From(id, &action.Seats{Seats: now.seats}))
 	}
 	if racing := now.mode == action.ModeRace; racing != (was.mode == action.ModeRace) {
-		b.Add(action.From(id, &action.RaceMember{Racing: racing}))
+		b.Add(action.From(id, &action.RaceMode{Racing: racing}))
 	}
 	if was.level != now.level {
 		b.Add(action.From(id, &action.PlayingLevel{Level: now.level}))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"berm/game/plain"
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/command"
 )
@@ -79,7 +80,7 @@ func (c *Client) takeFromStream(p action.Packet) error {
 }
 
 func (c *Client) answer(result command.Result, err error) {
-	for _, piece := range action.SplitText(action.CleanText(command.Answer(result, err))) {
+	for _, piece := range action.SplitText(plain.Text(command.Answer(result, err))) {
 		c.send(&action.ConsoleAnswer{Text: piece})
 	}
 }

@@ -19,7 +19,7 @@ type request struct {
 	*action.LevelRequest
 }
 
-func (l *line) takeRequest(from action.ID, r *action.LevelRequest) {
+func (l *connection) takeRequest(from action.ID, r *action.LevelRequest) {
 	s := l.session
 	if s.options.LevelFile != nil && r.Level.ID != "" && (r.Level == s.level || r.Level == l.raceLevel) {
 		select {
@@ -32,16 +32,16 @@ func (l *line) takeRequest(from action.ID, r *action.LevelRequest) {
 }
 
 // lendLevels answers requests, off the session's lock since it reads files.
-func (l *line) lendLevels() {
+func (l *connection) lendLevels() {
 	ctx, pace := l.conn.Context(), rate.NewLimiter(chunksPerSecond, chunksPerSecond)
-	var lent action.Loan // the level that was asked for last
+	var lent action.LevelFile // the level that was asked for last
 	for pace.Wait(ctx) == nil {
 		select {
 		case <-ctx.Done():
 		case r := <-l.asked:
 			if r.Level != lent.Level {
 				if file, err := l.session.options.LevelFile(r.Level); err == nil {
-					lent = action.NewLoan(r.Level, file)
+					lent = action.NewLevelFile(r.Level, file)
 				}
 			}
 			answer := &action.LevelChunk{To: r.from, Level: r.Level}

@@ -11,6 +11,7 @@ import (
 	"github.com/pion/stun/v4"
 
 	"berm/game/level"
+	"berm/game/plain"
 	"berm/netcode/link"
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/conn"
@@ -26,8 +27,8 @@ const (
 	upkeepTime = 250 * time.Millisecond
 )
 
-// line is one connection of a session.
-type line struct {
+// connection is one connection of a session.
+type connection struct {
 	session *Session
 	link    link.Link
 	conn    *conn.Conn
@@ -46,15 +47,15 @@ type line struct {
 }
 
 // connect dials and shakes hands.
-func (s *Session) connect() (*line, error) {
+func (s *Session) connect() (*connection, error) {
 	to, err := s.dial(s.ctx)
 	if err != nil {
 		return nil, err
 	}
-	l := &line{session: s, link: to, conn: conn.NewConn(to, new(conn.Meter)), asked: make(chan request, maxRequests)}
+	l := &connection{session: s, link: to, conn: conn.NewConn(to, new(conn.Meter)), asked: make(chan request, maxRequests)}
 	l.path.key = rand.Text()
 	s.mu.Lock()
-	applicant := conn.Applicant{
+	applicant := conn.JoinOptions{
 		Name: s.seats.granted[0].Name, Seats: s.seats.wishes, BindKey: l.path.key,
 		Key: s.options.Key, Run: s.run, Password: s.options.Password, Trust: s.judge,
 	}
@@ -79,7 +80,7 @@ func (s *Session) connect() (*line, error) {
 }
 
 // adopt makes a line the session's, and tells the server what the player has set so far.
-func (s *Session) adopt(l *line, sent conn.Applicant, first action.Packet) {
+func (s *Session) adopt(l *connection, sent conn.JoinOptions, first action.Packet) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	now := time.Now()
@@ -89,7 +90,7 @@ func (s *Session) adopt(l *line, sent conn.Applicant, first action.Packet) {
 	// A host is not asked for the password of its own game.
 	l.passwordUnused = sent.Password != "" && !l.conn.PasswordProved() && l.link.Path() != link.Memory
 	if welcome, ok := first.Action.(*action.Welcome); ok {
-		l.welcome = action.Welcome{Client: welcome.Client, Name: action.CleanText(welcome.Name)}
+		l.welcome = action.Welcome{Client: welcome.Client, Name: plain.Text(welcome.Name)}
 	}
 	s.inbox.add(Event{At: now, Kind: Joined, Packet: action.FromServer(&l.welcome)})
 	l.handle(now, first)
@@ -103,7 +104,7 @@ func (s *Session) adopt(l *line, sent conn.Applicant, first action.Packet) {
 }
 
 // serve runs the line until it ends, and returns why.
-func (l *line) serve() error {
+func (l *connection) serve() error {
 	var others sync.WaitGroup
 	defer others.Wait()
 	others.Go(l.readDatagrams)
@@ -124,7 +125,7 @@ func (l *line) serve() error {
 	}
 }
 
-func (l *line) readDatagrams() {
+func (l *connection) readDatagrams() {
 	var unpacker conn.Unpacker
 	for buf := make([]byte, 2*link.MaxDatagram); ; {
 		n, err := l.link.ReceiveDatagram(buf)
@@ -143,7 +144,7 @@ func (l *line) readDatagrams() {
 	}
 }
 
-func (l *line) receive(p action.Packet, onStream bool) {
+func (l *connection) receive(p action.Packet, onStream bool) {
 	s, now := l.session, time.Now()
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -155,7 +156,7 @@ func (l *line) receive(p action.Packet, onStream bool) {
 }
 
 // handle deals with what is the session's own business, and passes on the rest.
-func (l *line) handle(now time.Time, p action.Packet) {
+func (l *connection) handle(now time.Time, p action.Packet) {
 	switch a := p.Action.(type) {
 	case *action.Welcome:
 	case *action.UDPBindQuery:
@@ -179,17 +180,17 @@ func (l *line) handle(now time.Time, p action.Packet) {
 	}
 }
 
-func (l *line) deliver(now time.Time, p action.Packet) {
+func (l *connection) deliver(now time.Time, p action.Packet) {
 	s := l.session
 	source := s.roster.players[p.From.Client]
 	name := source.Name
 	switch a := p.Action.(type) {
 	case *action.Chat:
-		a.Text, name = action.CleanText(a.Text), source.SeatName(p.From.Seat)
+		a.Text, name = plain.Text(a.Text), source.SeatName(p.From.Seat)
 	case *action.Notice:
 		a.Clean()
 	case *action.ConsoleAnswer:
-		a.Text = action.CleanText(a.Text)
+		a.Text = plain.Text(a.Text)
 	case *action.RaceState:
 		l.raceLevel = a.Level
 	}
@@ -204,7 +205,7 @@ func (l *line) deliver(now time.Time, p action.Packet) {
 	}
 }
 
-func (l *line) keepUp() {
+func (l *connection) keepUp() {
 	for ticks := time.Tick(upkeepTime); ; {
 		select {
 		case <-l.conn.Context().Done():

@@ -47,40 +47,40 @@ type outside struct {
 
 // bermServer reports whether the server is known to be Berm's, which follows
 // a changed address and passes on every rider's frames.
-func (l *line) bermServer() bool {
+func (l *connection) bermServer() bool {
 	return l.conn.Secure() || l.link.Path() != link.Direct || l.path.outside.addr.IsValid()
 }
 
 // bind answers the server's query.
-func (l *line) bind(now time.Time) {
+func (l *connection) bind(now time.Time) {
 	l.sendBinds(bindCopies)
 	if p := &l.path; !l.conn.UsesDatagrams() && p.nextBind.IsZero() {
 		p.nextBind, p.bindPause = now.Add(upkeepTime), upkeepTime
 	}
 }
 
-func (l *line) sendBinds(n int) {
+func (l *connection) sendBinds(n int) {
 	for range n {
 		l.conn.Probe(l.link, action.Packet{Action: &action.UDPBind{Key: l.path.key}})
 	}
 }
 
 // bound takes the server's word that our datagrams arrive.
-func (l *line) bound(now time.Time) {
+func (l *connection) bound(now time.Time) {
 	l.path.nextBind, l.path.unanswered = time.Time{}, time.Time{}
 	l.conn.UseDatagrams(l.link)
 	l.askSTUN(now)
 }
 
 // validate tells the server that its datagrams arrive.
-func (l *line) validate() {
+func (l *connection) validate() {
 	if !l.path.validated {
 		l.path.validated = true
 		l.session.send(&action.UDPBindValidation{})
 	}
 }
 
-func (l *line) keepPath(now time.Time) {
+func (l *connection) keepPath(now time.Time) {
 	p := &l.path
 	if !l.conn.UsesDatagrams() {
 		if !p.nextBind.IsZero() && !now.Before(p.nextBind) {
@@ -110,7 +110,7 @@ func (l *line) keepPath(now time.Time) {
 	}
 }
 
-func (l *line) probe(now time.Time) {
+func (l *connection) probe(now time.Time) {
 	if l.path.probed = now; l.path.unanswered.IsZero() {
 		l.path.unanswered = now
 	}
@@ -119,7 +119,7 @@ func (l *line) probe(now time.Time) {
 
 // giveUpPath moves the frames to the stream. X-Moto's server cannot be told
 // to, and never binds twice, so there only a new connection helps.
-func (l *line) giveUpPath() {
+func (l *connection) giveUpPath() {
 	if !l.bermServer() {
 		l.conn.Finish(ErrAddressChanged)
 		return
@@ -129,7 +129,7 @@ func (l *line) giveUpPath() {
 	l.session.send(&action.UDPBindQuery{})
 }
 
-func (l *line) askSTUN(now time.Time) {
+func (l *connection) askSTUN(now time.Time) {
 	o := &l.path.outside
 	if l.link.Path() != link.Direct || o.tries >= stunTries && !l.bermServer() {
 		return
@@ -139,7 +139,7 @@ func (l *line) askSTUN(now time.Time) {
 	l.link.SendDatagram(request)
 }
 
-func (l *line) takeSTUN(datagram []byte) {
+func (l *connection) takeSTUN(datagram []byte) {
 	o := &l.path.outside
 	response, ok := detect.ParseResponse(datagram)
 	if !ok || response.ID != o.id {

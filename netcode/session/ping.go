@@ -44,18 +44,18 @@ func (p *pings) loss(now time.Time) float64 {
 	return lost / max(due, 1)
 }
 
-func (l *line) keepPinging(now time.Time) {
+func (l *connection) keepPinging(now time.Time) {
 	if now.Sub(l.pings.lastStream) >= streamPingTime {
 		l.pingStream(now)
 	}
 }
 
-func (l *line) pingStream(now time.Time) {
+func (l *connection) pingStream(now time.Time) {
 	l.pings.lastStream = now
 	_ = l.conn.Send(l.pings.next(now, false)) // every dialect that a session speaks has pings
 }
 
-func (l *line) takePing(now time.Time, a *action.Ping) {
+func (l *connection) takePing(now time.Time, a *action.Ping) {
 	if !a.Pong {
 		l.session.send(&action.Ping{Pong: true, Number: a.Number})
 		return

@@ -73,7 +73,7 @@ func (r *roster) apply(p action.Packet) {
 	case *action.Seats:
 		a.Seats = action.CleanSeats(a.Seats)
 		r.edit(p.From.Client, func(player *Player) { player.Seats = a.Seats })
-	case *action.RaceMember:
+	case *action.RaceMode:
 		r.edit(p.From.Client, func(player *Player) { player.Racing = a.Racing })
 	case *action.Pings:
 		for _, ping := range a.Pings {

@@ -64,7 +64,7 @@ func (s *Session) setSeats(wishes []action.Seat) {
 }
 
 // introduce tells the server of the seats, of which some have new names.
-func (l *line) introduce(fresh []int) {
+func (l *connection) introduce(fresh []int) {
 	s := l.session
 	if l.conn.Can(action.KindSeats) {
 		s.send(&action.Seats{Seats: s.seats.wishes})
@@ -105,7 +105,7 @@ func (s *seating) takeGrant(granted []action.Seat) {
 }
 
 // settleSeats takes in what a packet, which the roster has cleaned, means for this machine's seats.
-func (l *line) settleSeats(p action.Packet) {
+func (l *connection) settleSeats(p action.Packet) {
 	switch a := p.Action.(type) {
 	case *action.Seats:
 		if p.From.Client == l.welcome.Client {

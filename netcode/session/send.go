@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"berm/game/level"
+	"berm/game/plain"
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/command"
 )
@@ -73,7 +74,7 @@ func (s *Session) ChatAs(seat uint8, text string, to ...action.ID) error {
 	if len(to) > action.MaxRecipients {
 		return ErrTooManyRecipients
 	}
-	line := &action.Chat{To: to, Text: action.CleanText(text)}
+	line := &action.Chat{To: to, Text: plain.Text(text)}
 	if own := s.Own(); seat > 0 && int(seat) < len(own) && !s.Can(action.KindSeats) {
 		seat, line = 0, line.Signed(own[seat].Name)
 	}
@@ -90,7 +91,7 @@ func (s *Session) Commands() []action.Command {
 // Console sends a typed command: by its number if the server's table has it.
 // The answer comes as one or more [action.ConsoleAnswer].
 func (s *Session) Console(line string) error {
-	line = action.CleanText(line)
+	line = plain.Text(line)
 	name, arguments := command.Split(line)
 	for _, c := range s.Commands() {
 		if c.Name == name {

@@ -53,7 +53,7 @@ type Session struct {
 	mu       sync.Mutex
 	options  Options // of which Password changes
 	trust    trust
-	line     *line // nil between connections
+	line     *connection // nil between connections
 	state    State
 	err      error
 	inbox    inbox

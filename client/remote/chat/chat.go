@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"berm/game/plain"
 	"berm/netcode/protocol/action"
 )
 
@@ -85,7 +86,7 @@ func private(line, separator string, members []Member) (Request, error) {
 // its author.
 func Format(author string, message *action.Chat) (text, named string) {
 	// Indenting keeps a second line from passing for somebody else's.
-	text = strings.ReplaceAll(strings.TrimSpace(action.CleanText(message.Text)), "\n", "\n    ")
+	text = strings.ReplaceAll(strings.TrimSpace(plain.Text(message.Text)), "\n", "\n    ")
 	switch {
 	case len(message.To) > 0:
 		if to, rest, ok := strings.Cut(text, action.PrivateMark); ok {

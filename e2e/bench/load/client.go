@@ -46,7 +46,7 @@ func (r *loadClient) join() (action.Packet, error) {
 	}
 	r.conn = conn.NewConn(stream, &r.crowd.meter)
 	context.AfterFunc(r.crowd.ctx, func() { r.conn.Close(nil) })
-	applicant := conn.Applicant{Name: strconv.Itoa(r.index), BindKey: r.bindKey, Trust: func(identity.Fingerprint) error { return nil }}
+	applicant := conn.JoinOptions{Name: strconv.Itoa(r.index), BindKey: r.bindKey, Trust: func(identity.Fingerprint) error { return nil }}
 	if r.crowd.Compact {
 		applicant.Key = identity.New()
 	}

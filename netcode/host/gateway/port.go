@@ -10,6 +10,8 @@ import (
 	"berm/netcode/discovery"
 	"berm/netcode/internal/ipscope"
 	"berm/netcode/link"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 )
 
 const (
@@ -24,8 +26,8 @@ const (
 
 // What a player is told who joins by the address, and is turned away.
 var (
-	ErrUninvited = errors.New("this game is for invited players: ask the host for an invite")
-	ErrNoGame    = errors.New("no game runs here: this server only helps hosts and guests to meet, so ask your host for an invite")
+	ErrUninvited = conn.Refuse(action.ReasonUninvited)
+	ErrNoGame    = conn.Refuse(action.ReasonNoGame)
 )
 
 // listen returns the port, and the number that was asked for.

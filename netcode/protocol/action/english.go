@@ -26,6 +26,8 @@ const (
 	TextThrottled   = "Too many wrong passwords: try again in a minute"
 	TextBermOnly    = "This game needs a password, which only Berm can give"
 	TextShutdown    = "The server is shutting down"
+	TextUninvited   = "this game is for invited players: ask the host for an invite"
+	TextNoGame      = "no game runs here: this server only helps hosts and guests to meet, so ask your host for an invite"
 )
 
 // TimeLayout is how the English writes a time.
@@ -70,6 +72,10 @@ func (n *Notice) refusalInEnglish() string {
 		return "You gave no name"
 	case ReasonShutdown:
 		return TextShutdown
+	case ReasonUninvited:
+		return TextUninvited
+	case ReasonNoGame:
+		return TextNoGame
 	}
 	return ""
 }

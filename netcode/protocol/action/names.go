@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"berm/game/plain"
+
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -13,7 +15,7 @@ func NameKey(name string) string { return strings.ToLower(norm.NFKC.String(name)
 // NumberedName returns a name that stands in for one that is taken, such as "Ann #2".
 func NumberedName(name string, number int) string {
 	suffix := " #" + strconv.Itoa(number)
-	return CleanLine(name, MaxName-len(suffix)) + suffix
+	return plain.Label(name, MaxName-len(suffix)) + suffix
 }
 
 // SeatName returns what one of a client's seats is called if it has no name of its own, as in X-Moto's split screen.
@@ -22,5 +24,5 @@ func SeatName(client string, seat uint8) string {
 		return client
 	}
 	suffix := " (" + strconv.Itoa(int(seat)+1) + ")"
-	return CleanLine(client, MaxName-len(suffix)) + suffix
+	return plain.Label(client, MaxName-len(suffix)) + suffix
 }

@@ -50,6 +50,8 @@ const (
 	ReasonBermOnly                        // it has a password, which the classic dialect cannot prove
 	ReasonNoName                          // the client gave no name in time
 	ReasonShutdown                        // it is stopping
+	ReasonUninvited                       // it takes only clients with an invite
+	ReasonNoGame                          // it is only a rendezvous server and relay
 )
 
 // What a server tells a client that stays, with each reason's values.
@@ -80,8 +82,8 @@ func NewNotice(reason Reason, values ...Value) *Notice {
 
 // Clean makes the notice's texts safe to show, and short enough to send.
 func (n *Notice) Clean() {
-	n.Text = plain.Cut(CleanText(n.Text), MaxText)
+	n.Text = plain.Cut(plain.Text(n.Text), MaxText)
 	for i := range n.Values {
-		n.Values[i].Text = plain.Cut(CleanText(n.Values[i].Text), MaxText)
+		n.Values[i].Text = plain.Cut(plain.Text(n.Values[i].Text), MaxText)
 	}
 }

@@ -53,8 +53,8 @@ type RaceEnter struct {
 	Round uint32 // that the client was riding when it lost its connection, or 0
 }
 
-// RaceMember tells every client whether its source is in race mode.
-type RaceMember struct{ Racing bool }
+// RaceMode tells every client whether its source is in race mode.
+type RaceMode struct{ Racing bool }
 
 // RaceLevels lists the levels that a client has, by the CRC-32 of each one's id.
 type RaceLevels struct{ Keys []uint32 }

@@ -13,7 +13,7 @@ const (
 	KindRaceInput
 	KindRaceProgress
 	KindRaceCorrection
-	KindRaceMember
+	KindRaceMode
 )
 
 // Kind implements [Action].
@@ -50,4 +50,4 @@ func (*RaceProgress) Kind() Kind { return KindRaceProgress }
 func (*RaceCorrection) Kind() Kind { return KindRaceCorrection }
 
 // Kind implements [Action].
-func (*RaceMember) Kind() Kind { return KindRaceMember }
+func (*RaceMode) Kind() Kind { return KindRaceMode }

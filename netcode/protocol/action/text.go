@@ -3,7 +3,6 @@ package action
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"berm/game/level"
@@ -19,34 +18,11 @@ const (
 
 // CleanName returns name as one line of at most [MaxName] characters, with no
 // space around it. The result may be empty.
-func CleanName(name string) string { return CleanLine(name, MaxName) }
-
-// CleanLine is like [CleanName] for at most most characters.
-func CleanLine(text string, most int) string {
-	text = strings.TrimSpace(strings.ReplaceAll(CleanText(text), "\n", " "))
-	if utf8.RuneCountInString(text) > most {
-		text = strings.TrimSpace(string([]rune(text)[:most]))
-	}
-	return text
-}
-
-// CleanText returns text as valid UTF-8 that is safe to show in a terminal: of
-// the control characters it keeps newlines, and turns tabs into spaces.
-func CleanText(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\t':
-			return ' '
-		case r != '\n' && unicode.IsControl(r):
-			return -1
-		}
-		return r
-	}, text)
-}
+func CleanName(name string) string { return plain.Label(name, MaxName) }
 
 // ValidLevelID reports whether id may be announced. The empty id may.
 func ValidLevelID(id string) bool {
-	return len(id) <= MaxLevelID && utf8.ValidString(id) && !strings.ContainsFunc(id, unicode.IsControl)
+	return len(id) <= MaxLevelID && plain.IsLine(id)
 }
 
 // SplitText cuts text into pieces of at most [MaxText] bytes, at the end of a

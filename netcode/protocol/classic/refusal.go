@@ -22,6 +22,8 @@ var refusals = [...]struct {
 	{action.TextThrottled, action.ReasonThrottled},
 	{action.TextBermOnly, action.ReasonBermOnly},
 	{action.TextShutdown, action.ReasonShutdown},
+	{action.TextUninvited, action.ReasonUninvited},
+	{action.TextNoGame, action.ReasonNoGame},
 }
 
 // parseRefusal finds the reason in the text of a refusal, which is all that this dialect carries.

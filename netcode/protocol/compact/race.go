@@ -25,7 +25,7 @@ func raceCommands() []command {
 		define(small, func(*coder, *action.RaceStart) {}),
 		define(small, func(c *coder, a *action.RaceLoaded) { c.uint32(&a.Round) }),
 		define(huge, (*coder).raceState),
-		define(small, func(c *coder, a *action.RaceMember) { c.flag(&a.Racing) }),
+		define(small, func(c *coder, a *action.RaceMode) { c.flag(&a.Racing) }),
 		define(maxBundle, func(c *coder, a *action.RaceInput) {
 			c.uint32(&a.Round)
 			c.count(&a.Stamp)

@@ -36,11 +36,11 @@ func Sender(datagram []byte) (action.ID, bool) {
 
 // Sealer seals one connection's datagrams and opens its peer's.
 type Sealer struct {
-	out, in way
+	out, in cipherState
 }
 
-// way is one direction of a connection's datagrams.
-type way struct {
+// cipherState is one direction of a connection's datagrams.
+type cipherState struct {
 	prefix []byte // what comes before the counter
 	aead   cipher.AEAD
 
@@ -64,7 +64,7 @@ func (s *Secrets) ServerSealer(id action.ID) *Sealer {
 	return sealer
 }
 
-func (s *Secrets) key(up, down *way, id action.ID) {
+func (s *Secrets) key(up, down *cipherState, id action.ID) {
 	up.aead, up.prefix = newAEAD(s.up), binary.LittleEndian.AppendUint32([]byte{marker}, uint32(id))
 	down.aead, down.prefix = newAEAD(s.down), []byte{marker}
 }

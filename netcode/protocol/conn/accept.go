@@ -13,8 +13,8 @@ import (
 // maxEarly is how many packets a client may send ahead of its clientInfos, or of its upgrade.
 const maxEarly = 16
 
-// Door is what a server brings to a handshake.
-type Door struct {
+// AcceptOptions is what a server brings to a handshake.
+type AcceptOptions struct {
 	TLS *tls.Config // from ServerTLS
 	// Count answers a query for the number of clients, which needs no handshake.
 	Count func() *action.ClientsNumber
@@ -26,8 +26,8 @@ type Door struct {
 	Judge func(right bool) error
 }
 
-// Guest is what a handshake learns about a client.
-type Guest struct {
+// Peer is what a handshake learns about a client.
+type Peer struct {
 	BindKey, Program string
 	Key              identity.Fingerprint // zero if the client has proved none
 	Run              [16]byte
@@ -42,7 +42,7 @@ func ServerTLS(key *identity.Key) (*tls.Config, error) {
 
 // Accept is the server's side of the handshake, up to [Conn.Welcome]. An error
 // that is a [Refusal] is meant for the client.
-func (c *Conn) Accept(door Door) (Guest, error) {
+func (c *Conn) Accept(door AcceptOptions) (Peer, error) {
 	p, err := c.Read()
 	for early := 0; err == nil && p.Action.Kind() == action.KindClientsNumberQuery && early < maxEarly; early++ {
 		if err = c.say(action.Server, door.Count()); err == nil {
@@ -51,17 +51,17 @@ func (c *Conn) Accept(door Door) (Guest, error) {
 	}
 	infos, err := expected[*action.ClientInfos](p, err)
 	if err != nil {
-		return Guest{}, err
+		return Peer{}, err
 	}
 	version := classic.Version(infos.Version)
 	if version < classic.Oldest || version > classic.Newest {
-		return Guest{}, Refuse(action.ReasonVersion)
+		return Peer{}, Refuse(action.ReasonVersion)
 	}
 	c.dialect = dialect(version)
 	if err := door.Screen(); err != nil {
-		return Guest{}, err
+		return Peer{}, err
 	}
-	guest := Guest{BindKey: infos.BindKey, Program: infos.Program}
+	guest := Peer{BindKey: infos.BindKey, Program: infos.Program}
 	switch offered := offeredVersion(infos.Program); {
 	case offered == compact.Version && c.Can(action.KindUpgrade):
 		err = c.upgrade(door, &guest)
@@ -73,7 +73,7 @@ func (c *Conn) Accept(door Door) (Guest, error) {
 	return guest, err
 }
 
-func (c *Conn) upgrade(door Door, guest *Guest) error {
+func (c *Conn) upgrade(door AcceptOptions, guest *Peer) error {
 	if err := c.say(action.Server, &action.Upgrade{Version: compact.Version}); err != nil {
 		return err
 	}

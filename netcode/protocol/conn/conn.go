@@ -59,15 +59,6 @@ func NewConn(stream net.Conn, meter *Meter) *Conn {
 	return c
 }
 
-// Foreign waits for the first byte. If that starts some other protocol, it
-// returns the stream with nothing missing, and the Conn is done with.
-func (c *Conn) Foreign() net.Conn {
-	if first, err := c.raw.r.Peek(1); err != nil || classic.Starts(first[0]) {
-		return nil
-	}
-	return c.raw
-}
-
 // Can reports whether the peer knows a kind of action.
 func (c *Conn) Can(kind action.Kind) bool { return c.dialect.can(kind) }
 

@@ -18,8 +18,8 @@ var ErrPasswordNeeded = errors.New("this game needs a password")
 // ErrPasswordUnproved is returned when a server asks for the password, and accepts it without knowing it.
 var ErrPasswordUnproved = errors.New("the server did not prove that it knows the password")
 
-// Applicant is what a client brings to a handshake.
-type Applicant struct {
+// JoinOptions is what a client brings to a handshake.
+type JoinOptions struct {
 	Name, BindKey string
 	// Seats are the first wishes. Without any, one guest has the Name.
 	Seats []action.Seat
@@ -34,7 +34,7 @@ type Applicant struct {
 
 // Join is the client's side of the handshake. It returns the server's first
 // packet: a [action.Welcome] if the connection was upgraded.
-func (c *Conn) Join(a Applicant) (action.Packet, error) {
+func (c *Conn) Join(a JoinOptions) (action.Packet, error) {
 	infos := &action.ClientInfos{Version: int32(classic.Newest), BindKey: a.BindKey, Program: "Berm " + config.Version}
 	if a.Key != nil {
 		infos.Program += " " + offer()
@@ -71,7 +71,7 @@ func (c *Conn) Join(a Applicant) (action.Packet, error) {
 	return c.authenticate(a)
 }
 
-func (c *Conn) authenticate(a Applicant) (action.Packet, error) {
+func (c *Conn) authenticate(a JoinOptions) (action.Packet, error) {
 	if len(a.Seats) == 0 {
 		a.Seats = []action.Seat{{Name: a.Name}}
 	}

@@ -24,7 +24,7 @@ func TestAClientGivesUpOnAnOlderServerBeforeAnythingSecret(t *testing.T) {
 		}
 		old.Close(nil)
 	}()
-	_, err := client.Join(Applicant{Name: "Ada", Key: identity.New(), Password: "sesame", Trust: trustAll})
+	_, err := client.Join(JoinOptions{Name: "Ada", Key: identity.New(), Password: "sesame", Trust: trustAll})
 	if !errors.As(err, new(Refusal)) || !strings.Contains(err.Error(), "its host has to update") {
 		t.Errorf("got %v", err)
 	}

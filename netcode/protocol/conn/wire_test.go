@@ -28,12 +28,12 @@ type tap struct {
 func (t *tap) Read(p []byte) (int, error)  { return io.TeeReader(t.Conn, &t.read).Read(p) }
 func (t *tap) Write(p []byte) (int, error) { return io.MultiWriter(t.Conn, &t.written).Write(p) }
 
-func newDoor(t testing.TB, password string) Door {
+func newDoor(t testing.TB, password string) AcceptOptions {
 	secure, err := ServerTLS(identity.New())
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Door{
+	return AcceptOptions{
 		TLS: secure, Password: password, Screen: func() error { return nil },
 		Count: func() *action.ClientsNumber { return &action.ClientsNumber{} },
 		Judge: func(right bool) error {
@@ -59,7 +59,7 @@ func connect(t *testing.T, key *identity.Key, password string) (client, server *
 		server.Welcome(7, "Test")
 		accepted <- errors.Join(err, server.Send(action.FromServer(&action.UDPBindQuery{})))
 	}()
-	_, err := client.Join(Applicant{Name: "Ada", Key: key, Password: password, Trust: trustAll})
+	_, err := client.Join(JoinOptions{Name: "Ada", Key: key, Password: password, Trust: trustAll})
 	if err = errors.Join(err, <-accepted); err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +95,7 @@ func TestNoCommandCountsBeforeHello(t *testing.T) {
 			defer client.Close(nil)
 			defer server.Close(nil)
 			go func() {
-				_, _ = client.Join(Applicant{Key: identity.New(), Trust: func(identity.Fingerprint) error {
+				_, _ = client.Join(JoinOptions{Key: identity.New(), Trust: func(identity.Fingerprint) error {
 					return errors.Join(client.say(0, first), io.EOF)
 				}})
 			}()
@@ -186,7 +186,7 @@ func FuzzHandshake(f *testing.F) {
 			t.Error("let in without the password")
 		}
 		client := NewConn(script{Reader: bytes.NewReader(data)}, new(Meter))
-		if _, err := client.Join(Applicant{Key: key, Trust: trustAll}); err == nil && client.Secure() {
+		if _, err := client.Join(JoinOptions{Key: key, Trust: trustAll}); err == nil && client.Secure() {
 			t.Error("secure without a TLS peer")
 		}
 	})

@@ -20,38 +20,38 @@ const (
 	maxEarly = 256
 )
 
-// basic races by X-Moto's rules: the server rides the bike, and sends its frames.
-type basic struct {
+// classicRace races by X-Moto's rules: the server rides the bike, and sends its frames.
+type classicRace struct {
 	*Racer
 	scores  []action.Score
 	results []Entrant // of the round before
 
 	// Of the round.
-	loading errand[*world.Track]
+	loading task[*world.Track]
 	racers  []action.ID
 	goAt    time.Time
 	started bool
-	puppet  *puppet // nil until the level has loaded
+	puppet  *serverBike // nil until the level has loaded
 	early   []*action.GameEvents
 	alert   alert
 	sent    bike.Controls
 }
 
-func (b *basic) enter() {
-	b.view = View{Basic: true, Ready: true, Plan: action.RacePlan{Rules: action.ForPot}}
+func (b *classicRace) enter() {
+	b.view = View{Classic: true, Ready: true, Plan: action.RacePlan{Rules: action.ForPot}}
 	b.session.Send(&action.ClientMode{Mode: action.ModeRace})
 }
 
-func (b *basic) reload() {
+func (b *classicRace) reload() {
 	levels, ref := b.levels, b.view.Level
 	b.view.Missing = nil
-	b.loading = begin(func() (*world.Track, error) {
+	b.loading = startTask(func() (*world.Track, error) {
 		track, _, err := levels.Load(ref)
 		return track, err
 	})
 }
 
-func (b *basic) receive(now time.Time, p action.Packet) bool {
+func (b *classicRace) receive(now time.Time, p action.Packet) bool {
 	switch a := p.Action.(type) {
 	case *action.Points:
 		b.scores = a.Scores
@@ -77,28 +77,28 @@ func (b *basic) receive(now time.Time, p action.Packet) bool {
 	return true
 }
 
-func (b *basic) prepare(now time.Time, a *action.PrepareToPlay) {
+func (b *classicRace) prepare(now time.Time, a *action.PrepareToPlay) {
 	var results []Entrant
 	if b.puppet != nil && b.started {
 		b.puppet.end(b.idling(now))
 		results = b.entrants(nil, action.Waiting)
 	}
-	*b = basic{Racer: b.Racer, scores: b.scores, results: results, racers: a.Clients, goAt: now.Add(basicCountdown)}
+	*b = classicRace{Racer: b.Racer, scores: b.scores, results: results, racers: a.Clients, goAt: now.Add(basicCountdown)}
 	b.view.Level = level.Ref{ID: a.Level}
 	b.reload()
 }
 
 // idling reports whether the last of the kill alerts has just run out.
-func (b *basic) idling(now time.Time) bool {
+func (b *classicRace) idling(now time.Time) bool {
 	return !b.alert.until.IsZero() && now.Sub(b.alert.until) < 2*silence && b.sent == bike.Controls{}
 }
 
-func (b *basic) update(now time.Time, inputs [action.MaxSeats]run.Input) {
+func (b *classicRace) update(now time.Time, inputs [action.MaxSeats]run.Input) {
 	v := &b.view
 	if loaded, ok := b.loading.done(); ok {
 		v.Missing = loaded.err
 		if loaded.err == nil {
-			b.puppet = newPuppet(loaded.value, b.early)
+			b.puppet = newServerBike(loaded.value, b.early)
 		}
 	}
 	v.Seats = v.Seats[:0]
@@ -125,7 +125,7 @@ func (b *basic) update(now time.Time, inputs [action.MaxSeats]run.Input) {
 }
 
 // entrants fills a list from the table of points, and by it: nothing tells how the others' rounds go.
-func (b *basic) entrants(list []Entrant, others action.Fate) []Entrant {
+func (b *classicRace) entrants(list []Entrant, others action.Fate) []Entrant {
 	for _, score := range b.scores {
 		e := Entrant{Rider: action.Rider{Client: score.Client}, Own: score.Client == action.Server, Ready: true, Points: int(score.Points)}
 		e.Name = b.names[score.Client]
@@ -149,7 +149,7 @@ func (b *basic) entrants(list []Entrant, others action.Fate) []Entrant {
 
 // steer sends what has changed, and nothing else: X-Moto's server takes any
 // control as riding, and each turn as a new one.
-func (b *basic) steer(c bike.Controls) {
+func (b *classicRace) steer(c bike.Controls) {
 	send := func(control action.Control, was, is float32) {
 		if is != was {
 			b.session.Send(&action.PlayerControl{Control: control, Value: max(-1, min(is, 1))})

@@ -14,23 +14,23 @@ import (
 // inputGap is the least time between two inputs: one for each frame of a 60 Hz display.
 const inputGap = 15 * time.Millisecond
 
-// cup races on Berm's server, predicting its bikes.
-type cup struct {
+// compactRace races on Berm's server, predicting its bikes.
+type compactRace struct {
 	*Racer
-	listing errand[*action.RaceLevels]
+	listing task[*action.RaceLevels]
 	state   *action.RaceState // nil until the first
 	told    time.Time         // when it came
 	own     [action.MaxSeats]action.Entrant
 	ended   []Ride // since the last frame
 
 	// Of the round.
-	loading errand[[]*predict.Bike]
+	loading task[[]*predict.Bike]
 	bikes   []*predict.Bike
 	clock   predict.Clock
 	sent    time.Time
 }
 
-func (c *cup) enter() {
+func (c *compactRace) enter() {
 	enter := &action.RaceEnter{Seats: c.seats}
 	if c.state != nil && c.state.Phase == action.Loading && len(c.bikes) != len(c.seats) {
 		c.reload()
@@ -50,7 +50,7 @@ func (c *cup) enter() {
 		c.SetReady(true)
 	}
 	levels := c.levels
-	c.listing = begin(func() (*action.RaceLevels, error) {
+	c.listing = startTask(func() (*action.RaceLevels, error) {
 		all, known := levels.List(), &action.RaceLevels{}
 		for _, listing := range all[:min(len(all), action.MaxKnownLevels)] {
 			known.Keys = append(known.Keys, race.Key(listing.ID))
@@ -59,14 +59,14 @@ func (c *cup) enter() {
 	})
 }
 
-func (c *cup) reload() {
+func (c *compactRace) reload() {
 	c.loading, c.bikes, c.view.Missing = nil, nil, nil
 	if c.state.Round == 0 {
 		return
 	}
 	session, levels, state, bikes := c.session, c.levels, c.state, make([]*predict.Bike, len(c.seats))
-	c.loading = begin(func() ([]*predict.Bike, error) {
-		track, err := obtain(session, levels, state)
+	c.loading = startTask(func() ([]*predict.Bike, error) {
+		track, err := loadTrack(session, levels, state)
 		if err != nil {
 			return nil, err
 		}
@@ -79,7 +79,7 @@ func (c *cup) reload() {
 	})
 }
 
-func (c *cup) receive(now time.Time, p action.Packet) bool {
+func (c *compactRace) receive(now time.Time, p action.Packet) bool {
 	switch a := p.Action.(type) {
 	case *action.RaceState:
 		c.setState(now, a)
@@ -100,15 +100,15 @@ func (c *cup) receive(now time.Time, p action.Packet) bool {
 	return true
 }
 
-func (c *cup) correct(seat int, correction *action.RaceCorrection) {
+func (c *compactRace) correct(seat int, correction *action.RaceCorrection) {
 	if ride := c.bikes[seat].Correct(correction); ride != nil {
 		c.ended = append(c.ended, Ride{Ride: *ride, Seat: seat, Shared: c.state.Plan.Rules == action.ForPot})
 	}
 }
 
-func (c *cup) inRound(round uint32) bool { return c.state != nil && c.state.Round == round }
+func (c *compactRace) inRound(round uint32) bool { return c.state != nil && c.state.Round == round }
 
-func (c *cup) setState(now time.Time, state *action.RaceState) {
+func (c *compactRace) setState(now time.Time, state *action.RaceState) {
 	v, last, sameRound := &c.view, c.state, c.inRound(state.Round)
 	c.state, c.told = state, now
 	if !sameRound {
@@ -124,7 +124,7 @@ func (c *cup) setState(now time.Time, state *action.RaceState) {
 	}
 }
 
-func (c *cup) listEntrants() {
+func (c *compactRace) listEntrants() {
 	v := &c.view
 	v.Entrants, c.own = v.Entrants[:0], [action.MaxSeats]action.Entrant{}
 	for _, e := range c.state.Entrants {
@@ -145,7 +145,7 @@ func (c *cup) listEntrants() {
 	}
 }
 
-func (c *cup) update(now time.Time, inputs [action.MaxSeats]run.Input) {
+func (c *compactRace) update(now time.Time, inputs [action.MaxSeats]run.Input) {
 	c.view.Ended, c.ended = c.ended, nil
 	if known, ok := c.listing.done(); ok {
 		c.session.Send(known.value)
@@ -174,7 +174,7 @@ func (c *cup) update(now time.Time, inputs [action.MaxSeats]run.Input) {
 }
 
 // showPhase gives the go by our own clock, which is ahead of the server's.
-func (c *cup) showPhase(now time.Time, clock time.Duration) {
+func (c *compactRace) showPhase(now time.Time, clock time.Duration) {
 	v := &c.view
 	v.Phase, v.Left = c.state.Phase, 0
 	switch {
@@ -187,7 +187,7 @@ func (c *cup) showPhase(now time.Time, clock time.Duration) {
 	}
 }
 
-func (c *cup) rideSeat(clock time.Duration, seat int, in run.Input) Seat {
+func (c *compactRace) rideSeat(clock time.Duration, seat int, in run.Input) Seat {
 	b, own := c.bikes[seat], &c.own[seat]
 	if own.Fate > action.Crashed {
 		b.Retire()
@@ -218,7 +218,7 @@ func (c *cup) rideSeat(clock time.Duration, seat int, in run.Input) Seat {
 	return s
 }
 
-func (c *cup) sendInput(now time.Time) {
+func (c *compactRace) sendInput(now time.Time) {
 	input := &action.RaceInput{Round: c.state.Round, Stamp: c.clock.Stamp(now), Seats: make([]action.SeatInput, len(c.bikes))}
 	for seat, b := range c.bikes {
 		if c.own[seat].Fate == action.Riding {

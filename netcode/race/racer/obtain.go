@@ -17,9 +17,9 @@ type FetchError struct{ Err error }
 func (e FetchError) Error() string { return "cannot get the level from the server: " + e.Err.Error() }
 func (e FetchError) Unwrap() error { return e.Err }
 
-// obtain returns a round's level: a copy of our own if that rides to the same states as the server's,
+// loadTrack returns a round's level: a copy of our own if that rides to the same states as the server's,
 // or else the server's file. That is kept, since the round's replays need it.
-func obtain(session Session, levels race.Levels, round *action.RaceState) (*world.Track, error) {
+func loadTrack(session Session, levels race.Levels, round *action.RaceState) (*world.Track, error) {
 	same := func(track *world.Track) bool {
 		return track.Ref == round.Level && race.Layout(track.Level) == round.Layout
 	}

@@ -20,28 +20,28 @@ const (
 	lastStride = 0.4
 )
 
-// puppet is our bike as X-Moto's server rides it. That server announces no crash
+// serverBike is our bike as X-Moto's server rides it. That server announces no crash
 // or finish, so they are read from where the frames stop.
-type puppet struct {
+type serverBike struct {
 	scene  world.Scene   // its clock is the newest frame's
 	events []event.Event // not shown yet
 	fate   action.Fate
 
-	ghost        interpolate.Ghost
+	ghost        interpolate.Buffer
 	epoch, heard time.Time // when the first frame came, and the newest
 	last, shown  bike.Pose
 }
 
-func newPuppet(track *world.Track, early []*action.GameEvents) *puppet {
+func newServerBike(track *world.Track, early []*action.GameEvents) *serverBike {
 	start := bike.New(track.Level.Start(), bike.Right)
-	p := &puppet{scene: world.NewScene(track), fate: action.Riding, last: start.Pose(), shown: start.Pose()}
+	p := &serverBike{scene: world.NewScene(track), fate: action.Riding, last: start.Pose(), shown: start.Pose()}
 	for _, events := range early {
 		p.apply(events)
 	}
 	return p
 }
 
-func (p *puppet) add(now time.Time, f *frame.Frame) {
+func (p *serverBike) add(now time.Time, f *frame.Frame) {
 	if p.fate == action.Finished {
 		return
 	}
@@ -57,7 +57,7 @@ func (p *puppet) add(now time.Time, f *frame.Frame) {
 	}
 }
 
-func (p *puppet) apply(a *action.GameEvents) {
+func (p *serverBike) apply(a *action.GameEvents) {
 	events, _ := event.Parse(a.Events) // what comes before a damaged event still counts
 	p.scene.Events = p.scene.Events[:0]
 	for _, e := range events {
@@ -67,7 +67,7 @@ func (p *puppet) apply(a *action.GameEvents) {
 }
 
 // atFinish reports whether the newest frame is within reach of a flower that may be taken.
-func (p *puppet) atFinish(reach float64) bool {
+func (p *serverBike) atFinish(reach float64) bool {
 	if p.scene.Strawberries > 0 {
 		return false
 	}
@@ -84,7 +84,7 @@ func (p *puppet) atFinish(reach float64) bool {
 }
 
 // end decides how the ride ended.
-func (p *puppet) end(idling bool) {
+func (p *serverBike) end(idling bool) {
 	switch {
 	case p.fate != action.Riding:
 	case p.atFinish(lastStride):
@@ -96,7 +96,7 @@ func (p *puppet) end(idling bool) {
 	}
 }
 
-func (p *puppet) show(now time.Time, idling bool) Seat {
+func (p *serverBike) show(now time.Time, idling bool) Seat {
 	if !p.heard.IsZero() && now.Sub(p.heard) > silence {
 		p.end(idling)
 	}

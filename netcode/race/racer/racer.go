@@ -83,9 +83,9 @@ func (r *Racer) enter() {
 	case !r.connected || !r.Entered():
 		return
 	case !r.refereed:
-		r.race = &basic{Racer: r}
+		r.race = &classicRace{Racer: r}
 	case r.race == nil:
-		r.race = &cup{Racer: r}
+		r.race = &compactRace{Racer: r}
 	}
 	r.race.enter()
 }
@@ -185,7 +185,7 @@ func (r *Racer) Update(now time.Time, inputs []run.Input) *View {
 // Stats returns how each seat's prediction has fared in this round.
 func (r *Racer) Stats() []predict.Stats {
 	var stats []predict.Stats
-	if c, ok := r.race.(*cup); ok {
+	if c, ok := r.race.(*compactRace); ok {
 		for _, b := range c.bikes {
 			stats = append(stats, b.Stats)
 		}

@@ -15,12 +15,12 @@ import (
 
 // View is a race as plain data, for one drawn frame.
 type View struct {
-	// Basic is set on X-Moto's server: only the first seat races, there is no
+	// Classic is set on X-Moto's server: only the first seat races, there is no
 	// lobby, cup or vote, and leaving reconnects.
-	Basic bool
-	Host  bool // this player may plan and start
-	Ready bool
-	Votes [action.MaxSeats]string // the candidate that the player in each seat backs
+	Classic bool
+	Host    bool // this player may plan and start
+	Ready   bool
+	Votes   [action.MaxSeats]string // the candidate that the player in each seat backs
 
 	Phase action.Phase
 	Left  time.Duration   // until the phase ends at the latest; 0 for no limit

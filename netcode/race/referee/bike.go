@@ -20,14 +20,14 @@ const maxSteps = 25
 
 // racingBike is one rider's part in a round.
 type racingBike struct {
-	member *member
-	rider  *rider
+	member *client
+	rider  *entrant
 	seat   uint8
 	ride   *race.Ride
 
 	// Its controls come from feed if its member predicts, and otherwise from stick.
-	feed  feed
-	stick stick
+	feed  inputQueue
+	stick heldControls
 	// due is the tick that it should have reached. That moves on by beats rather than by the
 	// wall clock, so the time that the server has lost itself is held against no rider.
 	due int
@@ -48,14 +48,14 @@ func (b *racingBike) fromServer(a action.Action) action.Packet {
 	return action.Packet{From: action.Rider{Client: action.Server, Seat: b.seat}, Action: a}
 }
 
-// stick is the controls of a client that says only when one moves.
-type stick struct {
+// heldControls is the controls of a client that says only when one moves.
+type heldControls struct {
 	pedals bike.Pedals
 	pull   float32
 	turn   bool
 }
 
-func (s *stick) move(c *action.PlayerControl) {
+func (s *heldControls) move(c *action.PlayerControl) {
 	switch {
 	case !c.Valid():
 	case c.Control == action.Throttle:
@@ -69,7 +69,7 @@ func (s *stick) move(c *action.PlayerControl) {
 	}
 }
 
-func (s *stick) next() run.Input {
+func (s *heldControls) next() run.Input {
 	c := bike.Controls{Drive: s.pedals.Drive(), Pull: s.pull, Turn: s.turn}
 	s.turn = false
 	return run.Quantise(c)
@@ -182,7 +182,7 @@ func (r *Referee) reward(b *racingBike, feat score.Feat) {
 func (r *Referee) end(b *racingBike, fate action.Fate) {
 	b.fate, b.feed.owed = fate, true
 	r.news.changed = true
-	r.out.Broadcast(r.ids(func(m *member) bool { return m.predicts && m != b.member }), action.Packet{
+	r.out.Broadcast(r.ids(func(m *client) bool { return m.predicts && m != b.member }), action.Packet{
 		From:   b.id(),
 		Action: &action.Outcome{Finished: fate == action.Finished, Ticks: int32(b.ride.Scene.Clock)},
 	})

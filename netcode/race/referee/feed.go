@@ -12,9 +12,9 @@ import (
 // correctionGap is the least time between two corrections of a bike.
 const correctionGap = 100 * time.Millisecond
 
-// feed is the exchange about one predicted bike: its inputs come in, and what
+// inputQueue is the exchange about one predicted bike: its inputs come in, and what
 // the server did beyond them goes out.
-type feed struct {
+type inputQueue struct {
 	inputs []run.Input // from the bike's next tick on
 
 	edits  []action.Edit
@@ -25,7 +25,7 @@ type feed struct {
 }
 
 // take keeps the inputs that follow those already there, up to a last tick.
-func (f *feed) take(in *action.SeatInput, ridden, last int) {
+func (f *inputQueue) take(in *action.SeatInput, ridden, last int) {
 	tick := in.From
 	for input := range in.Holds.Inputs() {
 		if tick == ridden+len(f.inputs) && tick < last {
@@ -36,16 +36,16 @@ func (f *feed) take(in *action.SeatInput, ridden, last int) {
 	f.owed = f.owed || in.Lost
 }
 
-func (f *feed) next() run.Input {
+func (f *inputQueue) next() run.Input {
 	input := f.inputs[0]
 	f.inputs = f.inputs[1:]
 	return input
 }
 
-func (f *feed) note(edit action.Edit) { f.edits = append(f.edits, edit) }
+func (f *inputQueue) note(edit action.Edit) { f.edits = append(f.edits, edit) }
 
 // coast notes that a tick is ridden with no controls.
-func (f *feed) coast(tick int) {
+func (f *inputQueue) coast(tick int) {
 	if n := len(f.edits); n > f.sealed && f.edits[n-1].Kind == action.Coast && f.edits[n-1].Tick+f.edits[n-1].Value == tick {
 		f.edits[n-1].Value++
 		return
@@ -54,7 +54,7 @@ func (f *feed) coast(tick int) {
 }
 
 // retell starts again for a new connection, since the old one may have lost anything.
-func (f *feed) retell() { f.told, f.owed = 0, true }
+func (f *inputQueue) retell() { f.told, f.owed = 0, true }
 
 func (b *racingBike) mark() action.Mark {
 	return action.Mark{Received: b.ride.Tick + len(b.feed.inputs), Tick: b.ride.Tick, Edits: len(b.feed.edits), Checksum: b.ride.Checksum()}
@@ -62,7 +62,7 @@ func (b *racingBike) mark() action.Mark {
 
 // takeInput gives a member's inputs to its own bikes. However many it sends,
 // none is ridden before its tick has come on the round's clock.
-func (r *Referee) takeInput(arrived time.Time, m *member, in *action.RaceInput) {
+func (r *Referee) takeInput(arrived time.Time, m *client, in *action.RaceInput) {
 	if !m.predicts || !m.riding() || in.Round != r.round.name {
 		return
 	}
@@ -78,7 +78,7 @@ func (r *Referee) takeInput(arrived time.Time, m *member, in *action.RaceInput) 
 }
 
 // confirm tells a member how far its bikes have got.
-func (r *Referee) confirm(m *member) {
+func (r *Referee) confirm(m *client) {
 	progress := &action.RaceProgress{Round: r.round.name, Stamp: m.stamp, Heard: m.heard}
 	for seat := 0; m.bike(seat) != nil; seat++ {
 		progress.Seats = append(progress.Seats, m.bike(seat).mark())
@@ -87,7 +87,7 @@ func (r *Referee) confirm(m *member) {
 }
 
 // correct sends a member the state of each bike that needs it and has had none for a while.
-func (r *Referee) correct(now time.Time, m *member, while time.Duration) {
+func (r *Referee) correct(now time.Time, m *client, while time.Duration) {
 	for seat := 0; m.predicts && !m.away && m.bike(seat) != nil; seat++ {
 		b := m.bike(seat)
 		f := &b.feed

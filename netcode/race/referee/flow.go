@@ -108,7 +108,7 @@ func (r *Referee) waitForLoading(now time.Time) time.Time {
 	if r.until.IsZero() {
 		r.setDeadline(now.Add(LoadingTime))
 	}
-	if now.Before(r.until) && r.anybody(func(m *member) bool { return m.predicts && !m.loaded }) {
+	if now.Before(r.until) && r.anybody(func(m *client) bool { return m.predicts && !m.loaded }) {
 		return r.until
 	}
 	r.startCountdown(now)
@@ -119,7 +119,7 @@ func (r *Referee) waitForLoading(now time.Time) time.Time {
 func (r *Referee) waitAfterRound(now time.Time) time.Time {
 	end, deserted := r.until, len(r.present) == 0
 	switch {
-	case deserted && slices.ContainsFunc(r.members, func(m *member) bool { return m.lost }):
+	case deserted && slices.ContainsFunc(r.members, func(m *client) bool { return m.lost }):
 		end = r.began.Add(DesertedTime)
 	case deserted, r.hurried:
 		end = now
@@ -147,7 +147,7 @@ func (r *Referee) showStandings(now time.Time) {
 
 func (r *Referee) endCup(now time.Time) {
 	r.round, r.number = nil, 0
-	r.members = slices.DeleteFunc(r.members, func(m *member) bool { return m.away })
+	r.members = slices.DeleteFunc(r.members, func(m *client) bool { return m.away })
 	for _, m := range r.members {
 		m.ready = m.ready && !m.Host // who may want to plan the next cup
 		if m.predicts {
@@ -164,8 +164,8 @@ func (r *Referee) endCup(now time.Time) {
 }
 
 // noticeOnce tells some members why they do not race, unless they know.
-func (r *Referee) noticeOnce(concerned func(*member) bool, reason action.Reason) {
-	r.notify(r.ids(func(m *member) bool { return concerned(m) && !m.noticed }), reason)
+func (r *Referee) noticeOnce(concerned func(*client) bool, reason action.Reason) {
+	r.notify(r.ids(func(m *client) bool { return concerned(m) && !m.noticed }), reason)
 	for _, m := range r.present {
 		m.noticed = m.noticed || concerned(m)
 	}

@@ -9,8 +9,8 @@ import (
 	"berm/netcode/protocol/action"
 )
 
-// Client is who a server says that a client is.
-type Client struct {
+// ClientInfo is who a server says that a client is.
+type ClientInfo struct {
 	ID     action.ID
 	Name   string
 	Livery uint8                // of its first seat
@@ -18,9 +18,9 @@ type Client struct {
 	Host   bool                 // the server runs in its process
 }
 
-// member is a client in race mode, or one that was and may come back.
-type member struct {
-	Client
+// client is a client in race mode, or one that was and may come back.
+type client struct {
+	ClientInfo
 	away bool // has left
 	lost bool // without saying so
 
@@ -29,7 +29,7 @@ type member struct {
 	predicts bool
 	levels   []uint32      // the keys of its levels, sorted; nil until it has said
 	seats    []action.Seat // for the next round
-	riders   []*rider      // by seat
+	riders   []*entrant    // by seat
 
 	ready   bool
 	loaded  bool // has the round's level
@@ -40,24 +40,24 @@ type member struct {
 	stamp, heard int // of the newest input, as in RaceProgress
 }
 
-func (m *member) bike(seat int) *racingBike {
+func (m *client) bike(seat int) *racingBike {
 	if seat < len(m.riders) {
 		return m.riders[seat].bike
 	}
 	return nil
 }
 
-func (m *member) inRound() bool { return m.bike(0) != nil }
+func (m *client) inRound() bool { return m.bike(0) != nil }
 
-func (m *member) riding() bool {
-	return slices.ContainsFunc(m.riders, func(r *rider) bool { return r.bike != nil && r.bike.riding() })
+func (m *client) riding() bool {
+	return slices.ContainsFunc(m.riders, func(r *entrant) bool { return r.bike != nil && r.bike.riding() })
 }
 
 // size is how many of the race's places the member holds.
-func (m *member) size() int { return max(len(m.seats), len(m.riders)) }
+func (m *client) size() int { return max(len(m.seats), len(m.riders)) }
 
 // Enter takes a client into the race. Enter is nil for one that does not predict.
-func (r *Referee) Enter(now time.Time, c Client, enter *action.RaceEnter) {
+func (r *Referee) Enter(now time.Time, c ClientInfo, enter *action.RaceEnter) {
 	if enter == nil && r.present[c.ID] != nil {
 		return
 	}
@@ -74,14 +74,14 @@ func (r *Referee) Enter(now time.Time, c Client, enter *action.RaceEnter) {
 		return
 	}
 	if m == nil {
-		m = &member{away: true}
+		m = &client{away: true}
 		r.members = append(r.members, m)
 	}
 	if m.away || !m.predicts {
 		r.resume(m, enter)
 		r.arrived = now
 	}
-	m.Client, m.away, m.lost, m.predicts, m.seats = c, false, false, enter != nil, seats
+	m.ClientInfo, m.away, m.lost, m.predicts, m.seats = c, false, false, enter != nil, seats
 	r.present[c.ID] = m
 	if m.riding() {
 		r.out.SetLevel(m.ID, r.round.track.Ref)
@@ -103,7 +103,7 @@ func (r *Referee) Enter(now time.Time, c Client, enter *action.RaceEnter) {
 
 // find returns the member that a client is, or was. One key may be at several
 // windows, so a bike that is waiting goes to the one that comes back for it.
-func (r *Referee) find(c Client, enter *action.RaceEnter) *member {
+func (r *Referee) find(c ClientInfo, enter *action.RaceEnter) *client {
 	found := r.present[c.ID]
 	if found != nil || c.Key.IsZero() {
 		return found
@@ -118,7 +118,7 @@ func (r *Referee) find(c Client, enter *action.RaceEnter) *member {
 }
 
 // resume gives a member that is back its bikes, if it still has their rides.
-func (r *Referee) resume(m *member, enter *action.RaceEnter) {
+func (r *Referee) resume(m *client, enter *action.RaceEnter) {
 	m.loaded = enter != nil && r.round != nil && enter.Round == r.round.name
 	m.stamp, m.ready = 0, false
 	if !m.loaded {
@@ -132,7 +132,7 @@ func (r *Referee) resume(m *member, enter *action.RaceEnter) {
 
 // makeRoom reports whether a member, which may be nil, can have so many seats.
 // It forgets those who are away if it must.
-func (r *Referee) makeRoom(m *member, seats int) bool {
+func (r *Referee) makeRoom(m *client, seats int) bool {
 	taken := seats
 	for _, other := range r.members {
 		if other != m {
@@ -141,7 +141,7 @@ func (r *Referee) makeRoom(m *member, seats int) bool {
 			taken += max(len(m.riders)-seats, 0)
 		}
 	}
-	r.members = slices.DeleteFunc(r.members, func(other *member) bool {
+	r.members = slices.DeleteFunc(r.members, func(other *client) bool {
 		forget := taken > action.MaxEntrants && other != m && other.away && !other.riding()
 		if forget {
 			taken -= other.size()
@@ -152,20 +152,20 @@ func (r *Referee) makeRoom(m *member, seats int) bool {
 }
 
 // Rename changes the name of a client that has no seats' names of its own.
-func (r *Referee) Rename(client action.ID, name string) {
-	if m := r.present[client]; m != nil && !m.predicts {
+func (r *Referee) Rename(id action.ID, name string) {
+	if m := r.present[id]; m != nil && !m.predicts {
 		m.Name, m.seats[0].Name, m.riders[0].Name = name, name, name
 		r.news.changed = true
 	}
 }
 
 // Leave takes a client out of the race. If its connection was lost, its bikes wait for it a little.
-func (r *Referee) Leave(client action.ID, lost bool) {
-	m := r.present[client]
+func (r *Referee) Leave(id action.ID, lost bool) {
+	m := r.present[id]
 	if m == nil {
 		return
 	}
-	delete(r.present, client)
+	delete(r.present, id)
 	m.away, m.lost = true, lost && m.predicts
 	if !m.lost {
 		r.withdraw(m)
@@ -174,7 +174,7 @@ func (r *Referee) Leave(client action.ID, lost bool) {
 		r.rules.Forfeit(&m.riders[0].Account)
 	}
 	if m.Key.IsZero() || r.phase == action.Lobby {
-		r.members = slices.DeleteFunc(r.members, func(other *member) bool { return other == m })
+		r.members = slices.DeleteFunc(r.members, func(other *client) bool { return other == m })
 	}
 	if m.Host && r.phase == action.Lobby {
 		r.rota.setPlan(r.settings.Plan, false)
@@ -183,7 +183,7 @@ func (r *Referee) Leave(client action.ID, lost bool) {
 }
 
 // withdraw ends a member's rides.
-func (r *Referee) withdraw(m *member) {
+func (r *Referee) withdraw(m *client) {
 	for seat := 0; m.bike(seat) != nil; seat++ {
 		if b := m.bike(seat); b.riding() {
 			r.end(b, action.Retired)

@@ -11,8 +11,8 @@ import (
 // newsGap is the least time between two states within a phase.
 const newsGap = 100 * time.Millisecond
 
-// news is what the clients have been told of the cup.
-type news struct {
+// published is what the clients have been told of the cup.
+type published struct {
 	changed bool
 	told    time.Time
 	scores  []action.Score // nil to send them even if they are the same
@@ -78,7 +78,7 @@ func (r *Referee) publishPoints() {
 	scores := make([]action.Score, 0, len(r.present))
 	for _, m := range r.members {
 		if !m.away {
-			best := slices.MaxFunc(m.riders, func(a, b *rider) int { return cmp.Compare(a.Points, b.Points) })
+			best := slices.MaxFunc(m.riders, func(a, b *entrant) int { return cmp.Compare(a.Points, b.Points) })
 			scores = append(scores, action.Score{Client: m.ID, Points: int32(best.Points)})
 		}
 	}

@@ -16,21 +16,21 @@ import (
 	"berm/netcode/race/referee/score"
 )
 
-// Outlet is how a referee speaks. Its methods must not block, and keep none of their slices.
-type Outlet interface {
+// Sender is how a referee speaks. Its methods must not block, and keep none of their slices.
+type Sender interface {
 	Send(to action.ID, p action.Packet)
 	SendLossy(to action.ID, p action.Packet)
 	Broadcast(to []action.ID, p action.Packet)
 	// Show sends each viewer the frames that are not of its own riders.
-	Show(viewers []action.ID, frames []Shown)
+	Show(viewers []action.ID, frames []RiderFrame)
 	// ShowOwn sends each frame to its own rider's client, as X-Moto expects it.
-	ShowOwn(frames []Shown)
+	ShowOwn(frames []RiderFrame)
 	// SetLevel tells the whole server which level a client is on.
 	SetLevel(client action.ID, ref level.Ref)
 }
 
-// Shown is a rider's frame.
-type Shown struct {
+// RiderFrame is a rider's frame.
+type RiderFrame struct {
 	Rider action.Rider
 	Frame frame.Frame
 }
@@ -39,18 +39,18 @@ type Shown struct {
 // [Referee.Advance] after any other method, and again at the time that it returns.
 type Referee struct {
 	settings Settings
-	out      Outlet
+	out      Sender
 	log      *slog.Logger
 	random   *rand.Rand
 
-	members []*member             // in order of arrival, those who are away included
-	present map[action.ID]*member // the others
+	members []*client             // in order of arrival, those who are away included
+	present map[action.ID]*client // the others
 	arrived time.Time             // when the newest came
 
-	unseated []*rider          // who have left their seats, and keep their points
+	unseated []*entrant        // who have left their seats, and keep their points
 	votes    map[player]string // for the next level
 
-	rota   rota
+	rota   rotation
 	replan bool // the settings have a new plan, which waits for the lobby
 	rules  score.Rules
 	// number counts the cup's rounds, and round is the last of them. It is nil in the lobby.
@@ -62,17 +62,17 @@ type Referee struct {
 	until   time.Time // when it ends at the latest; zero for no limit
 	hurried bool      // the host has said to go on
 
-	news news
+	news published
 }
 
 // New returns a referee with nobody in its lobby.
-func New(settings Settings, levels race.Levels, out Outlet, log *slog.Logger) *Referee {
+func New(settings Settings, levels race.Levels, out Sender, log *slog.Logger) *Referee {
 	random := rand.New(rand.NewPCG(settings.Seed, 0))
 	return &Referee{
 		settings: settings, out: out, log: log, random: random,
-		present: map[action.ID]*member{},
+		present: map[action.ID]*client{},
 		votes:   map[player]string{},
-		rota:    rota{levels: levels, random: random, log: log, plan: settings.Plan},
+		rota:    rotation{levels: levels, random: random, log: log, plan: settings.Plan},
 		rules:   score.New(settings.Plan.Rules),
 	}
 }
@@ -114,7 +114,7 @@ func (r *Referee) Receive(arrived time.Time, from action.ID, a action.Action) {
 	}
 }
 
-func (r *Referee) takeWish(m *member, a action.Action) {
+func (r *Referee) takeWish(m *client, a action.Action) {
 	switch a := a.(type) {
 	case *action.RaceLevels:
 		m.levels = slices.Sorted(slices.Values(a.Keys))
@@ -163,7 +163,7 @@ func earliest(a, b time.Time) time.Time {
 }
 
 // ids returns the clients that are present and pass a test.
-func (r *Referee) ids(wanted func(*member) bool) []action.ID {
+func (r *Referee) ids(wanted func(*client) bool) []action.ID {
 	var ids []action.ID
 	for _, m := range r.members {
 		if !m.away && wanted(m) {
@@ -174,14 +174,14 @@ func (r *Referee) ids(wanted func(*member) bool) []action.ID {
 }
 
 // anybody reports whether some client that is present passes a test.
-func (r *Referee) anybody(test func(*member) bool) bool {
-	return slices.ContainsFunc(r.members, func(m *member) bool { return !m.away && test(m) })
+func (r *Referee) anybody(test func(*client) bool) bool {
+	return slices.ContainsFunc(r.members, func(m *client) bool { return !m.away && test(m) })
 }
 
 // Tests for ids and anybody.
-func everybody(*member) bool  { return true }
-func predicts(m *member) bool { return m.predicts }
-func remote(m *member) bool   { return !m.predicts }
-func isReady(m *member) bool  { return m.ready || !m.predicts }
-func unready(m *member) bool  { return !isReady(m) }
-func isHost(m *member) bool   { return m.Host && m.predicts }
+func everybody(*client) bool  { return true }
+func predicts(m *client) bool { return m.predicts }
+func remote(m *client) bool   { return !m.predicts }
+func isReady(m *client) bool  { return m.ready || !m.predicts }
+func unready(m *client) bool  { return !isReady(m) }
+func isHost(m *client) bool   { return m.Host && m.predicts }

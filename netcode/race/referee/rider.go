@@ -19,7 +19,7 @@ type player struct {
 }
 
 // player returns who is in one of a member's seats.
-func (m *member) player(seat action.Seat) player {
+func (m *client) player(seat action.Seat) player {
 	switch {
 	case m.Key.IsZero():
 		return player{client: m.ID}
@@ -29,8 +29,8 @@ func (m *member) player(seat action.Seat) player {
 	return player{key: m.Key, profile: seat.Profile}
 }
 
-// rider is a player's part in a cup. It is in a member's seat, or else among the referee's unseated.
-type rider struct {
+// entrant is a player's part in a cup. It is in a member's seat, or else among the referee's unseated.
+type entrant struct {
 	action.Seat
 	score.Account
 	player player
@@ -38,13 +38,13 @@ type rider struct {
 }
 
 // unseat takes a member's riders out of their seats.
-func (r *Referee) unseat(m *member) {
+func (r *Referee) unseat(m *client) {
 	r.unseated = append(r.unseated, m.riders...)
 	m.riders = nil
 }
 
 // seat gives some members the riders of the players who are in their seats now, with no bikes yet.
-func (r *Referee) seat(members ...*member) {
+func (r *Referee) seat(members ...*client) {
 	for _, m := range members {
 		r.unseat(m)
 		// A profile may have moved here from another window of the same installation.
@@ -62,20 +62,20 @@ func (r *Referee) seat(members ...*member) {
 			m.riders = append(m.riders, rider)
 		}
 	}
-	r.unseated = slices.DeleteFunc(r.unseated, func(rider *rider) bool {
+	r.unseated = slices.DeleteFunc(r.unseated, func(rider *entrant) bool {
 		return r.phase == action.Lobby || rider.Points == 0 && rider.bike == nil
 	})
 }
 
 // claim returns a player's rider from among the unseated, or a new one. A
 // profile that has raced at two windows at once has two, which differ in name.
-func (r *Referee) claim(p player, name string) *rider {
-	at := slices.IndexFunc(r.unseated, func(rider *rider) bool { return rider.player == p && rider.Name == name })
+func (r *Referee) claim(p player, name string) *entrant {
+	at := slices.IndexFunc(r.unseated, func(rider *entrant) bool { return rider.player == p && rider.Name == name })
 	if at < 0 {
-		at = slices.IndexFunc(r.unseated, func(rider *rider) bool { return rider.player == p })
+		at = slices.IndexFunc(r.unseated, func(rider *entrant) bool { return rider.player == p })
 	}
 	if at < 0 {
-		return &rider{player: p}
+		return &entrant{player: p}
 	}
 	claimed := r.unseated[at]
 	r.unseated = slices.Delete(r.unseated, at, at+1)
@@ -83,7 +83,7 @@ func (r *Referee) claim(p player, name string) *rider {
 }
 
 // relabel shows the new names and colours of riders who must keep their seats until the next round.
-func (m *member) relabel() {
+func (m *client) relabel() {
 	for _, rider := range m.riders {
 		if at := slices.IndexFunc(m.seats, func(seat action.Seat) bool { return m.player(seat) == rider.player }); at >= 0 {
 			rider.Seat = m.seats[at]
@@ -108,13 +108,13 @@ func (r *Referee) reseat() {
 			rider.Points = 0
 		}
 	}
-	r.seat(slices.DeleteFunc(slices.Clone(r.members), func(m *member) bool { return m.away })...)
+	r.seat(slices.DeleteFunc(slices.Clone(r.members), func(m *client) bool { return m.away })...)
 	r.trimUnseated()
 }
 
 // riders returns every rider of the cup, by the number that clients know it by. The unseated have the server's.
-func (r *Referee) riders() iter.Seq2[action.Rider, *rider] {
-	return func(yield func(action.Rider, *rider) bool) {
+func (r *Referee) riders() iter.Seq2[action.Rider, *entrant] {
+	return func(yield func(action.Rider, *entrant) bool) {
 		for _, m := range r.members {
 			for seat, rider := range m.riders {
 				if !yield(action.Rider{Client: m.ID, Seat: uint8(seat)}, rider) {

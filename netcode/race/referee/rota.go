@@ -11,8 +11,8 @@ import (
 	"berm/netcode/race"
 )
 
-// rota chooses the levels.
-type rota struct {
+// rotation chooses the levels.
+type rotation struct {
 	levels race.Levels
 	random *rand.Rand
 	log    *slog.Logger
@@ -23,26 +23,26 @@ type rota struct {
 	verdicts map[string]bool // of raceable, since the queue was filled
 }
 
-func (r *rota) setPlan(plan action.RacePlan, picked bool) {
+func (r *rotation) setPlan(plan action.RacePlan, picked bool) {
 	r.plan, r.picked, r.queue = plan, picked, nil
 }
 
 // endCup starts a host's levels from the top, and shuffles if any level goes.
-func (r *rota) endCup() {
+func (r *rotation) endCup() {
 	if r.picked || len(r.plan.Levels) == 0 {
 		r.queue = nil
 	}
 }
 
 // summary returns the plan as clients are told it.
-func (r *rota) summary() action.RacePlan {
+func (r *rotation) summary() action.RacePlan {
 	plan := r.plan
 	plan.Levels = plan.Levels[:min(len(plan.Levels), action.MaxRounds)]
 	plan.Rounds = cmp.Or(plan.Rounds, len(plan.Levels), DefaultRounds)
 	return plan
 }
 
-func (r *rota) fill() {
+func (r *rotation) fill() {
 	all := r.levels.List()
 	r.verdicts = map[string]bool{}
 	r.queue = make([]race.Listing, 0, len(r.plan.Levels))
@@ -57,11 +57,11 @@ func (r *rota) fill() {
 
 // next returns the next few levels that suit the members. X-Moto's need comes
 // first, since Berm can fetch a level, which it always does for one that was named.
-func (r *rota) next(members []*member) []race.Listing {
+func (r *rotation) next(members []*client) []race.Listing {
 	if r.queue == nil {
 		r.fill()
 	}
-	stock := slices.ContainsFunc(members, func(m *member) bool { return !m.away && !m.predicts }) &&
+	stock := slices.ContainsFunc(members, func(m *client) bool { return !m.away && !m.predicts }) &&
 		slices.ContainsFunc(r.queue, func(l race.Listing) bool { return l.Stock && r.raceable(l) })
 	rideable := func(l race.Listing) bool { return l.Stock || !stock }
 	if len(r.plan.Levels) > 0 {
@@ -74,7 +74,7 @@ func (r *rota) next(members []*member) []race.Listing {
 }
 
 // first returns the first levels of the queue that suit: enough for a vote, or else one.
-func (r *rota) first(suits func(race.Listing) bool) []race.Listing {
+func (r *rotation) first(suits func(race.Listing) bool) []race.Listing {
 	wanted := 1
 	if r.plan.Vote {
 		wanted = action.MaxCandidates
@@ -89,7 +89,7 @@ func (r *rota) first(suits func(race.Listing) bool) []race.Listing {
 }
 
 // raceable reports whether a level may be drawn. One that was named is always tried.
-func (r *rota) raceable(l race.Listing) bool {
+func (r *rotation) raceable(l race.Listing) bool {
 	if len(r.plan.Levels) > 0 {
 		return true
 	}
@@ -107,21 +107,21 @@ func (r *rota) raceable(l race.Listing) bool {
 	return err == nil
 }
 
-func allHave(members []*member, id string) bool {
+func allHave(members []*client, id string) bool {
 	key := race.Key(id)
-	return !slices.ContainsFunc(members, func(m *member) bool {
+	return !slices.ContainsFunc(members, func(m *client) bool {
 		_, has := slices.BinarySearch(m.levels, key)
 		return !m.away && m.levels != nil && !has
 	})
 }
 
 // ridden sends a level to the back of the queue.
-func (r *rota) ridden(l race.Listing) {
+func (r *rotation) ridden(l race.Listing) {
 	i := slices.Index(r.queue, l)
 	r.queue = append(slices.Delete(r.queue, i, i+1), l)
 }
 
 // drop forgets a level that cannot be ridden.
-func (r *rota) drop(l race.Listing) {
+func (r *rotation) drop(l race.Listing) {
 	r.queue = slices.DeleteFunc(r.queue, func(other race.Listing) bool { return other == l })
 }

@@ -23,7 +23,7 @@ type round struct {
 	stock  bool // X-Moto can race it
 	track  *world.Track
 	layout uint32
-	loan   action.Loan
+	loan   action.LevelFile
 	goals  []int // the entities that are strawberries or flowers
 
 	goAt  time.Time
@@ -37,14 +37,14 @@ type round struct {
 	taken map[int]bool  // strawberries, if they are shared
 
 	// Reused by each beat.
-	shown, own []Shown
+	shown, own []RiderFrame
 	viewers    []action.ID
 }
 
 func newRound(name uint32, listing race.Listing, track *world.Track, file []byte) *round {
 	return &round{
 		name: name, stock: listing.Stock, track: track,
-		layout: race.Layout(track.Level), loan: action.NewLoan(track.Ref, file), goals: track.Level.Goals(),
+		layout: race.Layout(track.Level), loan: action.NewLevelFile(track.Ref, file), goals: track.Level.Goals(),
 	}
 }
 
@@ -57,8 +57,8 @@ func (r *round) clock(now time.Time) time.Duration {
 }
 
 // lend answers a request for a piece of the round's level.
-func (r *Referee) lend(m *member, request *action.LevelRequest) {
-	var loan action.Loan
+func (r *Referee) lend(m *client, request *action.LevelRequest) {
+	var loan action.LevelFile
 	if r.round != nil && m.borrowed < MaxFetches*len(r.round.loan.File) {
 		loan = r.round.loan
 	}
@@ -86,7 +86,7 @@ func (r *Referee) startCountdown(now time.Time) {
 	if !round.stock {
 		r.noticeOnce(remote, action.ReasonNoStockLevel)
 	}
-	r.tellRemotes(&action.PrepareToPlay{Level: round.track.Ref.ID, Clients: r.ids((*member).inRound)})
+	r.tellRemotes(&action.PrepareToPlay{Level: round.track.Ref.ID, Clients: r.ids((*client).inRound)})
 	r.enterPhase(now, action.Countdown, CountdownTime)
 	r.log.Info("a round starts", "round", r.number, "level", round.track.Ref.ID, "riders", len(round.bikes))
 }
@@ -114,7 +114,7 @@ func (r *Referee) prepareRides() bool {
 	return len(r.round.rides) > had
 }
 
-func (r *Referee) lineUp(m *member) {
+func (r *Referee) lineUp(m *client) {
 	round := r.round
 	if len(round.rides) < len(round.bikes)+len(m.riders) {
 		return
@@ -129,7 +129,7 @@ func (r *Referee) lineUp(m *member) {
 
 // tellRemotes sends an action to the round's racers that do not predict.
 func (r *Referee) tellRemotes(a action.Action) {
-	r.out.Broadcast(r.ids(func(m *member) bool { return !m.predicts && m.inRound() }), action.FromServer(a))
+	r.out.Broadcast(r.ids(func(m *client) bool { return !m.predicts && m.inRound() }), action.FromServer(a))
 }
 
 // runRound runs one beat of the countdown or the race.

@@ -51,7 +51,7 @@ func (r *Referee) showBikes(now time.Time) {
 				round.viewers = append(round.viewers, m.ID)
 			}
 			if b := m.bike(0); b.visible() && due(own) {
-				round.own = append(round.own, Shown{b.id(), b.frame})
+				round.own = append(round.own, RiderFrame{b.id(), b.frame})
 			}
 		}
 	}
@@ -77,7 +77,7 @@ func (r *round) takeFrames() {
 		if b.visible() {
 			pose := b.ride.Rider().Pose()
 			b.frame = frame.FromPose(&pose, event.Seconds(b.ride.Scene.Clock))
-			r.shown = append(r.shown, Shown{b.id(), b.frame})
+			r.shown = append(r.shown, RiderFrame{b.id(), b.frame})
 		}
 	}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // takeVote notes the choice of the player in one of a member's seats.
-func (r *Referee) takeVote(m *member, vote *action.RaceVote) {
+func (r *Referee) takeVote(m *client, vote *action.RaceVote) {
 	if int(vote.Seat) >= len(m.seats) {
 		return
 	}

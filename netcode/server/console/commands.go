@@ -10,6 +10,7 @@ import (
 	"text/tabwriter"
 
 	"berm/config"
+	"berm/game/plain"
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/command"
 )
@@ -46,7 +47,7 @@ func (c *Console) commands() []command.Command {
 
 func (c *Console) banner(context.Context, command.Call) (command.Result, error) {
 	if text := c.settings.Load().Banner; text != "" {
-		return say("%s", action.CleanText(text))
+		return say("%s", plain.Text(text))
 	}
 	return say("%s, on Berm %s. Type help for the commands.", c.server.Settings().Name, config.Version)
 }
@@ -73,7 +74,7 @@ func (c *Console) reload(_ context.Context, call command.Call) (command.Result, 
 }
 
 func (c *Console) notify(_ context.Context, call command.Call) (command.Result, error) {
-	text := action.CleanText(call.Args[0])
+	text := plain.Text(call.Args[0])
 	c.server.Say(text)
 	c.chat.add(ChatLine{Client: action.Server, Name: c.nameOf(call.Caller), Text: text})
 	c.record(call, "notice", slog.String("text", text))

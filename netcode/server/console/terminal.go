@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"berm/game/plain"
 	"berm/netcode/protocol/action"
 )
 
@@ -21,7 +22,7 @@ func Terminal(in io.Reader, out io.Writer, answer func(line string) string) {
 		}
 		if line != "" {
 			if text := answer(line); text != "" {
-				fmt.Fprintln(out, action.CleanText(text))
+				fmt.Fprintln(out, plain.Text(text))
 			}
 		}
 		if err != nil {

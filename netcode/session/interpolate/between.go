@@ -13,7 +13,7 @@ import (
 const teleport = 8
 
 // poseAt returns the pose at a time by the rider's clock.
-func (g *Ghost) poseAt(time float64) bike.Pose {
+func (g *Buffer) poseAt(time float64) bike.Pose {
 	next := sort.Search(len(g.samples), func(i int) bool { return g.samples[i].time > time })
 	if next == 0 {
 		return g.samples[0].pose
@@ -50,7 +50,7 @@ func ridden(from, to *sample) bool {
 }
 
 // velocity estimates the bike's velocity at a sample from its neighbours.
-func (g *Ghost) velocity(i int) geom.Vec {
+func (g *Buffer) velocity(i int) geom.Vec {
 	from, to := &g.samples[max(i-1, 0)], &g.samples[min(i+1, len(g.samples)-1)]
 	if from == to || !ridden(from, to) {
 		return geom.Vec{}

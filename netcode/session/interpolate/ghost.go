@@ -35,8 +35,8 @@ type sample struct {
 	pose bike.Pose
 }
 
-// Ghost is one remote rider. The zero value has not been seen yet.
-type Ghost struct {
+// Buffer is one remote rider. The zero value has not been seen yet.
+type Buffer struct {
 	samples []sample // by time
 	// suspect is a frame that does not fit the clock. A second one like it tells
 	// a restart from a straggler.
@@ -50,7 +50,7 @@ type Ghost struct {
 }
 
 // Add takes a frame that arrived at a time.
-func (g *Ghost) Add(now float64, f *frame.Frame) {
+func (g *Buffer) Add(now float64, f *frame.Frame) {
 	s := sample{time: float64(f.Time), late: now - float64(f.Time), pose: f.Pose()}
 	switch {
 	case !g.Visible(now):
@@ -67,16 +67,16 @@ func (g *Ghost) Add(now float64, f *frame.Frame) {
 	g.heard = now
 }
 
-func (g *Ghost) newest() *sample { return &g.samples[len(g.samples)-1] }
+func (g *Buffer) newest() *sample { return &g.samples[len(g.samples)-1] }
 
-func (g *Ghost) restart(now float64, s sample) {
-	*g = Ghost{samples: append(g.samples[:0], s), now: now, playhead: now - s.late - firstDelay}
+func (g *Buffer) restart(now float64, s sample) {
+	*g = Buffer{samples: append(g.samples[:0], s), now: now, playhead: now - s.late - firstDelay}
 	for i := range g.needs {
 		g.needs[i] = s.late + firstDelay
 	}
 }
 
-func (g *Ghost) insert(now float64, s sample) {
+func (g *Buffer) insert(now float64, s sample) {
 	g.suspect = nil
 	at, repeated := slices.BinarySearchFunc(g.samples, s.time, func(s sample, time float64) int { return cmp.Compare(s.time, time) })
 	if repeated || at == 0 {
@@ -95,12 +95,12 @@ func (g *Ghost) insert(now float64, s sample) {
 }
 
 // Visible reports whether the ghost has been heard of recently enough to draw.
-func (g *Ghost) Visible(now float64) bool {
+func (g *Buffer) Visible(now float64) bool {
 	return len(g.samples) > 0 && now-g.heard < fadeAfter+fadeTime
 }
 
 // Show moves a visible ghost on to a time, and returns how to draw it.
-func (g *Ghost) Show(now float64) (pose bike.Pose, opacity float64) {
+func (g *Buffer) Show(now float64) (pose bike.Pose, opacity float64) {
 	elapsed := now - g.now
 	g.now = now
 	g.playhead += elapsed

@@ -35,7 +35,7 @@ func ride(start, seconds float64) []delivery {
 // watch calls see at 60 Hz while the ghost is visible.
 func watch(sent []delivery, until float64, see func(now float64, at geom.Vec, opacity float64)) {
 	slices.SortFunc(sent, func(a, b delivery) int { return cmp.Compare(a.at, b.at) })
-	var g interpolate.Ghost
+	var g interpolate.Buffer
 	for now := 0.0; now < until; now += 1.0 / 60 {
 		for ; len(sent) > 0 && sent[0].at <= now; sent = sent[1:] {
 			g.Add(now, &sent[0].frame)

@@ -37,7 +37,7 @@ func Race(t *rapid.T) []action.Action {
 		&action.RaceEnter{Seats: some(t, seat), Round: word()}, &action.RaceLevels{Keys: some(t, word)},
 		&action.RaceReady{Ready: flag()}, &action.RaceVote{Seat: uint8(upTo(action.MaxSeats - 1)), Level: levelID()},
 		&plan, &action.RaceStart{}, &action.RaceLoaded{Round: word()},
-		&action.RaceMember{Racing: flag()},
+		&action.RaceMode{Racing: flag()},
 		&action.RaceState{
 			Phase: action.Phase(upTo(int(action.Standings))), Plan: plan, Host: id(t), Number: upTo(action.MaxRounds),
 			Round: word(), Level: ref, Layout: word(), Clock: upTo(1e6) - 3000, Left: upTo(1e6),
