@@ -16,7 +16,6 @@ const (
 	IconCross
 	IconStar
 	IconLock
-	IconSearch
 	IconFlag
 	IconPad
 	IconKeyboard
@@ -62,9 +61,6 @@ func (c *Canvas) Icon(icon Icon, r Rect, size float64, colour Colour) {
 	case IconLock:
 		p.bar(0.15, 0.42, 0.7, 0.53)
 		p.arc(0.5, 0.36, 0.22, -0.3, 0.3)
-	case IconSearch:
-		p.arc(0.42, 0.42, 0.3, 0, 1)
-		p.line(0.64, 0.64, 0.94, 0.94)
 	case IconFlag:
 		p.flag()
 	case IconPad:

@@ -66,7 +66,6 @@ type Choice struct {
 	Label   string
 	Options []string
 	Chosen  int
-	Swatch  paint.Colour // shown beside the option, if not transparent
 	Set     func(int)
 }
 
@@ -74,7 +73,6 @@ func (o Choice) draw(c *widget.Context, r paint.Rect) {
 	if c.Choice(o.ID, r, o.Label, &o.Chosen, o.Options...) {
 		o.Set(o.Chosen)
 	}
-	c.Canvas.Slanted(paint.Rect{X: r.X + 24 + c.Canvas.Width(o.Label, theme.Body()), Y: r.Y + 11, W: 34, H: 18}, o.Swatch)
 }
 
 // Percent is a slider.
