@@ -60,7 +60,7 @@ func (f File[S]) read() (settings S, text string, err error) {
 	case f.Optional && errors.Is(err, fs.ErrNotExist):
 		return settings.Defaults(), fmt.Sprintf("version = %d\n", formatVersion), nil
 	case err != nil:
-		return settings.Defaults(), "", fmt.Errorf("reading the settings: %w", err)
+		return settings.Defaults(), "", &ReadError{Err: err}
 	}
 	text = string(data)
 	if settings, err = f.decode(text); err != nil {
@@ -78,14 +78,14 @@ func (f File[S]) decode(text string) (S, error) {
 		return settings, err
 	}
 	if format.Version > formatVersion {
-		return settings, Invalid("version", "%d was written by a newer release of Berm", format.Version)
+		return settings, Invalid("version", "%w", &NewerError{Version: format.Version})
 	}
 	meta, err := toml.Decode(text, &settings)
 	if err != nil {
 		return settings, err
 	}
 	if unknown := meta.Undecoded(); len(unknown) > 0 {
-		return settings, &KeyError{Key: unknown[0], Problem: "unknown key"}
+		return settings, &KeyError{Key: unknown[0], Err: ErrUnknownKey}
 	}
 	if err := settings.Validate(); err != nil || f.Check == nil {
 		return settings, err
@@ -100,11 +100,11 @@ func (f File[S]) Edit(edit func(*S)) error {
 	f.Optional = true
 	settings, text, err := f.read()
 	if err != nil {
-		return fmt.Errorf("the settings were not saved: %w", err)
+		return &EditError{Err: err}
 	}
 	edited, err := f.patch(text, settings, edit)
 	if err != nil {
-		return fmt.Errorf("the settings were not saved: %s: %w", f.Path, err)
+		return &EditError{Err: &FileError{Path: f.Path, Err: err}}
 	}
 	if edited == text {
 		return nil

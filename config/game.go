@@ -149,7 +149,7 @@ func (g *Game) Seats() [MaxSeats]*Seat {
 func (g Game) Validate() error {
 	for i, seat := range g.Seats() {
 		if err := CheckName(seat.Name); err != nil && seat.Name != "" {
-			return Invalid(fmt.Sprintf("seat%d.name", i+1), "%v", err)
+			return Invalid(fmt.Sprintf("seat%d.name", i+1), "%w", err)
 		}
 	}
 	return cmp.Or(
@@ -166,7 +166,7 @@ func (g Game) Validate() error {
 // CheckName says why a player cannot have this name.
 func CheckName(name string) error {
 	if !printable(name, MaxNameLength) {
-		return fmt.Errorf("a name is 1 to %d printable characters, and %q is not", MaxNameLength, name)
+		return &NameError{Name: name}
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package config
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,13 +16,22 @@ import (
 // maxLinks is how many symbolic links in a row are followed, as in Linux.
 const maxLinks = 40
 
+// SaveError means that a file cannot be written.
+type SaveError struct {
+	Path string
+	Err  error // the system's reason
+}
+
+func (e *SaveError) Error() string { return fmt.Sprintf("cannot save %s: %v", e.Path, e.Err) }
+func (e *SaveError) Unwrap() error { return e.Err }
+
 // WriteFile replaces a file in one step, so that a crash leaves the old content
 // or the new. It makes the folder if need be. A symbolic link stays, and the file
 // that it leads to is replaced. A file keeps its mode, and a new one is private to the user.
 func WriteFile(path string, data []byte) error {
 	target, err := Target(path)
 	if err != nil {
-		return fmt.Errorf("cannot save %s: %w", path, err)
+		return &SaveError{Path: path, Err: err}
 	}
 	err = atomic.WriteFile(target, bytes.NewReader(data))
 	// Windows replaces no file that is open, as in another game or a virus scanner.
@@ -32,7 +42,7 @@ func WriteFile(path string, data []byte) error {
 	if err != nil {
 		// The system's reason comes last, after the temporary file's name twice over.
 		text := err.Error()
-		return fmt.Errorf("cannot save %s:%s", path, text[strings.LastIndexByte(text, ':')+1:])
+		return &SaveError{Path: path, Err: errors.New(strings.TrimSpace(text[strings.LastIndexByte(text, ':')+1:]))}
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -31,9 +30,6 @@ const (
 // fetchedName matches what Keep calls a file. One that the user has given a name is their own.
 var fetchedName = regexp.MustCompile(`^` + fetchedFolder + `/[0-9a-f]{20}\.lvl$`)
 
-// ErrNotAskedFor is the error for a fetched file that holds another level, or another version.
-var ErrNotAskedFor = errors.New("it is not the level that was asked for")
-
 // Keep takes a level that another player or a server has sent. It never hides another of
 // its id, but [Library.LoadRef] finds it. A disk that cannot take it does not stop the ride.
 func (l *Library) Keep(ref level.Ref, data []byte) (*Loaded, error) {
@@ -45,7 +41,7 @@ func (l *Library) Keep(ref level.Ref, data []byte) (*Loaded, error) {
 		err = ErrNotAskedFor
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the level that was sent is unusable: %w", err)
+		return nil, &FetchedError{Err: err}
 	}
 	entry := Entry{track.Level.Info, file}
 	l.update(context.Background(), func() {

@@ -1,7 +1,6 @@
 package library
 
 import (
-	"fmt"
 	"io/fs"
 
 	"berm/assets/xmoto"
@@ -54,7 +53,7 @@ type Loaded struct {
 type stamp struct{ Size, Modified int64 }
 
 // Problem returns err as an error that names f.
-func (f File) Problem(err error) error { return fmt.Errorf("%s: %w", plain.Line(f.Path), err) }
+func (f File) Problem(err error) error { return &FileError{Path: plain.Line(f.Path), Err: err} }
 
 // Bytes reads the file.
 func (f File) Bytes() ([]byte, error) {

@@ -3,19 +3,12 @@ package library
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"slices"
 
-	"berm/game/plain"
 	"berm/game/world"
 )
-
-// ErrUnknown is the error for an id that no known level has.
-var ErrUnknown = errors.New("there is no such level")
-
-func unknown(id string) error { return fmt.Errorf("%q: %w", plain.Cut(id, 80), ErrUnknown) }
 
 // Find returns the level with an id. It waits for the scan only until that level
 // turns up. An id is never taken for a path, so it may come from a stranger.
@@ -29,7 +22,7 @@ func (l *Library) Find(ctx context.Context, id string) (Entry, error) {
 		case found:
 			return entry, nil
 		case done:
-			return Entry{}, unknown(id)
+			return Entry{}, &IDError{ID: id, Err: ErrUnknown}
 		}
 		select {
 		case <-changed:

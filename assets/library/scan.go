@@ -2,7 +2,6 @@ package library
 
 import (
 	"context"
-	"fmt"
 
 	"berm/game/plain"
 )
@@ -62,7 +61,7 @@ func (s *findings) add(entry Entry, err error) {
 	}
 	s.hidden[entry.ID] = append(s.hidden[entry.ID], entry)
 	if entry.Origin == Own { // for the others it is an ordinary update
-		clash := fmt.Errorf("it is left out because %s has the same id, %q", plain.Line(s.entries[first].Path), entry.ID)
+		clash := &DuplicateError{ID: entry.ID, First: plain.Line(s.entries[first].Path)}
 		s.problems = append(s.problems, entry.Problem(clash))
 	}
 }

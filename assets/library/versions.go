@@ -2,16 +2,10 @@ package library
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 
 	"berm/game/level"
-	"berm/game/plain"
 )
-
-// ErrOtherVersion is the error for a level that is known, but not in the version asked for.
-var ErrOtherVersion = errors.New("the level here is another version")
 
 // knownVersion is the version of a file, for as long as that does not change.
 type knownVersion struct {
@@ -85,7 +79,7 @@ func (l *Library) LoadRef(ctx context.Context, ref level.Ref) (*Loaded, error) {
 	if err != nil && ref.Version.IsZero() {
 		return nil, err
 	}
-	return nil, fmt.Errorf("%q: %w", plain.Cut(ref.ID, 80), ErrOtherVersion)
+	return nil, &IDError{ID: ref.ID, Err: ErrOtherVersion}
 }
 
 // copies returns every file that has an id, the usual one first, once the scan is over.
@@ -109,7 +103,7 @@ func (l *Library) copies(ctx context.Context, id string) ([]Entry, error) {
 		}
 	}
 	if len(copies) == 0 {
-		return nil, unknown(id)
+		return nil, &IDError{ID: id, Err: ErrUnknown}
 	}
 	return copies, nil
 }

@@ -29,6 +29,7 @@ func Error(err error) string {
 		hosting,
 
 		// files.go
+		files,
 
 		// connection.go
 		connection,

@@ -2,13 +2,9 @@ package level
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 )
-
-// ErrTooLarge is the error for a file of more than MaxBytes.
-var ErrTooLarge = fmt.Errorf("the file is larger than %d MiB", MaxBytes>>20)
 
 // ReadFile reads a level or a file that goes with one, such as a script or a
 // theme. It refuses one of more than MaxBytes unread. Errors leave naming the
@@ -27,7 +23,7 @@ func readFile(fsys fs.FS, name string) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
-		return nil, errors.New("it is not a regular file")
+		return nil, ErrNotRegular
 	case info.Size() > MaxBytes:
 		return nil, ErrTooLarge
 	}

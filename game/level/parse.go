@@ -3,7 +3,6 @@ package level
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -76,21 +75,25 @@ func newParser(data []byte) (*parser, error) {
 	p.ID, p.Pack, p.PackOrder = doc.Root.Attr("id"), doc.Root.Attr("levelpack"), doc.Root.Attr("levelpackNum")
 	switch version := doc.Root.Attr("rversion"); {
 	case p.ID == "":
-		return nil, errors.New("the level has no id")
+		return nil, ErrNoID
 	case len(p.ID) > MaxIDBytes:
-		return nil, fmt.Errorf("the level's id is longer than %d bytes", MaxIDBytes)
+		return nil, ErrLongID
 	case tooNew(version):
-		return nil, fmt.Errorf("the level needs X-Moto %.20q, and Berm knows levels up to 0.6.3", version)
+		return nil, &TooNewError{Version: version}
 	}
 	return p, nil
 }
 
 func tooNew(version string) bool {
+	return slices.Compare(versionNumbers(version), versionNumbers(NewestFormat)) > 0
+}
+
+func versionNumbers(version string) []int {
 	parts := make([]int, 3)
 	for i, part := range strings.SplitN(version, ".", len(parts)) {
 		parts[i] = xmldoc.Int(part)
 	}
-	return slices.Compare(parts, []int{0, 6, 3}) > 0
+	return parts
 }
 
 func (p *parser) readUntil(done func() bool) error {
@@ -100,7 +103,7 @@ func (p *parser) readUntil(done func() bool) error {
 			return err
 		}
 		if err := cmp.Or(p.add(e), p.checkLimits()); err != nil {
-			return fmt.Errorf("line %d: %w", e.Line, err)
+			return &xmldoc.LineError{Line: e.Line, Err: err}
 		}
 	}
 	return nil
@@ -132,19 +135,19 @@ func (p *parser) add(e *xmldoc.Element) error {
 }
 
 func (p *parser) checkLimits() error {
-	limit := func(what string, count, most int) error {
+	limit := func(part Part, count, most int) error {
 		if count > most {
-			return fmt.Errorf("the level has more than %d %s", most, what)
+			return &LimitError{Part: part, Max: most}
 		}
 		return nil
 	}
 	return cmp.Or(
-		limit("vertices", p.vertices, MaxVertices),
-		limit("blocks", len(p.Blocks), MaxBlocks),
-		limit("entities", len(p.Entities), MaxEntities),
-		limit("zone boxes", p.boxes, MaxBoxes),
-		limit("layers", len(p.Layers), MaxLayers),
-		limit("script files", len(p.Script.Files), MaxScriptFiles),
+		limit(PartVertices, p.vertices, MaxVertices),
+		limit(PartBlocks, len(p.Blocks), MaxBlocks),
+		limit(PartEntities, len(p.Entities), MaxEntities),
+		limit(PartBoxes, p.boxes, MaxBoxes),
+		limit(PartLayers, len(p.Layers), MaxLayers),
+		limit(PartScriptFiles, len(p.Script.Files), MaxScriptFiles),
 	)
 }
 

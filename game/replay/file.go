@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"fmt"
 	"io"
 	"os"
 
@@ -16,7 +15,7 @@ func ReadFile(path string) (*Replay, error) {
 	}
 	r, err := Parse(data)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, &FileError{Path: path, Err: err}
 	}
 	return r, nil
 }
@@ -46,7 +45,7 @@ func ReadHeader(path string) (Header, error) {
 	c := fields.Reader(start)
 	h.code(&c, new(uint8))
 	if c.Err != nil {
-		return h, fmt.Errorf("%s: %w", path, c.Err)
+		return h, &FileError{Path: path, Err: c.Err}
 	}
 	if _, err := file.Seek(-int64(footerSize), io.SeekEnd); err != nil {
 		return h, nil // it is too short to have a footer

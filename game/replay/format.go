@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"errors"
 	"fmt"
 
 	"berm/game/event"
@@ -28,10 +27,10 @@ func (h *Header) code(c *fields.Codec, version *uint8) {
 	mark, rate, frameSize := magic, float64(framesPerSecond), frame.Size
 	c.Byte(version)
 	if c.Int(&mark); mark != magic {
-		c.Err, c.Data = errors.New("it is not an X-Moto replay"), nil
+		c.Err, c.Data = ErrNotReplay, nil
 	}
 	if *version != versionFrames && *version != versionEvents && *version != versionTracks {
-		c.Fail(fmt.Errorf("the replay has version %d, and Berm knows 0, 1 and 3", *version))
+		c.Fail(&VersionError{Version: *version})
 	}
 	c.String8(&h.Level)
 	c.String8(&h.Player)

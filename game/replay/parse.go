@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/zlib"
 	"errors"
-	"fmt"
 	"io"
 
 	"berm/game/event"
@@ -65,7 +64,7 @@ func Parse(data []byte) (*Replay, error) {
 
 func (r *Replay) check() (err error) {
 	if len(r.Frames) == 0 {
-		return errors.New("the replay has no frames")
+		return ErrNoFrames
 	}
 	if r.End() > MaxTicks {
 		return ErrTooLong
@@ -110,7 +109,7 @@ func (p *parser) inflate(size int) []byte {
 		err = errors.New("it does not expand to its stated size")
 	}
 	if err != nil {
-		p.Fail(fmt.Errorf("the replay's compressed data is damaged: %w", err))
+		p.Fail(&CompressionError{Err: err})
 		return nil
 	}
 	return data

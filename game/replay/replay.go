@@ -19,13 +19,8 @@ import (
 // Limits on a replay.
 const (
 	MaxBytes = 64 << 20 // as a file, and expanded
-	MaxTicks = 24 * 60 * 60 * world.TicksPerSecond
-)
-
-// Errors for a replay that passes a limit.
-var (
-	ErrTooLarge = fmt.Errorf("the replay is larger than %d MiB", MaxBytes>>20)
-	ErrTooLong  = fmt.Errorf("the replay is longer than %d hours", MaxTicks/world.TicksPerSecond/3600)
+	MaxHours = 24
+	MaxTicks = MaxHours * 60 * 60 * world.TicksPerSecond
 )
 
 // Header is what a list of replays shows.

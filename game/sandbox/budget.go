@@ -21,11 +21,21 @@ const (
 	MaxSource        = 2 << 20
 )
 
-// Errors for the limits that a running script can pass.
+// Errors for the limits that a script can pass.
 var (
 	ErrInstructions = fmt.Errorf("it runs for too long (over %d instructions at once, or %d a tick)", MaxInstructions, TickInstructions)
 	ErrMemory       = fmt.Errorf("it uses more than %d MiB of memory", MaxMemory>>20)
+	ErrSource       = fmt.Errorf("it is longer than %d MiB", MaxSource>>20)
 )
+
+// PositionError says where a script was when it passed a limit.
+type PositionError struct {
+	Where string // as Lua cites it: "script:12: "
+	Err   error
+}
+
+func (e *PositionError) Error() string { return e.Where + e.Err.Error() }
+func (e *PositionError) Unwrap() error { return e.Err }
 
 // Estimates of what gopher-lua allocates, in bytes.
 const (

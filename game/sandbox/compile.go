@@ -50,7 +50,7 @@ func (s *Sandbox) compile(state *lua.LState, name, code string) (lua.LValue, err
 		return nil, err
 	}
 	if err := state.CallByParam(lua.P{Fn: state.NewFunctionFromProto(proto), NRet: 1, Protect: true}, s.hooks...); err != nil {
-		return nil, s.explain(err)
+		return nil, s.shorten(err)
 	}
 	defer state.Pop(1)
 	return state.Get(-1), nil

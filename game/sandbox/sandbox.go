@@ -6,7 +6,6 @@ package sandbox
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -61,7 +60,7 @@ func (s *Sandbox) Spend(instructions int) { s.budget.spend(instructions, 0) }
 // Run compiles and runs a chunk. Errors cite it by name and line.
 func (s *Sandbox) Run(name, code string) error {
 	if s.source += len(code); s.source > MaxSource {
-		return fmt.Errorf("it is longer than %d MiB", MaxSource>>20)
+		return ErrSource
 	}
 	chunk, err := s.compile(s.L, name, code)
 	if err != nil {
@@ -74,15 +73,15 @@ func (s *Sandbox) Run(name, code string) error {
 // Call calls a function and returns its first result.
 func (s *Sandbox) Call(function lua.LValue, args ...lua.LValue) (lua.LValue, error) {
 	if err := s.L.CallByParam(lua.P{Fn: function, NRet: 1, Protect: true}, args...); err != nil {
-		return nil, s.explain(err)
+		return nil, s.shorten(err)
 	}
 	result := s.L.Get(-1)
 	s.L.Pop(1)
 	return result, s.budget.err
 }
 
-// explain reduces an error to one line, without the trace of the stack.
-func (s *Sandbox) explain(err error) error {
+// shorten reduces an error to one line, without the trace of the stack.
+func (s *Sandbox) shorten(err error) error {
 	if failure, ok := errors.AsType[*lua.ApiError](err); ok {
 		err = brief(Text(failure.Object))
 	}
@@ -90,7 +89,7 @@ func (s *Sandbox) explain(err error) error {
 		return err
 	}
 	if where, found := strings.CutSuffix(err.Error(), s.budget.err.Error()); found {
-		return fmt.Errorf("%s%w", where, s.budget.err)
+		return &PositionError{Where: where, Err: s.budget.err}
 	}
 	return s.budget.err
 }

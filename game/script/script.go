@@ -63,16 +63,22 @@ func Load(source *level.Script, options Options) (*Script, error) {
 	s.defineGame()
 	for _, file := range source.Files {
 		if err := s.box.Run(file.Path, file.Code); err != nil {
-			return nil, failed(err)
+			return nil, &Error{Err: err}
 		}
 	}
 	if err := s.box.Run("script", source.Text); err != nil {
-		return nil, failed(err)
+		return nil, &Error{Err: err}
 	}
 	return s, nil
 }
 
-func failed(err error) error { return fmt.Errorf("the level's script failed: %w", err) }
+// Error means that a level's script has failed, or has passed a limit such as [sandbox.ErrInstructions].
+type Error struct {
+	Err error
+}
+
+func (e *Error) Error() string { return "the level's script failed: " + e.Err.Error() }
+func (e *Error) Unwrap() error { return e.Err }
 
 // Start calls OnLoad, once the players exist.
 func (s *Script) Start() error { return s.callChecked("OnLoad") }
@@ -138,7 +144,7 @@ func (s *Script) find(owner lua.LValue, name string) *lua.LFunction {
 func (s *Script) call(owner lua.LValue, name string, args ...lua.LValue) error {
 	if function := s.find(owner, name); function != nil {
 		if _, err := s.box.Call(function, args...); err != nil {
-			return failed(err)
+			return &Error{Err: err}
 		}
 	}
 	return nil
@@ -163,7 +169,7 @@ func (s *Script) callChecked(name string) error {
 		err = fmt.Errorf("%s did not return true", name)
 	}
 	if err != nil {
-		return failed(err)
+		return &Error{Err: err}
 	}
 	return nil
 }

@@ -20,6 +20,15 @@ const (
 	MaxElements = 500_000
 )
 
+// LineError is a fault at a line of a document.
+type LineError struct {
+	Line int
+	Err  error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+func (e *LineError) Unwrap() error { return e.Err }
+
 // Document is an XML document whose root has been opened.
 type Document struct {
 	// Root has the attributes of the root element; [Document.Next] yields its children.
@@ -63,7 +72,7 @@ func (d *Document) element(depth int) (*Element, error) {
 		return nil, err
 	}
 	if depth > MaxDepth {
-		return nil, fmt.Errorf("line %d: elements are nested more than %d deep", e.Line, MaxDepth)
+		return nil, &LineError{Line: e.Line, Err: fmt.Errorf("elements are nested more than %d deep", MaxDepth)}
 	}
 	from := len(d.text)
 	for {
