@@ -12,6 +12,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"berm/client/explain"
 	"berm/client/input"
 	"berm/client/menus/browser"
 	"berm/client/menus/players"
@@ -113,7 +114,7 @@ func open(w *window.Window, options Options) (a *app, err error) {
 	}
 	if broken != nil {
 		a.Log.Error("using the default settings", "error", broken)
-		a.Tell("Your settings could not be read", broken.Error()+
+		a.Tell("Your settings could not be read", explain.Phrase(broken)+
 			"\n\nBerm is using its defaults, and leaves the file as it is. Nothing that you change is saved until it is mended.")
 	}
 	return a, nil

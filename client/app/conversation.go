@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"strings"
 
+	"berm/client/explain"
 	"berm/client/input"
 	"berm/client/remote/chat"
 	"berm/client/viewport"
 	"berm/client/viewport/livery"
 	"berm/client/window"
 	"berm/game/level"
-	"berm/game/plain"
 	"berm/netcode/protocol/action"
 	"berm/ui/hud"
 	"berm/ui/screen"
@@ -156,7 +156,7 @@ func (o *online) say() {
 func (o *online) rename(name string) error {
 	player := o.seats.Player(o.party.Indexes[o.dock.Speaker])
 	if err := o.seats.CheckName(player, name); err != nil {
-		o.company.Tell(plain.Sentence(err), theme.Bad)
+		o.company.Tell(explain.Error(err), theme.Bad)
 		return err
 	}
 	player.Name = name

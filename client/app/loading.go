@@ -2,9 +2,9 @@ package app
 
 import (
 	"berm/assets/library"
+	"berm/client/explain"
 	"berm/client/levels"
 	"berm/client/viewport/split"
-	"berm/game/plain"
 	"berm/ui/hud"
 	"berm/ui/paint"
 )
@@ -57,7 +57,7 @@ func (a *app) load(load loader, then func(*levels.Prepared)) {
 	a.prepare(load, func(course *levels.Prepared, err error) {
 		a.Replace(waiting, func() {
 			if err != nil {
-				a.Tell("This cannot be opened", plain.Sentence(err))
+				a.Tell("This cannot be opened", explain.Error(err))
 			} else {
 				then(course)
 			}

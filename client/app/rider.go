@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"berm/assets/campaign"
+	"berm/client/explain"
 	"berm/client/input"
 	"berm/client/records"
 	"berm/client/records/progress"
@@ -13,7 +14,6 @@ import (
 	"berm/client/ride"
 	"berm/client/sound/synth"
 	"berm/client/viewport"
-	"berm/game/plain"
 	"berm/game/replay"
 	"berm/game/run"
 	"berm/game/world"
@@ -193,7 +193,7 @@ func (s *rider) ghost() viewport.Bike {
 func (s *rider) banner() hud.Banner {
 	banner, retry := s.outcome, s.seats.Input.KeyLabel(input.Retry)
 	if s.run.Err != nil {
-		banner = hud.Banner{Title: "This level has stopped", Colour: theme.Warn, Detail: fmt.Sprintf("%.300s", plain.Sentence(s.run.Err))}
+		banner = hud.Banner{Title: "This level has stopped", Colour: theme.Warn, Detail: fmt.Sprintf("%.300s", explain.Error(s.run.Err))}
 	}
 	if s.seats.Input.Device(s.index) == input.Gamepad {
 		retry = input.PadRetry.String()

@@ -74,13 +74,16 @@ func outermost[T error](err error) (T, bool) {
 	return reason, ok && reason.Error() == err.Error()
 }
 
-// sentence gives a phrase a capital letter and a full stop.
+// sentence gives a phrase a capital letter and a full stop. One that starts with a file's name keeps its case.
 func sentence(phrase string) string {
 	if phrase == "" {
 		return ""
 	}
 	first, size := utf8.DecodeRuneInString(phrase)
 	text := string(unicode.ToUpper(first)) + phrase[size:]
+	if word, _, _ := strings.Cut(phrase, " "); strings.ContainsAny(word, `./\_:`) {
+		text = phrase
+	}
 	if strings.ContainsAny(text[len(text)-1:], ".!?") {
 		return text
 	}

@@ -7,10 +7,11 @@ import (
 
 func TestAnUnknownErrorIsToldInItsOwnWords(t *testing.T) {
 	for phrase, want := range map[string]string{
-		"the disk is full": "The disk is full.",
-		"élan is missing.": "Élan is missing.",
-		"is it running?":   "Is it running?",
-		"":                 "",
+		"the disk is full":  "The disk is full.",
+		"élan is missing.":  "Élan is missing.",
+		"a.json is damaged": "a.json is damaged.",
+		"is it running?":    "Is it running?",
+		"":                  "",
 	} {
 		if got := Error(errors.New(phrase)); got != want {
 			t.Errorf("%q is told as %q, want %q", phrase, got, want)

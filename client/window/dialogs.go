@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"berm/game/plain"
+	"berm/client/explain"
 	"berm/ui/screen"
 	"berm/ui/theme"
 	"berm/ui/widget"
@@ -87,7 +87,7 @@ func (w *Window) Ask(q Question, accept func(answer string)) *Screen {
 		}
 		if q.Check != nil {
 			if err := q.Check(answer); err != nil {
-				note = screen.Note{Text: plain.Sentence(err), Colour: theme.Bad}
+				note = screen.Note{Text: explain.Error(err), Colour: theme.Bad}
 				return
 			}
 		}
@@ -109,6 +109,6 @@ func (w *Window) Ask(q Question, accept func(answer string)) *Screen {
 func (w *Window) Complain(err error) {
 	if err != nil {
 		w.Log.Warn("problem", "error", err)
-		w.Notices.Add(plain.Sentence(err), theme.Bad)
+		w.Notices.Add(explain.Error(err), theme.Bad)
 	}
 }

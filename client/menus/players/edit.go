@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
+	"berm/client/explain"
 	"berm/client/records"
 	"berm/client/viewport/livery"
 	"berm/client/window"
 	"berm/config"
-	"berm/game/plain"
 	"berm/ui/paint"
 	"berm/ui/screen"
 	"berm/ui/theme"
@@ -66,7 +66,7 @@ func (e *editor) content() screen.Dialog {
 	}
 	note := screen.Note{Text: e.help}
 	if e.problem != nil {
-		note = screen.Note{Text: plain.Sentence(e.problem), Colour: theme.Bad}
+		note = screen.Note{Text: explain.Error(e.problem), Colour: theme.Bad}
 	}
 	buttons := screen.Buttons{{ID: "save", Label: e.confirm, Icon: paint.IconCheck, Do: e.save}}
 	if e.deletable {

@@ -3,6 +3,7 @@ package replays
 import (
 	"path/filepath"
 
+	"berm/client/explain"
 	"berm/client/levels"
 	"berm/client/records"
 	"berm/client/window"
@@ -42,7 +43,7 @@ func replayRow(e *records.Entry, levels *levels.Manager) screen.Replay {
 		row.OtherVersion = known && present.Version != e.Version
 	}
 	if e.Err != nil {
-		row.Problem = e.Err.Error()
+		row.Problem = explain.Phrase(e.Err)
 	}
 	return row
 }

@@ -14,7 +14,6 @@ import (
 	"berm/client/seats"
 	"berm/client/window"
 	"berm/config"
-	"berm/game/plain"
 	"berm/netcode/discovery"
 	"berm/ui/screen"
 	"berm/ui/widget"
@@ -99,6 +98,6 @@ func (f *finder) mark(address string) {
 
 func (f *finder) pick(target string) {
 	if err := f.join(strings.TrimSpace(target)); err != nil {
-		f.Tell("That cannot be joined", plain.Sentence(err))
+		f.Tell("That cannot be joined", explain.Error(err))
 	}
 }
