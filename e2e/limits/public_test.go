@@ -95,7 +95,8 @@ func TestALineOfSignallingAtTheLimit(t *testing.T) {
 func (p public) allocate(grant rendezvous.Grant) net.PacketConn {
 	socket := testkit.Must(net.ListenPacket("udp4", "127.0.0.1:0"))
 	client := testkit.Must(turn.NewClient(&turn.ClientConfig{
-		Conn: socket, TURNServerAddr: p.address, Username: grant.Username, Password: grant.Password, LoggerFactory: &logging.DefaultLoggerFactory{},
+		Conn: socket, TURNServerAddr: p.address, Username: grant.Username, Password: grant.Password,
+		LoggerFactory: &logging.DefaultLoggerFactory{},
 	}))
 	p.t.Cleanup(func() {
 		client.Close()

@@ -25,7 +25,8 @@ func TestAStrangersDatagramGetsNoLargeAnswer(t *testing.T) {
 
 	requests := map[string][]byte{"empty": {}, "sealed": {0xc0, 1, 0, 0}, "knock": {0xb1}, "channel data": {0x40, 0, 0, 0}}
 	for _, method := range []stun.Method{
-		stun.MethodBinding, stun.MethodAllocate, stun.MethodRefresh, stun.MethodCreatePermission, stun.MethodChannelBind, stun.MethodConnect,
+		stun.MethodBinding, stun.MethodAllocate, stun.MethodRefresh,
+		stun.MethodCreatePermission, stun.MethodChannelBind, stun.MethodConnect,
 	} {
 		requests[method.String()] = stun.MustBuild(stun.TransactionID, stun.NewType(method, stun.ClassRequest)).Raw
 	}

@@ -99,7 +99,8 @@ func New(options Options) (*Server, error) {
 		log: options.Log, tls: secure, commands: command.NewTable(), settings: options.Settings,
 		strays:     rate.NewLimiter(strayRate, strayRate),
 		handshakes: map[*conn.Conn]bool{}, handshakesFrom: throttle.Census{}, clientsFrom: throttle.Census{}, rooms: map[string]*room{},
-		byID: map[action.ID]*Client{}, bySession: map[sessionKey]*Client{}, byKey: map[bindKey]*Client{}, byAddr: map[netip.AddrPort]*Client{},
+		byID: map[action.ID]*Client{}, bySession: map[sessionKey]*Client{},
+		byKey: map[bindKey]*Client{}, byAddr: map[netip.AddrPort]*Client{},
 	}
 	if s.log == nil {
 		s.log = slog.New(slog.DiscardHandler)

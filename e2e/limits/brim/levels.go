@@ -100,7 +100,8 @@ func Levels() []Limit {
 		})),
 		// n blocks in one place are n(n−1)/2 pairs.
 		{
-			"pairs", filled(func(int) string { return worldtest.Box("", 20, 9, `physics="true" background="true"`) }), 446, 448, "more than 100000 pairs",
+			"pairs", filled(func(int) string { return worldtest.Box("", 20, 9, `physics="true" background="true"`) }),
+			446, 448, "more than 100000 pairs",
 		},
 		{"contacts", filled(func(int) string { return worldtest.Box("", 20, 9, `physics="true"`) }), 198, 201, "more than 20000 pairs"},
 	}

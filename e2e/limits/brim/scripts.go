@@ -36,14 +36,17 @@ func Scripts() []Limit {
 	return []Limit{
 		{"instructions at once", running("for i = 1, $N do end"), sandbox.MaxInstructions * 9 / 10, sandbox.MaxInstructions, tooLong},
 		{
-			"instructions a tick", eachTick("for i = 1, $N do end"), sandbox.TickInstructions * 9 / 10, sandbox.TickInstructions * 12 / 10, tooLong,
+			"instructions a tick", eachTick("for i = 1, $N do end"),
+			sandbox.TickInstructions * 9 / 10, sandbox.TickInstructions * 12 / 10, tooLong,
 		},
 		{
-			"memory", running("kept = {} function Tick() for i = #kept + 1, math.min(#kept + 20, $N) do kept[i] = {} kept[i][512] = 1 end return true end"),
+			"memory",
+			running("kept = {} function Tick() for i = #kept + 1, math.min(#kept + 20, $N) do kept[i] = {} kept[i][512] = 1 end return true end"),
 			3200, 6000, "more than 32 MiB",
 		},
 		{
-			"calls", eachTick("local function f(n) return n > 0 and not f(n - 1) end f($N)"), sandbox.MaxDepth - 10, sandbox.MaxDepth, "stack overflow",
+			"calls", eachTick("local function f(n) return n > 0 and not f(n - 1) end f($N)"),
+			sandbox.MaxDepth - 10, sandbox.MaxDepth, "stack overflow",
 		},
 		exact("protected calls", sandbox.MaxCatching, "stack overflow",
 			running("local function f(n) if n > 0 then local ok, why = pcall(f, n - 1) if not ok then error(why, 0) end end end f($N)")),

@@ -23,7 +23,8 @@ func (c *Console) commands() []command.Command {
 		{Number: 1002, Name: "login", Usage: "PASSWORD...", Secret: true, Help: "log in as an admin", Run: c.login},
 		{Number: 1003, Name: "logout", Role: admin, Help: "log out", Run: c.logout},
 		{
-			Number: 1004, Name: "changepassword", Role: admin, Usage: "PASSWORD...", Secret: true, Help: "change your password", Run: c.changePassword,
+			Number: 1004, Name: "changepassword", Role: admin, Usage: "PASSWORD...", Secret: true,
+			Help: "change your password", Run: c.changePassword,
 		},
 		{Number: 1005, Name: "lsplayers", Role: admin, Help: "list the players", Run: c.listPlayers},
 		{Number: 1006, Name: "lsscores", Role: admin, Help: "list the racers' points", Run: c.listScores},
@@ -32,7 +33,8 @@ func (c *Console) commands() []command.Command {
 		{Number: 1009, Name: "unban", Role: admin, Usage: "BAN", Help: "lift a ban", Run: c.unban},
 		{Number: 1010, Name: "lsadmins", Role: admin, Help: "list the admins", Run: c.listAdmins},
 		{
-			Number: 1011, Name: "addadmin", Role: admin, Usage: "ID|NAME PASSWORD...", Secret: true, Help: "make a player an admin", Run: c.addAdmin,
+			Number: 1011, Name: "addadmin", Role: admin, Usage: "ID|NAME PASSWORD...", Secret: true,
+			Help: "make a player an admin", Run: c.addAdmin,
 		},
 		{Number: 1012, Name: "rmadmin", Role: admin, Usage: "ADMIN", Help: "remove an admin", Run: c.removeAdmin},
 		{Number: 1013, Name: "reloadrules", Role: admin, Help: "reread the settings, admins and bans", Run: c.reload},

@@ -146,7 +146,8 @@ func TestABanThatMakesNoSenseIsRefused(t *testing.T) {
 		"ban 1 ip": "through a relay", "ban 2 ip": "no player 2", "ban Guest ip": "ID is a number", "ban 4294967297 ip": "ID is a number",
 		"ban 1 face":      "profile, machine or ip",
 		"ban 1 profile 0": "DAYS is", "ban 1 profile -1": "DAYS is", "ban 1 profile 99999": "DAYS is",
-		"unban 1": "no ban 1", "ban 1.2 profile": "no player 1.2", "ban 1.0 profile": "no player 1.0", "mute 1 all": "only the word machine",
+		"unban 1": "no ban 1", "ban 1.2 profile": "no player 1.2", "ban 1.0 profile": "no player 1.0",
+		"mute 1 all": "only the word machine",
 	} {
 		expect(t, s, line, want)
 	}

@@ -91,11 +91,13 @@ func TestRequestsGetTheirStatus(t *testing.T) {
 		{testRequest{target: commands + "kick", token: owner}, 400, "usage: kick ID"},
 		{testRequest{target: commands + "kick", token: owner, body: `{"id": 1}`}, 400, "unknown field"},
 		{
-			testRequest{target: commands + "msg", token: owner, body: `{"args": "` + strings.Repeat("x", MaxRequest) + `"}`}, 400, "too large",
+			testRequest{target: commands + "msg", token: owner, body: `{"args": "` + strings.Repeat("x", MaxRequest) + `"}`},
+			400, "too large",
 		},
 		{testRequest{target: commands + "kick", token: owner, body: `{"args": "9"}`}, 422, "no player 9"},
 		{
-			testRequest{target: commands + "login", body: `{"name": "Ann", "args": "correct horse"}`, from: "203.0.113.5:1"}, 403, "unencrypted",
+			testRequest{target: commands + "login", body: `{"name": "Ann", "args": "correct horse"}`, from: "203.0.113.5:1"},
+			403, "unencrypted",
 		},
 		{testRequest{target: "GET /api/commands/kick", token: owner}, 405, ""},
 		{testRequest{target: "GET /api/chat"}, 401, "You must login first"},
