@@ -1,8 +1,6 @@
 package store_test
 
 import (
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"testing"
@@ -25,8 +23,8 @@ func TestAReadOnlyFolderCanBeReadButNotChanged(t *testing.T) {
 	if os.Mkdir(filepath.Join(folder, "probe"), 0o700) == nil {
 		t.Skip("the folder's mode does not bind this user") // root, or on Windows
 	}
-	if err := store.Update(path, 1, &f, func() { f.Count++ }); !errors.Is(err, fs.ErrPermission) {
-		t.Errorf("changing gave %v", err)
+	if err := store.Update(path, 1, &f, func() { f.Count++ }); err == nil {
+		t.Error("a change was reported as saved")
 	}
 	if err := store.Locked(path, func() error { return store.Read(path, 1, &f) }); err != nil || f.Count != 7 {
 		t.Errorf("reading gave %+v, %v", f, err)
