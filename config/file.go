@@ -63,7 +63,8 @@ func (f File[S]) read() (settings S, text string, err error) {
 		return settings.Defaults(), "", &ReadError{Err: err}
 	}
 	text = string(data)
-	if settings, err = f.decode(text); err != nil {
+	settings, err = f.decode(text)
+	if err != nil {
 		return settings.Defaults(), "", locate(f.Path, text, err)
 	}
 	return settings, text, nil
@@ -123,7 +124,8 @@ func (f File[S]) patch(text string, settings S, edit func(*S)) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if text, err = tomledit.Patch(text, string(before), string(after)); err != nil {
+	text, err = tomledit.Patch(text, string(before), string(after))
+	if err != nil {
 		return "", err
 	}
 	_, err = f.decode(text)

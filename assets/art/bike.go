@@ -104,13 +104,15 @@ func (l Livery) body(c *sketch.Canvas) {
 
 	solid(c, sketch.Blob(0.05, 0.2, 0.18, 0.35, 0.36, 0.35, 0.42, 0.2, 0.25, 0.1), hex(rubber).Lit(0.1)) // tank
 	inked(c, sketch.Line(0.26, 0.35, 0.3, 0.355, 0.025), hex(steel))
-	shroud := sketch.Poly(-0.24, 0.17, 0.18, 0.27, 0.47, 0.27, 0.49, 0.17, 0.33, -0.02, 0.27, -0.13, 0.16, -0.06, 0.06, 0.04, -0.2, 0.03).Round(0.035)
+	shroud := sketch.Poly(-0.24, 0.17, 0.18, 0.27, 0.47, 0.27, 0.49, 0.17, 0.33, -0.02, 0.27, -0.13,
+		0.16, -0.06, 0.06, 0.04, -0.2, 0.03).Round(0.035)
 	solid(c, shroud, l.Color)
 	c.Within(shroud, func() { l.decorate(c, 0.27, 0.12, 0.075) })
 	seat := sketch.Poly(-0.72, 0.28, -0.3, 0.265, 0, 0.275, 0.2, 0.34, 0.2, 0.28, -0.05, 0.17, -0.5, 0.17).Round(0.08)
 	inked(c, seat, sketch.Fall(0.3, hex(rubber).Lit(0.25), 0.19, hex(rubber)))
 
-	fender := sketch.Blob(0.4, -0.13, 0.4, -0.13, 0.44, 0.06, 0.66, 0.145, 0.92, 0.115, 1.07, 0.02, 1.07, 0.02, 0.86, 0.045, 0.62, 0.04, 0.49, -0.01)
+	fender := sketch.Blob(0.4, -0.13, 0.4, -0.13, 0.44, 0.06, 0.66, 0.145, 0.92, 0.115, 1.07, 0.02,
+		1.07, 0.02, 0.86, 0.045, 0.62, 0.04, 0.49, -0.01)
 	solid(c, fender, l.Color)
 	c.Fill(sketch.Curve(0.6, 0.095, 0.78, 0.115, 0.98, 0.06).Taper(0.022, 0.006), l.Color.Lit(0.6))
 	solid(c, sketch.Poly(0.44, 0.46, 0.5, 0.46, 0.62, 0.17, 0.54, 0.13).Round(0.025), hex(chalk))
@@ -161,7 +163,8 @@ func (l Livery) forkLower(c *sketch.Canvas) {
 }
 
 func swingArm(c *sketch.Canvas) {
-	chain := append(sketch.Arc(-0.62, 0, 0.112, math.Pi/2, 3*math.Pi/2), sketch.Poly(-0.35, -0.11, 0.06, -0.05, 0.06, 0.05, -0.62, 0.112)...)
+	chain := append(sketch.Arc(-0.62, 0, 0.112, math.Pi/2, 3*math.Pi/2),
+		sketch.Poly(-0.35, -0.11, 0.06, -0.05, 0.06, 0.05, -0.62, 0.112)...)
 	c.Fill(chain.Stroke(0.024), hex(ink))
 	c.Fill(chain.Stroke(0.009), hex(gold).Lit(-0.3))
 	arm := sketch.Poly(0.04, 0.035, -0.2, 0.06, -0.68, 0.024, -0.68, -0.024, -0.2, -0.048, 0.04, -0.035).Round(0.03)

@@ -89,7 +89,8 @@ func grass(c *sketch.Canvas, colour sketch.Color) {
 		for range count {
 			x, h := c.Between(0, edgeSpan), height*c.Between(0.4, 1)
 			for lean := -1.0; lean <= 1; lean++ {
-				c.Fill(sketch.Poly(x+lean*0.03-0.022, -0.02, x+lean*0.07+c.Between(-0.02, 0.02), h*(1-0.3*lean*lean), x+lean*0.03+0.022, -0.02), colour)
+				c.Fill(sketch.Poly(x+lean*0.03-0.022, -0.02, x+lean*0.07+c.Between(-0.02, 0.02), h*(1-0.3*lean*lean),
+					x+lean*0.03+0.022, -0.02), colour)
 			}
 		}
 	}

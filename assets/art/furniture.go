@@ -32,7 +32,8 @@ func signpost(c *sketch.Canvas, side float64, face func(*sketch.Canvas, float64)
 
 func chevrons(c *sketch.Canvas, side float64) {
 	for x := -0.48; x < 0.3; x += 0.3 {
-		c.Fill(sketch.Poly(0, 0.17, 0.15, 0.17, 0.32, 0, 0.15, -0.17, 0, -0.17, 0.17, 0).Move(x, 0.95).Scale(side, 1), hex(danger).Lit(-0.1))
+		c.Fill(sketch.Poly(0, 0.17, 0.15, 0.17, 0.32, 0, 0.15, -0.17, 0, -0.17, 0.17, 0).Move(x, 0.95).Scale(side, 1),
+			hex(danger).Lit(-0.1))
 	}
 }
 

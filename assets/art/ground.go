@@ -98,7 +98,8 @@ func wave(c *sketch.Canvas, y, swell float64) sketch.Shape {
 	line := make(sketch.Shape, steps+1)
 	for i := range line {
 		a := 2 * math.Pi * float64(i) / steps
-		line[i] = geom.V(GroundSpan*float64(i)/steps, y+swell*(math.Sin(a+phases[0])+0.6*math.Sin(3*a+phases[1])+0.25*math.Sin(7*a+phases[2])))
+		line[i] = geom.V(GroundSpan*float64(i)/steps,
+			y+swell*(math.Sin(a+phases[0])+0.6*math.Sin(3*a+phases[1])+0.25*math.Sin(7*a+phases[2])))
 	}
 	return line
 }

@@ -48,7 +48,8 @@ func windmill(c *sketch.Canvas, stone sketch.Color) {
 }
 
 func windPump(c *sketch.Canvas, stone sketch.Color) {
-	for _, strut := range [][4]float64{{-0.24, -0.3, 0, 1.1}, {0.24, -0.3, 0, 1.1}, {-0.17, 0.1, 0.11, 0.45}, {0.11, 0.45, -0.06, 0.72}, {0, 1.1, 0.45, 1.1}} {
+	for _, strut := range [][4]float64{{-0.24, -0.3, 0, 1.1}, {0.24, -0.3, 0, 1.1}, {-0.17, 0.1, 0.11, 0.45},
+		{0.11, 0.45, -0.06, 0.72}, {0, 1.1, 0.45, 1.1}} {
 		c.Fill(sketch.Line(strut[0], strut[1], strut[2], strut[3], 0.03), stone)
 	}
 	c.Fill(sketch.Poly(0.3, 1.1, 0.55, 1.2, 0.55, 1), stone)

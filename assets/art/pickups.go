@@ -176,7 +176,8 @@ func Specks() []sketch.Picture {
 				c.Fill(sketch.Circle(p.X, p.Y, r), sketch.Radial(p.X, p.Y, r*1.25, white, sketch.Color{}))
 			}
 		}),
-		Clod:     speck(sketch.Poly(-0.45, -0.1, -0.2, 0.4, 0.3, 0.35, 0.48, -0.1, 0.05, -0.42).Round(0.1), sketch.Fall(0.4, white, -0.4, white.Lit(-0.35))),
+		Clod: speck(sketch.Poly(-0.45, -0.1, -0.2, 0.4, 0.3, 0.35, 0.48, -0.1, 0.05, -0.42).Round(0.1),
+			sketch.Fall(0.4, white, -0.4, white.Lit(-0.35))),
 		Twinkle:  speck(sketch.Star(4, 0.12, 0.5), white),
 		Streak:   speck(sketch.Poly(0.42, 0, -0.48, 0).Taper(0.09, 0.01), white),
 		Confetti: speck(sketch.Box(-0.45, -0.25, 0.45, 0.25), white),

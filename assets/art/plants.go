@@ -13,7 +13,8 @@ func foliage(c *sketch.Canvas, colour sketch.Color, clumps ...[3]float64) {
 		var outline sketch.Shape
 		const lobes = 9
 		for k := range lobes {
-			outline = append(outline, sketch.Arc(r*c.Between(0.72, 0.8), 0, r*0.27, -1.35, 1.35).Turn(2*math.Pi*float64(k)/lobes+float64(i))...)
+			outline = append(outline, sketch.Arc(r*c.Between(0.72, 0.8), 0, r*0.27, -1.35,
+				1.35).Turn(2*math.Pi*float64(k)/lobes+float64(i))...)
 		}
 		outline = outline.Scale(1, 0.85)
 		tone := colour.Lit(-0.3 + 0.34*float64(i+1)/float64(len(clumps)))
@@ -27,7 +28,8 @@ func (p Palette) broadleaf(c *sketch.Canvas) {
 	bark := hex(0x6e452e)
 	c.Fill(sketch.Curve(0, 1.4, -0.3, 2.2, -1.2, 3).Taper(0.24, 0.1), bark.Lit(-0.15))
 	c.Fill(sketch.Curve(0, 1.7, 0.5, 2.3, 1.2, 3.1).Taper(0.22, 0.1), bark.Lit(-0.15))
-	rounded(c, sketch.Blob(-0.55, -0.2, -0.55, -0.2, -0.2, 0.3, -0.2, 1.6, -0.1, 3.6, 0.15, 3.6, 0.18, 1.6, 0.22, 0.3, 0.55, -0.2, 0.55, -0.2), bark, 0.16)
+	rounded(c, sketch.Blob(-0.55, -0.2, -0.55, -0.2, -0.2, 0.3, -0.2, 1.6, -0.1, 3.6, 0.15, 3.6,
+		0.18, 1.6, 0.22, 0.3, 0.55, -0.2, 0.55, -0.2), bark, 0.16)
 	foliage(c, p.leaf, [3]float64{1.35, 3.3, 1}, [3]float64{-1.4, 3.2, 0.98}, [3]float64{0.85, 4.4, 1.1},
 		[3]float64{0.1, 3.4, 1.05}, [3]float64{-0.95, 4.1, 1.05}, [3]float64{-0.1, 4.8, 1})
 }
@@ -36,14 +38,16 @@ func (p Palette) conifer(c *sketch.Canvas, snowy bool) {
 	rounded(c, sketch.Poly(-0.24, -0.2, -0.14, 1.5, 0.14, 1.5, 0.24, -0.2), hex(0x63402e), 0.14)
 	for k := range 5 {
 		y, half, height := 0.8+0.88*float64(k), 1.75-0.29*float64(k), 1.75-0.09*float64(k)
-		tier := sketch.Poly(0, 1, 0.45, 0.45, 1, 0.05, 0.62, 0.1, 0.48, -0.03, 0.22, 0.07, 0, -0.06, -0.22, 0.07, -0.48, -0.03, -0.62, 0.1, -1, 0.05, -0.45, 0.45)
+		tier := sketch.Poly(0, 1, 0.45, 0.45, 1, 0.05, 0.62, 0.1, 0.48, -0.03, 0.22, 0.07, 0, -0.06,
+			-0.22, 0.07, -0.48, -0.03, -0.62, 0.1, -1, 0.05, -0.45, 0.45)
 		at := func(s sketch.Shape) sketch.Shape { return s.Scale(half, height).Move(0, y) }
 		tier = at(tier).Round(0.08)
 		colour := p.pine.Lit(0.035 * float64(k))
 		c.Fill(tier, sketch.Fall(y+height*0.7, colour.Lit(-0.3), y, colour.Lit(0.06)))
 		c.Within(tier, func() {
 			if snowy {
-				c.Fill(at(sketch.Blob(-1.1, 0.1, -0.6, 0.16, -0.4, 0.36, -0.15, 0.14, 0.15, 0.38, 0.45, 0.15, 0.7, 0.3, 1.1, 0.1, 0.6, 1.3, -0.6, 1.3)), hex(0xf2f8ff))
+				c.Fill(at(sketch.Blob(-1.1, 0.1, -0.6, 0.16, -0.4, 0.36, -0.15, 0.14, 0.15, 0.38, 0.45, 0.15,
+					0.7, 0.3, 1.1, 0.1, 0.6, 1.3, -0.6, 1.3)), hex(0xf2f8ff))
 			}
 			c.Fill(at(sketch.Poly(0, 1, 0.2, -0.1, 1.1, -0.1, 1.1, 1)), hex(0x1a2a5e).Fade(0.2))
 		})
@@ -97,7 +101,8 @@ func (p Palette) crystals(c *sketch.Canvas, size float64) {
 func frond(c *sketch.Canvas, x, y, angle, length float64, colour sketch.Color) {
 	dx, dy := math.Sin(angle)*length, math.Cos(angle)*length
 	tipY := y + dy - 0.45*math.Abs(dx)
-	c.Fill(sketch.Blob(x, y, x, y, x+dx*0.55-dy*0.14, y+dy*0.6+0.3*math.Abs(dx), x+dx, tipY, x+dx, tipY, x+dx*0.5+dy*0.14, y+dy*0.5-0.04*math.Abs(dx)), colour)
+	c.Fill(sketch.Blob(x, y, x, y, x+dx*0.55-dy*0.14, y+dy*0.6+0.3*math.Abs(dx), x+dx, tipY,
+		x+dx, tipY, x+dx*0.5+dy*0.14, y+dy*0.5-0.04*math.Abs(dx)), colour)
 }
 
 func (p Palette) palm(c *sketch.Canvas, lean float64) {

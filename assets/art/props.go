@@ -67,7 +67,8 @@ func (l Land) Prop(name string) (Prop, bool) {
 		{"strawberry tomate", Strawberry()},
 		{"flower checkball", Medal()},
 		{"ring cog", prop(0.8, 0.8, 0.4, 0.4, func(c *sketch.Canvas) { c.Fill(sketch.Ring(0, 0, 0.24, 0.36), hex(gold)) })},
-		{"star crossthingy heart smiley", prop(0.6, 0.6, 0.3, 0.3, func(c *sketch.Canvas) { solid(c, sketch.Star(5, 0.13, 0.27), hex(gold)) })},
+		{"star crossthingy heart smiley",
+			prop(0.6, 0.6, 0.3, 0.3, func(c *sketch.Canvas) { solid(c, sketch.Star(5, 0.13, 0.27), hex(gold)) })},
 	})
 	return Prop{r.words, r.value}, ok
 }

@@ -16,7 +16,8 @@ func (l Livery) trousers() sketch.Color { return hex(0x272b42).Mix(l.Color, 0.12
 
 func (l Livery) torso(c *sketch.Canvas) {
 	inked(c, sketch.Line(0, 0.66, 0.01, 0.76, 0.11), hex(rubber))
-	shape := sketch.Blob(-0.15, -0.13, -0.16, 0.1, -0.13, 0.28, -0.2, 0.56, -0.11, 0.77, 0.1, 0.75, 0.21, 0.54, 0.14, 0.24, 0.15, 0.02, 0.1, -0.14)
+	shape := sketch.Blob(-0.15, -0.13, -0.16, 0.1, -0.13, 0.28, -0.2, 0.56, -0.11, 0.77, 0.1, 0.75,
+		0.21, 0.54, 0.14, 0.24, 0.15, 0.02, 0.1, -0.14)
 	cloth(c, shape, l.Color, func() {
 		l.decorate(c, 0, 0.42, 0.125)
 		c.Fill(sketch.Poly(-0.25, 0.06, 0.25, 0.12, 0.25, -0.2, -0.25, -0.2), l.trousers())
@@ -38,7 +39,8 @@ func (l Livery) shin(c *sketch.Canvas) {
 	leg := sketch.Blob(-0.08, 0.08, 0.09, 0.09, 0.095, -0.12, 0.07, -0.34, -0.08, -0.34, -0.11, -0.12)
 	cloth(c, leg, l.trousers(), func() { c.Fill(sketch.Poly(0.1, -0.05, 0.1, -0.2, -0.02, -0.2), l.Color) })
 	// The shin leans back, so the foot is turned up to stand level on its peg.
-	boot := sketch.Poly(-0.095, -0.25, 0.09, -0.2, 0.07, -0.42, 0.075, -0.5, 0.225, -0.49, 0.245, -0.555, -0.055, -0.69, -0.085, -0.58, -0.065, -0.47).Round(0.035)
+	boot := sketch.Poly(-0.095, -0.25, 0.09, -0.2, 0.07, -0.42, 0.075, -0.5, 0.225, -0.49, 0.245, -0.555,
+		-0.055, -0.69, -0.085, -0.58, -0.065, -0.47).Round(0.035)
 	cloth(c, boot, hex(chalk), func() {
 		c.Fill(sketch.Poly(0.035, -0.2, 0.1, -0.18, 0.1, -0.44, 0.04, -0.42), l.Color)
 		for y := -0.31; y > -0.5; y -= 0.075 {
@@ -49,7 +51,8 @@ func (l Livery) shin(c *sketch.Canvas) {
 }
 
 func (l Livery) upperArm(c *sketch.Canvas) {
-	shape := sketch.Blob(-0.11, 0, -0.06, 0.105, 0.16, 0.09, 0.42, 0.062, 0.57, 0.06, 0.57, -0.06, 0.42, -0.066, 0.16, -0.085, -0.06, -0.105)
+	shape := sketch.Blob(-0.11, 0, -0.06, 0.105, 0.16, 0.09, 0.42, 0.062, 0.57, 0.06, 0.57, -0.06,
+		0.42, -0.066, 0.16, -0.085, -0.06, -0.105)
 	cloth(c, shape, l.Color, func() {
 		c.Fill(sketch.Poly(0.1, 0.12, 0.16, 0.12, 0.21, -0.12, 0.15, -0.12), l.Trim)
 		c.Fill(sketch.Oval(-0.01, 0.015, 0.07, 0.05), l.Color.Lit(0.3))

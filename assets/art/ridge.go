@@ -95,13 +95,15 @@ func (s surveyor) mesas(depth, base, height float64) Ridge {
 		half := (end - ends[i]) * s.between(0.05, 0.24)
 		flank := func(side float64) sketch.Shape { // from the top down
 			ledge := s.between(0.62, 0.8)
-			return sketch.Poly(0, 1, 0.1, 0.96, 0.13, ledge, 0.26, ledge-0.03, 0.3, 0.42, 0.7, 0.16, 1.15, 0).Scale(side*0.9, h).Move(middle+side*half, base)
+			return sketch.Poly(0, 1, 0.1, 0.96, 0.13, ledge, 0.26, ledge-0.03, 0.3, 0.42, 0.7, 0.16,
+				1.15, 0).Scale(side*0.9, h).Move(middle+side*half, base)
 		}
 		left, right := flank(-1), flank(1)
 		slices.Reverse(left)
 		line = slices.Concat(line, left, right)
 		x := middle + half*0.35
-		details = append(details, s.shadow(depth, append(right, sketch.Poly(x+0.4, base-0.2, x-0.08, base+0.42*h, x+0.06, base+0.7*h, x, base+h)...)))
+		details = append(details, s.shadow(depth, append(right, sketch.Poly(x+0.4, base-0.2,
+			x-0.08, base+0.42*h, x+0.06, base+0.7*h, x, base+h)...)))
 		for _, y := range []float64{0.5, 0.86} {
 			details = append(details, Figure{sketch.Box(middle-half-0.1, base+y*h, middle+half+0.1, base+y*h+0.06), s.Horizon.Fade(0.13)})
 		}
@@ -129,7 +131,8 @@ func (s surveyor) volcanoes(depth float64) Ridge {
 		for _, lean := range []float64{-1, -0.2, 0.75} {
 			end, bend := s.between(0.05, 0.45), s.between(0.08, 0.2)
 			flow := at(sketch.Curve(0.35*lean, 0.945, 0.45*lean+bend, 0.8, 0.7*lean-bend, (0.8+end)/2, 1.5*lean+bend, end))
-			details = append(details, Figure{flow.Taper(0.11, 0.015), sketch.Fall(base+h, hex(0xffd35c), base+end*h, hex(0xe8401e).Fade(0.5))})
+			details = append(details, Figure{flow.Taper(0.11, 0.015),
+				sketch.Fall(base+h, hex(0xffd35c), base+end*h, hex(0xe8401e).Fade(0.5))})
 		}
 		smoke = append(smoke, Stamp{stampSmoke, geom.V(x, base+0.9*h), 1.5, sketch.White()})
 	}

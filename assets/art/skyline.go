@@ -95,7 +95,8 @@ func (l Land) Skyline() Skyline {
 	switch l {
 	case Canyon:
 		sky.SunAt.Y = 1.7
-		add(s.mesas(0.15, -0.7, 2.1), s.fliers(), s.mesas(0.4, -1.3, 1.7), s.hills(landmarkDepth, -1.6, 0.3, 14), s.hills(1, -2.5, 0.35, 12))
+		add(s.mesas(0.15, -0.7, 2.1), s.fliers(), s.mesas(0.4, -1.3, 1.7), s.hills(landmarkDepth, -1.6, 0.3, 14),
+			s.hills(1, -2.5, 0.35, 12))
 	case Alpine:
 		add(s.peaks(0.12, -0.4, 4, 0.42), s.peaks(0.35, -1.1, 2.5, 0.5), s.hills(landmarkDepth, -1.3, 0.5, 130), s.hills(1, -2.4, 0.5, 80))
 	case Volcano:
@@ -106,7 +107,8 @@ func (l Land) Skyline() Skyline {
 	case Night:
 		add(s.peaks(0.12, -0.7, 2.3, 0), s.hills(0.35, -0.6, 0.5, 90), s.hills(landmarkDepth, -1, 0.5, 70), s.hills(1, -2.4, 0.5, 70))
 	default:
-		add(s.peaks(0.12, -0.6, 3.2, 0.3), s.fliers(), s.hills(0.35, -0.45, 0.55, 0), s.hills(landmarkDepth, -1.1, 0.5, 110), s.hills(1, -2.4, 0.5, 70))
+		add(s.peaks(0.12, -0.6, 3.2, 0.3), s.fliers(), s.hills(0.35, -0.45, 0.55, 0),
+			s.hills(landmarkDepth, -1.1, 0.5, 110), s.hills(1, -2.4, 0.5, 70))
 	}
 	add(s.hills(nearestDepth, -4.1, 0.55, map[Land]int{Meadow: 36, Autumn: 36, Night: 36, Alpine: 44, Canyon: 14, Volcano: 16}[l]))
 	sky.Motes = s.motes(l)

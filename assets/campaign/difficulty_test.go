@@ -118,13 +118,15 @@ func TestDifficultyRises(t *testing.T) {
 				times, _ := campaign.MedalTimes(campaign.Ref(id))
 				for seed, pace := range []float64{7, 8.5, 11} {
 					rider := ride(t, route, pace, seed)
-					if attempts++; rider.Finished && rider.Time <= times.Bronze {
+					attempts++
+					if rider.Finished && rider.Time <= times.Bronze {
 						medals++
 					}
 				}
 			}
 			percent := 100 * medals / attempts
-			if t.Logf("%d of %d attempts earn a medal", medals, attempts); percent < bounds[i].least || percent > bounds[i].most {
+			t.Logf("%d of %d attempts earn a medal", medals, attempts)
+			if percent < bounds[i].least || percent > bounds[i].most {
 				t.Errorf("that is %d%%, want %d%% to %d%%", percent, bounds[i].least, bounds[i].most)
 			}
 		})

@@ -87,10 +87,12 @@ func (f File) Describe() (Entry, error) {
 func (f File) Load() (*Loaded, error) {
 	loaded := &Loaded{stamp: f.stat()} // first, so that a change during the read is noticed
 	var err error
-	if loaded.Data, err = f.Bytes(); err != nil {
+	loaded.Data, err = f.Bytes()
+	if err != nil {
 		return nil, err
 	}
-	if loaded.Track, err = prepare(loaded.Data, f.install); err != nil {
+	loaded.Track, err = prepare(loaded.Data, f.install)
+	if err != nil {
 		return nil, f.Problem(err)
 	}
 	loaded.Entry = Entry{loaded.Track.Level.Info, f}

@@ -56,7 +56,8 @@ func TestFirstOfAnIDWinsAndBrokenFilesHideNothing(t *testing.T) {
 	if entries != "a:downloaded:2 b:packaged:1 t:t:1 c:own:3 " {
 		t.Errorf("entries are %s", entries)
 	}
-	if !strings.Contains(problems, "broken.lvl: the level has no id") || !strings.Contains(problems, "b.lvl: it is left out because Levels/b.lvl") ||
+	if !strings.Contains(problems, "broken.lvl: the level has no id") ||
+		!strings.Contains(problems, "b.lvl: it is left out because Levels/b.lvl") ||
 		strings.Contains(problems, "._") {
 		t.Errorf("problems are %s", problems)
 	}

@@ -40,7 +40,8 @@ func (l *Library) scan(ctx context.Context, into *findings) {
 		}
 		entry, err := known.describe(file)
 		l.mu.Lock()
-		if into.add(entry, err); into == l.scanned {
+		into.add(entry, err)
+		if into == l.scanned {
 			l.announce()
 		}
 		l.mu.Unlock()

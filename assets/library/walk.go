@@ -78,7 +78,9 @@ func (w *walker) walk(root string, wanted func(folder string) bool) {
 }
 
 func (w *walker) add(name string, err error) {
-	w.files = append(w.files, File{Origin: w.origin, Path: filepath.Join(w.folder, name), fsys: w.fsys, name: name, install: w.install, err: err})
+	w.files = append(w.files, File{
+		Origin: w.origin, Path: filepath.Join(w.folder, name), fsys: w.fsys, name: name, install: w.install, err: err,
+	})
 }
 
 func (w *walker) isFolder(name string) bool {
@@ -95,7 +97,8 @@ func (w *walker) realPath(name string) string {
 	return place
 }
 
-// leadsUp reports whether a link points to a folder that holds the link. To follow it would be to search the home folder, or the whole disk.
+// leadsUp reports whether a link points to a folder that holds the link.
+// To follow it would be to search the home folder, or the whole disk.
 func (w *walker) leadsUp(link string) bool {
 	const separator = string(filepath.Separator)
 	return strings.HasPrefix(w.realPath(path.Dir(link))+separator, strings.TrimSuffix(w.realPath(link), separator)+separator)

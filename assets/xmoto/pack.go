@@ -44,7 +44,8 @@ func ReadPack(source io.ReaderAt, size int64) (*Pack, error) {
 		}
 		name, content, ok := parseFileHeader(buffer[:n])
 		content.offset += offset
-		if offset = content.offset + content.size; !ok || offset > size {
+		offset = content.offset + content.size
+		if !ok || offset > size {
 			return p, fmt.Errorf("the package is cut short after %d files", len(p.Names))
 		}
 		if len(p.Names) == MaxPackFiles {

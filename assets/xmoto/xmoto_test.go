@@ -34,7 +34,8 @@ func TestParseTheme(t *testing.T) {
 	want := &Theme{
 		Name: "Modern",
 		Textures: map[string]Sprite{
-			"Lava": {[]Frame{{"Textures/Textures/lava00.png", unit, middle, 0.5}, {"Textures/Textures/lava01.png", unit, middle, 2}}, false, 1},
+			"Lava": {[]Frame{{"Textures/Textures/lava00.png", unit, middle, 0.5},
+				{"Textures/Textures/lava01.png", unit, middle, 2}}, false, 1},
 		},
 		Entities: map[string]Sprite{
 			"Lamp": {[]Frame{{"Textures/Anims/lamp.png", geom.V(2, 1), geom.V(0.5, 0), geom.Single(0.1)}}, true, 2},

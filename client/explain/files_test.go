@@ -33,8 +33,10 @@ func TestAFaultyFileIsToldWithItsNameAndLine(t *testing.T) {
 		"The settings were not saved: typo.toml: line 2: volume: unknown key.":  settings("typo.toml").Edit(func(*config.Game) {}),
 		"text.rpl: it is not an X-Moto replay.":                                 second(replay.ReadFile("text.rpl")),
 		"The level has no id.":                                                  second(level.Parse([]byte("<level/>"))),
-		`The level needs X-Moto "9", and Berm knows levels up to 0.6.3.`:        second(level.Parse([]byte(`<level id="a" rversion="9"/>`))),
-		`A name is 1 to 16 printable characters, and "" is not.`:                config.CheckName(""),
+
+		`The level needs X-Moto "9", and Berm knows levels up to 0.6.3.`: second(level.Parse([]byte(`<level id="a" rversion="9"/>`))),
+
+		`A name is 1 to 16 printable characters, and "" is not.`: config.CheckName(""),
 	} {
 		if got := Error(err); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -48,10 +50,11 @@ func TestAReasonInsideAnotherIsToldWithIt(t *testing.T) {
 	for want, err := range map[string]error{
 		"a.lvl: line 7: the level has more than 10 blocks.":                               &library.FileError{Path: "a.lvl", Err: crowded},
 		"The level that was sent is unusable: line 7: the level has more than 10 blocks.": &library.FetchedError{Err: crowded},
-		"The level's script failed: script:3: it uses more than 32 MiB of memory.":        greedy,
-		"The level's script failed: Tick did not return true.":                            &script.Error{Err: errors.New("Tick did not return true")},
-		`"a": the level here is another version.`:                                         &library.IDError{ID: "a", Err: library.ErrOtherVersion},
-		"The second try: the level has no id.":                                            fmt.Errorf("the second try: %w", level.ErrNoID),
+
+		"The level's script failed: script:3: it uses more than 32 MiB of memory.": greedy,
+		"The level's script failed: Tick did not return true.":                     &script.Error{Err: errors.New("Tick did not return true")},
+		`"a": the level here is another version.`:                                  &library.IDError{ID: "a", Err: library.ErrOtherVersion},
+		"The second try: the level has no id.":                                     fmt.Errorf("the second try: %w", level.ErrNoID),
 	} {
 		if got := Error(err); got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -36,7 +36,8 @@ func newLevelsCommand() *cobra.Command {
 
 		var files []library.File
 		if len(paths) == 0 {
-			if files, err = knownFiles(command.Context(), sources, report); err != nil {
+			files, err = knownFiles(command.Context(), sources, report)
+			if err != nil {
 				return err
 			}
 		}

@@ -19,7 +19,8 @@ func TestAFileIsRiddenOrPlayed(t *testing.T) {
 func TestOtherArgumentsAreExplained(t *testing.T) {
 	t.Setenv("BERM_HOME", t.TempDir())
 	for args, want := range map[string]string{
-		"levls": `Did you mean "levels"?`, "notes.txt": "not a command, a level", "a.lvl b.lvl": "only one", "a.rpl --race": "a replay cannot be",
+		"levls": `Did you mean "levels"?`, "notes.txt": "not a command, a level", "a.lvl b.lvl": "only one",
+		"a.rpl --race": "a replay cannot be",
 	} {
 		root := newRootCommand()
 		root.SetArgs(strings.Fields(args))

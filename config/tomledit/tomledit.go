@@ -27,7 +27,8 @@ func Patch(text, before, after string) (string, error) {
 		// A step moves all that follows it, so the text is parsed again for the next one.
 		for step := d.stepTo(s); step != nil; step = d.stepTo(s) {
 			var err error
-			if d, err = parse(d.apply(step)); err != nil {
+			d, err = parse(d.apply(step))
+			if err != nil {
 				return "", err
 			}
 		}

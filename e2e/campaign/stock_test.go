@@ -67,7 +67,8 @@ func install(t *testing.T, extra map[string]string) stock {
 // has the [witness] in its script, the ride is begun too, which runs the script.
 func (s stock) complaints(t *testing.T, id string, witnessed bool) []string {
 	t.Helper()
-	game := s.host.Start("stdbuf", "-oL", harness.StockBinary(), "--nowww", "--verbose", "--nosound", "--ugly", "--windowed", "--resolution", "800x600", "--profile", "Ann", "--level", id)
+	game := s.host.Start("stdbuf", "-oL", harness.StockBinary(), "--nowww", "--verbose", "--nosound",
+		"--ugly", "--windowed", "--resolution", "800x600", "--profile", "Ann", "--level", id)
 	defer game.Kill()
 	game.Await(`UserInit ended`)
 	found := func() []string {
@@ -110,7 +111,8 @@ func TestStockXMotoLoadsEveryLevel(t *testing.T) {
 	}
 
 	// X-Moto's server races only the levels that this table has as neither scripted nor physics.
-	table := s.host.Run("sqlite3", "-readonly", filepath.Join(s.user, "xm.db"), "select id_level, name, isScripted <> 0, isPhysics <> 0 from levels")
+	table := s.host.Run("sqlite3", "-readonly", filepath.Join(s.user, "xm.db"),
+		"select id_level, name, isScripted <> 0, isPhysics <> 0 from levels")
 	digit := map[bool]int{true: 1}
 	for _, id := range campaign.Levels() {
 		track, _, err := routes.Load(id)

@@ -45,7 +45,8 @@ func Isolated(t testing.TB) Host {
 
 func requireNamespaces(t testing.TB) {
 	t.Helper()
-	if Require(t, "ip"); os.Geteuid() != 0 {
+	Require(t, "ip")
+	if os.Geteuid() != 0 {
 		Missing(t, "root, to make network namespaces")
 	}
 }

@@ -48,7 +48,8 @@ func (h Host) Start(program string, args ...string) *Process {
 	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 	p.cmd.WaitDelay = time.Second
 	var err error
-	if p.Stdin, err = p.cmd.StdinPipe(); err == nil {
+	p.Stdin, err = p.cmd.StdinPipe()
+	if err == nil {
 		err = p.cmd.Start()
 	}
 	if err != nil {
@@ -105,7 +106,8 @@ func (p *Process) Await(pattern string) (match []string) {
 	testkit.Eventually(p.t, p.name+" prints "+pattern, func() bool {
 		p.t.Helper()
 		running := p.Running()
-		if match = re.FindStringSubmatch(p.Output()); match == nil && !running {
+		match = re.FindStringSubmatch(p.Output())
+		if match == nil && !running {
 			p.t.Fatalf("%s ended (%v) without printing %s", p.name, p.err, pattern)
 		}
 		return match != nil

@@ -64,7 +64,8 @@ func TestXMotoPlaysWhatBermRecorded(t *testing.T) {
 		With("HOME="+home, "XDG_DATA_HOME="+home, "XDG_CONFIG_HOME="+home, "XDG_CACHE_HOME="+home, "SDL_AUDIODRIVER=dummy", "LC_ALL=C")
 	for _, run := range runs {
 		path := filepath.Join(home, "xmoto", "Replays", run.name+".rpl")
-		host.Run(harness.Binary(t, "berm"), "sim", run.level, filepath.Join(traces(), "collect_finish.inputs.csv"), "--hash", "--record", path)
+		host.Run(harness.Binary(t, "berm"), "sim", run.level, filepath.Join(traces(), "collect_finish.inputs.csv"),
+			"--hash", "--record", path)
 		if run.name == "checkpoint" { // to which a file of inputs cannot return
 			testkit.Write(t, path, string(checkpointRun(t).Encode()))
 		}

@@ -164,7 +164,8 @@ func playTogether(a, b player) {
 // fails waits for a program to end in failure with this message.
 func fails(t testing.TB, p *harness.Process, message string) {
 	t.Helper()
-	if p.Await(message); p.Wait() == nil {
+	p.Await(message)
+	if p.Wait() == nil {
 		t.Error("the exit status is zero")
 	}
 }
@@ -172,7 +173,8 @@ func fails(t testing.TB, p *harness.Process, message string) {
 // succeeds waits for a program to end well with this output.
 func succeeds(t testing.TB, p *harness.Process, output string) {
 	t.Helper()
-	if p.Await(output); p.Wait() != nil {
+	p.Await(output)
+	if p.Wait() != nil {
 		t.Error("the exit status is not zero")
 	}
 }

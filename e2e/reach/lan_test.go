@@ -42,7 +42,8 @@ func TestGamesAreFoundOnEachOfTheirNetworksAndNoOther(t *testing.T) {
 	locked.With("BERM_PASSWORD=secret").BermServer("--announce", "--name", "Locked", "--config", settings)
 
 	a1 := in.Addr("a1")
-	table := in.find("a2", "Zoë's game "+a1+":4130 1 lab ", "Second "+a1+":4131 0 - ", "Locked "+in.Addr("a2")+":4130 0 - ", "ms yes", "ms no")
+	table := in.find("a2", "Zoë's game "+a1+":4130 1 lab ", "Second "+a1+":4131 0 - ",
+		"Locked "+in.Addr("a2")+":4130 0 - ", "ms yes", "ms no")
 	if strings.Contains(table, "Unlisted") {
 		t.Errorf("a game that is not announced is listed: %s", table)
 	}

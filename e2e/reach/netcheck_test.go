@@ -55,7 +55,8 @@ func TestNetcheckSaysWhatWorksAndWhatDoesNot(t *testing.T) {
 	}
 	old.Expires = time.Now().Add(-time.Minute)
 	typo := []byte(code)
-	if typo[20] = 'x'; string(typo) == code {
+	typo[20] = 'x'
+	if string(typo) == code {
 		typo[20] = 'y'
 	}
 	fails(t, in.berm("b1", "netcheck", string(typo)), `invite is mistyped`)

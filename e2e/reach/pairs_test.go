@@ -93,7 +93,8 @@ func BenchmarkConnect(b *testing.B) {
 		}
 	}
 	b.ReportMetric(median(relayed).Seconds(), "relayed-median-s")
-	if reportTimes(b, all); median(all) >= 2*time.Second {
+	reportTimes(b, all)
+	if median(all) >= 2*time.Second {
 		b.Error("the median is not under 2 s")
 	}
 }

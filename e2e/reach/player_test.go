@@ -32,7 +32,7 @@ func play(ctx context.Context, settings config.Game) error {
 	}
 	v.SetLevel(level.Ref{ID: "lab"})
 	onEachLine(func(line string) error { return v.Chat(line) })
-	log := journal{began: began, ghosts: map[string]ghost{}}
+	log := journal{began: began, remotes: map[string]remoteRider{}}
 	for ticks := time.Tick(20 * time.Millisecond); ctx.Err() == nil; {
 		now := <-ticks
 		v.SendFrames(now, []*frame.Frame{{Time: float32(now.Sub(began).Seconds()), SpanX: 1, SpanY: 1}})
@@ -48,12 +48,12 @@ func play(ctx context.Context, settings config.Game) error {
 
 // A journal prints what a player would see.
 type journal struct {
-	began  time.Time
-	state  string
-	ghosts map[string]ghost // by name
+	began   time.Time
+	state   string
+	remotes map[string]remoteRider // by name
 }
 
-type ghost struct {
+type remoteRider struct {
 	frames  int
 	latest  time.Time
 	longest time.Duration // between two frames
@@ -74,13 +74,15 @@ func (j *journal) event(e session.Event) {
 	case *action.Chat:
 		fmt.Printf("%s says %s\n", e.Name, a.Text)
 	case *action.Frame:
-		g := j.ghosts[e.Name]
-		if g.frames++; g.frames > 1 {
+		g := j.remotes[e.Name]
+		g.frames++
+		if g.frames > 1 {
 			g.longest = max(g.longest, e.At.Sub(g.latest))
 		}
-		if g.latest = e.At; g.frames%framesPerLine == 0 {
+		g.latest = e.At
+		if g.frames%framesPerLine == 0 {
 			fmt.Printf("frames of %s, longest gap %v\n", e.Name, g.longest)
 		}
-		j.ghosts[e.Name] = g
+		j.remotes[e.Name] = g
 	}
 }

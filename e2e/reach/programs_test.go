@@ -31,7 +31,8 @@ func TestMain(m *testing.M) {
 		err = run(hostGame)
 	default:
 		// More labs run at once than there are cores, as they mostly wait.
-		if err = flag.Set("test.parallel", "6"); err == nil {
+		err = flag.Set("test.parallel", "6")
+		if err == nil {
 			os.Exit(m.Run())
 		}
 	}

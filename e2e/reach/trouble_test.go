@@ -68,7 +68,8 @@ func BenchmarkRebind(b *testing.B) {
 			}
 		}
 	}
-	if reportTimes(b, gaps); slices.Max(gaps) > 5*time.Second {
+	reportTimes(b, gaps)
+	if slices.Max(gaps) > 5*time.Second {
 		b.Error("frames stopped for more than 5 s")
 	}
 }

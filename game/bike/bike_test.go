@@ -53,7 +53,8 @@ func TestSlowCrashKeepsTheWheels(t *testing.T) {
 	r := onFlat()
 	r.ride(50, Controls{})
 	r.Kill()
-	if r.ride(100, Controls{}); r.Pose().WheelLost {
+	r.ride(100, Controls{})
+	if r.Pose().WheelLost {
 		t.Error("a parked bike lost a wheel")
 	}
 }
@@ -62,11 +63,13 @@ func TestTeleportMutesAHeldControlUntilItChanges(t *testing.T) {
 	r := onFlat()
 	r.ride(50, Controls{Drive: 1})
 	r.Teleport(geom.V(100, 0.02), Left)
-	if r.ride(100, Controls{Drive: 1}); math.Abs(r.Frame().Pos.X-100) > 0.1 {
+	r.ride(100, Controls{Drive: 1})
+	if math.Abs(r.Frame().Pos.X-100) > 0.1 {
 		t.Errorf("a held throttle took the bike to %v", r.Frame().Pos)
 	}
 	r.ride(1, Controls{})
-	if r.ride(100, Controls{Drive: 1}); r.Frame().Pos.X > 99 {
+	r.ride(100, Controls{Drive: 1})
+	if r.Frame().Pos.X > 99 {
 		t.Errorf("a fresh throttle took the bike only to %v", r.Frame().Pos)
 	}
 }
@@ -82,11 +85,13 @@ func TestControlsOutOfRangeGiveNoAdvantage(t *testing.T) {
 
 func TestPushWakesAndMovesTheBike(t *testing.T) {
 	r := onFlat()
-	if r.ride(1500, Controls{}); !r.Asleep() {
+	r.ride(1500, Controls{})
+	if !r.Asleep() {
 		t.Fatal("a parked bike is awake after 15 s")
 	}
 	r.around.Push = geom.V(500, 0)
-	if r.ride(100, Controls{}); r.Asleep() || r.Frame().Pos.X < 0.2 {
+	r.ride(100, Controls{})
+	if r.Asleep() || r.Frame().Pos.X < 0.2 {
 		t.Errorf("after a push the bike is at %v", r.Frame().Pos)
 	}
 }

@@ -63,7 +63,8 @@ func solveWheel(wheel *body, touches []ground.Contact, d *dice) {
 	for i := range touches {
 		touch := &touches[len(touches)-1-i]
 		contacts = append(contacts, newContact(wheel, m, touch, touch.Grip))
-		if order = append(order, int16(2*i)); touch.Grip > 0 {
+		order = append(order, int16(2*i))
+		if touch.Grip > 0 {
 			order = append(order, idle)
 		}
 	}

@@ -49,11 +49,13 @@ type heldControls struct {
 // filter returns what c does to the bike. Any values are safe, since they may come from a peer.
 func (h *heldControls) filter(c Controls) Controls {
 	axis := func(value float32, last *float64, muted *bool) float32 {
-		if value = max(-1, min(value, 1)); math.IsNaN(float64(value)) {
+		value = max(-1, min(value, 1))
+		if math.IsNaN(float64(value)) {
 			value = 0
 		}
 		*muted = *muted && float64(value) == *last
-		if *last = float64(value); *muted {
+		*last = float64(value)
+		if *muted {
 			return 0
 		}
 		return value

@@ -36,7 +36,8 @@ func (b *Bike) Code(c *fields.Codec) {
 	c.Int(&b.flips.count)
 	c.Int(&b.calm)
 	c.Uint32((*uint32)(&b.dice))
-	if c.Byte((*uint8)(&b.facing)); b.facing > Left {
+	c.Byte((*uint8)(&b.facing))
+	if b.facing > Left {
 		b.facing = Right
 		c.Fail(fields.ErrRange)
 	}

@@ -30,7 +30,8 @@ func (l *lean) torqueAt(clock int, pull float32) float64 {
 		*l = lean{kickTorque * p, float64(float32(now + float64(wait))), p}
 	}
 	torque := l.torque
-	if l.torque *= kickDecay; math.Abs(l.torque) < kickFloor {
+	l.torque *= kickDecay
+	if math.Abs(l.torque) < kickFloor {
 		l.torque = 0
 	}
 	return torque

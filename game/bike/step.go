@@ -36,7 +36,8 @@ type Outcome struct {
 
 // Step advances b by one tick.
 func (b *Bike) Step(controls Controls, around *Surroundings) Outcome {
-	if controls = b.held.filter(controls); b.dead {
+	controls = b.held.filter(controls)
+	if b.dead {
 		controls = Controls{}
 	}
 	var outcome Outcome
@@ -77,7 +78,8 @@ type loads struct {
 // forces works out the loads on the frame and wheels, and whether the bike sleeps.
 // In the tick that wakes it, suspension, drag and brake do not act yet.
 func (b *Bike) forces(controls Controls, frame geom.Transform, around *Surroundings) loads {
-	if b.calm = min(b.calm+1, calmTicks+1); !b.atRest() || around.Push != (geom.Vec{}) {
+	b.calm = min(b.calm+1, calmTicks+1)
+	if !b.atRest() || around.Push != (geom.Vec{}) {
 		b.calm = 0
 	}
 	b.asleep = b.calm > calmTicks && !b.onMover

@@ -19,7 +19,8 @@ func Seconds(ticks int) float64 { return float64(ticks)/100 + margin }
 // CodeTime writes or reads a time that is stored in seconds.
 func CodeTime(c *fields.Codec, ticks *int) {
 	seconds := Seconds(*ticks)
-	if c.Float32(&seconds); c.Reading {
+	c.Float32(&seconds)
+	if c.Reading {
 		*ticks = geom.Truncate(float64(float32(seconds * 100)))
 	}
 }
@@ -48,10 +49,12 @@ func Next(data []byte) (e Event, rest []byte, err error) {
 	c, kind := fields.Reader(data), 0
 	CodeTime(&c, &e.Time)
 	c.Int(&kind)
-	if e.Kind = Kind(kind); kind < 0 || kind > int(CameraCentre) || kind > int(Touch) && !e.Kind.Recorded() {
+	e.Kind = Kind(kind)
+	if kind < 0 || kind > int(CameraCentre) || kind > int(Touch) && !e.Kind.Recorded() {
 		return Event{}, nil, fmt.Errorf("there is no event of type %d", kind)
 	}
-	if e.code(&c); c.Err != nil {
+	e.code(&c)
+	if c.Err != nil {
 		return Event{}, nil, errors.New("an event is cut short")
 	}
 	return e, c.Data, nil
@@ -69,7 +72,8 @@ func NextTime(data []byte) (ticks int) {
 func Parse(data []byte) (events []Event, err error) {
 	for len(data) > 0 {
 		var e Event
-		if e, data, err = Next(data); e.Kind.Recorded() {
+		e, data, err = Next(data)
+		if e.Kind.Recorded() {
 			events = append(events, e)
 		}
 	}
@@ -105,7 +109,8 @@ func (e *Event) code(c *fields.Codec) {
 		CodeTime(c, &e.Period)
 	case TeleportAll, Teleport:
 		c.Vec32(&e.Vec)
-		if c.Bool(&e.Right); e.Kind == Teleport {
+		c.Bool(&e.Right)
+		if e.Kind == Teleport {
 			c.Int(&e.Player)
 		}
 	case AddForce:
@@ -124,7 +129,8 @@ func (e *Event) codeDestroy(c *fields.Codec) {
 		kind = int(level.Decoration)
 	}
 	c.String32(&e.ID)
-	if c.Int(&kind); c.Reading {
+	c.Int(&kind)
+	if c.Reading {
 		e.Entity, e.Index, e.Player = level.Kind(kind), -1, -1
 	}
 	c.Float32(&e.Radius)
@@ -142,12 +148,14 @@ func (e *Event) codeMotion(c *fields.Codec) {
 	}
 	if e.Kind == TwistBlock {
 		torque := geom.Truncate(e.Value)
-		if c.Int(&torque); c.Reading {
+		c.Int(&torque)
+		if c.Reading {
 			e.Value = float64(torque)
 		}
 	} else {
 		period := float64(e.Period) + margin
-		if c.Float32(&period); c.Reading {
+		c.Float32(&period)
+		if c.Reading {
 			e.Period = geom.Truncate(math.Round(period))
 		}
 	}

@@ -34,7 +34,8 @@ func TestEveryRecordedKindHasItsSize(t *testing.T) {
 		22: 25, 23: 25, 24: 5, 25: 4, 30: 13, 31: 17, 32: 17, 33: 4, 34: 0, 35: 20, 36: 4, 37: 9, 38: 5, 39: 0, 41: 17, 42: 25, 43: 8,
 	}
 	for kind := range Return + 1 {
-		e := Event{Kind: kind, Time: 77, ID: "a", Text: "b", Vec: geom.V(1, 2), Value: 3, Radius: 4, Period: 5, Start: 6, End: 7, Player: 1, Right: true}
+		e := Event{Kind: kind, Time: 77, ID: "a", Text: "b", Vec: geom.V(1, 2), Value: 3, Radius: 4,
+			Period: 5, Start: 6, End: 7, Player: 1, Right: true}
 		data := Append(nil, &e)
 		size, recorded := sizes[kind]
 		if !recorded {

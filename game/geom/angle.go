@@ -18,7 +18,8 @@ func Rot(angle float64) Vec {
 		exactUpTo   = 1 << 28
 	)
 	if !(math.Abs(angle) < exactUpTo) {
-		if angle = WrapAngle(angle); math.IsNaN(angle) {
+		angle = WrapAngle(angle)
+		if math.IsNaN(angle) {
 			return Vec{1, 0}
 		}
 	}

@@ -61,7 +61,8 @@ func TestParseEveryElement(t *testing.T) {
 		Zones: []Zone{{"z", []geom.Rect{{Min: geom.V(1, 3), Max: geom.V(2, 4)}}}},
 	}
 	got := parse(t, everything(t))
-	if left := got.Blocks[len(got.Blocks)-2]; left.ID != "LEVEL_LEFT" || left.Texture != "Bricks" || left.Vertices[2].Pos != geom.V(-40, -25) {
+	if left := got.Blocks[len(got.Blocks)-2]; left.ID != "LEVEL_LEFT" || left.Texture != "Bricks" ||
+		left.Vertices[2].Pos != geom.V(-40, -25) {
 		t.Errorf("the left wall is %+v", left)
 	}
 	got.Blocks = got.OwnBlocks()

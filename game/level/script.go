@@ -43,7 +43,8 @@ func (l *Level) LoadScriptFiles(read func(path string) ([]byte, error)) error {
 		if err != nil {
 			return fmt.Errorf("the script file %.80q: %w", file.Path, err)
 		}
-		if total += len(code); total > MaxBytes {
+		total += len(code)
+		if total > MaxBytes {
 			return fmt.Errorf("the script files are larger than %d MiB together", MaxBytes>>20)
 		}
 		l.Script.Files[i].Code = string(code)

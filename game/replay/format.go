@@ -26,7 +26,8 @@ const (
 func (h *Header) code(c *fields.Codec, version *uint8) {
 	mark, rate, frameSize := magic, float64(framesPerSecond), frame.Size
 	c.Byte(version)
-	if c.Int(&mark); mark != magic {
+	c.Int(&mark)
+	if mark != magic {
 		c.Err, c.Data = ErrNotReplay, nil
 	}
 	if *version != versionFrames && *version != versionEvents && *version != versionTracks {
@@ -35,7 +36,8 @@ func (h *Header) code(c *fields.Codec, version *uint8) {
 	c.String8(&h.Level)
 	c.String8(&h.Player)
 	c.Float32(&rate)
-	if c.Int(&frameSize); frameSize != frame.Size {
+	c.Int(&frameSize)
+	if frameSize != frame.Size {
 		c.Fail(fmt.Errorf("the replay's frames have %d bytes, not %d", frameSize, frame.Size))
 	}
 	c.Bool(&h.Finished)

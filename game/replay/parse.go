@@ -76,7 +76,8 @@ func (r *Replay) check() (err error) {
 }
 
 func (p *parser) size() (n int) {
-	if p.Int(&n); n < 0 {
+	p.Int(&n)
+	if n < 0 {
 		p.Fail(fields.ErrRange)
 		return 0
 	}
@@ -86,14 +87,16 @@ func (p *parser) size() (n int) {
 // packed reads a field of a known size that may be compressed.
 func (p *parser) packed(size int) []byte {
 	var compressed bool
-	if p.Bool(&compressed); compressed {
+	p.Bool(&compressed)
+	if compressed {
 		return p.inflate(size)
 	}
 	return p.Take(size)
 }
 
 func (p *parser) inflate(size int) []byte {
-	if p.budget -= size; p.budget < 0 {
+	p.budget -= size
+	if p.budget < 0 {
 		p.Fail(ErrTooLarge)
 	}
 	stream := p.Take(p.size())

@@ -97,7 +97,8 @@ func (p *Playback) playTo(clock, effort int, backwards bool) (arrived bool) {
 			return false
 		}
 		before := p.Scene.Clock
-		if p.advance(); backwards && p.Scene.Clock > clock {
+		p.advance()
+		if backwards && p.Scene.Clock > clock {
 			p.Seek(before)
 			break
 		}

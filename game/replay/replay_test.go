@@ -21,9 +21,10 @@ import (
 	wt "berm/game/worldtest"
 )
 
-// course has a strawberry that costs 10 s, a teleport, a shuttle and a flower.
-func course() string {
-	return wt.Box("lift", 0, 20, `dynamic="true"`) + wt.Entity("s", "Strawberry", 5, 0.5) + wt.Entity("f", "EndOfLevel", 60, 0.5) + wt.Script(`
+// testLevel has a strawberry that costs 10 s, a teleport, a shuttle and a flower.
+func testLevel() string {
+	return wt.Box("lift", 0, 20, `dynamic="true"`) + wt.Entity("s", "Strawberry", 5, 0.5) + wt.Entity("f",
+		"EndOfLevel", 60, 0.5) + wt.Script(`
 		Game.SetDynamicBlockTranslation("lift", 3, 1, 170, 0, 0)
 		s = {Touch = function() Game.AddPenaltyTime(10) Game.Message("ouch") Game.SetDynamicBlockSelfRotation("lift", 90, 0, 0) end}
 		function Tick() if Game.GetTime() == 0.5 then Game.SetPlayerPosition(2, 0, 1) end return true end`)
@@ -63,7 +64,7 @@ func view(s *world.Scene) string {
 }
 
 func TestPlaybackShowsWhatHappened(t *testing.T) {
-	r, history := record(t, course())
+	r, history := record(t, testLevel())
 	p := NewPlayback(r, history[1].scene.Track())
 	for !p.Over() {
 		p.Step()
@@ -85,13 +86,15 @@ func TestPlaybackShowsWhatHappened(t *testing.T) {
 }
 
 func TestSeekInBothDirections(t *testing.T) {
-	r, history := record(t, course())
+	r, history := record(t, testLevel())
 	p := NewPlayback(r, history[1].scene.Track())
 	penalty := p.Splits[0]
 	for _, seek := range [][2]int{
-		{1 << 30, r.End()}, {20, 20}, {penalty + 1200, penalty + 1200}, {penalty + 500, penalty - 1}, {penalty + 500, penalty + 1000}, {1, 1},
+		{1 << 30, r.End()}, {20, 20}, {penalty + 1200, penalty + 1200}, {penalty + 500, penalty - 1},
+		{penalty + 500, penalty + 1000}, {1, 1},
 	} {
-		if p.Seek(seek[0]); view(&p.Scene) != view(&history[seek[1]].scene) || len(p.Scene.Events) > 0 {
+		p.Seek(seek[0])
+		if view(&p.Scene) != view(&history[seek[1]].scene) || len(p.Scene.Events) > 0 {
 			t.Errorf("seeking %d:\n got %s\nwant %s", seek[0], view(&p.Scene), view(&history[seek[1]].scene))
 		}
 	}
@@ -145,7 +148,8 @@ func TestReadsEveryVersion(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if r.Summary() != "level=l1 player=a b finished=yes time=2.50" || r.Frames[0].X != 7 || len(r.Events) != 8*min(i, 1) || len(r.Tracks) != i/2 {
+		if r.Summary() != "level=l1 player=a b finished=yes time=2.50" || r.Frames[0].X != 7 ||
+			len(r.Events) != 8*min(i, 1) || len(r.Tracks) != i/2 {
 			t.Errorf("version %d: %+v", data[0], r)
 		}
 		for size := range data {
@@ -201,7 +205,7 @@ func FuzzPlayback(f *testing.F) {
 func BenchmarkSeek(b *testing.B) {
 	for _, minutes := range []int{1, 10} {
 		b.Run(fmt.Sprint(minutes, " min"), func(b *testing.B) {
-			w := wt.Start(b, course(), world.Options{})
+			w := wt.Start(b, testLevel(), world.Options{})
 			recorder := NewRecorder(w, 0, "Zoë")
 			for range minutes * 60 * world.TicksPerSecond {
 				wt.Ride(b, w, 1, bike.Controls{})
@@ -211,7 +215,7 @@ func BenchmarkSeek(b *testing.B) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			track := wt.Track(b, course())
+			track := wt.Track(b, testLevel())
 			for b.Loop() {
 				NewPlayback(r, track).Seek(r.End())
 			}

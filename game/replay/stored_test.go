@@ -43,7 +43,8 @@ func TestAKeyHooksMotionStartsOnTheSameTickInPlayback(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := NewPlayback(r, w.Scene.Track())
-	if p.Seek(r.End()); p.Scene.Block(0) != w.Scene.Block(0) || w.Scene.Block(0).Origin.X == 0 {
+	p.Seek(r.End())
+	if p.Scene.Block(0) != w.Scene.Block(0) || w.Scene.Block(0).Origin.X == 0 {
 		t.Errorf("the lift is at %v, and was at %v", p.Scene.Block(0), w.Scene.Block(0))
 	}
 }

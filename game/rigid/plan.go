@@ -83,14 +83,16 @@ func NewPlan(l *level.Level, blockIndex func(id string) int) (*Plan, error) {
 	for i := range l.Blocks {
 		switch b := &l.Blocks[i]; {
 		case b.Physics && len(b.Vertices) > 0:
-			if vertices += len(b.Vertices); vertices > MaxVertices {
+			vertices += len(b.Vertices)
+			if vertices > MaxVertices {
 				return nil, fmt.Errorf("the physics blocks have more than %d vertices", MaxVertices)
 			}
 			p.byItem[i] = len(p.bodies)
 			p.bodies = append(p.bodies, planBody(b, i))
 		case b.Solid() && !b.Dynamic:
 			for from, to := range b.Sides() {
-				if from, to = b.Pos.Add(from), b.Pos.Add(to); from != to {
+				from, to = b.Pos.Add(from), b.Pos.Add(to)
+				if from != to {
 					p.sides = append(p.sides, side{toUnits(from), toUnits(to), b})
 					boxes = append(boxes, geom.Between(from, to))
 				}
@@ -175,7 +177,8 @@ func (p *Plan) crowded() bool {
 		found = tree.Find(box, found)
 		pairs += len(found) / 2
 		found = p.index.Find(box, found)
-		if pairs += len(found); pairs > MaxPairs {
+		pairs += len(found)
+		if pairs > MaxPairs {
 			return true
 		}
 	}

@@ -28,18 +28,21 @@ func TestFallsAsInXMotoAndLands(t *testing.T) {
 		ticks int
 		fall  float64
 	}{{51, 0.4503}, {50, 1.7835}} {
-		if wt.Ride(t, w, measured.ticks); math.Abs(5-centre(w, 0).Y-measured.fall) > 1e-4 {
+		wt.Ride(t, w, measured.ticks)
+		if math.Abs(5-centre(w, 0).Y-measured.fall) > 1e-4 {
 			t.Errorf("at clock %d it has fallen %.4f, want %.4f", w.Scene.Clock, 5-centre(w, 0).Y, measured.fall)
 		}
 	}
-	if wt.Ride(t, w, 300); centre(w, 0).Sub(geom.V(10, 0.5)).Len() > 0.02 {
+	wt.Ride(t, w, 300)
+	if centre(w, 0).Sub(geom.V(10, 0.5)).Len() > 0.02 {
 		t.Errorf("it lies at %v", centre(w, 0))
 	}
 }
 
 func TestBikePushesABlockButNotOneInTheBackground(t *testing.T) {
 	w := wt.Start(t, wt.Box("a", 6, 0.5, physics)+wt.Box("b", 3, 0.5, physics+` background="true"`), world.Options{})
-	if wt.Ride(t, w, 400, bike.Controls{Drive: 0.6}); centre(w, 0).X < 6.1 || math.Abs(centre(w, 1).X-3) > 0.01 {
+	wt.Ride(t, w, 400, bike.Controls{Drive: 0.6})
+	if centre(w, 0).X < 6.1 || math.Abs(centre(w, 1).X-3) > 0.01 {
 		t.Errorf("the blocks are at %v and %v", centre(w, 0), centre(w, 1))
 	}
 }
@@ -48,7 +51,8 @@ func TestConcaveBlockKeepsItsHollow(t *testing.T) {
 	cup := `<block id="cup"><position x="10" y="0" physics="true"/><vertex x="-2" y="3"/><vertex x="-1" y="3"/><vertex x="-1" y="1"/>
 		<vertex x="1" y="1"/><vertex x="1" y="3"/><vertex x="2" y="3"/><vertex x="2" y="0"/><vertex x="-2" y="0"/></block>`
 	w := wt.Start(t, wt.Box("a", 10, 4, physics)+cup, world.Options{})
-	if wt.Ride(t, w, 300); centre(w, 0).Sub(geom.V(10, 1.5)).Len() > 0.05 {
+	wt.Ride(t, w, 300)
+	if centre(w, 0).Sub(geom.V(10, 1.5)).Len() > 0.05 {
 		t.Errorf("the box lies at %v", centre(w, 0))
 	}
 }

@@ -53,7 +53,8 @@ func (p *Plan) Start() *Space {
 	s := &Space{plan: p, space: cp.NewSpace(), added: make([]bool, len(p.sides))}
 	s.space.Iterations = iterations
 	s.space.NewCollisionHandler(0, 0).PreSolveFunc = func(*cp.Arbiter, *cp.Space, any) bool {
-		if s.pairs++; s.pairs > MaxContacts {
+		s.pairs++
+		if s.pairs > MaxContacts {
 			panic(ErrHeaped) // the only way out of a step
 		}
 		return true
@@ -88,7 +89,8 @@ func (s *Space) addShape(shape *cp.Shape, friction, elasticity float64, group ui
 	shape.SetFriction(max(friction, 0))
 	shape.SetElasticity(max(elasticity, 0))
 	shape.Filter.Group = group
-	if s.space.AddShape(shape); shape.Body() != s.space.StaticBody {
+	s.space.AddShape(shape)
+	if shape.Body() != s.space.StaticBody {
 		s.shapes = append(s.shapes, shape)
 	}
 }

@@ -172,7 +172,8 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 		return callHook(e, hookConcat, operands...)
 	case *ast.TableExpr:
 		for _, field := range e.Fields {
-			if r.each(&field.Key, &field.Value); field.Key != nil && !isName(field.Key) {
+			r.each(&field.Key, &field.Value)
+			if field.Key != nil && !isName(field.Key) {
 				field.Key = callHook(e, hookKey, field.Key)
 			}
 		}

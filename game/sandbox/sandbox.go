@@ -59,7 +59,8 @@ func (s *Sandbox) Spend(instructions int) { s.budget.spend(instructions, 0) }
 
 // Run compiles and runs a chunk. Errors cite it by name and line.
 func (s *Sandbox) Run(name, code string) error {
-	if s.source += len(code); s.source > MaxSource {
+	s.source += len(code)
+	if s.source > MaxSource {
 		return ErrSource
 	}
 	chunk, err := s.compile(s.L, name, code)

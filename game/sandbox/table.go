@@ -40,7 +40,8 @@ func (s *Sandbox) join(l *lua.LState) int {
 		if !lua.LVCanConvToString(value) {
 			l.RaiseError("invalid value (at index %d) in table for 'concat'", i)
 		}
-		if text.WriteString(Text(value)); i < last {
+		text.WriteString(Text(value))
+		if i < last {
 			text.WriteString(separator)
 		}
 		checkLength(l, text.Len())
@@ -55,7 +56,8 @@ func (s *Sandbox) sort(l *lua.LState) int {
 	table, less := l.CheckTable(1), l.OptFunction(2, nil)
 	s.chargeWalk(table)
 	values := make([]lua.LValue, table.Len())
-	if s.Spend(s.budget.price * len(values) * bits.Len(uint(len(values)))); s.budget.err != nil {
+	s.Spend(s.budget.price * len(values) * bits.Len(uint(len(values))))
+	if s.budget.err != nil {
 		return 0
 	}
 	for i := range values {

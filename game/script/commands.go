@@ -117,7 +117,8 @@ func (s *Script) queue(c command, a *args) int {
 	for _, p := range c.params {
 		s.fill(&e, p, a)
 	}
-	if s.commands++; s.commands > MaxCommands {
+	s.commands++
+	if s.commands > MaxCommands {
 		a.l.RaiseError("it gives more than %d commands in one tick", MaxCommands)
 	}
 	if e.Kind != event.Penalty || e.Period > 0 {
@@ -154,7 +155,8 @@ func (s *Script) fill(e *event.Event, p param, a *args) {
 		e.Text = strings.Clone(plain.Cut(a.rest(), maxText))
 		s.box.Spend(len(e.Text))
 	case volume:
-		if e.Value = 1; a.more() {
+		e.Value = 1
+		if a.more() {
 			e.Value = max(0, min(a.number(), 1))
 		}
 	case seconds:

@@ -59,7 +59,8 @@ func (s *Script) setKeyHook(a args) int {
 	if !ok {
 		a.l.ArgError(a.read, "it is not a key")
 	}
-	if hook.function = a.text(); len(s.hooks) < MaxKeyHooks {
+	hook.function = a.text()
+	if len(s.hooks) < MaxKeyHooks {
 		s.hooks = append(s.hooks, hook)
 	}
 	return 0
@@ -121,7 +122,8 @@ func parseAction(text string) (action Action, player int, ok bool) {
 		}
 		player = int(number[0] - '1')
 	}
-	switch action = Action(name); action {
+	action = Action(name)
+	switch action {
 	case Drive, Brake, PullBack, PushForward, ChangeDir:
 		return action, player, true
 	}

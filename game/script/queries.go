@@ -21,7 +21,8 @@ func (s *Script) functions() map[string]func(args) int {
 		},
 		"Log": func(a args) int {
 			text := a.rest()
-			if s.box.Spend(len(text)); s.Log != nil {
+			s.box.Spend(len(text))
+			if s.Log != nil {
 				s.Log(text)
 			}
 			return 0
@@ -83,7 +84,8 @@ func givePosition(a *args, b *bike.Bike) int {
 }
 
 func positiveAngle(angle float64) float64 {
-	if angle = geom.WrapAngle(angle); angle < 0 {
+	angle = geom.WrapAngle(angle)
+	if angle < 0 {
 		return angle + 2*math.Pi
 	}
 	return angle

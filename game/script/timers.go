@@ -69,11 +69,13 @@ func (s *Script) startTimer(a args) int {
 		fresh.delay = a.delay()
 	}
 	if a.more() {
-		if fresh.count = a.integer(); fresh.count < 0 {
+		fresh.count = a.integer()
+		if fresh.count < 0 {
 			a.l.ArgError(a.read, "a count must not be negative")
 		}
 	}
-	switch a.end(); {
+	a.end()
+	switch {
 	case existing != nil:
 		*existing = fresh
 	case len(s.timers) == MaxTimers:

@@ -93,7 +93,8 @@ func (r *Route) Restarts(holds run.Holds) ([]*Route, error) {
 
 // start returns a world whose rider is about to set off, and the leg that it is on.
 func (r *Route) start() (w *world.World, leg int, err error) {
-	if w, err = world.New(r.track, world.Options{}); err != nil {
+	w, err = world.New(r.track, world.Options{})
+	if err != nil {
 		return nil, 0, err
 	}
 	err = r.prelude.Play(w, func() { leg = r.advance(leg, w) })

@@ -90,7 +90,8 @@ func Search(route *Route) (run.Holds, error) {
 			}
 			continue
 		}
-		if width *= 2; width > lastWidth {
+		width *= 2
+		if width > lastWidth {
 			at := best.world.Riders[0].Bike.Frame().Pos
 			return nil, fmt.Errorf("found no way on from %.1f,%.1f", at.X, at.Y)
 		}

@@ -11,8 +11,8 @@ import (
 	"berm/game/worldtest"
 )
 
-// course returns a flat level with some elements, and a route through it.
-func course(t *testing.T, waypoints string, elements ...string) (*world.Track, *solve.Route) {
+// flatLevel returns a flat level with some elements, and a route through it.
+func flatLevel(t *testing.T, waypoints string, elements ...string) (*world.Track, *solve.Route) {
 	t.Helper()
 	track := worldtest.Track(t, strings.Join(elements, ""))
 	route, err := solve.NewRoute(track, strings.Fields(waypoints))
@@ -27,7 +27,7 @@ func finish(x float64) string { return worldtest.Entity("end", "EndOfLevel", x, 
 // thereAndBack has a strawberry ahead and the finish behind.
 func thereAndBack(t *testing.T) (*world.Track, *solve.Route) {
 	t.Helper()
-	return course(t, "berry end", worldtest.Entity("berry", "Strawberry", 8, 0.8), finish(-6))
+	return flatLevel(t, "berry end", worldtest.Entity("berry", "Strawberry", 8, 0.8), finish(-6))
 }
 
 func search(t *testing.T, route *solve.Route) run.Holds {
@@ -79,7 +79,7 @@ func TestSearchTurnsBackAndRepeatsItself(t *testing.T) {
 // The search works on copies of the world, which run no script.
 func TestSearchSeesWhatAScriptDoes(t *testing.T) {
 	t.Parallel()
-	track, route := course(t, "end", finish(14), worldtest.Entity("saw", "Wrecker", 9, 1),
+	track, route := flatLevel(t, "end", finish(14), worldtest.Entity("saw", "Wrecker", 9, 1),
 		`<zone id="Switch"><box left="3" right="4" bottom="0" top="5"/></zone>`,
 		worldtest.Script(`Switch = {} function Switch.OnEnter() Game.SetEntityPos("saw", 9, 50) end`))
 	expectFinish(t, track, search(t, route))
@@ -87,7 +87,7 @@ func TestSearchSeesWhatAScriptDoes(t *testing.T) {
 
 func TestSearchSaysWhereItIsStuck(t *testing.T) {
 	t.Parallel()
-	_, route := course(t, "end", finish(30), `<entity id="pit" typeid="Wrecker"><size r="5"/></entity>`)
+	_, route := flatLevel(t, "end", finish(30), `<entity id="pit" typeid="Wrecker"><size r="5"/></entity>`)
 	if holds, err := solve.Search(route); err == nil || !strings.Contains(err.Error(), "no way on from 0.0,0.9") {
 		t.Errorf("found %v, %v", holds, err)
 	}
@@ -95,7 +95,7 @@ func TestSearchSaysWhereItIsStuck(t *testing.T) {
 
 func TestRestartsBeginAtRestAtEachCheckpoint(t *testing.T) {
 	t.Parallel()
-	_, route := course(t, "end", finish(30), worldtest.Entity("a", "Checkpoint", 6, 0.5), worldtest.Entity("b", "Checkpoint", 24, 0.5))
+	_, route := flatLevel(t, "end", finish(30), worldtest.Entity("a", "Checkpoint", 6, 0.5), worldtest.Entity("b", "Checkpoint", 24, 0.5))
 	whole := search(t, route)
 	restarts, err := route.Restarts(whole)
 	if err != nil || len(restarts) != 2 {
@@ -109,7 +109,7 @@ func TestRestartsBeginAtRestAtEachCheckpoint(t *testing.T) {
 
 func TestNoviceIsSlowerThanTheSearchAndKeepsItsPace(t *testing.T) {
 	t.Parallel()
-	_, route := course(t, "end", finish(40))
+	_, route := flatLevel(t, "end", finish(40))
 	quicker := search(t, route).Ticks()
 	for _, pace := range []float64{7, 4} {
 		rider, err := solve.Novice{Reaction: 25, Pace: pace}.Ride(route)

@@ -86,7 +86,8 @@ func (s *Scene) applyToEntity(e *event.Event) bool {
 		}
 		s.movable(i).pos = e.Vec
 	case event.Destroy:
-		if e.Index = s.find(e); e.Index == None {
+		e.Index = s.find(e)
+		if e.Index == None {
 			return false
 		}
 		entity := &s.Level().Entities[e.Index]

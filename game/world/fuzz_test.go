@@ -28,7 +28,8 @@ func FuzzRide(f *testing.F) {
 		}
 		w, err := world.New(track, world.Options{Riders: 2})
 		for tick := 0; tick < 20 && err == nil; tick++ {
-			if err = w.Step([]bike.Controls{{Drive: 1, Pull: 1}}); tick == 10 {
+			err = w.Step([]bike.Controls{{Drive: 1, Pull: 1}})
+			if tick == 10 {
 				w.ReturnToCheckpoint()
 			}
 		}

@@ -91,7 +91,8 @@ func (r *Rider) AppendBinary(dst []byte) ([]byte, error) {
 // on to the same bits as the original. Any data is safe; on an error r is unusable.
 func (r *Rider) UnmarshalBinary(data []byte) error {
 	c := fields.Reader(data)
-	if r.code(&c); len(c.Data) > 0 {
+	r.code(&c)
+	if len(c.Data) > 0 {
 		return errors.New("a rider's state is followed by more data")
 	}
 	return c.Err
@@ -106,7 +107,8 @@ func (r *Rider) code(c *fields.Codec) {
 	for _, list := range [...]*[]int32{&r.touching, &r.zones} {
 		for i := range fields.List(c, list, 4) {
 			index := uint32((*list)[i])
-			if c.Uint32(&index); c.Reading {
+			c.Uint32(&index)
+			if c.Reading {
 				(*list)[i] = int32(index)
 			}
 		}

@@ -32,7 +32,8 @@ func TestShuttleOvershootsAsInXMoto(t *testing.T) {
 	s := scene(t, event.Event{Kind: event.ShuttleBlock, ID: "b", Vec: geom.V(1, 0), Period: 10})
 	cycle := []float64{0.2, 0.4, 0.6, 0.8, 1, 1.2, 1, 0.8, 0.6, 0.4, 0.2, 0, -0.2, 0}
 	for tick := range 2 * len(cycle) {
-		if s.Advance(); !near(s.Block(0).Origin, geom.V(10+cycle[tick%len(cycle)], 5)) {
+		s.Advance()
+		if !near(s.Block(0).Origin, geom.V(10+cycle[tick%len(cycle)], 5)) {
 			t.Fatalf("tick %d: at %v", tick, s.Block(0).Origin)
 		}
 	}
@@ -74,10 +75,12 @@ func TestEventsAboutNothingAreDropped(t *testing.T) {
 func TestMessagesShareABoxAndOutliveAPenalty(t *testing.T) {
 	s := scene(t, event.Event{Kind: event.Message, Text: "a"}, event.Event{Kind: event.Message, Text: "b"},
 		event.Event{Kind: event.Penalty, Period: 1000})
-	if advance(s, world.MessageTicks-1); len(s.Messages) != 1 || s.Messages[0].Text != "a\nb" {
+	advance(s, world.MessageTicks-1)
+	if len(s.Messages) != 1 || s.Messages[0].Text != "a\nb" {
 		t.Errorf("messages are %+v", s.Messages)
 	}
-	if s.Advance(); len(s.Messages) != 0 || s.Clock != 1501 {
+	s.Advance()
+	if len(s.Messages) != 0 || s.Clock != 1501 {
 		t.Errorf("at clock %d, messages are %+v", s.Clock, s.Messages)
 	}
 }

@@ -70,7 +70,8 @@ func NewTrack(l *level.Level) (*Track, error) {
 	t.entityIndex = spatial.New(circles)
 	if l.Physics {
 		var err error
-		if t.bodies, err = rigid.NewPlan(l, t.BlockIndex); err != nil {
+		t.bodies, err = rigid.NewPlan(l, t.BlockIndex)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -55,7 +55,9 @@ func New(t *Track, options Options) (*World, error) {
 	w := &World{Scene: NewScene(t)}
 	if t.Level.Scripted {
 		var err error
-		w.script, err = script.Load(&t.Level.Script, script.Options{Host: host{w}, Seed: options.Seed, Keys: options.Keys, Log: options.Log})
+		w.script, err = script.Load(&t.Level.Script, script.Options{
+			Host: host{w}, Seed: options.Seed, Keys: options.Keys, Log: options.Log,
+		})
 		if err != nil {
 			return nil, err
 		}

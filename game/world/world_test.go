@@ -26,7 +26,7 @@ func count(events []event.Event, kind event.Kind) int {
 	return len(slices.DeleteFunc(slices.Clone(events), func(e event.Event) bool { return e.Kind != kind }))
 }
 
-func course() string {
+func testLevel() string {
 	return wt.Entity("a", "Strawberry", 3, 0.5) + wt.Entity("flag", "Checkpoint", 6, 0.5) + wt.Entity("b", "Strawberry", 9, 0.5) +
 		wt.Entity("spike", "Wrecker", 14, 0.5) + `<zone id="z"><box left="2" right="5" top="3"/></zone>`
 }
@@ -45,7 +45,8 @@ func TestRidersShareStrawberries(t *testing.T) {
 
 func TestStrawberriesOfOneIDAreTakenOneByOne(t *testing.T) {
 	w := wt.Start(t, wt.Entity("s", "Strawberry", 50, 0.5)+wt.Entity("s", "Strawberry", 3, 0.5), world.Options{Riders: 2})
-	if wt.Ride(t, w, 200, throttle(), throttle()); w.Scene.Gone(0) || !w.Scene.Gone(1) || w.Scene.Strawberries != 1 {
+	wt.Ride(t, w, 200, throttle(), throttle())
+	if w.Scene.Gone(0) || !w.Scene.Gone(1) || w.Scene.Strawberries != 1 {
 		t.Errorf("far one gone: %v, near one gone: %v", w.Scene.Gone(0), w.Scene.Gone(1))
 	}
 }
@@ -59,15 +60,16 @@ func TestDeathBeatsAFinishInTheSameTick(t *testing.T) {
 }
 
 func TestReturnToCheckpoint(t *testing.T) {
-	w := wt.Start(t, course(), world.Options{})
+	w := wt.Start(t, testLevel(), world.Options{})
 	if w.ReturnToCheckpoint() {
 		t.Error("returned to a checkpoint before reaching one")
 	}
 	wt.Ride(t, w, 400, throttle())
 	if !w.Riders[0].Dead() || w.Scene.Strawberries != 0 || w.Scene.Checkpoint != 1 || !w.ReturnToCheckpoint() {
-		t.Fatalf("after the course: %+v", w.Scene)
+		t.Fatalf("after the ride: %+v", w.Scene)
 	}
-	if r := &w.Riders[0]; r.Dead() || r.Bike.Frame().Pos != geom.V(6, 1.4) || !w.Scene.Gone(0) || w.Scene.Gone(2) || w.Scene.Strawberries != 1 {
+	if r := &w.Riders[0]; r.Dead() || r.Bike.Frame().Pos != geom.V(6, 1.4) || !w.Scene.Gone(0) ||
+		w.Scene.Gone(2) || w.Scene.Strawberries != 1 {
 		t.Errorf("back at %v with %d strawberries left", r.Bike.Frame(), w.Scene.Strawberries)
 	}
 	if events := wt.Ride(t, w, 1); count(events, event.Return) != 1 || w.Scene.Clock != 401 {
@@ -76,7 +78,7 @@ func TestReturnToCheckpoint(t *testing.T) {
 }
 
 func TestCopyAndRestoredRiderRideOnToTheSameBits(t *testing.T) {
-	elements := course() + wt.Box("lift", 20, 3, `dynamic="true"`) +
+	elements := testLevel() + wt.Box("lift", 20, 3, `dynamic="true"`) +
 		wt.Script(`function OnLoad() Game.SetDynamicBlockTranslation("lift",0,2,100,0,0) Game.AddForceToPlayer(50,0,100,300,0) return true end`)
 	original := wt.Start(t, elements, world.Options{})
 	wt.Ride(t, original, 170, throttle())
@@ -97,7 +99,7 @@ func TestCopyAndRestoredRiderRideOnToTheSameBits(t *testing.T) {
 }
 
 func TestStepAndCopyAllocateNothing(t *testing.T) {
-	start, w := wt.Start(t, course(), world.Options{}), &world.World{}
+	start, w := wt.Start(t, testLevel(), world.Options{}), &world.World{}
 	controls := []bike.Controls{throttle()}
 	allocations := testing.AllocsPerRun(3, func() {
 		start.CopyTo(w)
@@ -129,7 +131,7 @@ func TestJointOfAMissingBlockIsRefused(t *testing.T) {
 }
 
 func FuzzRiderState(f *testing.F) {
-	start := wt.Start(f, course(), world.Options{})
+	start := wt.Start(f, testLevel(), world.Options{})
 	wt.Ride(f, start, 150, throttle())
 	f.Add(state(&start.Riders[0]))
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -147,7 +149,7 @@ func FuzzRiderState(f *testing.F) {
 }
 
 func BenchmarkCopy(b *testing.B) {
-	start, w := wt.Start(b, course(), world.Options{}), &world.World{}
+	start, w := wt.Start(b, testLevel(), world.Options{}), &world.World{}
 	for b.Loop() {
 		start.CopyTo(w)
 	}

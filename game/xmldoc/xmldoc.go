@@ -52,7 +52,8 @@ func Open(data []byte, root string) (*Document, error) {
 	if !bytes.Equal(source, data) { // the mark outranks the declaration
 		d.decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	}
-	switch d.Root, err = d.start(); {
+	d.Root, err = d.start()
+	switch {
 	case errors.Is(err, io.EOF):
 		return nil, fmt.Errorf("there is no <%s> element", root)
 	case err != nil:
@@ -102,7 +103,8 @@ func (d *Document) start() (*Element, error) {
 		case xml.EndElement:
 			return nil, nil
 		case xml.StartElement:
-			if d.elements++; d.elements > MaxElements {
+			d.elements++
+			if d.elements > MaxElements {
 				return nil, fmt.Errorf("there are more than %d elements", MaxElements)
 			}
 			return &Element{Name: token.Name.Local, Line: line, attrs: token.Attr}, nil

@@ -7,7 +7,8 @@ import (
 
 func TestNumbersReadAsInC(t *testing.T) {
 	for text, want := range map[string]float64{
-		"1.5": 1.5, " \t-2": -2, "+.5": 0.5, "3.": 3, "1e2": 100, "25E-2x": 0.25, "7e": 7, "7e+": 7, "12abc": 12, "1.2.3": float64(float32(1.2)),
+		"1.5": 1.5, " \t-2": -2, "+.5": 0.5, "3.": 3, "1e2": 100, "25E-2x": 0.25, "7e": 7, "7e+": 7,
+		"12abc": 12, "1.2.3": float64(float32(1.2)),
 		"": 0, "None": 0, "--4": 0, ".": 0, "e5": 0, "nan": 0, "1e39": math.MaxFloat32, "-1e999": -math.MaxFloat32,
 	} {
 		if got := Float(text); got != want {

@@ -32,7 +32,8 @@ func WriteTable(w io.Writer, games []Game) error {
 		if g.Password {
 			password = "yes"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%d\t%s\t%d ms\t%s\n", g.Name, g.Address, g.Players, cmp.Or(g.Level, "-"), g.Ping.Milliseconds(), password)
+		fmt.Fprintf(table, "%s\t%s\t%d\t%s\t%d ms\t%s\n", g.Name, g.Address, g.Players, cmp.Or(g.Level, "-"),
+			g.Ping.Milliseconds(), password)
 	}
 	return table.Flush()
 }

@@ -49,16 +49,19 @@ func (w *Watcher) watch(ctx context.Context, i int, given string) {
 	for address, invalid := link.WithPort(given); ctx.Err() == nil; pause.For(ctx, watchEvery) {
 		server, err := Server{Game: Game{Address: given}, Asked: true}, errNoGame
 		if invalid == nil && ignored < maxMisses {
-			if server.Info, server.Ping, err = query(ctx, address); err == nil {
+			server.Info, server.Ping, err = query(ctx, address)
+			if err == nil {
 				ignored = 0
 			}
 		}
 		if invalid == nil && err != nil {
-			if server.Info, server.Ping, err = count(ctx, address); err == nil {
+			server.Info, server.Ping, err = count(ctx, address)
+			if err == nil {
 				ignored++
 			}
 		}
-		if server.Up = err == nil; !server.Up {
+		server.Up = err == nil
+		if !server.Up {
 			server.Ping = 0
 		}
 		w.mu.Lock()

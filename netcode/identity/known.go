@@ -36,10 +36,12 @@ func (k *Known) Recall() (Fingerprint, error) {
 func (k *Known) Remember(key Fingerprint) error {
 	var file knownFile
 	return store.Update(k.path, fileVersion, &file, func() {
-		if file.Version = fileVersion; file.Servers == nil {
+		file.Version = fileVersion
+		if file.Servers == nil {
 			file.Servers = map[string]Fingerprint{}
 		}
-		if file.Servers[k.address] = key; key.IsZero() {
+		file.Servers[k.address] = key
+		if key.IsZero() {
 			delete(file.Servers, k.address)
 		}
 	})

@@ -17,7 +17,7 @@ const dialTime = 10 * time.Second
 
 // A addressDialer joins by an address, as X-Moto does.
 type addressDialer struct {
-	ctx     context.Context // ends with the Visit
+	ctx     context.Context // ends with the Client
 	address string
 	stun    []string
 

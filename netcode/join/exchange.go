@@ -13,10 +13,10 @@ import (
 	"berm/netcode/nat/punch"
 )
 
-// ReplyLife is how long a guest waits for the host to paste its reply code.
+// ReplyLife is how long a client waits for the host to paste its reply code.
 const ReplyLife = 15 * time.Minute
 
-// relayTime is how long a reply code waits for the addresses of the guest's relays.
+// relayTime is how long a reply code waits for the addresses of the client's relays.
 const relayTime = time.Second
 
 // An exchange is a reply code that waits for the host. It outlives a search,
@@ -73,7 +73,8 @@ func (d *inviteDialer) dropExchange() {
 	d.mu.Unlock()
 	if d.takeExchange(x) {
 		x.cancel()
-		if <-x.done; x.err == nil {
+		<-x.done
+		if x.err == nil {
 			x.agent.Close()
 		}
 	}
@@ -167,7 +168,7 @@ func (s *signalling) settle(works bool) {
 	})
 }
 
-// swapCodes is the two-code exchange, for when no server introduces the guest.
+// swapCodes is the two-code exchange, for when no server introduces the client.
 func (d *inviteDialer) swapCodes(signalling *signalling) func(context.Context) (tunnel.Carrier, error) {
 	return func(ctx context.Context) (tunnel.Carrier, error) {
 		select {

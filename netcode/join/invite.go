@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// stallTime is the silence after which the guest looks for another way. A
+	// stallTime is the silence after which the client looks for another way. A
 	// false alarm costs nothing, as the link stays where it is meanwhile.
 	stallTime  = 1200 * time.Millisecond
 	watchEvery = 100 * time.Millisecond
@@ -21,7 +21,7 @@ const (
 
 // A inviteDialer joins by an invite, and keeps its link on a carrier that works.
 type inviteDialer struct {
-	ctx        context.Context // ends with the Visit
+	ctx        context.Context // ends with the Client
 	invite     invite.Invite
 	id         invite.ClientID
 	options    Options

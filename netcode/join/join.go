@@ -24,7 +24,7 @@ type Options struct {
 	Data string
 }
 
-// Stage is how far a Visit has got.
+// Stage is how far a Client has got.
 type Stage string
 
 // The stages.
@@ -67,7 +67,7 @@ type Report struct {
 	Loss float64 // the share of round trips that fail
 }
 
-// A dialer is how a Visit gets to its game: by an address or by an invite.
+// A dialer is how a Client gets to its game: by an address or by an invite.
 type dialer interface {
 	dial(ctx context.Context) (link.Link, error)
 	// describe adds what the dialer knows to what the session does.
@@ -117,7 +117,7 @@ func dialerFor(ctx context.Context, target string, options Options) (dialer, ses
 }
 
 // Done is closed once a closed client has let go of its connection. A program
-// that waits for it before it ends spares the host a wait for a vanished guest.
+// that waits for it before it ends spares the host a wait for a vanished client.
 func (c *Client) Done() <-chan struct{} { return c.done }
 
 // Report returns the state of the way to the game. It does not wait, and is

@@ -64,7 +64,8 @@ func startSearch(ctx context.Context, routes []route, insist bool) *search {
 		trying.Go(func() {
 			defer cancel()
 			var carrier tunnel.Carrier
-			if carrier, s.errs[i] = r.run(ctx, insist); s.errs[i] != nil {
+			carrier, s.errs[i] = r.run(ctx, insist)
+			if s.errs[i] != nil {
 				return
 			}
 			select {

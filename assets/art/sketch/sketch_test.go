@@ -8,7 +8,8 @@ import (
 
 func TestFillsUprightWithSmoothEdges(t *testing.T) {
 	img := New(0, 0, 4, 4, func(c *Canvas) { c.Fill(Box(0, 0, 1.5, 1), White()) }).Render(4, 4)
-	if full, half, empty := img.RGBAAt(0, 3).A, img.RGBAAt(1, 3).A, img.RGBAAt(0, 0).A; full != 255 || half < 120 || half > 135 || empty != 0 {
+	if full, half, empty := img.RGBAAt(0, 3).A, img.RGBAAt(1, 3).A, img.RGBAAt(0, 0).A; full != 255 ||
+		half < 120 || half > 135 || empty != 0 {
 		t.Errorf("covered %d inside, %d on the edge and %d outside", full, half, empty)
 	}
 }
@@ -18,7 +19,8 @@ func TestWhatLeavesARepeatingPictureComesBack(t *testing.T) {
 	if p.Render(4, 1).RGBAAt(0, 0).A != 0 {
 		t.Error("a picture that does not repeat wrapped")
 	}
-	if p.Wrap.X = true; p.Render(4, 1).RGBAAt(0, 0).A != 255 {
+	p.Wrap.X = true
+	if p.Render(4, 1).RGBAAt(0, 0).A != 255 {
 		t.Error("a repeating picture did not wrap")
 	}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // Check runs every scenario of a folder through simulate, which is given the paths of
-// a level and of inputs and returns the trace. That must stay in lockstep with
+// a level and of inputs and returns the trace. That must agree tick by tick with
 // X-Moto's at first, and within X-Moto's own spread to the end.
 func Check(t *testing.T, folder string, simulate func(t *testing.T, level, inputs string) []byte) {
 	read := func(name string) []row { return table(testkit.Must(os.ReadFile(filepath.Join(folder, name)))) }
@@ -30,7 +30,7 @@ func Check(t *testing.T, folder string, simulate func(t *testing.T, level, input
 				t.Fatalf("%d rows, want %d", len(got), len(want))
 			}
 			for tick := range int(scenario.number("lockstep_ticks")) + 1 {
-				checkLockstep(t, got[tick], want[tick])
+				checkTick(t, got[tick], want[tick])
 			}
 			for _, limit := range tolerances {
 				if tick := int(limit.number("tick")); limit["scenario"] == name {
@@ -71,7 +71,7 @@ func table(data []byte) (rows []row) {
 	return rows
 }
 
-func checkLockstep(t *testing.T, got, want row) {
+func checkTick(t *testing.T, got, want row) {
 	t.Helper()
 	far := max(got.distance(want, ""), got.distance(want, "rear_"), got.distance(want, "front_"), got.distance(want, "head_"))
 	if far > 0.001 || got.turn(want, "angle") > 0.002 || max(got.turn(want, "rear_angle"), got.turn(want, "front_angle")) > 0.01 ||

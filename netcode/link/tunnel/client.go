@@ -37,7 +37,7 @@ const (
 	overlap = 2 * time.Second
 )
 
-// ClientConn is the guest's end of a link.
+// ClientConn is the client's end of a link.
 type ClientConn struct {
 	endpoint
 	packets  *inbox.Conn
@@ -50,7 +50,7 @@ type ClientConn struct {
 	seen netip.AddrPort // this side, as the host's latest pong had it
 }
 
-// hostAddr is where the guest's QUIC believes the host to be, on every carrier.
+// hostAddr is where the client's QUIC believes the host to be, on every carrier.
 func hostAddr() net.Addr { return &net.UDPAddr{IP: net.IPv4(192, 0, 2, 2), Port: 1} }
 
 // Dial connects to the host of an invite over a carrier, which it takes over.
@@ -59,33 +59,33 @@ func Dial(ctx context.Context, carrier Carrier, inv invite.Invite, who Hello) (*
 	defer cancel()
 	out := &sender{prefix: make([]byte, len(label{})), carrier: carrier}
 	rand.Read(out.prefix)
-	g := &ClientConn{released: make(chan struct{})}
-	g.packets = inbox.New(&net.UDPAddr{}, datagramDepth, func(p []byte, _ net.Addr) { out.send(p) })
-	transport := &quic.Transport{Conn: g.packets}
+	c := &ClientConn{released: make(chan struct{})}
+	c.packets = inbox.New(&net.UDPAddr{}, datagramDepth, func(p []byte, _ net.Addr) { out.send(p) })
+	transport := &quic.Transport{Conn: c.packets}
 	release := func() {
 		transport.Close()
-		g.packets.Close()
+		c.packets.Close()
 		out.current().(Carrier).Close()
-		close(g.released)
+		close(c.released)
 	}
-	go g.read(carrier, nil)
+	go c.read(carrier, nil)
 	conn, stream, err := handshake(ctx, transport, inv, who)
 	if err == nil {
-		g.mu.Lock()
-		g.key, err = exportPingKey(conn)
-		g.mu.Unlock()
+		c.mu.Lock()
+		c.key, err = exportPingKey(conn)
+		c.mu.Unlock()
 	}
 	if err != nil {
 		release()
 		return nil, err
 	}
-	g.meter.restart()
-	g.start(conn, stream, out)
+	c.meter.restart()
+	c.start(conn, stream, out)
 	go func() {
 		defer release()
-		g.pingUntilDone()
+		c.pingUntilDone()
 	}()
-	return g, nil
+	return c, nil
 }
 
 func handshake(ctx context.Context, transport *quic.Transport, inv invite.Invite, who Hello) (*quic.Conn, *quic.Stream, error) {
@@ -121,19 +121,19 @@ func handshake(ctx context.Context, transport *quic.Transport, inv invite.Invite
 }
 
 // read takes in a carrier's packets, and tells of each pong that comes over it.
-func (g *ClientConn) read(carrier Carrier, ponged chan<- struct{}) {
+func (c *ClientConn) read(carrier Carrier, ponged chan<- struct{}) {
 	host := hostAddr()
 	pump(carrier, func(p []byte) {
 		if len(p) > 0 && p[0] >= firstQUIC {
-			g.packets.Deliver(p, host)
+			c.packets.Deliver(p, host)
 			return
 		}
-		g.mu.Lock()
-		defer g.mu.Unlock()
-		if kind, number, body, ok := g.key.open(p); ok && kind == kindPong {
-			g.meter.answer(number)
-			if len(body) > 0 && g.seen.UnmarshalBinary(body) == nil {
-				g.seen = netip.AddrPortFrom(g.seen.Addr().WithZone(""), g.seen.Port())
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if kind, number, body, ok := c.key.open(p); ok && kind == kindPong {
+			c.meter.answer(number)
+			if len(body) > 0 && c.seen.UnmarshalBinary(body) == nil {
+				c.seen = netip.AddrPortFrom(c.seen.Addr().WithZone(""), c.seen.Port())
 			}
 			select {
 			case ponged <- struct{}{}:
@@ -143,72 +143,72 @@ func (g *ClientConn) read(carrier Carrier, ponged chan<- struct{}) {
 	})
 }
 
-func (g *ClientConn) pingUntilDone() {
+func (c *ClientConn) pingUntilDone() {
 	for ticks := time.Tick(pingEvery); ; {
-		g.claim()
+		c.claim()
 		select {
 		case <-ticks:
-		case <-g.Done():
+		case <-c.Done():
 			return
 		}
 	}
 }
 
-func (g *ClientConn) claim() {
-	number := g.lastPing.Add(1)
-	g.meter.sent(number)
-	g.ping(g.rail.current(), kindClaim, number)
+func (c *ClientConn) claim() {
+	number := c.lastPing.Add(1)
+	c.meter.sent(number)
+	c.ping(c.sender.current(), kindClaim, number)
 }
 
-func (g *ClientConn) ping(over packetWriter, kind byte, number uint32) {
-	_, _ = over.Write(slices.Concat(g.rail.prefix, g.key.seal(kind, number, nil))) // or it is lost
+func (c *ClientConn) ping(over packetWriter, kind byte, number uint32) {
+	_, _ = over.Write(slices.Concat(c.sender.prefix, c.key.seal(kind, number, nil))) // or it is lost
 }
 
 // Released is closed once the link has ended and its carrier is closed.
-func (g *ClientConn) Released() <-chan struct{} { return g.released }
+func (c *ClientConn) Released() <-chan struct{} { return c.released }
 
 // Health returns the round trip and loss of the carrier in use.
-func (g *ClientConn) Health() Health { return g.meter.health() }
+func (c *ClientConn) Health() Health { return c.meter.health() }
 
 // Outside returns this side's address on the internet, if it is known.
-func (g *ClientConn) Outside() netip.AddrPort {
-	way := g.Way()
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if way.Path != link.Relayed && g.seen.IsValid() {
-		return g.seen
+func (c *ClientConn) Outside() netip.AddrPort {
+	way := c.Way()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if way.Path != link.Relayed && c.seen.IsValid() {
+		return c.seen
 	}
 	return way.Outside
 }
 
 // Move continues the link over another carrier, which it takes over, once the
 // host has answered on it. It is for one goroutine at a time.
-func (g *ClientConn) Move(carrier Carrier) error {
+func (c *ClientConn) Move(carrier Carrier) error {
 	ponged := make(chan struct{}, 1)
-	go g.read(carrier, ponged)
-	if !g.probe(carrier, ponged) {
+	go c.read(carrier, ponged)
+	if !c.probe(carrier, ponged) {
 		carrier.Close()
 		return fmt.Errorf("the host does not answer on the %s path", carrier.Way().Path)
 	}
-	previous := g.rail.current().(Carrier)
+	previous := c.sender.current().(Carrier)
 	time.AfterFunc(overlap, func() { previous.Close() })
-	g.meter.restart()
-	g.ping(carrier, kindClaim, g.lastPing.Add(1)) // first, so that the answers to what follows come this way
-	g.rail.switchTo(carrier)
-	context.AfterFunc(g.conn.Context(), func() { // in case the link has ended meanwhile
-		<-g.released
+	c.meter.restart()
+	c.ping(carrier, kindClaim, c.lastPing.Add(1)) // first, so that the answers to what follows come this way
+	c.sender.switchTo(carrier)
+	context.AfterFunc(c.conn.Context(), func() { // in case the link has ended meanwhile
+		<-c.released
 		carrier.Close()
 	})
 	return nil
 }
 
-func (g *ClientConn) probe(carrier Carrier, ponged <-chan struct{}) bool {
+func (c *ClientConn) probe(carrier Carrier, ponged <-chan struct{}) bool {
 	for range moveTime / probeEvery {
-		g.ping(carrier, kindProbe, g.lastPing.Add(1))
+		c.ping(carrier, kindProbe, c.lastPing.Add(1))
 		select {
 		case <-ponged:
 			return true
-		case <-g.Done():
+		case <-c.Done():
 			return false
 		case <-time.After(probeEvery):
 		}

@@ -29,7 +29,7 @@ const (
 // ErrStranger means that something other than the invite's game answered.
 var ErrStranger = errors.New("another program answers there")
 
-// Starts reports whether a datagram or stream that begins with b is for a Door.
+// Starts reports whether a datagram or stream that begins with b is for a DirectPort.
 func Starts(b byte) bool { return b == kindTunnel || b == kindKnock }
 
 func knockFor(inv invite.Invite) []byte {
@@ -38,7 +38,7 @@ func knockFor(inv invite.Invite) []byte {
 	return knock
 }
 
-// readAnswer returns the guest's address as the host saw it.
+// readAnswer returns the client's address as the host saw it.
 func readAnswer(p []byte, inv invite.Invite) (outside netip.AddrPort, err error) {
 	tag := inv.Secret.Tag()
 	if len(p) == 0 || !bytes.HasPrefix(p[1:], tag[:]) || outside.UnmarshalBinary(p[1+len(tag):]) != nil {
@@ -77,21 +77,21 @@ func (d *DirectPort) answer(knock []byte, from netip.AddrPort) []byte {
 }
 
 // HandleDatagram answers a knock, or gives the tunnel its packet.
-func (d *DirectPort) HandleDatagram(p []byte, from netip.AddrPort, guests *Listener) {
+func (d *DirectPort) HandleDatagram(p []byte, from netip.AddrPort, listener *Listener) {
 	if p[0] == kindTunnel {
-		guests.HandleDatagram(p[1:], from)
+		listener.HandleDatagram(p[1:], from)
 	} else if answer := d.answer(p, from); answer != nil {
 		d.Send(answer, from)
 	}
 }
 
-// SendTunnel sends a packet of the tunnel to a guest.
+// SendTunnel sends a packet of the tunnel to a client.
 func (d *DirectPort) SendTunnel(p []byte, to netip.AddrPort) {
 	d.out.withKind(p, func(packet []byte) { d.Send(packet, to) })
 }
 
 // HandleStream answers a knock by TCP, and carries the tunnel until it ends.
-func (d *DirectPort) HandleStream(conn net.Conn, guests *Listener) {
+func (d *DirectPort) HandleStream(conn net.Conn, listener *Listener) {
 	defer conn.Close()
 	s := newStream(conn)
 	s.way.Peer = link.AddrPort(conn.RemoteAddr())
@@ -102,6 +102,6 @@ func (d *DirectPort) HandleStream(conn net.Conn, guests *Listener) {
 		return
 	}
 	if answer := d.answer(knock, s.way.Peer); answer != nil && s.writePacket(answer[0], answer[1:]) == nil && answer[0] == kindWelcome {
-		guests.Carry(s)
+		listener.Carry(s)
 	}
 }

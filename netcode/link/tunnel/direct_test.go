@@ -10,12 +10,12 @@ import (
 
 func TestAKnockIsAnsweredOnlyByItsOwnHost(t *testing.T) {
 	inv := invite.Invite{Key: invite.Key{1}, Secret: invite.NewSecret()}
-	door := &DirectPort{Key: inv.Key, Honours: func(tag invite.Tag) bool { return tag == inv.Secret.Tag() }}
+	port := &DirectPort{Key: inv.Key, Honours: func(tag invite.Tag) bool { return tag == inv.Secret.Tag() }}
 	from := netip.MustParseAddrPort("[2001:db8::7]:5000")
 	stale, foreign := inv, inv
 	stale.Secret, foreign.Key = invite.NewSecret(), invite.Key{2}
 	for want, inv := range map[error]invite.Invite{nil: inv, invite.ErrExpired: stale, ErrStranger: foreign} {
-		answer := door.answer(knockFor(inv), from)
+		answer := port.answer(knockFor(inv), from)
 		if len(answer) > knockSize {
 			t.Errorf("an answer of %d bytes amplifies a knock", len(answer))
 		}
@@ -26,12 +26,12 @@ func TestAKnockIsAnsweredOnlyByItsOwnHost(t *testing.T) {
 }
 
 func FuzzKnock(f *testing.F) {
-	door := &DirectPort{Honours: func(invite.Tag) bool { return true }}
+	port := &DirectPort{Honours: func(invite.Tag) bool { return true }}
 	from := netip.MustParseAddrPort("203.0.113.1:9")
 	f.Add(knockFor(invite.Invite{}))
-	f.Add(door.answer(knockFor(invite.Invite{}), from))
+	f.Add(port.answer(knockFor(invite.Invite{}), from))
 	f.Fuzz(func(t *testing.T, p []byte) {
-		if answer := door.answer(p, from); len(answer) > len(p) {
+		if answer := port.answer(p, from); len(answer) > len(p) {
 			t.Errorf("%d bytes drew %d", len(p), len(answer))
 		}
 		if outside, err := readAnswer(p, invite.Invite{}); err == nil && outside.Addr().Zone() != "" {

@@ -24,7 +24,7 @@ const (
 	queueDepth  = 4096
 )
 
-// Hello is what a guest says of itself, after the invite's secret.
+// Hello is what a client says of itself, after the invite's secret.
 type Hello struct {
 	ID   invite.ClientID
 	Name string
@@ -51,34 +51,34 @@ type HostConn struct {
 	Hello Hello
 }
 
-// RTT returns the smoothed round trip to the guest.
-func (v *HostConn) RTT() time.Duration { return v.conn.ConnectionStats().SmoothedRTT }
+// RTT returns the smoothed round trip to the client.
+func (c *HostConn) RTT() time.Duration { return c.conn.ConnectionStats().SmoothedRTT }
 
 // Lost reports whether the link ended because no carrier worked any more.
-func (v *HostConn) Lost() bool {
-	_, lost := errors.AsType[*quic.IdleTimeoutError](context.Cause(v.conn.Context()))
+func (c *HostConn) Lost() bool {
+	_, lost := errors.AsType[*quic.IdleTimeoutError](context.Cause(c.conn.Context()))
 	return lost
 }
 
-// Host says how a Listener treats its guests.
+// Host says how a Listener treats its clients.
 type Host struct {
 	Certificate  tls.Certificate
 	SendDatagram func(p []byte, to netip.AddrPort)    // answers what came through HandleDatagram
-	Admit        func(invite.Secret, Hello, Way) bool // judges a guest's secret
-	Serve        func(invite.Secret, *HostConn)       // takes an admitted guest, on a goroutine of its own
+	Admit        func(invite.Secret, Hello, Way) bool // judges a client's secret
+	Serve        func(invite.Secret, *HostConn)       // takes an admitted client, on a goroutine of its own
 }
 
-// Listener accepts guests over any number of carriers.
+// Listener accepts clients over any number of carriers.
 type Listener struct {
 	host      Host
 	packets   *inbox.Conn
 	transport *quic.Transport
-	berths    peerTable
+	peers     peerTable
 }
 
 // Listen starts a Listener.
 func Listen(host Host) (*Listener, error) {
-	l := &Listener{host: host, berths: peerTable{byLabel: map[label]*peer{}}}
+	l := &Listener{host: host, peers: peerTable{byLabel: map[label]*peer{}}}
 	l.packets = inbox.New(&net.UDPAddr{}, queueDepth, func(p []byte, to net.Addr) { to.(*peer).send(p) })
 	// In a flood, a sender must prove its address before it costs any memory.
 	unproven := rate.NewLimiter(maxGreeting, maxGreeting)
@@ -96,10 +96,10 @@ func Listen(host Host) (*Listener, error) {
 // HandleDatagram takes a packet that came to the game's port. It does not
 // block or keep p.
 func (l *Listener) HandleDatagram(p []byte, from netip.AddrPort) {
-	l.berths.handle(p, func() packetWriter { return portWriter{&l.host, from} }, l.packets)
+	l.peers.handle(p, func() packetWriter { return portWriter{&l.host, from} }, l.packets)
 }
 
-// Carry takes packets from a carrier until it fails or the guest has left it,
+// Carry takes packets from a carrier until it fails or the client has left it,
 // and then closes it.
 func (l *Listener) Carry(carrier Carrier) {
 	defer carrier.Close()
@@ -108,11 +108,11 @@ func (l *Listener) Carry(carrier Carrier) {
 	from := func() packetWriter { return carrier }
 	pump(carrier, func(p []byte) {
 		idle.Reset(IdleTimeout)
-		l.berths.handle(p, from, l.packets)
+		l.peers.handle(p, from, l.packets)
 	})
 }
 
-// Close drops every guest without a word: close their links first.
+// Close drops every client without a word: close their links first.
 func (l *Listener) Close() error { return errors.Join(l.transport.Close(), l.packets.Close()) }
 
 func (l *Listener) accept(listener *quic.Listener) {
@@ -125,13 +125,13 @@ func (l *Listener) accept(listener *quic.Listener) {
 		select {
 		case greeting <- struct{}{}:
 			go func() {
-				visitor, secret := l.greet(conn)
+				hostConn, secret := l.greet(conn)
 				<-greeting
-				if visitor == nil {
+				if hostConn == nil {
 					_ = conn.CloseWithError(codeRefused, "")
 					return
 				}
-				l.host.Serve(secret, visitor)
+				l.host.Serve(secret, hostConn)
 			}()
 		default:
 			go conn.CloseWithError(codeBusy, "the host is busy") //nolint:errcheck // it always returns nil
@@ -139,26 +139,26 @@ func (l *Listener) accept(listener *quic.Listener) {
 	}
 }
 
-// greet returns nil for a guest who is not let in.
+// greet returns nil for a client that is not let in.
 func (l *Listener) greet(conn *quic.Conn) (_ *HostConn, secret invite.Secret) {
 	defer time.AfterFunc(handshakeTime, func() { _ = conn.CloseWithError(codeBusy, "too slow") }).Stop()
-	b := conn.RemoteAddr().(*peer)
+	remote := conn.RemoteAddr().(*peer)
 	stream, err := conn.AcceptStream(conn.Context())
 	if err != nil {
 		return nil, secret
 	}
 	secret, hello, err := readHello(stream)
-	if err != nil || !l.host.Admit(secret, hello, b.current().Way()) {
+	if err != nil || !l.host.Admit(secret, hello, remote.current().Way()) {
 		return nil, secret
 	}
 	key, err := exportPingKey(conn)
-	if err != nil || !l.berths.moor(conn.Context(), b, key) {
+	if err != nil || !l.peers.add(conn.Context(), remote, key) {
 		return nil, secret
 	}
 	if _, err := stream.Write([]byte{0}); err != nil {
 		return nil, secret
 	}
-	v := &HostConn{Hello: hello}
-	v.start(conn, stream, &b.sender)
-	return v, secret
+	c := &HostConn{Hello: hello}
+	c.start(conn, stream, &remote.sender)
+	return c, secret
 }

@@ -25,7 +25,7 @@ const (
 type endpoint struct {
 	conn   *quic.Conn
 	stream *quic.Stream
-	rail   *sender
+	sender *sender
 
 	outgoing chan *[]byte
 	spare    sync.Pool
@@ -37,8 +37,8 @@ type endpoint struct {
 	peerDone   atomic.Bool
 }
 
-func (e *endpoint) start(conn *quic.Conn, stream *quic.Stream, rail *sender) {
-	e.conn, e.stream, e.rail = conn, stream, rail
+func (e *endpoint) start(conn *quic.Conn, stream *quic.Stream, sender *sender) {
+	e.conn, e.stream, e.sender = conn, stream, sender
 	e.open, e.markClosed = context.WithCancel(conn.Context())
 	e.outgoing = make(chan *[]byte, datagramDepth)
 	e.spare.New = func() any { return new([]byte) }
@@ -84,7 +84,8 @@ func (e *endpoint) Read(p []byte) (int, error) {
 		return 0, net.ErrClosed
 	}
 	n, err := e.stream.Read(p)
-	if err = e.translate(err); errors.Is(err, io.EOF) {
+	err = e.translate(err)
+	if errors.Is(err, io.EOF) {
 		e.peerDone.Store(true)
 	}
 	return n, err
@@ -142,7 +143,7 @@ func (e *endpoint) Close() error {
 func (e *endpoint) Done() <-chan struct{} { return e.conn.Context().Done() }
 
 // Way describes the carrier in use.
-func (e *endpoint) Way() Way { return e.rail.current().Way() }
+func (e *endpoint) Way() Way { return e.sender.current().Way() }
 
 // Path tells how the link reaches its peer now.
 func (e *endpoint) Path() link.Path { return e.Way().Path }

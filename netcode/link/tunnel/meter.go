@@ -18,7 +18,7 @@ type Health struct {
 	Silence time.Duration // since the last one that did not
 }
 
-// A meter times the guest's pings.
+// A meter times the client's pings.
 type meter struct {
 	mu     sync.Mutex
 	pings  [pingsKept]ping // by number, wrapping

@@ -9,7 +9,7 @@ import (
 	"berm/netcode/link"
 )
 
-// A peer is the one address at which the host's QUIC sees a guest.
+// A peer is the one address at which the host's QUIC sees a client.
 type peer struct {
 	sender
 	name string // the label
@@ -20,76 +20,76 @@ type peer struct {
 }
 
 func (*peer) Network() string  { return "tunnel" }
-func (b *peer) String() string { return b.name }
+func (p *peer) String() string { return p.name }
 
 // answer takes a ping. An old claim, late or replayed, moves nothing.
-func (b *peer) answer(p []byte, from packetWriter) {
-	kind, number, _, ok := b.key.open(p)
+func (p *peer) answer(ping []byte, from packetWriter) {
+	kind, number, _, ok := p.key.open(ping)
 	if !ok || kind == kindPong {
 		return
 	}
-	b.pinging.Lock()
-	fresh := number > b.lastClaim
+	p.pinging.Lock()
+	fresh := number > p.lastClaim
 	if fresh && kind == kindClaim {
-		b.lastClaim = number
+		p.lastClaim = number
 	}
-	b.pinging.Unlock()
+	p.pinging.Unlock()
 	var seen []byte
 	if kind == kindClaim {
 		if !fresh {
 			return
 		}
-		b.switchTo(from)
+		p.switchTo(from)
 		seen, _ = from.Way().Peer.MarshalBinary() // it cannot fail
 	}
-	_, _ = from.Write(b.key.seal(kindPong, number, seen)) // or it is lost
+	_, _ = from.Write(p.key.seal(kindPong, number, seen)) // or it is lost
 }
 
-// peerTable holds those of the guests who are in. A stranger's is kept only by
+// peerTable holds the peers of the admitted clients. Any other is kept only by
 // QUIC, and only during a handshake.
 type peerTable struct {
 	mu      sync.RWMutex
 	byLabel map[label]*peer
 }
 
-// handle takes a packet from a guest. It asks where the packet came from only
+// handle takes a packet from a client. It asks where the packet came from only
 // when that matters, which spares most packets an allocation.
-func (bs *peerTable) handle(p []byte, from func() packetWriter, quic *inbox.Conn) {
+func (t *peerTable) handle(p []byte, from func() packetWriter, quic *inbox.Conn) {
 	if len(p) <= len(label{}) {
 		return
 	}
 	id, p := label(p), p[len(label{}):]
-	bs.mu.RLock()
-	b := bs.byLabel[id]
-	bs.mu.RUnlock()
+	t.mu.RLock()
+	known := t.byLabel[id]
+	t.mu.RUnlock()
 	switch {
-	case p[0] >= firstQUIC && b == nil:
+	case p[0] >= firstQUIC && known == nil:
 		quic.Deliver(p, &peer{name: string(id[:]), sender: sender{carrier: from()}})
 	case p[0] >= firstQUIC:
-		quic.Deliver(p, b)
-	case b != nil:
-		b.answer(p, from())
+		quic.Deliver(p, known)
+	case known != nil:
+		known.answer(p, from())
 	}
 }
 
-// moor keeps a berth until ctx ends, unless its label is taken.
-func (bs *peerTable) moor(ctx context.Context, b *peer, key pingKey) bool {
-	id := label([]byte(b.name))
-	bs.mu.Lock()
-	defer bs.mu.Unlock()
-	if bs.byLabel[id] != nil {
+// add keeps a peer until ctx ends, unless its label is taken.
+func (t *peerTable) add(ctx context.Context, p *peer, key pingKey) bool {
+	id := label([]byte(p.name))
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.byLabel[id] != nil {
 		return false
 	}
-	b.key, bs.byLabel[id] = key, b
+	p.key, t.byLabel[id] = key, p
 	context.AfterFunc(ctx, func() {
-		bs.mu.Lock()
-		defer bs.mu.Unlock()
-		delete(bs.byLabel, id)
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		delete(t.byLabel, id)
 	})
 	return true
 }
 
-// portWriter is the way back to a guest who sends to the game's own port.
+// portWriter is the way back to a client that sends to the game's own port.
 type portWriter struct {
 	host *Host
 	to   netip.AddrPort

@@ -14,7 +14,7 @@ import (
 // QUIC's own migration will not do: quic-go sends nothing on a new path while
 // packets lost on the old one fill its congestion window.
 //
-// So the guest starts every packet with a label, and pings outside QUIC. The
+// So the client starts every packet with a label, and pings outside QUIC. The
 // host sends wherever the newest authentic ping came from.
 
 // A label tells the host which link a packet belongs to.

@@ -29,7 +29,8 @@ func DialTCP(ctx context.Context, addr netip.AddrPort, inv invite.Invite) (Carri
 	if s.writePacket(kindKnock, knockFor(inv)[1:]) == nil {
 		answer, _ = s.readFirst(ctx) // no answer is a stranger's answer
 	}
-	if s.way.Outside, err = readAnswer(answer, inv); err != nil {
+	s.way.Outside, err = readAnswer(answer, inv)
+	if err != nil {
 		conn.Close()
 		return nil, err
 	}

@@ -1,9 +1,9 @@
-// Package tunnel makes a link out of QUIC, between a host and a guest who holds
+// Package tunnel makes a link out of QUIC, between a host and a client that holds
 // its invite.
 //
 // The connection runs over a [Carrier], which is anything that moves packets: a
 // mapped port, a punched hole or a relay. When one fails, or a better one turns
-// up, the guest moves the connection to another and the link goes on.
+// up, the client moves the connection to another and the link goes on.
 package tunnel
 
 import (
@@ -32,7 +32,7 @@ const (
 	codeBusy
 )
 
-// Carrier moves whole packets between a guest and its host, or loses them.
+// Carrier moves whole packets between a client and its host, or loses them.
 type Carrier interface {
 	io.ReadWriteCloser
 	Way() Way

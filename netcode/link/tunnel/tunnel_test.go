@@ -37,7 +37,7 @@ type fixture struct {
 	t        *testing.T
 	invite   invite.Invite
 	listener *Listener
-	visitors chan *HostConn
+	accepted chan *HostConn
 	cables   uint64
 }
 
@@ -47,11 +47,11 @@ func newFixture(t *testing.T) *fixture {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := &fixture{t: t, invite: invite.Invite{Key: invite.KeyOf(key.Fingerprint()), Secret: secret}, visitors: make(chan *HostConn, 1)}
+	f := &fixture{t: t, invite: invite.Invite{Key: invite.KeyOf(key.Fingerprint()), Secret: secret}, accepted: make(chan *HostConn, 1)}
 	f.listener, err = Listen(Host{
 		Certificate: cert,
 		Admit:       func(shown invite.Secret, _ Hello, _ Way) bool { return shown == secret },
-		Serve:       func(_ invite.Secret, v *HostConn) { f.visitors <- v },
+		Serve:       func(_ invite.Secret, c *HostConn) { f.accepted <- c },
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -63,7 +63,7 @@ func newFixture(t *testing.T) *fixture {
 	return f
 }
 
-// plug returns the guest's end of a new carrier to the host.
+// plug returns the client's end of a new carrier to the host.
 func (f *fixture) plug(path link.Path, loss float64) cable {
 	f.cables++
 	near, far := link.Pair(link.Conditions{Delay: 20 * time.Millisecond, Loss: loss, Seed: f.cables})
@@ -73,32 +73,32 @@ func (f *fixture) plug(path link.Path, loss float64) cable {
 }
 
 func (f *fixture) connect(over cable) (*ClientConn, *HostConn) {
-	guest, err := Dial(f.t.Context(), over, f.invite, Hello{Name: "Ada\x1b"})
+	client, err := Dial(f.t.Context(), over, f.invite, Hello{Name: "Ada\x1b"})
 	if err != nil {
 		f.t.Fatal(err)
 	}
-	return guest, <-f.visitors
+	return client, <-f.accepted
 }
 
 func TestALinkCarriesAStreamAndTheLargestDatagram(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := newFixture(t)
-		guest, visitor := f.connect(f.plug(link.Punched, 0))
-		if visitor.Hello.Name != "Ada" || visitor.Path() != link.Punched {
-			t.Errorf("visitor = %+v by %s", visitor.Hello, visitor.Path())
+		client, hostConn := f.connect(f.plug(link.Punched, 0))
+		if hostConn.Hello.Name != "Ada" || hostConn.Path() != link.Punched {
+			t.Errorf("hostConn = %+v by %s", hostConn.Hello, hostConn.Path())
 		}
 		sent, got := bytes.Repeat([]byte{7}, link.MaxDatagram), make([]byte, 2000)
-		for _, ends := range [][2]link.Link{{guest, visitor}, {visitor, guest}} {
+		for _, ends := range [][2]link.Link{{client, hostConn}, {hostConn, client}} {
 			ends[0].SendDatagram(sent)
 			if n, err := ends[1].ReceiveDatagram(got); err != nil || !bytes.Equal(got[:n], sent) {
 				t.Errorf("received %d bytes, %v", n, err)
 			}
 		}
-		_ = guest.SetReadDeadline(time.Now().Add(time.Minute))
-		if _, err := guest.Read(got); !errors.Is(err, os.ErrDeadlineExceeded) {
+		_ = client.SetReadDeadline(time.Now().Add(time.Minute))
+		if _, err := client.Read(got); !errors.Is(err, os.ErrDeadlineExceeded) {
 			t.Errorf("after an idle minute: %v", err)
 		}
-		if h := guest.Health(); h.Loss != 0 || h.RTT < 40*time.Millisecond || h.RTT > 45*time.Millisecond {
+		if h := client.Health(); h.Loss != 0 || h.RTT < 40*time.Millisecond || h.RTT > 45*time.Millisecond {
 			t.Errorf("health = %+v", h)
 		}
 	})
@@ -107,24 +107,24 @@ func TestALinkCarriesAStreamAndTheLargestDatagram(t *testing.T) {
 func TestLastWordsArriveDespiteLoss(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := newFixture(t)
-		guest, visitor := f.connect(f.plug(link.Direct, 0.1))
+		client, hostConn := f.connect(f.plug(link.Direct, 0.1))
 		time.Sleep(time.Minute)
-		if loss := guest.Health().Loss; loss < 0.02 || loss > 0.45 {
+		if loss := client.Health().Loss; loss < 0.02 || loss > 0.45 {
 			t.Errorf("loss = %v with 19%% of round trips failing", loss)
 		}
 		words := bytes.Repeat([]byte("goodbye"), 500)
-		if _, err := visitor.Write(words); err != nil {
+		if _, err := hostConn.Write(words); err != nil {
 			t.Fatal(err)
 		}
-		visitor.Close()
-		if got, err := io.ReadAll(guest); err != nil || !bytes.Equal(got, words) {
+		hostConn.Close()
+		if got, err := io.ReadAll(client); err != nil || !bytes.Equal(got, words) {
 			t.Errorf("read %d of %d bytes, %v", len(got), len(words), err)
 		}
-		guest.Close()
-		if _, err := guest.ReceiveDatagram(nil); !errors.Is(err, net.ErrClosed) {
+		client.Close()
+		if _, err := client.ReceiveDatagram(nil); !errors.Is(err, net.ErrClosed) {
 			t.Errorf("ReceiveDatagram after Close: %v", err)
 		}
-		<-guest.Released()
+		<-client.Released()
 	})
 }
 
@@ -134,39 +134,40 @@ func TestABusyLinkOutlivesManyCarriers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := newFixture(t)
 		carrier := f.plug(link.Direct, 0)
-		guest, visitor := f.connect(carrier)
-		go func() { _, _ = io.Copy(visitor, visitor) }()
+		client, hostConn := f.connect(carrier)
+		go func() { _, _ = io.Copy(hostConn, hostConn) }()
 		for round := range byte(12) {
 			carrier.cut.Store(round%3 != 1) // both ways, then each way alone
 			carrier.cutBack.Store(round%3 != 2)
-			if _, err := guest.Write([]byte{round}); err != nil {
+			if _, err := client.Write([]byte{round}); err != nil {
 				t.Fatal(err)
 			}
 			for range 100 {
-				guest.SendDatagram(make([]byte, 1000))
-				visitor.SendDatagram(make([]byte, 1000))
+				client.SendDatagram(make([]byte, 1000))
+				hostConn.SendDatagram(make([]byte, 1000))
 				time.Sleep(40 * time.Millisecond)
 			}
-			if silence := guest.Health().Silence; silence < 3*time.Second {
+			if silence := client.Health().Silence; silence < 3*time.Second {
 				t.Errorf("round %d: silent for only %v", round, silence)
 			}
 			carrier = f.plug([]link.Path{link.Relayed, link.Punched}[round%2], 0)
-			_ = guest.SetReadDeadline(time.Now().Add(time.Second))
+			_ = client.SetReadDeadline(time.Now().Add(time.Second))
 			echo := make([]byte, 1)
-			if err := guest.Move(carrier); err != nil {
+			if err := client.Move(carrier); err != nil {
 				t.Fatalf("round %d: %v", round, err)
 			}
-			if _, err := guest.Read(echo); err != nil || echo[0] != round {
+			if _, err := client.Read(echo); err != nil || echo[0] != round {
 				t.Fatalf("round %d: echo %d, %v", round, echo[0], err)
 			}
-			if guest.Path() != carrier.path || visitor.Path() != carrier.path {
-				t.Errorf("round %d: paths %s and %s", round, guest.Path(), visitor.Path())
+			if client.Path() != carrier.path || hostConn.Path() != carrier.path {
+				t.Errorf("round %d: paths %s and %s", round, client.Path(), hostConn.Path())
 			}
 			time.Sleep(time.Second)
 		}
 		carrier.cut.Store(true)
 		carrier.cutBack.Store(true)
-		if <-visitor.Done(); !visitor.Lost() {
+		<-hostConn.Done()
+		if !hostConn.Lost() {
 			t.Error("a link without a carrier does not count as lost")
 		}
 	})
@@ -175,16 +176,16 @@ func TestABusyLinkOutlivesManyCarriers(t *testing.T) {
 func TestADeadCarrierIsNotMovedTo(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := newFixture(t)
-		guest, _ := f.connect(f.plug(link.Relayed, 0))
+		client, _ := f.connect(f.plug(link.Relayed, 0))
 		for range 8 {
-			if guest.Move(f.plug(link.Punched, 1)) == nil {
+			if client.Move(f.plug(link.Punched, 1)) == nil {
 				t.Fatal("moved to a carrier that loses everything")
 			}
 		}
-		if guest.Path() != link.Relayed || guest.Health().Silence > time.Second {
-			t.Errorf("path %s, health %+v", guest.Path(), guest.Health())
+		if client.Path() != link.Relayed || client.Health().Silence > time.Second {
+			t.Errorf("path %s, health %+v", client.Path(), client.Health())
 		}
-		if err := guest.Move(f.plug(link.Punched, 0)); err != nil {
+		if err := client.Move(f.plug(link.Punched, 0)); err != nil {
 			t.Error(err)
 		}
 	})
@@ -201,7 +202,7 @@ func TestBothSidesMustMatchTheInvite(t *testing.T) {
 				t.Errorf("got %v, want %v", err, want)
 			}
 		}
-		if len(f.visitors) > 0 {
+		if len(f.accepted) > 0 {
 			t.Error("someone got in")
 		}
 	})

@@ -1,5 +1,5 @@
 // Package invite reads and writes the codes that players copy and paste: the
-// host's invite, and the reply that a guest sends back when no rendezvous
+// host's invite, and the reply that a client sends back when no rendezvous
 // server can introduce them. docs/developers/traversal.md gives the formats.
 package invite
 
@@ -28,7 +28,7 @@ func KeyIn(cert *x509.Certificate) Key {
 	return KeyOf(fingerprint)
 }
 
-// Secret is what an invited guest knows and a stranger does not.
+// Secret is what an invited client knows and a stranger does not.
 type Secret [10]byte
 
 // NewSecret returns a random Secret.
@@ -50,7 +50,7 @@ type Tag [8]byte
 // Tag returns the public name of the invites that carry s.
 func (s Secret) Tag() Tag { return Tag(s.Derive("tag")[:len(Tag{})]) }
 
-// Invite is all that a guest needs to find a host, know it and be let in.
+// Invite is all that a client needs to find a host, know it and be let in.
 type Invite struct {
 	Key     Key
 	Secret  Secret
@@ -58,10 +58,10 @@ type Invite struct {
 
 	Direct     []netip.AddrPort // the game's port: on its own networks, and as mapped by the router
 	Punch      []netip.AddrPort // the outside of the host's socket for hole punching
-	Rendezvous string           // HOST:PORT of the server that introduces guests, if any
+	Rendezvous string           // HOST:PORT of the server that introduces clients, if any
 }
 
-// String returns the code to give to a guest.
+// String returns the code to give to a client.
 func (inv Invite) String() string {
 	body := binary.BigEndian.AppendUint32(nil, uint32(inv.Expires.Unix()))
 	body = append(append(body, inv.Key[:]...), inv.Secret[:]...)

@@ -5,20 +5,20 @@ import (
 	"net/netip"
 )
 
-// ClientID tells one guest's attempts from another's.
+// ClientID tells one client's attempts from another's.
 type ClientID [4]byte
 
-// NewClientID returns a random GuestID.
+// NewClientID returns a random ClientID.
 func NewClientID() (id ClientID) {
 	rand.Read(id[:])
 	return id
 }
 
-// Attempt names one try of a guest to get through to the host. Both sides
+// Attempt names one try of a client to get through to the host. Both sides
 // derive their ICE credentials from it and the invite's secret.
 type Attempt [8]byte
 
-// NewAttempt returns a random Attempt of that guest.
+// NewAttempt returns a random Attempt of that client.
 func (id ClientID) NewAttempt() (a Attempt) {
 	rand.Read(a[copy(a[:], id[:]):])
 	return a
@@ -43,7 +43,7 @@ type Candidate struct {
 	Via  Via            `json:"via,omitempty"`
 }
 
-// Reply is a guest's half of the two-code exchange.
+// Reply is a client's half of the two-code exchange.
 type Reply struct {
 	Invite     Tag
 	Attempt    Attempt

@@ -64,7 +64,8 @@ func tidy(text string) string {
 // cutWord finds the start of a code, which may follow a label such as "invite:".
 func cutWord(text, word string) (format byte, rest string, ok bool) {
 	for {
-		if _, text, ok = strings.Cut(text, word); !ok {
+		_, text, ok = strings.Cut(text, word)
+		if !ok {
 			return 0, "", false
 		}
 		if len(text) >= 2 && text[0] >= version && text[0] <= '9' && text[1] == '-' {

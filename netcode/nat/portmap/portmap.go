@@ -111,7 +111,8 @@ func (m *mapper) claim(ctx context.Context, r router, first uint16) (Mapping, ti
 	if err == nil {
 		for try := uint16(0); try < portTries && ctx.Err() == nil; try++ {
 			var life time.Duration
-			if life, err = m.forwardBoth(request, r, first+try); err == nil {
+			life, err = m.forwardBoth(request, r, first+try)
+			if err == nil {
 				return Mapping{Outside: netip.AddrPortFrom(addr, m.outside), Method: r.method()}, life
 			}
 		}

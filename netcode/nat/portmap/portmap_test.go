@@ -53,7 +53,7 @@ func (r *fakeRouter) live() (n int) {
 	return n
 }
 
-// keep runs a keeper until stop is called, and returns its first report.
+// keep runs a mapper until stop is called, and returns its first report.
 func keep(t *testing.T, r router) (first Mapping, stop func()) {
 	ctx, cancel := context.WithCancel(t.Context())
 	reports := make(chan Mapping, 1000)

@@ -30,10 +30,10 @@ const (
 // Role is a side of an attempt.
 type Role string
 
-// The guest picks the pair of addresses to use.
+// The client picks the pair of addresses to use.
 const (
 	Host   Role = "host"
-	Client Role = "guest"
+	Client Role = "guest" // ICE credentials are derived from this text, so it cannot change
 )
 
 // Plan is one side's view of an attempt.
@@ -82,7 +82,7 @@ func (s *Socket) Start(plan Plan) (*Agent, error) {
 	}
 	a := &Agent{ice: agent, plan: plan, via: map[netip.AddrPort]invite.Via{}}
 	if plan.Role == Client {
-		// A guest's socket serves one attempt, so that each has an address of its own.
+		// A client's socket serves one attempt, so that each has an address of its own.
 		a.ownsIt = s
 	}
 	a.close = sync.OnceFunc(a.release)

@@ -15,7 +15,7 @@ import (
 const (
 	// udpTime is how long a relay gets to answer by UDP before TCP is used.
 	udpTime = 500 * time.Millisecond
-	// hangUpGrace lets the host finish after the guest, who is through first, hangs up.
+	// hangUpGrace lets the host finish after the client, who is through first, hangs up.
 	hangUpGrace = 5 * time.Second
 )
 
@@ -64,7 +64,7 @@ func (s *Socket) Negotiate(ctx context.Context, side Signalled) (*Agent, error) 
 	return a, nil
 }
 
-// learn keeps what the server saw of the guest, which a relay would hide.
+// learn keeps what the server saw of the client, which a relay would hide.
 func (a *Agent) learn(side Signalled, outside netip.AddrPort) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -72,7 +72,7 @@ func (a *Agent) learn(side Signalled, outside netip.AddrPort) {
 	if side.Role == Client && !outside.IsValid() {
 		a.outside = side.Call.Client
 	}
-	// The server must not be able to pass a guest off as one from the host's own network.
+	// The server must not be able to pass a client off as one from the host's own network.
 	if side.Role == Host && ipscope.Public(side.Call.Client.Addr()) {
 		a.peer = side.Call.Client
 	}

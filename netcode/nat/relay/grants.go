@@ -21,7 +21,7 @@ const (
 	// GrantLife is how long credentials can make an allocation. They go on
 	// refreshing those that they made.
 	GrantLife = 30 * time.Second
-	// perGrant is one allocation for the host and one for the guest.
+	// perGrant is one allocation for the host and one for the client.
 	perGrant = 2
 	// firstPort is the port of a grant's first allocation.
 	firstPort = 49152
@@ -43,10 +43,10 @@ type grants struct {
 }
 
 type grant struct {
-	name  string
-	key   []byte
-	guest netip.Addr
-	ends  [perGrant]atomic.Pointer[allocation]
+	name   string
+	key    []byte
+	client netip.Addr
+	ends   [perGrant]atomic.Pointer[allocation]
 
 	// Guarded by grants.mu.
 	made, open int
@@ -59,16 +59,16 @@ func newGrants(limits config.Public) *grants {
 
 // issue counts a grant's allocations against the quotas before they are made,
 // so that a pair is never left with only one.
-func (gs *grants) issue(guest netip.Addr) (name, password string, ok bool) {
+func (gs *grants) issue(client netip.Addr) (name, password string, ok bool) {
 	gs.mu.Lock()
 	defer gs.mu.Unlock()
-	if (len(gs.byName)+1)*perGrant > gs.limits.Relays || (gs.byAddress.Of(guest)+1)*perGrant > gs.limits.PerAddress {
+	if (len(gs.byName)+1)*perGrant > gs.limits.Relays || (gs.byAddress.Of(client)+1)*perGrant > gs.limits.PerAddress {
 		return "", "", false
 	}
 	name, password = rand.Text(), rand.Text()
-	g := &grant{name: name, key: turn.GenerateAuthKey(name, realm, password), guest: guest}
+	g := &grant{name: name, key: turn.GenerateAuthKey(name, realm, password), client: client}
 	gs.byName[name] = g
-	gs.byAddress.Add(guest, 1)
+	gs.byAddress.Add(client, 1)
 	time.AfterFunc(GrantLife, func() { gs.change(g, func() { g.expired = true }) })
 	return name, password, true
 }
@@ -80,7 +80,7 @@ func (gs *grants) change(g *grant, edit func()) {
 	edit()
 	if g.open == 0 && g.spent() && gs.byName[g.name] == g {
 		delete(gs.byName, g.name)
-		gs.byAddress.Add(g.guest, -1)
+		gs.byAddress.Add(g.client, -1)
 	}
 }
 

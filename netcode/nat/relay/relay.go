@@ -1,6 +1,6 @@
 // Package relay is the TURN server of "berm-server --public".
 //
-// It is no proxy. A grant lets one host and one guest allocate an address each,
+// It is no proxy. A grant lets one host and one client allocate an address each,
 // and those addresses reach each other, in memory, and nothing else. So the
 // relay sends no packet to anyone but its own clients, and needs no port beyond
 // the server's.
@@ -76,10 +76,10 @@ func New(limits config.Public, send func(p []byte, to netip.AddrPort)) (*Server,
 // a STUN message or channel data.
 func Starts(b byte) bool { return b <= 0x03 || 0x40 <= b && b <= 0x7f }
 
-// Grant returns short-lived credentials for one host and one guest, counted
-// against the guest's address, or false if a quota is used up.
-func (s *Server) Grant(guest netip.Addr) (username, password string, ok bool) {
-	return s.grants.issue(guest)
+// Grant returns short-lived credentials for one host and one client, counted
+// against the client's address, or false if a quota is used up.
+func (s *Server) Grant(client netip.Addr) (username, password string, ok bool) {
+	return s.grants.issue(client)
 }
 
 // HandleDatagram takes a TURN datagram. It does not block or keep p.

@@ -26,13 +26,13 @@ type lab struct {
 	cut     atomic.Bool // the clients can no longer be heard
 }
 
-func guest() netip.Addr { return netip.MustParseAddr("203.0.113.1") }
+func clientAddr() netip.Addr { return netip.MustParseAddr("203.0.113.1") }
 
 func newLab(t *testing.T, limits config.Public) *lab {
 	l := &lab{t: t}
 	relay := &net.UDPAddr{IP: net.IPv4(198, 51, 100, 1), Port: 4130}
 	for port := range l.clients {
-		addr := netip.AddrPortFrom(guest(), uint16(port))
+		addr := netip.AddrPortFrom(clientAddr(), uint16(port))
 		l.clients[port] = inbox.New(net.UDPAddrFromAddrPort(addr), 1000, func(p []byte, _ net.Addr) {
 			if !l.cut.Load() {
 				l.server.HandleDatagram(p, addr)
@@ -41,7 +41,7 @@ func newLab(t *testing.T, limits config.Public) *lab {
 	}
 	var err error
 	l.server, err = New(limits, func(p []byte, to netip.AddrPort) {
-		if to.Addr() != guest() {
+		if to.Addr() != clientAddr() {
 			t.Errorf("the relay sent to %s, which is not its client", to)
 		}
 		l.clients[to.Port()].Deliver(p, relay)
@@ -63,7 +63,8 @@ func (l *lab) allocate(username, password string) (net.PacketConn, error) {
 		Conn: socket, TURNServerAddr: "198.51.100.1:4130", Username: username, Password: password,
 		LoggerFactory: &logging.DefaultLoggerFactory{},
 	})
-	if err = errors.Join(err, client.Listen()); err != nil {
+	err = errors.Join(err, client.Listen())
+	if err != nil {
 		l.t.Fatal(err)
 	}
 	l.t.Cleanup(func() {
@@ -79,7 +80,7 @@ func (l *lab) allocate(username, password string) (net.PacketConn, error) {
 
 // pair returns the two allocations of a new grant, with each permitting the other.
 func (l *lab) pair() (a, b net.PacketConn) {
-	username, password, _ := l.server.Grant(guest())
+	username, password, _ := l.server.Grant(clientAddr())
 	a, errA := l.allocate(username, password)
 	b, errB := l.allocate(username, password)
 	if err := errors.Join(errA, errB); err != nil {
@@ -124,7 +125,7 @@ func TestAPairReachesOnlyItselfAndOutlivesItsCredentials(t *testing.T) {
 func TestCredentialsAreShortLivedAndGoodForOnePair(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l := newLab(t, config.DefaultPublic())
-		username, password, _ := l.server.Grant(guest())
+		username, password, _ := l.server.Grant(clientAddr())
 		for i, try := range []struct {
 			password string
 			want     bool
@@ -133,7 +134,7 @@ func TestCredentialsAreShortLivedAndGoodForOnePair(t *testing.T) {
 				t.Errorf("allocation %d: %v", i, err)
 			}
 		}
-		username, password, _ = l.server.Grant(guest())
+		username, password, _ = l.server.Grant(clientAddr())
 		time.Sleep(GrantLife + time.Second)
 		if _, err := l.allocate(username, password); err == nil {
 			t.Error("old credentials made an allocation")
@@ -149,8 +150,8 @@ func TestQuotas(t *testing.T) {
 			return ok
 		}
 		a, b := l.pair()
-		other := guest().Next()
-		if !granted(guest()) || granted(guest()) || !granted(other) || granted(other) {
+		other := clientAddr().Next()
+		if !granted(clientAddr()) || granted(clientAddr()) || !granted(other) || granted(other) {
 			t.Error("the quotas per address and in all are not 2 and 3 pairs")
 		}
 		for range 100 {
@@ -163,7 +164,7 @@ func TestQuotas(t *testing.T) {
 		a.Close()
 		b.Close()
 		time.Sleep(GrantLife + time.Second)
-		for _, from := range []netip.Addr{guest(), guest(), other} {
+		for _, from := range []netip.Addr{clientAddr(), clientAddr(), other} {
 			if !granted(from) {
 				t.Error("closed and unused grants still count")
 			}
@@ -195,7 +196,7 @@ func TestAVanishedPairGivesItsPlaceBack(t *testing.T) {
 			free  bool
 		}{{allocationLife - 10*time.Second, false}, {20 * time.Second, true}} {
 			time.Sleep(c.after)
-			if _, _, free := l.server.Grant(guest()); free != c.free {
+			if _, _, free := l.server.Grant(clientAddr()); free != c.free {
 				t.Errorf("after %v more, a place is free: %v", c.after, free)
 			}
 		}

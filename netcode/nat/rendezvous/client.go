@@ -12,7 +12,7 @@ import (
 )
 
 // A host pings often, as that is how it learns that its router has dropped the
-// connection; guests cannot find it again until it has made a new one.
+// connection; clients cannot find it again until it has made a new one.
 const (
 	pingEvery    = time.Second
 	hostPatience = 2500 * time.Millisecond
@@ -24,7 +24,7 @@ const (
 type Call struct {
 	Attempt invite.Attempt
 	Mode    Mode
-	Client  netip.AddrPort // the guest's TCP address as the server sees it
+	Client  netip.AddrPort // the client's TCP address as the server sees it
 	Grant   Grant          // only in the mode Relay
 
 	wire       *wire
@@ -45,7 +45,7 @@ func (c *Call) Send(candidate invite.Candidate) {
 	c.wire.send(message{Op: opCandidate, Call: c.id, Candidate: candidate})
 }
 
-// Decline tells the guest that the host will not try.
+// Decline tells the client that the host will not try.
 func (c *Call) Decline() { c.wire.send(message{Op: opEnd, Call: c.id, Reason: declined}) }
 
 // Receive passes the other side's addresses to take, and returns why they ended.
@@ -114,7 +114,8 @@ func (r Registration) Keep(ctx context.Context) {
 			return
 		}
 		r.OnState(err)
-		if wait = min(2*wait+100*time.Millisecond, longestPause); time.Since(began) > pingEvery {
+		wait = min(2*wait+100*time.Millisecond, longestPause)
+		if time.Since(began) > pingEvery {
 			wait = 0
 		}
 		if !pause.For(ctx, wait) {

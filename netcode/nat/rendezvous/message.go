@@ -1,5 +1,5 @@
-// Package rendezvous introduces guests to hosts that they cannot reach yet. A
-// host stays connected to a public server; a guest calls it there, and the two
+// Package rendezvous introduces clients to hosts that they cannot reach yet. A
+// host stays connected to a public server; a client calls it there, and the two
 // swap the addresses to try. docs/developers/traversal.md gives the protocol.
 package rendezvous
 
@@ -43,8 +43,8 @@ type Mode string
 const (
 	Punch      Mode = "punch"      // no relay
 	Relay      Mode = "relay"      // the server's own relay
-	HostTURN   Mode = "host-turn"  // the host's TURN servers, as the guest has none
-	ClientTURN Mode = "guest-turn" // the guest's TURN servers, and any of the host's
+	HostTURN   Mode = "host-turn"  // the host's TURN servers, as the client has none
+	ClientTURN Mode = "guest-turn" // the client's TURN servers, and any of the host's
 )
 
 // Grant is the credentials for the server's relay, good for one call.

@@ -89,8 +89,9 @@ func TestACallSwapsCandidatesAndSharesAGrant(t *testing.T) {
 		t.Fatal(err)
 	}
 	callee := <-host.calls
-	if callee.Attempt != attempt || callee.Mode != Relay || callee.Grant != caller.Grant || caller.Grant.Username == "" || !callee.Client.Addr().IsLoopback() {
-		t.Errorf("the host got %+v, the guest %+v", callee, caller)
+	if callee.Attempt != attempt || callee.Mode != Relay || callee.Grant != caller.Grant ||
+		caller.Grant.Username == "" || !callee.Client.Addr().IsLoopback() {
+		t.Errorf("the host got %+v, the client %+v", callee, caller)
 	}
 	sent := invite.Candidate{Addr: netip.MustParseAddrPort("203.0.113.1:9"), Via: invite.RelayByTCP}
 	caller.Send(sent)
@@ -155,7 +156,7 @@ type script struct {
 func (s script) Read(p []byte) (int, error)  { return s.text.Read(p) }
 func (s script) Write(p []byte) (int, error) { return len(p), nil }
 
-// FuzzServer plays its input as a host and as a guest. Neither may disturb a
+// FuzzServer plays its input as a host and as a client. Neither may disturb a
 // game that is registered, or send its host a line that it cannot read.
 func FuzzServer(f *testing.F) {
 	const call = `{"op":"call","key":"AAAAAAAAAAAAAAAA","tag":"AAAAAAAAAAA=","attempt":"AAAAAAAAAAA=","mode":"relay"}` + "\n"
@@ -170,12 +171,12 @@ func FuzzServer(f *testing.F) {
 		near, far := net.Pipe()
 		defer far.Close()
 		server := NewServer(tls.Certificate{}, 2, oneGrant())
-		g := &game{host: newWire(near, queueDepth), guests: map[uint64]*wire{}}
+		g := &game{host: newWire(near, queueDepth), clients: map[uint64]*wire{}}
 		server.register(gameID{}, g)
 		server.serveHost(speak(), invite.Key{1})
-		server.serveGuest(speak())
-		if len(server.games) != 1 || len(g.guests) != 0 {
-			t.Errorf("%d games and %d calls are left", len(server.games), len(g.guests))
+		server.serveClient(speak())
+		if len(server.games) != 1 || len(g.clients) != 0 {
+			t.Errorf("%d games and %d calls are left", len(server.games), len(g.clients))
 		}
 		g.host.send(message{Op: opPing})
 		host := newWire(far, 1)
@@ -183,7 +184,8 @@ func FuzzServer(f *testing.F) {
 		defer g.host.close()
 		for m := (message{}); m.Op != opPing; {
 			var err error
-			if m, err = host.receive(greetingTime); err != nil {
+			m, err = host.receive(greetingTime)
+			if err != nil {
 				t.Fatalf("the host's connection broke: %v", err)
 			}
 		}

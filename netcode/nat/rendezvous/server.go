@@ -17,10 +17,10 @@ import (
 // serverPatience is how long a host may be silent.
 const serverPatience = 15 * time.Second
 
-// Granter issues relay credentials for a guest and its host, if it can.
-type Granter func(guest netip.Addr) (username, password string, ok bool)
+// Granter issues relay credentials for a client and its host, if it can.
+type Granter func(client netip.Addr) (username, password string, ok bool)
 
-// Server introduces guests to hosts.
+// Server introduces clients to hosts.
 type Server struct {
 	tls      *tls.Config
 	maxGames int
@@ -31,7 +31,7 @@ type Server struct {
 	lastCall uint64
 }
 
-// gameID includes the host's key, proven by TLS, so a guest who holds the
+// gameID includes the host's key, proven by TLS, so a client that holds the
 // invite cannot take the game's place.
 type gameID struct {
 	key invite.Key
@@ -39,8 +39,8 @@ type gameID struct {
 }
 
 type game struct {
-	host   *wire
-	guests map[uint64]*wire // by call; guarded by Server.mu
+	host    *wire
+	clients map[uint64]*wire // by call; guarded by Server.mu
 }
 
 // NewServer returns a server for up to maxGames games.
@@ -60,7 +60,7 @@ func Starts(b byte) bool {
 	return b == tlsHandshake
 }
 
-// Serve serves one host or guest until it leaves or conn is closed.
+// Serve serves one host or client until it leaves or conn is closed.
 func (s *Server) Serve(conn net.Conn) {
 	secure := tls.Server(conn, s.tls)
 	ctx, cancel := context.WithTimeout(context.Background(), greetingTime)
@@ -72,7 +72,7 @@ func (s *Server) Serve(conn net.Conn) {
 	if certs := secure.ConnectionState().PeerCertificates; len(certs) > 0 {
 		s.serveHost(newWire(secure, queueDepth), invite.KeyIn(certs[0]))
 	} else {
-		s.serveGuest(newWire(secure, MaxCandidates+2))
+		s.serveClient(newWire(secure, MaxCandidates+2))
 	}
 }
 
@@ -82,7 +82,7 @@ func (s *Server) serveHost(w *wire, key invite.Key) {
 	if err != nil || first.Op != opHost || len(first.Tag) != len(invite.Tag{}) {
 		return
 	}
-	id, g := gameID{key, invite.Tag(first.Tag)}, &game{host: w, guests: map[uint64]*wire{}}
+	id, g := gameID{key, invite.Tag(first.Tag)}, &game{host: w, clients: map[uint64]*wire{}}
 	if !s.register(id, g) {
 		w.send(message{Op: opEnd, Reason: busy})
 		return
@@ -94,16 +94,16 @@ func (s *Server) serveHost(w *wire, key invite.Key) {
 			return
 		}
 		s.mu.Lock()
-		guest := g.guests[m.Call]
+		client := g.clients[m.Call]
 		s.mu.Unlock()
 		switch {
 		case m.Op == opPing:
 			w.send(message{Op: opPing})
-		case m.Op == opCandidate && guest != nil:
-			guest.send(message{Op: opCandidate, Candidate: m.Candidate})
-		case m.Op == opEnd && guest != nil:
-			guest.send(message{Op: opEnd, Reason: declined})
-			guest.close()
+		case m.Op == opCandidate && client != nil:
+			client.send(message{Op: opCandidate, Candidate: m.Candidate})
+		case m.Op == opEnd && client != nil:
+			client.send(message{Op: opEnd, Reason: declined})
+			client.close()
 		}
 	}
 }
@@ -133,12 +133,12 @@ func (s *Server) unregister(id gameID, g *game) {
 
 func (g *game) close() {
 	g.host.close()
-	for _, guest := range g.guests {
-		guest.close()
+	for _, client := range g.clients {
+		client.close()
 	}
 }
 
-func (s *Server) serveGuest(w *wire) {
+func (s *Server) serveClient(w *wire) {
 	defer w.close()
 	defer time.AfterFunc(CallLife, w.close).Stop()
 	first, err := w.receive(greetingTime)
@@ -154,7 +154,7 @@ func (s *Server) serveGuest(w *wire) {
 	defer func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		delete(g.guests, call)
+		delete(g.clients, call)
 		g.host.send(message{Op: opEnd, Call: call})
 	}()
 	for range MaxCandidates + 1 {
@@ -175,20 +175,21 @@ func (s *Server) connect(w *wire, request message) (g *game, call uint64, refusa
 	switch {
 	case g == nil:
 		return nil, 0, noGame
-	case len(g.guests) >= MaxCalls:
+	case len(g.clients) >= MaxCalls:
 		return nil, 0, busy
 	}
-	guest := link.AddrPort(w.conn.RemoteAddr())
+	client := link.AddrPort(w.conn.RemoteAddr())
 	var grant Grant
 	if request.Mode == Relay {
 		var ok bool
-		if grant.Username, grant.Password, ok = s.grant(guest.Addr()); !ok {
+		grant.Username, grant.Password, ok = s.grant(client.Addr())
+		if !ok {
 			return nil, 0, noRelay
 		}
 	}
 	s.lastCall++
-	g.guests[s.lastCall] = w
-	w.send(message{Op: opOK, Client: guest, Grant: grant})
-	g.host.send(message{Op: opCall, Call: s.lastCall, Attempt: request.Attempt, Mode: request.Mode, Client: guest, Grant: grant})
+	g.clients[s.lastCall] = w
+	w.send(message{Op: opOK, Client: client, Grant: grant})
+	g.host.send(message{Op: opCall, Call: s.lastCall, Attempt: request.Attempt, Mode: request.Mode, Client: client, Grant: grant})
 	return g, s.lastCall, ""
 }
