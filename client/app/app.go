@@ -1,8 +1,7 @@
-// Package app is the game: it joins seats, levels, viewports, sound and the
-// network to the screens, and decides which screen leads to which.
+// Package app puts the game together. It makes the parts that last as long as the window, hands each screen and activity those
+// that it needs, and decides which screen leads to which. It draws nothing itself.
 //
-// Everything here belongs to the game's goroutine. Slow work goes through
-// [window.Window.Background].
+// Everything here belongs to the game's goroutine. Slow work goes through [window.Window.Background].
 package app
 
 import (
@@ -10,25 +9,22 @@ import (
 	"image"
 	"log/slog"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
+	"berm/client/activity"
 	"berm/client/explain"
 	"berm/client/input"
+	"berm/client/levels"
 	"berm/client/menus/browser"
+	"berm/client/menus/online"
 	"berm/client/menus/players"
+	"berm/client/menus/title"
 	"berm/client/prefs"
 	"berm/client/records"
 	"berm/client/records/progress"
+	"berm/client/remote"
 	"berm/client/seats"
-
-	"berm/client/activity"
-	"berm/client/levels"
 	"berm/client/sound"
 	"berm/client/window"
 	"berm/config"
-	"berm/netcode/identity"
-	"berm/ui/hud"
-	"berm/ui/paint"
 )
 
 // Options is the command line.
@@ -48,29 +44,26 @@ type Options struct {
 	Password string
 }
 
-// app is what the screens share.
-type app struct {
-	*window.Window
-	dirs     config.Dirs
-	password string        // from the environment
-	key      *identity.Key // nil until it is needed
-	prefs    *prefs.Store
-	seats    *seats.Seating
-	levels   *levels.Manager
-	records  *progress.Tracker
-	gallery  *browser.Gallery
-	profiles *players.Menu
+// App is the parts of a running game. No screen or activity is given the whole of it.
+type App struct {
+	Window  *window.Window
+	Prefs   *prefs.Store
+	Seats   *seats.Seating
+	Levels  *levels.Manager
+	Records *progress.Tracker
+	Gallery *browser.Gallery
+	Players *players.Menu
+	Runner  *activity.Runner
+	Loader  *activity.Loader
 
-	stage       *activity.Stage
-	hasBackdrop bool
-	sound       *sound.System
-	heard       *levels.Collection // the one whose sounds are played
+	// Online is the game that this machine has joined or hosts, or nil.
+	Online *online.Menus
 
-	online *online // nil without a server, of our own or another
-	// home is the screen that a ride starts from: the title, or that of a game on the network.
-	home, title *window.Screen
-	paused      *window.Screen   // the last pause menu
-	browser     *browser.Browser // the last one opened for riding
+	dirs      config.Dirs
+	sound     *sound.System
+	connector *remote.Connector
+	backdrop  *title.Backdrop
+	browser   *browser.Browser // the last one that was opened for riding
 }
 
 // Run plays the game until its window closes or ctx ends.
@@ -80,112 +73,72 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	defer w.Close()
-	a, err := open(w, options)
+	a, err := New(w, remote.Sockets{}, options)
 	if err != nil {
 		return err
 	}
 	return w.Run(a)
 }
 
-func open(w *window.Window, options Options) (a *app, err error) {
-	chosen, broken := prefs.Open(config.GameFile(options.Config, options.Dirs))
+// New starts a game in a window, on the screen that the options ask for.
+func New(w *window.Window, network remote.Network, options Options) (*App, error) {
+	settings, broken := prefs.Open(config.GameFile(options.Config, options.Dirs))
 	if broken != nil && options.Config != "" {
 		return nil, broken
 	}
-	profiles, unlisted := records.OpenProfiles(options.Dirs)
-	w.Complain(unlisted)
-	a = &app{
-		Window: w, dirs: options.Dirs, password: options.Password, prefs: chosen, sound: sound.New(chosen.Sound),
-		seats:  seats.New(input.NewSeats(&w.Devices, &w.Labels), chosen, profiles, w.Complain),
-		levels: levels.NewManager(w.Context(), options.Dirs, w.Background),
-	}
-	a.records = progress.NewTracker(w, options.Dirs, a.levels)
-	a.profiles = &players.Menu{Window: w, Seats: a.seats, Levels: a.levels, Records: a.records}
-	a.seats.Choose = a.profiles.Choose
-	a.gallery = &browser.Gallery{Window: w, Prefs: chosen, Seats: a.seats, Levels: a.levels, Records: a.records}
-	if a.stage, err = activity.New(w, a.seats.Palette, a.sound); err != nil {
+	a, err := assemble(w, network, settings, options)
+	if err != nil {
 		return nil, err
 	}
-	chosen.Changed = a.settingsChanged
+	settings.Changed = a.settingsChanged
 	a.applySettings()
 	a.openTitle()
 	if err := a.start(options); err != nil {
 		return nil, err
 	}
 	if broken != nil {
-		a.Log.Error("using the default settings", "error", broken)
-		a.Tell("Your settings could not be read", explain.Phrase(broken)+
+		w.Log.Error("using the default settings", "error", broken)
+		w.Tell("Your settings could not be read", explain.Phrase(broken)+
 			"\n\nBerm is using its defaults, and leaves the file as it is. Nothing that you change is saved until it is mended.")
 	}
 	return a, nil
 }
 
-// Update implements [window.Game].
-func (a *app) Update() {
-	a.seats.Input.Typing = a.UI.Feedback.Editing || a.Top().KeyboardOnly
-	if a.seats.Input.FollowPads() || a.Top().Joinable && a.seats.Input.JoinAndLeave() {
-		a.Devices.Swallow()
+func assemble(w *window.Window, network remote.Network, settings *prefs.Store, options Options) (a *App, err error) {
+	profiles, unlisted := records.OpenProfiles(options.Dirs)
+	w.Complain(unlisted)
+	a = &App{Window: w, Prefs: settings, dirs: options.Dirs, sound: sound.New(settings.Sound)}
+	a.Seats = seats.New(input.NewSeats(&w.Devices, &w.Labels), settings, profiles, w.Complain)
+	a.Levels = levels.NewManager(w.Context(), options.Dirs, w.Background)
+	a.Records = progress.NewTracker(w, options.Dirs, a.Levels)
+	a.Players = &players.Menu{Window: w, Seats: a.Seats, Levels: a.Levels, Records: a.Records}
+	a.Seats.Choose = a.Players.Choose
+	a.Gallery = &browser.Gallery{Window: w, Prefs: settings, Seats: a.Seats, Levels: a.Levels, Records: a.Records}
+	a.Loader = &activity.Loader{Window: w, Prefs: settings, Seats: a.Seats, Levels: a.Levels, Sound: a.sound}
+	a.connector = &remote.Connector{
+		Network: network, Prefs: settings, Seats: a.Seats, Levels: a.Levels, Dirs: options.Dirs,
+		Password: options.Password, Epoch: w.Start(), Log: w.Log, Complain: w.Complain,
 	}
-	if seat, asked := a.seats.Input.Choosing(); asked && a.Top().Joinable {
-		a.profiles.Choose(seat)
-	}
-	a.takeShortcuts()
-	if dropped := ebiten.DroppedFiles(); dropped != nil {
-		a.openDropped(dropped)
-	}
-	a.levels.Refresh()
-	margin := 0.0
-	if o := a.online; o != nil {
-		if o.update(); o.docked() {
-			margin = hud.DockWidth
-		}
-	}
-	a.stage.Perform(margin)
-	a.askForBackdrop()
-}
-
-// takeShortcuts acts on the keys that belong to no one screen.
-func (a *app) takeShortcuts() {
-	if a.Devices.Held[ebiten.KeyAlt] && a.Devices.Pressed[ebiten.KeyEnter] {
-		full := !a.prefs.Video.Fullscreen
-		a.prefs.Change(func(g *config.Game) { g.Video.Fullscreen = full })
-		a.Devices.Swallow()
-	}
-	if a.Top() == a.paused && a.seats.Input.HitInMenu(input.Pause) { // the key that pauses also resumes
-		a.Pop()
-		a.Devices.Swallow()
-	}
-	if a.seats.Input.Hit(input.Screenshot) {
-		a.Capture(a.saveScreenshot)
-	}
-}
-
-// DrawWorld implements [window.Game].
-func (a *app) DrawWorld(dst paint.Surface) { a.stage.View.Draw(dst) }
-
-// Warning implements [window.Game].
-func (a *app) Warning() string {
-	if a.online == nil {
-		return ""
-	}
-	return a.online.warning()
+	a.Runner, err = activity.NewRunner(w, a.Seats.Palette, a.sound)
+	a.backdrop = &title.Backdrop{Window: w, Runner: a.Runner, Loader: a.Loader}
+	return a, err
 }
 
 // settingsChanged applies the settings at once, and saves them.
-func (a *app) settingsChanged() {
+func (a *App) settingsChanged() {
 	a.applySettings()
-	a.Background(func() func() {
-		err := a.prefs.Flush()
-		return func() { a.Complain(err) }
+	a.Window.Background(func() func() {
+		err := a.Prefs.Flush()
+		return func() { a.Window.Complain(err) }
 	})
 }
 
-func (a *app) applySettings() {
-	bindings, err := input.ParseBindings(&a.prefs.Game)
-	a.Complain(err)
-	a.seats.Input.Bindings = bindings
-	a.SetVideo(a.prefs.Video)
-	a.stage.View.SetVideo(a.prefs.Video)
-	a.sound.SetVolumes(a.prefs.Sound)
-	a.Complain(a.levels.Use(&a.prefs.Game))
+func (a *App) applySettings() {
+	bindings, err := input.ParseBindings(&a.Prefs.Game)
+	a.Window.Complain(err)
+	a.Seats.Input.Bindings = bindings
+	a.Window.SetVideo(a.Prefs.Video)
+	a.Runner.Viewports.SetVideo(a.Prefs.Video)
+	a.sound.SetVolumes(a.Prefs.Sound)
+	a.Window.Complain(a.Levels.Use(&a.Prefs.Game))
 }

@@ -13,26 +13,26 @@ import (
 // rosterTime is how long after joining arrivals are taken for those who were there already.
 const rosterTime = time.Second
 
-// greet tells of clients that have come or gone. Berm's server follows an arrival with its seats, which are greeted instead.
-func (c *Company) greet(at time.Time, changes []action.ClientChange) {
+// noteClients tells of clients that have come or gone. Berm's server follows an arrival with its seats, which are greeted instead.
+func (g *Game) noteClients(at time.Time, changes []action.ClientChange) {
 	for _, change := range changes {
 		switch {
 		case change.Left:
-			c.forgetClient(change.Client)
-			c.noteSeats(at, change.Client, nil)
-		case !c.Can(action.KindSeats):
-			c.noteSeats(at, change.Client, []action.Seat{{Name: change.Name}})
+			g.forgetClient(change.Client)
+			g.noteSeats(at, change.Client, nil)
+		case !g.Session.Can(action.KindSeats):
+			g.noteSeats(at, change.Client, []action.Seat{{Name: change.Name}})
 		}
-		c.log.Debug("roster", "name", change.Name, "left", change.Left)
+		g.log.Debug("roster", "name", change.Name, "left", change.Left)
 	}
 }
 
 // noteSeats tells who has sat down at another machine, who has left it, and who has a new name.
-func (c *Company) noteSeats(at time.Time, client action.ID, seats []action.Seat) {
-	gone := slices.Clone(c.seated[client])
-	c.seated[client] = seats
+func (g *Game) noteSeats(at time.Time, client action.ID, seats []action.Seat) {
+	gone := slices.Clone(g.seated[client])
+	g.seated[client] = seats
 	if len(seats) == 0 {
-		delete(c.seated, client)
+		delete(g.seated, client)
 	}
 	var joined, left []string
 	for _, seat := range seats {
@@ -42,7 +42,7 @@ func (c *Company) noteSeats(at time.Time, client action.ID, seats []action.Seat)
 			continue
 		}
 		if name := gone[was].Name; name != seat.Name {
-			c.Tell(name+" is now called "+seat.Name, theme.Muted)
+			g.Tell(name+" is now called "+seat.Name, theme.Muted)
 		}
 		gone = slices.Delete(gone, was, was+1)
 	}
@@ -50,12 +50,12 @@ func (c *Company) noteSeats(at time.Time, client action.ID, seats []action.Seat)
 		left = append(left, seat.Name)
 	}
 	if len(left) > 0 {
-		c.Tell(plain.Subject(left, "has", "have")+" left", theme.Muted)
+		g.Tell(plain.Subject(left, "has", "have")+" left", theme.Muted)
 	}
 	// Berm's server numbers its clients in order, and tells us our number.
-	later := c.self != 0 && client > c.self
-	if len(joined) > 0 && (later || at.Sub(c.joined) > rosterTime) {
-		c.Tell(plain.Subject(joined, "has", "have")+" joined", theme.Muted)
+	later := g.self != 0 && client > g.self
+	if len(joined) > 0 && (later || at.Sub(g.joined) > rosterTime) {
+		g.Tell(plain.Subject(joined, "has", "have")+" joined", theme.Muted)
 	}
 }
 
@@ -65,24 +65,24 @@ func samePlayer(a, b action.Seat) bool {
 }
 
 // explainGrants tells this machine's players, once, why they do not have the name or the colours that they chose.
-func (c *Company) explainGrants() {
-	own := c.Own()
-	if slices.Equal(own, c.explained) || len(own) != len(c.wishes) {
+func (g *Game) explainGrants() {
+	own := g.Session.Own()
+	if slices.Equal(own, g.explained) || len(own) != len(g.wishes) {
 		return
 	}
 	for i, seat := range own {
-		wish := c.wishes[i]
+		wish := g.wishes[i]
 		renamed, repainted := seat.Name != wish.Name, seat.Livery != wish.Livery
-		wanted, got := c.rack.Names[wish.Livery], c.rack.Names[seat.Livery]
+		wanted, got := g.palette.Names[wish.Livery], g.palette.Names[seat.Livery]
 		switch {
-		case slices.Contains(c.explained, seat):
+		case slices.Contains(g.explained, seat):
 		case renamed && repainted:
-			c.Tell(fmt.Sprintf("%s and %s were taken, so you are %s, in %s", wish.Name, wanted, seat.Name, got), theme.Muted)
+			g.Tell(fmt.Sprintf("%s and %s were taken, so you are %s, in %s", wish.Name, wanted, seat.Name, got), theme.Muted)
 		case renamed:
-			c.Tell(fmt.Sprintf("%s was taken, so you are %s", wish.Name, seat.Name), theme.Muted)
+			g.Tell(fmt.Sprintf("%s was taken, so you are %s", wish.Name, seat.Name), theme.Muted)
 		case repainted:
-			c.Tell(fmt.Sprintf("%s was taken, so %s rides in %s", wanted, seat.Name, got), theme.Muted)
+			g.Tell(fmt.Sprintf("%s was taken, so %s rides in %s", wanted, seat.Name, got), theme.Muted)
 		}
 	}
-	c.explained = own
+	g.explained = own
 }

@@ -11,16 +11,16 @@ import (
 )
 
 // seekEffort is how much of a seek one frame does: hours of an ordinary replay. One
-// with thousands of motions winds on over many frames, while the window stays alive.
+// with thousands of motions seeks on over many frames, while the window stays alive.
 const seekEffort = 1_000_000
 
 // Viewing is a replay being watched.
 type Viewing struct {
-	*replay.Playback
-	Paused bool
-	Speed  float64
+	Playback *replay.Playback
+	Paused   bool
+	Speed    float64
 
-	// As those of a [Run].
+	// As those of a [Ride].
 	Previous world.Scene
 	Events   []event.Event
 	Cut      bool
@@ -41,7 +41,7 @@ func Watch(run *replay.Replay, track *world.Track) *Viewing {
 func (v *Viewing) Advance(elapsed time.Duration) time.Duration {
 	v.Events = v.Events[:0]
 	if v.seeking {
-		v.wind()
+		v.seek()
 		return 0
 	}
 	if v.Paused {
@@ -49,10 +49,10 @@ func (v *Viewing) Advance(elapsed time.Duration) time.Duration {
 	}
 	elapsed = time.Duration(float64(min(elapsed, maxCatchUp)) * v.Speed)
 	for v.owed += elapsed; v.owed >= world.TickTime; v.owed -= world.TickTime {
-		v.Scene.CopyTo(&v.Previous)
-		v.Step()
-		v.Events = append(v.Events, v.Scene.Events...)
-		v.Cut = v.Cut || slices.ContainsFunc(v.Scene.Events, func(e event.Event) bool { return e.Kind == event.Return })
+		v.Playback.Scene.CopyTo(&v.Previous)
+		v.Playback.Step()
+		v.Events = append(v.Events, v.Playback.Scene.Events...)
+		v.Cut = v.Cut || slices.ContainsFunc(v.Playback.Scene.Events, func(e event.Event) bool { return e.Kind == event.Return })
 	}
 	return elapsed
 }
@@ -60,25 +60,26 @@ func (v *Viewing) Advance(elapsed time.Duration) time.Duration {
 // SeekTo goes to a moment of the replay.
 func (v *Viewing) SeekTo(moment time.Duration) {
 	v.target = world.Ticks(moment)
-	v.wind()
+	v.seek()
 }
 
-func (v *Viewing) wind() {
-	v.seeking = !v.Approach(v.target, seekEffort)
-	v.Scene.CopyTo(&v.Previous)
+func (v *Viewing) seek() {
+	v.seeking = !v.Playback.Approach(v.target, seekEffort)
+	v.Playback.Scene.CopyTo(&v.Previous)
 	v.Cut = true
 }
 
 // Toggle pauses or resumes, and gives up a seek. At the end it starts again.
 func (v *Viewing) Toggle() {
 	v.seeking = false
-	if v.Paused = !v.Paused && !v.Over(); v.Over() {
+	v.Paused = !v.Paused && !v.Playback.Over()
+	if v.Playback.Over() {
 		v.SeekTo(0)
 	}
 }
 
-// Hurry changes the speed by a number of steps.
-func (v *Viewing) Hurry(steps int) {
+// ChangeSpeed changes the speed by a number of steps.
+func (v *Viewing) ChangeSpeed(steps int) {
 	speeds := [...]float64{0.1, 0.25, 0.5, 1, 2, 4, 8}
 	v.Speed = speeds[min(max(slices.Index(speeds[:], v.Speed)+steps, 0), len(speeds)-1)]
 }
@@ -86,7 +87,7 @@ func (v *Viewing) Hurry(steps int) {
 // Blend returns how far the frame's moment is from Previous to Scene.
 func (v *Viewing) Blend() float64 { return float64(v.owed) / float64(world.TickTime) }
 
-// Shown returns the bike at the frame's moment.
-func (v *Viewing) Shown() bike.Pose {
-	return v.Pose(float64(v.Previous.Clock) + v.Blend()*float64(v.Scene.Clock-v.Previous.Clock))
+// ShownPose returns the bike at the frame's moment.
+func (v *Viewing) ShownPose() bike.Pose {
+	return v.Playback.Pose(float64(v.Previous.Clock) + v.Blend()*float64(v.Playback.Scene.Clock-v.Previous.Clock))
 }

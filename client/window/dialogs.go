@@ -39,7 +39,7 @@ func (w *Window) Closing(do func()) func() {
 func (w *Window) Wait(text string) *Screen {
 	const patience = 250 * time.Millisecond
 	began := w.Now
-	return w.Push(&Screen{Name: "waiting", Overlay: true, Draw: func(c *widget.Context) {
+	return w.Push(&Screen{Name: "waiting", Overlay: true, Waiting: true, Draw: func(c *widget.Context) {
 		if w.Now-began > patience {
 			screen.Dialog{Title: "One moment", Rows: []screen.Row{screen.Busy{Text: text}, w.CancelButton()}, Cancel: w.Pop}.Draw(c)
 		}

@@ -22,7 +22,8 @@ func (w *Window) Draw(offscreen *ebiten.Image) {
 	if !w.stale && !w.UI.Canvas.Changed() || !w.Devices.Focused && ebiten.IsWindowMinimized() {
 		return
 	}
-	if w.stale, w.drawn = false, w.Now; drawsDirectly() {
+	w.stale, w.drawn = false, w.Now
+	if drawsDirectly() {
 		offscreen.SubImage(image.Rect(0, 0, 1, 1)).(*ebiten.Image).Fill(color.Black)
 	} else {
 		w.paint(paint.Surface{Image: offscreen})
@@ -50,7 +51,7 @@ func (w *Window) paint(dst paint.Surface) {
 	began := time.Now()
 	w.game.DrawWorld(dst)
 	w.UI.Canvas.Draw(dst)
-	w.meter.frame(w.Log, w.stepTime+time.Since(began))
+	w.stats.frame(w.Log, w.stepTime+time.Since(began))
 }
 
 // Layout implements ebiten.Game: one logical pixel is one of the display's.

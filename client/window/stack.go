@@ -9,7 +9,7 @@ import (
 
 // Screen is one layer of the interface.
 type Screen struct {
-	Name string // for the log
+	Name string // for the log only: what a screen is like is said by the fields below
 	// Overlay lets the screen below show through.
 	Overlay bool
 	// Joinable lets players take and leave seats while the screen is on top.
@@ -18,7 +18,14 @@ type Screen struct {
 	Steering bool
 	// KeyboardOnly leaves the gamepads to the screen below, which goes on.
 	KeyboardOnly bool
-	Focus        widget.Focus
+	// TakesEveryKey keeps the keys of the chat and the console from opening those, while the screen is on top.
+	TakesEveryKey bool
+	// PauseKeyCloses makes the key that pauses a ride close the screen.
+	PauseKeyCloses bool
+	// Waiting is set on a screen that waits for work in the background, which nothing less urgent should hold up.
+	Waiting bool
+
+	Focus widget.Focus
 	// Draw lays the screen out and acts on its input, once a frame while it shows.
 	Draw func(c *widget.Context)
 	// Update, if set, is called once a frame while the screen is open, showing or not.
@@ -73,7 +80,7 @@ func (s *Stack) Pop() { s.Remove(s.Top()) }
 // Remove closes a screen, if it is open, and all above it.
 func (s *Stack) Remove(screen *Screen) {
 	if at := slices.Index(s.screens, screen); at >= 0 {
-		s.keep(at)
+		s.truncate(at)
 	}
 }
 
@@ -86,7 +93,7 @@ func (s *Stack) Replace(screen *Screen, open func()) {
 	}
 	above := slices.Clone(s.screens[at+1:])
 	s.screens = s.screens[:at+1]
-	s.keep(at)
+	s.truncate(at)
 	open()
 	for _, screen := range above {
 		s.Push(screen)
@@ -96,11 +103,15 @@ func (s *Stack) Replace(screen *Screen, open func()) {
 // Return closes all screens above one, if that is open.
 func (s *Stack) Return(to *Screen) {
 	if at := slices.Index(s.screens, to); at >= 0 {
-		s.keep(at + 1)
+		s.truncate(at + 1)
 	}
 }
 
-func (s *Stack) keep(count int) {
+// ReturnToFirst closes all screens but the one at the bottom.
+func (s *Stack) ReturnToFirst() { s.truncate(1) }
+
+// truncate closes screens, from the top, until count are left.
+func (s *Stack) truncate(count int) {
 	if count >= len(s.screens) {
 		return
 	}

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// startle is how long a player goes on pressing what they were, when the screen changes unasked.
-	startle = 600 * time.Millisecond
+	// reactionTime is how long a player goes on pressing what they were, when the screen changes unasked.
+	reactionTime = 600 * time.Millisecond
 
 	// A window that is left alone for restAfter waits between frames: a little
 	// while it shows a still menu, and longer without the focus.
@@ -48,10 +48,10 @@ func (w *Window) rest() time.Duration {
 	return 0
 }
 
-// Startle ignores presses and clicks for a moment. It is for a screen that comes
+// IgnorePresses ignores presses and clicks for a moment. It is for a screen that comes
 // up in the middle of a ride, and must not take steering for an answer.
-func (w *Window) Startle() {
-	w.deafUntil = w.Now + startle
+func (w *Window) IgnorePresses() {
+	w.ignoreUntil = w.Now + reactionTime
 	w.Log.Debug("listening", "now", false)
 }
 
@@ -67,10 +67,10 @@ func (w *Window) Step(game Game, devices *input.Snapshot, in widget.Input) {
 		w.uiScale = w.video.UIScale
 	}
 	w.UI.Canvas.Begin(w.size, theme.Scale(w.size, w.uiScale))
-	if w.deafUntil > now {
+	if w.ignoreUntil > now {
 		w.Devices.Swallow()
-	} else if w.deafUntil > 0 {
-		w.deafUntil = 0
+	} else if w.ignoreUntil > 0 {
+		w.ignoreUntil = 0
 		w.Log.Debug("listening", "now", true)
 	}
 
@@ -80,7 +80,7 @@ func (w *Window) Step(game Game, devices *input.Snapshot, in widget.Input) {
 	}
 	w.update()
 	game.Update()
-	if w.Top() != top || w.deafUntil > 0 {
+	if w.Top() != top || w.ignoreUntil > 0 {
 		w.Devices.Swallow()
 		in = widget.Input{}
 	}

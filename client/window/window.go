@@ -59,12 +59,12 @@ type Window struct {
 	quitting bool
 	uiScale  int           // per cent
 	stepTime time.Duration // that this frame's Step took
-	meter    meter
+	stats    frameStats
 	capture  func(*image.RGBA)
 	later    chan func()
 
 	// Moments, as Now.
-	touched, drawn, deafUntil time.Duration
+	touched, drawn, ignoreUntil time.Duration
 }
 
 // New returns a window of a size, which closes when ctx ends.
@@ -90,7 +90,7 @@ func (w *Window) Context() context.Context { return w.ctx }
 
 // Close closes every screen, and waits for the work in the background.
 func (w *Window) Close() {
-	w.keep(0)
+	w.truncate(0)
 	w.cancel()
 	w.jobs.Wait()
 }
@@ -123,9 +123,6 @@ func (w *Window) Redraw() { w.stale = true }
 
 // Quit closes the window.
 func (w *Window) Quit() { w.quitting = true }
-
-// Capture hands the next frame's picture to a function.
-func (w *Window) Capture(use func(*image.RGBA)) { w.capture = use }
 
 // Background runs work on another goroutine, and then the function that it
 // returns, if any, at the start of a frame.

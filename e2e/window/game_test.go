@@ -135,7 +135,8 @@ func (g *game) focus(id widget.ID) *game {
 	g.t.Helper()
 	g.press(idleKey) // has the game say where the focus is
 	for tabs := 0; g.last("msg=input focus=") != string(id); tabs++ {
-		if g.press("Tab"); tabs > 30 {
+		g.press("Tab")
+		if tabs > 30 {
 			g.t.Fatalf("there is no %q on the screen %s", id, g.last("msg=screen name="))
 		}
 	}

@@ -62,7 +62,8 @@ func TestACrowdAtTheLimitsIsDrawn(t *testing.T) {
 		s.say(action.Server, &action.ChangeClients{Changes: changes})
 	}
 	for i := range lines {
-		if s.say(1, &action.Chat{Text: fmt.Sprintf("%08000d", i)}); i%100 == 0 {
+		s.say(1, &action.Chat{Text: fmt.Sprintf("%08000d", i)})
+		if i%100 == 0 {
 			s.sync(g, fmt.Sprint("line", i))
 		}
 	}

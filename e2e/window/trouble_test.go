@@ -125,7 +125,7 @@ func TestABrokenServerCannotHarmTheGame(t *testing.T) {
 	s.say(1, &action.Chat{Text: "\x1b[2J\u202e" + strings.Repeat("W", 7000)})
 	s.sync(g, "absurd")
 	g.press("ctrl+c").on("chat").shot("broken-server").focus("players").press("Down Return")
-	g.expect(`msg=message title="You do not have this level"`)
+	g.expect(`msg=message title="You do not have their level"`)
 	g.on("message").press("Return")
 
 	for page := range 500 { // far more than a client remembers

@@ -28,12 +28,12 @@ type Purpose struct {
 
 // Browser is an open browser.
 type Browser struct {
-	*Gallery
-	Purpose
 	Screen *window.Screen
 	// Wanted is a level to select as soon as it is listed.
 	Wanted string
 
+	gallery  *Gallery
+	purpose  Purpose
 	state    screen.LevelsState
 	packs    []levels.Pack
 	progress []screen.Pack
@@ -58,9 +58,9 @@ type listing struct {
 func (g *Gallery) Open(purpose Purpose, level string) *Browser {
 	g.Levels.Collection().Library.Rescan()
 	next, _ := g.Records.Progress(g.Seats.FirstPlayer())
-	b := &Browser{Gallery: g, Purpose: purpose, Wanted: cmp.Or(level, next)}
+	b := &Browser{gallery: g, purpose: purpose, Wanted: cmp.Or(level, next)}
 	b.state.Search.Limit = 60
-	b.Screen = g.Push(&window.Screen{Name: "levels", Joinable: true, Draw: b.draw})
+	b.Screen = g.Window.Push(&window.Screen{Name: "levels", Joinable: true, Draw: b.draw})
 	b.showGrid()
 	return b
 }
@@ -70,7 +70,7 @@ func (g *Gallery) Open(purpose Purpose, level string) *Browser {
 func (b *Browser) After(id string) *library.Entry {
 	switch at := slices.IndexFunc(b.shown, func(e *library.Entry) bool { return e.ID == id }); {
 	case at < 0:
-		return b.Levels.Index.After(id)
+		return b.gallery.Levels.Index.After(id)
 	case at+1 < len(b.shown):
 		return b.shown[at+1]
 	}
@@ -80,7 +80,7 @@ func (b *Browser) After(id string) *library.Entry {
 func (b *Browser) showGrid() { b.Screen.Focus.On(screen.GridID) }
 
 func (b *Browser) refresh() {
-	now := counting{b.Levels.Index, b.book(), b.Records.Changes, b.Levels.Checked, len(b.Prefs.Levels.Favourites)}
+	now := counting{b.gallery.Levels.Index, b.gallery.book(), b.gallery.Records.Changes, b.gallery.Levels.Checked, len(b.gallery.Prefs.Levels.Favourites)}
 	recount := now != b.counted
 	if recount {
 		if b.Wanted == "" && now.index != b.counted.index && b.selected() != nil {
@@ -106,11 +106,11 @@ func (b *Browser) refresh() {
 }
 
 func (b *Browser) count() {
-	b.packs, b.progress = b.Levels.Index.Packs(b.Prefs.Levels.Favourites), b.progress[:0]
+	b.packs, b.progress = b.gallery.Levels.Index.Packs(b.gallery.Prefs.Levels.Favourites), b.progress[:0]
 	for _, pack := range b.packs {
 		tally := screen.Pack{Name: pack.Name, Count: len(pack.Levels)}
 		for _, e := range pack.Levels {
-			if _, current, ok := b.best(e); ok && current {
+			if _, current, ok := b.gallery.best(e); ok && current {
 				tally.Finished++
 			}
 		}
@@ -121,13 +121,13 @@ func (b *Browser) count() {
 func (b *Browser) list(list listing) {
 	b.listed, b.state.Packs.Selected, b.shown = list, list.pack, b.packs[list.pack].Levels
 	if list.query != "" {
-		b.shown = b.Levels.Index.Search(list.query)
+		b.shown = b.gallery.Levels.Index.Search(list.query)
 	}
 }
 
 func (b *Browser) selectWanted() {
 	isWanted := func(e *library.Entry) bool { return e.ID == b.Wanted }
-	if !slices.ContainsFunc(b.shown, isWanted) && b.Levels.Index.Entry(b.Wanted) != nil {
+	if !slices.ContainsFunc(b.shown, isWanted) && b.gallery.Levels.Index.Entry(b.Wanted) != nil {
 		b.state.Search.SetText("")
 		b.list(listing{pack: slices.IndexFunc(b.packs, func(p levels.Pack) bool { return slices.ContainsFunc(p.Levels, isWanted) })})
 	}
@@ -145,41 +145,43 @@ func (b *Browser) selected() *library.Entry {
 
 func (b *Browser) draw(c *widget.Context) {
 	b.refresh()
-	buttons := b.Buttons
-	if problems := b.Levels.Index.Problems; len(problems) > 0 {
+	buttons := b.purpose.Buttons
+	if problems := b.gallery.Levels.Index.Problems; len(problems) > 0 {
 		buttons = append(slices.Clip(buttons), screen.Button{ID: "broken-files", Label: fmt.Sprintf("Broken files (%d)", len(problems)), Do: b.tellProblems})
 	}
 	screen.Levels{
-		Title: b.Title, State: &b.state, Packs: b.progress, Count: len(b.shown), About: about(b.selected()),
-		Scanning: !b.Levels.Index.Done, Seats: b.Seats.Strip(), Extra: buttons,
+		Title: b.purpose.Title, State: &b.state, Packs: b.progress, Count: len(b.shown), About: about(b.selected()),
+		Scanning: !b.gallery.Levels.Index.Done, Seats: b.gallery.Seats.Strip(), Extra: buttons,
 		Card: func(i int) screen.LevelCard {
-			card := b.Card(b.shown[i])
-			if b.Badge != nil {
-				card.Badge = b.Badge(b.shown[i].ID)
+			card := b.gallery.Card(b.shown[i])
+			if b.purpose.Badge != nil {
+				card.Badge = b.purpose.Badge(b.shown[i].ID)
 			}
 			return card
 		},
-		Pick: func(i int) { b.Pick(b.shown[i]) }, Mark: b.mark, Times: b.openTimes, ShowGrid: b.showGrid, Back: b.Pop,
+		Pick: func(i int) { b.purpose.Pick(b.shown[i]) }, Mark: b.mark, Times: b.openTimes, ShowGrid: b.showGrid, Back: b.gallery.Window.Pop,
 	}.Draw(c)
 }
 
 func (b *Browser) mark(i int) {
 	id := b.shown[i].ID
-	marked := !slices.Contains(b.Prefs.Levels.Favourites, id)
-	b.Prefs.Change(func(g *config.Game) { g.Levels.Favourites = prefs.Marked(g.Levels.Favourites, id, marked) })
+	marked := !slices.Contains(b.gallery.Prefs.Levels.Favourites, id)
+	b.gallery.Prefs.Change(func(g *config.Game) { g.Levels.Favourites = prefs.Marked(g.Levels.Favourites, id, marked) })
 }
 
 func (b *Browser) openTimes(i int) {
-	entry, levels, waiting := b.shown[i], b.Levels.Collection(), b.Wait("Reading the level")
-	b.Background(func() func() {
+	entry, levels, waiting := b.shown[i], b.gallery.Levels.Collection(), b.gallery.Window.Wait("Reading the level")
+	b.gallery.Window.Background(func() func() {
 		version, _ := levels.Library.Version(entry.File) // if it is broken, no time is marked as older
-		return func() { b.Replace(waiting, func() { b.OpenTimes(level.Ref{ID: entry.ID, Version: version}, nil) }) }
+		return func() {
+			b.gallery.Window.Replace(waiting, func() { b.gallery.OpenTimes(level.Ref{ID: entry.ID, Version: version}, nil) })
+		}
 	})
 }
 
 func (b *Browser) tellProblems() {
 	const most = 4
-	problems := b.Levels.Index.Problems
+	problems := b.gallery.Levels.Index.Problems
 	var lines []string
 	for _, problem := range problems[:min(len(problems), most)] {
 		lines = append(lines, fmt.Sprintf("%.200s", problem))
@@ -187,5 +189,5 @@ func (b *Browser) tellProblems() {
 	if len(problems) > most {
 		lines = append(lines, fmt.Sprintf("There are %d more. The command \"berm levels\" lists them all.", len(problems)-most))
 	}
-	b.Tell("These files could not be read", strings.Join(lines, "\n\n"))
+	b.gallery.Window.Tell("These files could not be read", strings.Join(lines, "\n\n"))
 }

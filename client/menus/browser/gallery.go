@@ -6,12 +6,11 @@ import (
 
 	"berm/assets/campaign"
 	"berm/assets/library"
+	"berm/client/levels"
 	"berm/client/prefs"
 	"berm/client/records"
 	"berm/client/records/progress"
 	"berm/client/seats"
-
-	"berm/client/levels"
 	"berm/client/window"
 	"berm/game/world"
 	"berm/ui/screen"
@@ -20,7 +19,7 @@ import (
 
 // Gallery presents levels, with the records of the first player.
 type Gallery struct {
-	*window.Window
+	Window  *window.Window
 	Prefs   *prefs.Store
 	Seats   *seats.Seating
 	Levels  *levels.Manager
@@ -33,7 +32,7 @@ func (g *Gallery) book() *records.Book { return g.Records.Book(g.Seats.FirstPlay
 func (g *Gallery) Card(entry *library.Entry) screen.LevelCard {
 	card := screen.LevelCard{
 		Name: g.Levels.Index.Name(entry.ID), Author: entry.Author,
-		Preview:   g.Levels.Previews.Of(entry, g.UI.Canvas.Pixels(screen.PreviewSize()).Size()),
+		Preview:   g.Levels.Previews.Of(entry, g.Window.UI.Canvas.Pixels(screen.PreviewSize()).Size()),
 		Favourite: slices.Contains(g.Prefs.Levels.Favourites, entry.ID),
 	}
 	if entry.Origin == library.Builtin {

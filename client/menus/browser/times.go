@@ -22,7 +22,7 @@ type bestTime struct {
 
 // OpenTimes lists every player's best time on a level, and lets one be cleared. Cleared is called when that is done.
 func (g *Gallery) OpenTimes(on level.Ref, cleared func()) {
-	g.Dialog("times", func() screen.Dialog {
+	g.Window.Dialog("times", func() screen.Dialog {
 		var rows []screen.Row
 		for i, best := range g.bestTimes(on) {
 			row := screen.Value{ID: widget.ID("time").Nth(i + 1), Label: best.player.Name, Value: theme.Clock(world.Duration(best.Ticks))}
@@ -36,7 +36,7 @@ func (g *Gallery) OpenTimes(on level.Ref, cleared func()) {
 		if len(rows) == 0 {
 			note.Text = "Nobody here has finished this level yet."
 		}
-		return screen.Dialog{Title: g.Levels.Index.Name(on.ID), Rows: append(rows, note, screen.Buttons{{ID: "close", Label: "Close", Do: g.Pop}})}
+		return screen.Dialog{Title: g.Levels.Index.Name(on.ID), Rows: append(rows, note, screen.Buttons{{ID: "close", Label: "Close", Do: g.Window.Pop}})}
 	})
 }
 
@@ -57,5 +57,5 @@ func (g *Gallery) bestTimes(on level.Ref) []bestTime {
 
 func (g *Gallery) confirmClearing(best bestTime, cleared func()) {
 	text := fmt.Sprintf("%s loses the time of %s, and its ghost. The replay stays.", best.player.Name, theme.Clock(world.Duration(best.Ticks)))
-	g.Confirm("Clear this time?", text, "Clear", func() { g.Records.Clear(best.player, best.Ref(), cleared) })
+	g.Window.Confirm("Clear this time?", text, "Clear", func() { g.Records.Clear(best.player, best.Ref(), cleared) })
 }

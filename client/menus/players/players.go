@@ -6,12 +6,11 @@ import (
 	"slices"
 
 	"berm/client/input"
+	"berm/client/levels"
 	"berm/client/records"
 	"berm/client/records/progress"
 	"berm/client/seats"
 	"berm/client/viewport/livery"
-
-	"berm/client/levels"
 	"berm/client/window"
 	"berm/ui/paint"
 	"berm/ui/screen"

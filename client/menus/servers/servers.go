@@ -11,6 +11,7 @@ import (
 	"berm/client/explain"
 	"berm/client/levels"
 	"berm/client/prefs"
+	"berm/client/remote"
 	"berm/client/seats"
 	"berm/client/window"
 	"berm/config"
@@ -19,52 +20,54 @@ import (
 	"berm/ui/widget"
 )
 
-type finder struct {
-	*window.Window
-	prefs  *prefs.Store
-	seats  *seats.Seating
-	levels *levels.Manager
-	join   func(target string) error
+// List is the Join screen. Fill in its exported fields, and call Open.
+type List struct {
+	Window  *window.Window
+	Prefs   *prefs.Store
+	Seats   *seats.Seating
+	Levels  *levels.Manager
+	Network remote.Network
+	Recent  prefs.Recent
 
+	// Join is called with an address or an invite, and says if that is mistyped.
+	Join func(target string) error
+
+	screen  *window.Screen
 	state   screen.JoinState
-	nearby  *discovery.Browser
-	known   *discovery.Watcher
+	found   func() remote.Found
 	chosen  string // the address of the selected game, which stays selected as others come and go
 	focused bool   // a game has been given the focus
 }
 
-// Open opens the screen. Join is called with an address or an invite.
-func Open(w *window.Window, chosen *prefs.Store, dirs config.Dirs, seats *seats.Seating, levels *levels.Manager, join func(target string) error) {
-	ctx, stop := context.WithCancel(w.Context())
-	recent, err := chosen.RecentServers(dirs).List()
-	w.Complain(err)
-	addresses := slices.Concat(chosen.Network.Favourites, recent)
-	f := &finder{
-		Window: w, prefs: chosen, seats: seats, levels: levels, join: join,
-		nearby: discovery.Browse(ctx), known: discovery.Watch(ctx, addresses),
-	}
-	w.Push(&window.Screen{Name: "join", Joinable: true, Draw: f.draw, Closed: stop})
+// Open opens the screen, which searches for games for as long as it is open.
+func (l *List) Open() {
+	recent, err := l.Recent.List()
+	l.Window.Complain(err)
+	ctx, stop := context.WithCancel(l.Window.Context())
+	l.found = l.Network.Search(ctx, slices.Concat(l.Prefs.Network.Favourites, recent))
+	l.screen = l.Window.Push(&window.Screen{Name: "join", Joinable: true, Draw: l.draw, Closed: stop})
 }
 
-func (f *finder) games() []screen.Game {
+// games lists the games on this network, and then the known servers that are not among them.
+func (l *List) games(found remote.Found) []screen.Game {
 	var games []screen.Game
 	add := func(g discovery.Game, nearby, up bool) {
 		if slices.ContainsFunc(games, func(listed screen.Game) bool { return listed.Address == g.Address }) {
 			return
 		}
 		game := screen.Game{
-			Name: cmp.Or(g.Name, g.Address), Address: g.Address, Level: f.levels.Index.Name(g.Level), Ping: g.Ping,
-			Locked: g.Password, Nearby: nearby, Favourite: slices.Contains(f.prefs.Network.Favourites, g.Address),
+			Name: cmp.Or(g.Name, g.Address), Address: g.Address, Level: l.Levels.Index.Name(g.Level), Ping: g.Ping,
+			Locked: g.Password, Nearby: nearby, Favourite: slices.Contains(l.Prefs.Network.Favourites, g.Address),
 		}
 		if up {
 			game.Players = strconv.Itoa(g.Players)
 		}
 		games = append(games, game)
 	}
-	for _, game := range f.nearby.Games() {
+	for _, game := range found.Nearby {
 		add(game, true, true)
 	}
-	for _, server := range f.known.Servers() {
+	for _, server := range found.Known {
 		if server.Asked && !server.Up {
 			server.Level = "No answer"
 		}
@@ -73,31 +76,32 @@ func (f *finder) games() []screen.Game {
 	return games
 }
 
-func (f *finder) draw(c *widget.Context) {
-	games, list := f.games(), &f.state.List
-	if len(games) > 0 && !f.focused && f.state.Address.Text() == "" && f.Top().Name == "join" {
-		f.focused, f.chosen = true, games[0].Address
-		f.Top().Focus.On(screen.GamesID)
-		f.Log.Debug("games listed", "first", games[0].Name)
+func (l *List) draw(c *widget.Context) {
+	found := l.found()
+	games, list := l.games(found), &l.state.List
+	if len(games) > 0 && !l.focused && l.state.Address.Text() == "" && l.Window.Top() == l.screen {
+		l.focused, l.chosen = true, games[0].Address
+		l.screen.Focus.On(screen.GamesID)
+		l.Window.Log.Debug("games listed", "first", games[0].Name)
 	}
-	list.Selected = max(slices.IndexFunc(games, func(g screen.Game) bool { return g.Address == f.chosen }), 0)
-	page := screen.Join{State: &f.state, Games: games, Seats: f.seats.Strip(), Join: f.pick, Mark: f.mark, Back: f.Pop}
-	if err := f.nearby.Err(); err != nil {
-		page.Problem = explain.SearchFailure(err)
+	list.Selected = max(slices.IndexFunc(games, func(g screen.Game) bool { return g.Address == l.chosen }), 0)
+	page := screen.Join{State: &l.state, Games: games, Seats: l.Seats.Strip(), Join: l.pick, Mark: l.mark, Back: l.Window.Pop}
+	if found.Err != nil {
+		page.Problem = explain.SearchFailure(found.Err)
 	}
 	page.Draw(c)
 	if list.Selected < len(games) {
-		f.chosen = games[list.Selected].Address
+		l.chosen = games[list.Selected].Address
 	}
 }
 
-func (f *finder) mark(address string) {
-	marked := !slices.Contains(f.prefs.Network.Favourites, address)
-	f.prefs.Change(func(g *config.Game) { g.Network.Favourites = prefs.Marked(g.Network.Favourites, address, marked) })
+func (l *List) mark(address string) {
+	marked := !slices.Contains(l.Prefs.Network.Favourites, address)
+	l.Prefs.Change(func(g *config.Game) { g.Network.Favourites = prefs.Marked(g.Network.Favourites, address, marked) })
 }
 
-func (f *finder) pick(target string) {
-	if err := f.join(strings.TrimSpace(target)); err != nil {
-		f.Tell("That cannot be joined", explain.Error(err))
+func (l *List) pick(target string) {
+	if err := l.Join(strings.TrimSpace(target)); err != nil {
+		l.Window.Tell("That cannot be joined", explain.Error(err))
 	}
 }

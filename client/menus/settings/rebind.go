@@ -33,10 +33,10 @@ func (s *page) controls() [][]screen.Row {
 	for i, slot := range input.ControlSlots(&config.Controls{}) {
 		key, button := bindings.Keys[seat][i], bindings.Buttons[seat][i]
 		keys = append(keys, binding{
-			slot.Key, slot.Title, s.Labels.Of(key), bindings.KeyUses(key),
+			slot.Key, slot.Title, s.window.Labels.Of(key), bindings.KeyUses(key),
 			func(g *config.Game) *string { return input.ControlSlots(&g.Seats()[seat].Keys)[i].Name },
 			func() (string, bool) {
-				key, ok := s.Devices.AnyShortcut()
+				key, ok := s.window.Devices.AnyShortcut()
 				return key.Key.String(), ok && key != input.Escape()
 			},
 		})
@@ -44,7 +44,7 @@ func (s *page) controls() [][]screen.Row {
 			slot.Key, slot.Title, button.String(), bindings.ButtonUses(seat, button),
 			func(g *config.Game) *string { return input.ControlSlots(&g.Seats()[seat].Pad)[i].Name },
 			func() (string, bool) {
-				_, button, ok := s.Devices.AnyButton()
+				_, button, ok := s.window.Devices.AnyButton()
 				return button.String(), ok
 			},
 		})
@@ -68,10 +68,10 @@ func (s *page) sharedKeys() [][]screen.Row {
 	for i, slot := range input.CommandSlots(&config.Keys{}) {
 		key := s.seats.Input.Bindings.Commands[i]
 		keys = append(keys, binding{
-			slot.Key, slot.Title, s.Labels.Of(key), s.seats.Input.Bindings.KeyUses(key),
+			slot.Key, slot.Title, s.window.Labels.Of(key), s.seats.Input.Bindings.KeyUses(key),
 			func(g *config.Game) *string { return input.CommandSlots(&g.Keys)[i].Name },
 			func() (string, bool) {
-				key, ok := s.Devices.AnyShortcut()
+				key, ok := s.window.Devices.AnyShortcut()
 				return key.String(), ok && (key != input.Escape() || input.Command(i) == input.Pause)
 			},
 		})
@@ -82,7 +82,7 @@ func (s *page) sharedKeys() [][]screen.Row {
 
 func (s *page) resetButton(what string, reset func(*config.Game)) screen.Button {
 	return screen.Button{ID: "reset", Label: "Back to the usual ones", Do: func() {
-		s.Confirm("Back to the usual ones?", "This resets "+what+".", "Reset", func() { s.prefs.Change(reset) })
+		s.window.Confirm("Back to the usual ones?", "This resets "+what+".", "Reset", func() { s.prefs.Change(reset) })
 	}}
 }
 
@@ -100,19 +100,19 @@ func (s *page) bindingRows(bindings []binding, group widget.ID, kind string) []s
 }
 
 func (s *page) rebind(b binding, kind string) {
-	until := s.Now + rebindWait
-	s.Push(&window.Screen{Name: "rebind", Overlay: true, Draw: func(c *widget.Context) {
+	until := s.window.Now + rebindWait
+	s.window.Push(&window.Screen{Name: "rebind", Overlay: true, TakesEveryKey: true, Draw: func(c *widget.Context) {
 		name, pressed := b.listen()
 		if pressed {
 			set(s, b.name)(name)
 		}
-		if pressed || s.Now > until {
-			s.Pop()
+		if pressed || s.window.Now > until {
+			s.window.Pop()
 			return
 		}
-		screen.Dialog{Title: b.title, Cancel: s.Pop, Rows: []screen.Row{
-			screen.Note{Text: fmt.Sprintf("Press a %s, or wait %d seconds to keep %s.", kind, (until-s.Now)/time.Second+1, b.shown), Colour: theme.Text},
-			s.CancelButton(),
+		screen.Dialog{Title: b.title, Cancel: s.window.Pop, Rows: []screen.Row{
+			screen.Note{Text: fmt.Sprintf("Press a %s, or wait %d seconds to keep %s.", kind, (until-s.window.Now)/time.Second+1, b.shown), Colour: theme.Text},
+			s.window.CancelButton(),
 		}}.Draw(c)
 	}})
 }

@@ -19,7 +19,7 @@ import (
 )
 
 type page struct {
-	*window.Window
+	window  *window.Window
 	prefs   *prefs.Store
 	seats   *seats.Seating
 	levels  *levels.Manager
@@ -32,7 +32,7 @@ type page struct {
 
 // Open opens the screen.
 func Open(w *window.Window, settings *prefs.Store, seats *seats.Seating, levels *levels.Manager, menu *players.Menu) {
-	s := &page{Window: w, prefs: settings, seats: seats, levels: levels, players: menu, seat: seats.First()}
+	s := &page{window: w, prefs: settings, seats: seats, levels: levels, players: menu, seat: seats.First()}
 	w.Push(&window.Screen{Name: "settings", Draw: s.draw})
 }
 
@@ -44,12 +44,13 @@ func (s *page) draw(c *widget.Context) {
 		{"Players", s.profiles}, {"Controls", s.controls}, {"Keys", s.sharedKeys}, {"Video", s.video},
 		{"Sound", s.volumes}, {"Levels", s.folders}, {"Network", s.network},
 	}
-	form, before := screen.Form{Title: "Settings", Tab: &s.tab, Columns: tabs[s.tab].columns(), Back: s.Pop}, s.tab
+	form, before := screen.Form{Title: "Settings", Tab: &s.tab, Columns: tabs[s.tab].columns(), Back: s.window.Pop}, s.tab
 	for _, tab := range tabs {
 		form.Tabs = append(form.Tabs, tab.name)
 	}
-	if form.Draw(c); s.tab != before {
-		s.Log.Debug("tab", "name", tabs[s.tab].name)
+	form.Draw(c)
+	if s.tab != before {
+		s.window.Log.Debug("tab", "name", tabs[s.tab].name)
 	}
 }
 
@@ -90,7 +91,7 @@ func (s *page) typed(id widget.ID, q window.Question, shown string, store func(g
 		return cmp.Or(store(&trial, answer), trial.Validate())
 	}
 	return screen.Value{ID: id, Label: q.Title, Value: shown, Do: func() {
-		s.Ask(q, func(answer string) {
+		s.window.Ask(q, func(answer string) {
 			s.prefs.Change(func(g *config.Game) { _ = store(g, answer) }) // it has been checked
 		})
 	}}
@@ -147,7 +148,8 @@ func (s *page) network() [][]screen.Row {
 			s.seats.GameName(), func(g *config.Game) *string { return &g.Network.GameName }),
 		s.typed("port", window.Question{Title: "Port", Help: "X-Moto's is 4130. If it is taken, Berm uses another.", Answer: port, Limit: 5}, port,
 			func(g *config.Game, answer string) (err error) {
-				if g.Network.Port, err = strconv.Atoi(answer); err != nil {
+				g.Network.Port, err = strconv.Atoi(answer)
+				if err != nil {
 					return fmt.Errorf("%q is not a number", answer)
 				}
 				return nil

@@ -1,0 +1,6 @@
+package freeride
+
+const (
+	HoldToRestart = holdToRestart
+	ReloadEvery   = reloadEvery
+)

@@ -1,0 +1,118 @@
+package freeride
+
+import (
+	"slices"
+	"time"
+
+	"berm/client/input"
+	"berm/client/records"
+	"berm/client/records/progress"
+	"berm/client/ride"
+	"berm/client/sound/synth"
+	"berm/game/replay"
+	"berm/game/run"
+	"berm/netcode/protocol/action"
+	"berm/ui/hud"
+	"berm/ui/theme"
+)
+
+const (
+	// holdToRestart is how long the retry key is held to throw away a checkpoint.
+	holdToRestart = 800 * time.Millisecond
+	// reactionTime is how long after the end of a try the Turn key is still taken for a turn, and not for a retry.
+	reactionTime = 600 * time.Millisecond
+)
+
+// seatRide is one seat's part in a free ride.
+type seatRide struct {
+	activity *Activity
+	seat     int
+	player   records.Profile
+	ride     *ride.Ride
+
+	outcome   hud.Banner    // of the last try
+	endedAt   time.Duration // when that ended
+	heldAt    time.Duration // when the retry key went down at a checkpoint; 0 once it is up
+	nextGhost *replay.Ghost // a new best run, which is the ghost from the next try on
+}
+
+func newSeatRide(a *Activity, seat int) *seatRide {
+	s := &seatRide{activity: a, seat: seat, player: a.Seats.Player(seat)}
+	s.ride = ride.New(ride.Setup{Track: a.Level.Loaded.Track, Player: s.player.Name, Keys: a.Seats.Input.ScriptKeys(seat), Ended: s.ended})
+	s.findGhost()
+	return s
+}
+
+// rename follows a change to the player's profile. A try that is under way keeps the name that it began with.
+func (s *seatRide) rename(player records.Profile) {
+	if player == s.player {
+		return
+	}
+	s.player, s.ride.Player = player, player.Name
+	if !s.ride.Started {
+		s.ride.Restart()
+	}
+}
+
+// takeRetry acts on the retry key, the gamepad's, and the Turn key of a rider who is down.
+func (s *seatRide) takeRetry(sharedKey bool) {
+	a, now := s.activity, s.activity.Window.Now
+	pressed, held := a.Seats.Input.PadRetry(s.seat)
+	turnKey := s.ride.Down() && now-s.endedAt > reactionTime && a.Seats.Input.ControlHit(s.seat, input.Turn)
+	switch {
+	case turnKey && a.allFinished():
+		a.NextLevel()
+	case turnKey || pressed || sharedKey:
+		s.heldAt = 0
+		atCheckpoint := s.ride.Retry()
+		if atCheckpoint && !turnKey {
+			s.heldAt = now
+		}
+	case !held && !a.Seats.Input.Held(input.Retry):
+		s.heldAt = 0
+	case s.heldAt > 0 && now-s.heldAt >= holdToRestart:
+		s.heldAt = 0
+		s.ride.Restart()
+	}
+}
+
+func (s *seatRide) advance(elapsed time.Duration) {
+	if s.nextGhost != nil && !s.ride.Down() {
+		s.ride.Ghost, s.nextGhost = s.nextGhost, nil
+	}
+	var in run.Input
+	if elapsed > 0 && s.ride.Err == nil {
+		in = run.Quantise(s.activity.Seats.Input.Controls(s.seat))
+		in.Turn = in.Turn && !s.ride.Cut // that press was the retry
+		in.Hooks = s.activity.Seats.Input.HookHits(s.seat, s.ride.KeyHooks())
+	}
+	s.ride.Advance(elapsed, in)
+}
+
+// ended shows how a try has ended, tells the others, and records it.
+func (s *seatRide) ended(result ride.Result) {
+	a := s.activity
+	s.endedAt, s.outcome = a.Window.Now, hud.Banner{Title: "Crashed", Colour: theme.Bad}
+	if result.Finished {
+		s.compareWithBest(result)
+	}
+	if a.Game != nil && (result.Finished || result.Crashed) {
+		a.Game.Session.SendOutcome(slices.Index(a.seated, s), action.Outcome{Finished: result.Finished, Ticks: int32(result.Ticks)})
+	}
+	a.Window.Log.Debug("try", "seat", s.seat+1, "finished", result.Finished, "crashed", result.Crashed, "ticks", result.Ticks)
+	a.Records.Record(s.player, s.ride.Track, result)
+}
+
+// compareWithBest must see a finish before it is recorded.
+func (s *seatRide) compareWithBest(finish ride.Result) {
+	a, ref := s.activity, s.ride.Track.Ref
+	book := a.Records.Book(s.player)
+	best, known := book.Best(ref)
+	s.outcome = progress.Banner(ref, finish.Ticks, book)
+	if known && finish.Ticks < best {
+		a.Sound.Play(synth.Record)
+	}
+	if finish.Replay != nil && a.Rival == nil && !a.campaignGhost && (!known || finish.Ticks < best) {
+		s.nextGhost = replay.NewGhost(finish.Replay)
+	}
+}

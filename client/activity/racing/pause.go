@@ -1,0 +1,32 @@
+package racing
+
+import (
+	"berm/client/menus/pause"
+	"berm/netcode/protocol/action"
+	"berm/ui/paint"
+	"berm/ui/screen"
+)
+
+func (a *Activity) openPause() {
+	pause.Open(a.Window, func() (string, []screen.Row) {
+		rows := []screen.Row{screen.Buttons{
+			{ID: "resume", Label: "Resume", Icon: paint.IconPlay, Do: a.Window.Pop},
+			{ID: "settings", Label: "Settings", Icon: paint.IconSliders, Do: a.Settings},
+			{ID: "leave-race", Label: "Leave the race", Icon: paint.IconFlag, Do: a.confirmLeaving},
+		}}
+		if a.Online != nil {
+			rows = append(rows, a.Online.PauseButtons())
+		}
+		return "The race goes on", rows
+	})
+}
+
+// confirmLeaving asks only once a cup has begun, since leaving the lobby loses nothing.
+func (a *Activity) confirmLeaving() {
+	leave := func() { a.Window.Remove(a.screen) }
+	if a.phase == action.Lobby {
+		leave()
+		return
+	}
+	a.Window.Confirm("Leave the race?", "Every seat at this machine leaves the cup.", "Leave", leave)
+}

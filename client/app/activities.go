@@ -1,0 +1,103 @@
+package app
+
+import (
+	"berm/assets/library"
+	"berm/client/activity"
+	"berm/client/activity/freeride"
+	"berm/client/activity/playback"
+	"berm/client/activity/racing"
+	"berm/client/levels"
+	"berm/game/replay"
+	"berm/netcode/protocol/action"
+)
+
+// Ride loads a level and rides it, in place of whatever was going on. The rival is a replay to ride against, or nil.
+func (a *App) Ride(source activity.Source, rival *replay.Replay) {
+	a.Seats.Input.EnsureRider()
+	a.Loader.Load(source, func(prepared *levels.Prepared) {
+		a.returnToBrowser(prepared.Loaded.ID)
+		ride := &freeride.Activity{
+			Window: a.Window, Runner: a.Runner, Loader: a.Loader, Prefs: a.Prefs, Seats: a.Seats,
+			Levels: a.Levels, Records: a.Records, Gallery: a.Gallery, Sound: a.sound,
+			Level: prepared, Rival: rival,
+			Settings: a.openSettings, MainMenu: a.goHome, Race: func() { a.Race(nil) },
+		}
+		ride.NextLevel = func() { a.rideAfter(ride.Level.Loaded.ID) }
+		if a.Online != nil {
+			ride.Game, ride.Online = a.Online.Game, a.Online
+		}
+		ride.Start()
+	})
+}
+
+// returnToBrowser puts the level browser on top with a level selected, so that leaving a ride always leads there.
+func (a *App) returnToBrowser(selected string) {
+	if a.browser == nil || !a.Window.Has(a.browser.Screen) {
+		a.goHome()
+		a.openBrowser("")
+	}
+	a.Window.Return(a.browser.Screen)
+	a.browser.Wanted = selected
+}
+
+// rideAfter rides the level that follows one in the browser. After the last it shows the browser.
+func (a *App) rideAfter(id string) {
+	if next := a.browser.After(id); next != nil {
+		a.Ride(next.Load, nil)
+	} else {
+		a.Window.Return(a.browser.Screen)
+	}
+}
+
+// Race enters the race of the game on the network. The plan is as for [racing.Activity.Start].
+func (a *App) Race(plan *action.RacePlan) {
+	a.goHome()
+	race := a.newRace()
+	race.Online = a.Online
+	race.Start(plan)
+}
+
+// RaceAlone races the seats of this machine, in a private game that ends with the race.
+func (a *App) RaceAlone(plan *action.RacePlan) error {
+	game, err := a.connector.HostPrivate()
+	if err != nil {
+		return err
+	}
+	a.goOnline(game)
+	a.Online.LeaveWith(a.newRace().Start(plan))
+	return nil
+}
+
+func (a *App) newRace() *racing.Activity {
+	return &racing.Activity{
+		Window: a.Window, Runner: a.Runner, Loader: a.Loader, Seats: a.Seats,
+		Levels: a.Levels, Records: a.Records, Gallery: a.Gallery, Sound: a.sound,
+		Game: a.Online.Game, Settings: a.openSettings,
+	}
+}
+
+// WatchFile plays the replay in a file.
+func (a *App) WatchFile(path string) {
+	a.watch(func() (*replay.Replay, error) { return replay.ReadFile(path) })
+}
+
+// watch reads a replay and its level in the background, and plays it.
+func (a *App) watch(read func() (*replay.Replay, error)) {
+	var recorded *replay.Replay
+	collection := a.Levels.Collection()
+	a.Loader.Load(func() (_ *library.Loaded, err error) {
+		recorded, err = read()
+		if err != nil {
+			return nil, err
+		}
+		return playback.LevelOf(a.Window.Context(), recorded, collection)
+	}, func(prepared *levels.Prepared) { a.play(recorded, prepared) })
+}
+
+func (a *App) play(recorded *replay.Replay, prepared *levels.Prepared) {
+	viewer := &playback.Activity{
+		Window: a.Window, Runner: a.Runner, Replay: recorded, Level: prepared, Colour: a.Seats.Palette.Colour(0),
+		RideAgainst: func() { a.Ride(prepared.Loaded.Load, recorded) },
+	}
+	viewer.Start()
+}

@@ -1,0 +1,54 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+
+	"berm/assets/library"
+	"berm/game/replay"
+	"berm/ui/theme"
+)
+
+// openDropped plays a replay that was dropped on the window, or else rides the first of the levels.
+func (a *App) openDropped(dropped fs.FS) {
+	if game := a.Online; game != nil && (game.Game.Racer.Entered() || game.Overview() == nil) {
+		a.Window.Notices.Add("A file cannot be opened during a race, or while joining", theme.Warn)
+		return
+	}
+	if files, err := fs.ReadDir(dropped, "."); err == nil && len(files) == 1 && strings.EqualFold(path.Ext(files[0].Name()), ".rpl") {
+		a.watch(func() (*replay.Replay, error) { return readReplay(dropped, files[0].Name()) })
+		return
+	}
+	collection := a.Levels.Collection()
+	a.Ride(func() (*library.Loaded, error) {
+		entries, err := collection.Library.AddAll(dropped)
+		switch {
+		case len(entries) > 0:
+			return entries[0].Load() // the browser lists any that are broken
+		case err == nil:
+			err = errors.New("only levels (.lvl) and replays (.rpl) can be dropped here")
+		}
+		return nil, err
+	}, nil)
+}
+
+func readReplay(dropped fs.FS, name string) (*replay.Replay, error) {
+	file, err := dropped.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, replay.MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	recorded, err := replay.Parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return recorded, nil
+}

@@ -1,0 +1,67 @@
+package app
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"berm/client/input"
+	"berm/config"
+	"berm/ui/paint"
+)
+
+// Update implements [window.Game].
+func (a *App) Update() {
+	a.updateSeats()
+	a.takeShortcuts()
+	if dropped := ebiten.DroppedFiles(); dropped != nil {
+		a.openDropped(dropped)
+	}
+	a.Levels.Refresh()
+	margin := 0.0
+	if game := a.Online; game != nil {
+		game.Update()
+		margin = game.Dock.Width()
+	}
+	a.Runner.Update(margin)
+	a.backdrop.Update()
+}
+
+// updateSeats lets players take seats, leave them, and say who rides in them.
+func (a *App) updateSeats() {
+	w := a.Window
+	a.Seats.Input.Typing = w.UI.Feedback.Editing || w.Top().KeyboardOnly
+	changed := a.Seats.Input.FollowPads() || w.Top().Joinable && a.Seats.Input.JoinAndLeave()
+	if changed {
+		w.Devices.Swallow()
+	}
+	if seat, asked := a.Seats.Input.Choosing(); asked && w.Top().Joinable {
+		a.Players.Choose(seat)
+	}
+}
+
+// takeShortcuts acts on the keys that belong to no one screen.
+func (a *App) takeShortcuts() {
+	w := a.Window
+	if w.Devices.Held[ebiten.KeyAlt] && w.Devices.Pressed[ebiten.KeyEnter] {
+		full := !a.Prefs.Video.Fullscreen
+		a.Prefs.Change(func(g *config.Game) { g.Video.Fullscreen = full })
+		w.Devices.Swallow()
+	}
+	if w.Top().PauseKeyCloses && a.Seats.Input.HitInMenu(input.Pause) {
+		w.Pop()
+		w.Devices.Swallow()
+	}
+	if a.Seats.Input.Hit(input.Screenshot) {
+		w.SaveScreenshot(a.dirs.Screenshots())
+	}
+}
+
+// DrawWorld implements [window.Game].
+func (a *App) DrawWorld(dst paint.Surface) { a.Runner.Viewports.Draw(dst) }
+
+// Warning implements [window.Game].
+func (a *App) Warning() string {
+	if a.Online == nil {
+		return ""
+	}
+	return a.Online.Warning()
+}

@@ -1,0 +1,53 @@
+package follow
+
+import (
+	"fmt"
+
+	"berm/assets/library"
+	"berm/client/activity"
+	"berm/client/window"
+	"berm/game/level"
+	"berm/netcode/session"
+	"berm/ui/screen"
+)
+
+// fetch gets a level from those who ride it, showing how far it has got, and rides it.
+func (f *Follower) fetch(ref level.Ref) {
+	download := f.Game.Session.Fetch(ref)
+	dialog := f.Window.Dialog("fetching", func() screen.Dialog {
+		progress := download.Progress()
+		busy := screen.Busy{
+			Text:     fmt.Sprintf("%s: %d of %d KB", ref.ID, progress.Got>>10, progress.Size>>10),
+			Fraction: float64(progress.Got) / float64(max(progress.Size, 1)),
+		}
+		return screen.Dialog{Title: "Fetching the level", Rows: []screen.Row{busy, f.Window.CancelButton()}}
+	})
+	dialog.Closed = download.Cancel
+	dialog.Update = func() {
+		if progress := download.Progress(); progress.Done {
+			dialog.Update = nil
+			f.storeAndRide(dialog, ref, progress)
+		}
+	}
+}
+
+// storeAndRide replaces the dialog of a download that has ended with a ride, or with the reason why there is none.
+func (f *Follower) storeAndRide(dialog *window.Screen, ref level.Ref, ended session.Progress) {
+	w, collection := f.Window, f.Levels.Collection()
+	w.Background(func() func() {
+		var loaded *library.Loaded
+		err := ended.Err
+		if err == nil {
+			loaded, err = collection.Library.Keep(ref, ended.File)
+		}
+		return func() {
+			w.Replace(dialog, func() {
+				if err != nil {
+					w.Tell("You do not have their level", fmt.Sprintf("It is called %s, and %v.", ref.ID, err))
+					return
+				}
+				f.Ride(activity.AlreadyRead(loaded))
+			})
+		}
+	})
+}

@@ -1,0 +1,82 @@
+// Package follow takes this machine to where other players are: into their race, or onto their level, which it fetches from them
+// if need be.
+package follow
+
+import (
+	"errors"
+	"slices"
+
+	"berm/assets/library"
+	"berm/client/activity"
+	"berm/client/levels"
+	"berm/client/remote"
+	"berm/client/window"
+	"berm/game/level"
+	"berm/netcode/session"
+	"berm/ui/theme"
+)
+
+// Follower follows the players of one game.
+type Follower struct {
+	Window *window.Window
+	Levels *levels.Manager
+	Game   *remote.Game
+
+	// Where following leads.
+	Ride func(activity.Source)
+	Race func()
+	// CloseList closes the list in which a player was chosen, if it is open.
+	CloseList func()
+}
+
+// Player goes to where another player is, or says why it cannot.
+func (f *Follower) Player(p session.Player) {
+	switch {
+	case f.Game.Racer.Entered():
+		if !p.Racing {
+			f.Window.Notices.Add("Leave the race first, to ride with "+p.Name, theme.Warn)
+		}
+	case p.Racing:
+		f.Race()
+	case p.Level.ID == "":
+		f.Window.Notices.Add(p.Name+" is not on a level", theme.Warn)
+	case p.Level.Matches(f.Game.Level()):
+		f.CloseList()
+	default:
+		f.CloseList()
+		f.rideLevel(p.Level)
+	}
+}
+
+// Others does what the others are doing: their race, or else the level that most of them ride.
+// It reports false if they are all in the menus.
+func (f *Follower) Others() bool {
+	if slices.ContainsFunc(f.Game.Session.Players(), func(p session.Player) bool { return p.Racing }) {
+		f.Race()
+		return true
+	}
+	busiest := f.Game.Busiest()
+	if busiest.ID == "" {
+		return false
+	}
+	f.rideLevel(busiest)
+	return true
+}
+
+// rideLevel rides the very version that others are on.
+func (f *Follower) rideLevel(ref level.Ref) {
+	w, collection := f.Window, f.Levels.Collection()
+	waiting := w.Wait("Looking for the level")
+	w.Background(func() func() {
+		loaded, err := collection.Library.LoadRef(w.Context(), ref)
+		return func() {
+			w.Replace(waiting, func() {
+				if errors.Is(err, library.ErrUnknown) || errors.Is(err, library.ErrOtherVersion) {
+					f.fetch(ref)
+					return
+				}
+				f.Ride(func() (*library.Loaded, error) { return loaded, err })
+			})
+		}
+	})
+}

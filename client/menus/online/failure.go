@@ -1,0 +1,65 @@
+package online
+
+import (
+	"errors"
+
+	"berm/client/explain"
+	"berm/client/window"
+	"berm/netcode/session"
+	"berm/ui/screen"
+	"berm/ui/theme"
+)
+
+// openFailure asks what to do about a server that cannot be reached, will not have us, or should not be trusted.
+func (m *Menus) openFailure(status session.Status) {
+	m.Window.Log.Debug("join failed", "reason", status.Err)
+	if m.Runner.Visible() {
+		m.Window.IgnorePresses()
+	}
+	if errors.Is(status.Err, session.ErrPasswordNeeded) || errors.Is(status.Err, session.ErrPasswordWrong) {
+		m.failure = m.askForPassword(status.Err)
+		return
+	}
+	box := m.failureDialog(status)
+	m.failure = m.Window.Dialog("failure", func() screen.Dialog { return box })
+}
+
+func (m *Menus) giveUp() {
+	m.Window.Remove(m.failure)
+	m.Window.Remove(m.root)
+}
+
+func (m *Menus) askForPassword(why error) *window.Screen {
+	question := window.Question{Title: "Password", Help: explain.Error(why), Secret: true, Cancel: m.giveUp}
+	return m.Window.Ask(question, func(password string) {
+		m.Game.Session.SetPassword(password)
+		m.Game.Session.Reconnect()
+	})
+}
+
+func (m *Menus) failureDialog(status session.Status) screen.Dialog {
+	w, s := m.Window, m.Game.Session
+	title, text := "No connection", explain.Error(status.Err)
+	goOn := screen.Button{ID: "try-again", Label: "Try again", Do: w.Closing(s.Reconnect)}
+	if session.Doubtful(status.Err) {
+		title = "Is this the same server?"
+		text += "\n\nIts owner may have set it up anew, or somebody may be posing as it. Ask the owner before you go on."
+		goOn = screen.Button{ID: "trust", Label: "Trust it and join", Do: w.Closing(s.Trust)}
+	}
+	if occupied := m.Game.Occupied(); status.Refused > 0 && status.Refused <= occupied.Count {
+		refused := status.Refused - 1
+		title = "Go on without " + occupied.Seats[refused].Name + "?"
+		text += "\n\nThe others at this machine can still ride here."
+		goOn = screen.Button{ID: "go-on", Label: "Go on", Do: w.Closing(func() { m.reconnectWithout(occupied.Indexes[refused]) })}
+	}
+	return screen.Dialog{Title: title, Cancel: m.giveUp, Rows: []screen.Row{
+		screen.Note{Text: text, Colour: theme.Text},
+		screen.Buttons{{ID: "leave", Label: "Leave", Do: m.giveUp}, goOn},
+	}}
+}
+
+func (m *Menus) reconnectWithout(seat int) {
+	m.Seats.Input.Toggle(seat)
+	m.Game.SetOccupied(m.Seats.Occupied())
+	m.Game.Session.Reconnect()
+}

@@ -1,0 +1,106 @@
+package online
+
+import (
+	"slices"
+
+	"berm/client/explain"
+	"berm/client/window"
+	"berm/netcode/host/gateway"
+	"berm/ui/screen"
+	"berm/ui/theme"
+	"berm/ui/widget"
+)
+
+// OpenHosting opens the overview of a game that this machine hosts.
+func (m *Menus) OpenHosting() {
+	m.openOverview()
+	address := m.Game.Hosted.Address()
+	m.Game.Tell("Friends on this network find you under Join, or at "+address+".", theme.Note)
+	m.Window.Log.Debug("hosting", "address", address)
+}
+
+// localRows is how friends on this network get in, and who has tried to.
+func (m *Menus) localRows(status *gateway.Status) []screen.Row {
+	rows := []screen.Row{
+		screen.Heading("This network"),
+		screen.Note{Text: "Friends see the game under Join. In X-Moto they type an address."},
+	}
+	for _, address := range status.Addresses {
+		rows = append(rows, m.codeRow(widget.ID("address").Part(address.String()), address.String()))
+	}
+	rows = append(rows, m.passwordRow())
+	for _, client := range slices.Backward(status.Clients) {
+		rows = append(rows, screen.Note{Text: explain.HostClient(client), Colour: clientColour(client.State)})
+		if client.RTT > 0 {
+			rows = append(rows, screen.Fact{Name: "Round trip to " + client.Who, Value: theme.Ping(client.RTT)})
+		}
+	}
+	return rows
+}
+
+func clientColour(state gateway.State) theme.Colour {
+	if state.Failed() {
+		return theme.Bad
+	}
+	return map[gateway.State]theme.Colour{gateway.Searching: theme.Warn, gateway.Connected: theme.Good}[state]
+}
+
+func (m *Menus) passwordRow() screen.Value {
+	hosted := m.Game.Hosted
+	row := screen.Value{ID: "password", Label: "Password", Value: "None"}
+	if hosted.HasPassword() {
+		row.Value = "Set"
+	}
+	row.Do = func() {
+		question := window.Question{
+			Title: "Password", Help: "Newcomers must give it, which X-Moto cannot. Leave it empty for none.", Secret: true, Limit: 100,
+		}
+		m.Window.Ask(question, func(password string) { m.Window.Complain(hosted.SetPassword(password)) })
+	}
+	return row
+}
+
+// internetRows is how friends elsewhere get in.
+func (m *Menus) internetRows(status *gateway.Status) []screen.Row {
+	hosted := m.Game.Hosted
+	rows := []screen.Row{screen.Toggle{ID: "internet-play", Label: "Internet play", On: hosted.Reach().Invite, Set: func(on bool) {
+		m.Window.Complain(hosted.SetInternet(on))
+	}}}
+	switch {
+	case !hosted.Reach().Invite:
+		const text = "This makes an invite to send to friends elsewhere. While it is off, nothing leaves this network."
+		rows = append(rows, screen.Note{Text: text})
+	case status.Invite == "":
+		rows = append(rows, screen.Busy{Text: "Making the invite"})
+	default:
+		rows = append(rows, m.inviteRows(status)...)
+	}
+	for _, note := range status.Notes {
+		row := screen.Note{Text: explain.HostNote(note)}
+		if note.Problem() {
+			row.Colour = theme.Warn
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (m *Menus) inviteRows(status *gateway.Status) []screen.Row {
+	hosted := m.Game.Hosted
+	m.logNewCode("invite ready", status.Invite)
+	rows := []screen.Row{screen.Note{Text: "Friends paste this invite under Join."}, m.codeRow("invite", status.Invite)}
+	if status.NeedsReply {
+		rows = append(rows, screen.Button{ID: "paste-reply", Label: "Paste a friend's reply code", Do: m.askForReply})
+	}
+	rows = append(rows, screen.Toggle{ID: "open-game", Label: "Open game: no invite needed", On: hosted.Reach().Open, Set: func(on bool) {
+		m.Window.Complain(hosted.SetOpen(on))
+	}})
+	return append(rows, routerRows(status.Outside, status.NAT)...)
+}
+
+func (m *Menus) askForReply() {
+	question := window.Question{
+		Title: "Reply code", Help: "Your friend's Berm shows it after they have pasted your invite.", Check: m.Game.Hosted.Gateway.Answer,
+	}
+	m.Window.Ask(question, func(string) { m.Window.Notices.Add("Looking for a way to your friend", theme.Note) })
+}

@@ -1,0 +1,100 @@
+// Package chatline reads what a player types and writes what they read.
+package chatline
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"berm/game/plain"
+	"berm/netcode/protocol/action"
+)
+
+// Help lists the chat's commands.
+const Help = "/me waves: an action\n/msg NAME text: a private message\n/name NAME: rename yourself\n//text: a line that starts with /"
+
+// numbered matches what tells "Ann #2" or "Ann (2)" from Ann, who must not get their lines once they have left.
+var numbered = regexp.MustCompile(`^ (#\d+|\(\d\)) `)
+
+// Recipient is somebody who can be written to.
+type Recipient struct {
+	ID   action.ID // of their machine
+	Name string
+}
+
+// Request is what a typed line asks for. One field is set.
+type Request struct {
+	Say    *action.Chat
+	Rename string
+	Help   bool
+}
+
+// Parse reads a line that the player called self has typed.
+func Parse(line, self string, recipients []Recipient) (Request, error) {
+	command, rest, _ := strings.Cut(line, " ")
+	rest = strings.TrimSpace(rest)
+	switch strings.ToLower(command) {
+	case "/help":
+		return Request{Help: true}, nil
+	case "/me":
+		return Request{Say: &action.Chat{Text: self + " " + rest}}, nil
+	case "/name":
+		if rest == "" {
+			return Request{}, errors.New("type /name and then the new name")
+		}
+		return Request{Rename: rest}, nil
+	case "/msg", "/w":
+		return private(rest, " ", recipients)
+	}
+	if strings.HasPrefix(line, "/") && !strings.HasPrefix(line, "//") {
+		return Request{}, fmt.Errorf("there is no command %s; try /help", command)
+	}
+	// A line that was meant for one person must never go to all.
+	if strings.Contains(line, action.PrivateMark) {
+		return private(line, action.PrivateMark, recipients)
+	}
+	return Request{Say: &action.Chat{Text: strings.TrimPrefix(line, "/")}}, nil
+}
+
+// private reads a name, a separator and a text. Names may hold spaces, so the
+// longest that fits is the one meant.
+func private(line, separator string, recipients []Recipient) (Request, error) {
+	var to []Recipient
+	for _, recipient := range recipients {
+		prefix := recipient.Name + separator
+		if len(line) <= len(prefix) || !strings.EqualFold(line[:len(prefix)], prefix) || numbered.MatchString(line[len(recipient.Name):]) {
+			continue
+		}
+		if len(to) == 0 || len(recipient.Name) > len(to[0].Name) {
+			to = []Recipient{recipient}
+		} else if len(recipient.Name) == len(to[0].Name) {
+			to = append(to, recipient)
+		}
+	}
+	switch len(to) {
+	case 0:
+		return Request{}, errors.New("not sent: a private message needs the name of somebody here, and then a text")
+	case 1:
+		text := to[0].Name + action.PrivateMark + line[len(to[0].Name+separator):]
+		return Request{Say: &action.Chat{To: []action.ID{to[0].ID}, Text: text}}, nil
+	}
+	return Request{}, fmt.Errorf("not sent: %d players are called %s", len(to), to[0].Name)
+}
+
+// Format returns a message as it is shown, and the start of that which names
+// its author.
+func Format(author string, message *action.Chat) (text, named string) {
+	// Indenting keeps a second line from passing for somebody else's.
+	text = strings.ReplaceAll(strings.TrimSpace(plain.Text(message.Text)), "\n", "\n    ")
+	switch {
+	case len(message.To) > 0:
+		if to, rest, ok := strings.Cut(text, action.PrivateMark); ok {
+			return author + " to " + to + " (private): " + rest, author
+		}
+		return author + " (private): " + text, author
+	case strings.HasPrefix(text, author+" "):
+		return "* " + text, "* " + author
+	}
+	return author + ": " + text, author + ":"
+}
