@@ -60,7 +60,7 @@ func (c *Canvas) Icon(icon Icon, r Rect, size float64, colour Colour) {
 		p.star()
 	case IconLock:
 		p.bar(0.15, 0.42, 0.7, 0.53)
-		p.arc(0.5, 0.36, 0.22, -0.3, 0.3)
+		p.arc(0.36, 0.22, -0.3, 0.3)
 	case IconFlag:
 		p.flag()
 	case IconPad:
@@ -86,8 +86,8 @@ func (c *Canvas) Icon(icon Icon, r Rect, size float64, colour Colour) {
 		p.fill(0.6, 0, 0.86, 0, 0.68, 0.35, 0.44, 0.3)
 	case IconSignal:
 		p.disc(0.5, 0.8, 0.11)
-		p.arc(0.5, 0.82, 0.35, -0.13, 0.13)
-		p.arc(0.5, 0.82, 0.62, -0.13, 0.13)
+		p.arc(0.82, 0.35, -0.13, 0.13)
+		p.arc(0.82, 0.62, -0.13, 0.13)
 	case IconPeople:
 		p.disc(0.34, 0.3, 0.18)
 		p.fill(0.16, 0.56, 0.52, 0.56, 0.66, 0.7, 0.66, 0.88, 0.02, 0.88, 0.02, 0.7)
@@ -100,7 +100,7 @@ func (c *Canvas) Icon(icon Icon, r Rect, size float64, colour Colour) {
 			p.disc(knob, y, 0.135)
 		}
 	case IconReplay:
-		p.arc(0.5, 0.5, 0.42, -0.08, 0.8)
+		p.arc(0.5, 0.42, -0.08, 0.8)
 		p.fill(0.1, 0.24, 0.28, 0, 0.4, 0.26)
 		p.fill(0.4, 0.32, 0.7, 0.5, 0.4, 0.68)
 	}
@@ -125,8 +125,9 @@ func (p pen) line(xy ...float64)     { p.canvas.Line(p.box.W*0.15, p.colour, p.p
 func (p pen) bar(x, y, w, h float64) { p.canvas.Rounded(p.part(x, y, w, h), p.box.W*0.04, p.colour) }
 func (p pen) disc(x, y, r float64)   { p.canvas.Disc(p.box.At(x, y), r*p.box.W, p.colour) }
 
-func (p pen) arc(x, y, r, from, to float64) {
-	p.canvas.Arc(p.box.At(x, y), r*p.box.W, p.box.W*0.12, from, to, p.colour)
+// arc draws part of a ring whose centre is on the square's vertical axis.
+func (p pen) arc(y, r, from, to float64) {
+	p.canvas.Arc(p.box.At(0.5, y), r*p.box.W, p.box.W*0.12, from, to, p.colour)
 }
 
 func (p pen) star() {

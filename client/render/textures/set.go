@@ -95,6 +95,14 @@ func (c *Cache) preload(lvl *level.Level) {
 	_ = group.Wait() // none fails
 }
 
+// keyFor names a ground or an edge. Only Berm's own art has a hazy form.
+func (s *Set) keyFor(name string, hazy bool, clearUse, hazyUse use) key {
+	if hazy && !s.Themed {
+		return key{hazyUse, name, s.Land}
+	}
+	return key{clearUse, name, s.Land}
+}
+
 // Ground is what fills blocks.
 type Ground struct {
 	Surface gfx.Surface // at a scale of 1
@@ -107,10 +115,7 @@ type Ground struct {
 
 // Ground returns the fill of a name. A hazy one is for blocks behind the game.
 func (s *Set) Ground(name string, hazy bool) *Ground {
-	id := key{ownGround, name, s.Land}
-	if hazy && !s.Themed {
-		id.use = ownHazyGround
-	}
+	id := s.keyFor(name, hazy, ownGround, ownHazyGround)
 	g, ok := s.grounds[id]
 	if !ok {
 		g = s.ThemeGround(name)
@@ -166,10 +171,7 @@ type Edge struct {
 
 // Edge returns the edge of a name, or nil if it draws nothing. A hazy one is for blocks behind the game.
 func (s *Set) Edge(name string, hazy bool) *Edge {
-	id := key{ownEdge, name, s.Land}
-	if hazy && !s.Themed {
-		id.use = ownHazyEdge
-	}
+	id := s.keyFor(name, hazy, ownEdge, ownHazyEdge)
 	e, ok := s.edges[id]
 	if !ok {
 		e = s.findEdge(name, id.use)
