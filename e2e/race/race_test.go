@@ -81,7 +81,8 @@ func TestACupWithFourSeatsASecondBermAndXMoto(t *testing.T) {
 	until("bob has entered", func() bool { return len(bob.View.Entrants) == 1 })
 	screen := host.FreshHome().WithDisplay(640, 480)
 	screen.Xdotool("mousemove", "0", "0")
-	ann := screen.Start(harness.Binary(t, "berm"), "--join", address, "--race", "--players", "4", "--name", "ann", "--size", "640x480", "--verbose")
+	ann := screen.Start(harness.Binary(t, "berm"), "--join", address, "--race",
+		"--players", "4", "--name", "ann", "--size", "640x480", "--verbose")
 	stock := host.StockClient("127.0.0.1", "stock", "--race")
 	until("all have entered", func() bool { return len(bob.View.Entrants) == 6 })
 	logged := func(p *harness.Process, text string, times int) {

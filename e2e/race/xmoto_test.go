@@ -27,7 +27,8 @@ func checkFrames(t *testing.T, tap *tap, fourSeats action.ID) {
 			steps = append(steps, math.Round(1000*float64(step)))
 		}
 	}
-	if slices.Sort(steps); len(steps) < 200 || steps[len(steps)/2] != 20 {
+	slices.Sort(steps)
+	if len(steps) < 200 || steps[len(steps)/2] != 20 {
 		t.Errorf("its own frames are %v ms apart", steps)
 	}
 	for seat := range uint8(action.MaxSeats) {
@@ -65,7 +66,8 @@ func checkMessages(t *testing.T, tap *tap, winner action.ID) {
 		t.Error("its throttle took no strawberry")
 	}
 	if !slices.ContainsFunc(sent[*action.Points](tap, theServer), func(p *action.Points) bool {
-		return slices.Contains(p.Scores, action.Score{Client: winner, Points: 25}) && slices.Contains(p.Scores, action.Score{Client: action.Server})
+		return slices.Contains(p.Scores, action.Score{Client: winner, Points: 25}) &&
+			slices.Contains(p.Scores, action.Score{Client: action.Server})
 	}) {
 		t.Error("no table of points has its own row and the winner's")
 	}

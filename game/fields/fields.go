@@ -1,4 +1,4 @@
-// Package fields reads and writes little-endian records. One function that names
+// Package fields reads and writes binary records, in files and on the wire. One function that names
 // a record's fields to a [Codec] does both, so the two cannot disagree.
 package fields
 
@@ -48,6 +48,22 @@ func (c *Codec) Take(n int) []byte {
 	return taken
 }
 
+// Require fails with [ErrRange] unless ok.
+func (c *Codec) Require(ok bool) {
+	if !ok {
+		c.Fail(ErrRange)
+	}
+}
+
+// Fixed codes bytes whose number both sides know.
+func (c *Codec) Fixed(b []byte) {
+	if c.Reading {
+		copy(b, c.Take(len(b)))
+	} else {
+		c.Data = append(c.Data, b...)
+	}
+}
+
 // word codes the low size bytes of v, and returns what was read or written.
 func (c *Codec) word(v uint64, size int) uint64 {
 	var bytes [8]byte
@@ -88,7 +104,8 @@ func (c *Codec) Int(v *int) { set(c, v, int(int32(c.word(uint64(*v), 4)))) }
 // Count codes the length n of a list as an Int and returns it. When reading it
 // returns the stored length, or fails unless as many items of itemSize bytes can follow.
 func (c *Codec) Count(n, itemSize int) int {
-	if c.Int(&n); c.Reading && (n < 0 || n > len(c.Data)/itemSize) {
+	c.Int(&n)
+	if c.Reading && (n < 0 || n > len(c.Data)/itemSize) {
 		c.Fail(ErrShort)
 		return 0
 	}
@@ -143,9 +160,15 @@ func (c *Codec) String32(v *string) { c.text(v, 4, 511) }
 func (c *Codec) text(v *string, lengthSize, most int) {
 	text := plain.Cut(*v, most)
 	length := c.word(uint64(len(text)), lengthSize)
+	c.chars(&text, int(length))
+	set(c, v, text)
+}
+
+// chars codes the bytes of a text whose length has been coded.
+func (c *Codec) chars(v *string, length int) {
 	if c.Reading {
-		*v = string(c.Take(int(length)))
+		*v = string(c.Take(length))
 	} else {
-		c.Data = append(c.Data, text...)
+		c.Data = append(c.Data, *v...)
 	}
 }

@@ -17,26 +17,26 @@ import (
 func fidget(tick int) run.Input { return run.Input{Drive: run.Full - int8(tick%2)} }
 
 // ridesAlone returns the ticks that a pilot takes on a player's level with no server.
-func (p *player) ridesAlone(pilot racetest.Pilot) int {
+func (p *testClient) ridesAlone(pilot racetest.Pilot) int {
 	ride, err := race.New(p.view.Seats[0].Scene.Track(), 0)
 	for err == nil && ride.Rider().Riding() {
 		err = ride.Step(pilot(ride.Tick))
 	}
 	if err != nil {
-		p.rig.t.Fatal(err)
+		p.sim.t.Fatal(err)
 	}
 	return ride.Rider().Time
 }
 
 func TestAServerThatFallsBehindPutsNobodyOut(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		r.referee.Reconfigure(referee.Settings{TimeLimit: time.Minute, AfterWinner: 5 * time.Second})
-		var players []*player
+		var players []*testClient
 		for i := range 4 {
 			players = append(players, r.join(fmt.Sprint("team", i, "-"), fidget, after(10*i), after(10*i+1), after(10*i+2)))
 		}
 		r.start(players...)
-		r.beatTakes = 2 * time.Second // an eighth of the speed of life
+		r.updateTakes = 2 * time.Second // an eighth of the speed of life
 		players[0].reach(action.Results)
 		for _, e := range players[0].view.Entrants {
 			equal(r, e.Name, e.Fate, action.Finished)
@@ -46,7 +46,7 @@ func TestAServerThatFallsBehindPutsNobodyOut(t *testing.T) {
 }
 
 func TestAServerThatStallsCostsNoRiderAnything(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		late := func(tick int) run.Input {
 			if tick < 1500 {
 				return run.Input{Drive: -1 - int8(tick%2)}
@@ -63,23 +63,23 @@ func TestAServerThatStallsCostsNoRiderAnything(t *testing.T) {
 
 func TestAClientThatHangsCannotHoldASlowServersRound(t *testing.T) {
 	const chatter = `<script>function Tick() Game.ClearMessages() Game.Message("Hello") return true end</script>`
-	play(t, racetest.Levels{"a": racetest.Strip("a", chatter)}, rotation(), func(r *rig) {
+	play(t, racetest.Levels{"a": racetest.Strip("a", chatter)}, rotation(), func(r *simulation) {
 		r.referee.Reconfigure(referee.Settings{TimeLimit: time.Minute, AfterWinner: time.Second})
 		ann, bob := r.join("ann", after(0)), r.join("bob", racetest.Dawdler)
 		r.start(ann, bob)
-		bob.frozen, r.beatTakes = true, 100*time.Millisecond
+		bob.frozen, r.updateTakes = true, 100*time.Millisecond
 		ann.reach(action.Results)
 		equal(r, "the results", fmt.Sprint(ann.table(), " ", ann.entrant("bob").Fate == action.TimedOut), "1 ann 25, 0 bob 0 true")
 	})
 }
 
 func TestAServersOwnLoadingTakesNothingFromTheClients(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		ann := r.join("ann", after(0))
 		ann.SetReady(true)
-		r.beatTakes = referee.LoadingTime
+		r.updateTakes = referee.LoadingTime
 		ann.reach(action.Loading)
-		ann.frozen, r.beatTakes = true, 0
+		ann.frozen, r.updateTakes = true, 0
 		r.wait(referee.LoadingTime + 5*time.Second)
 		ann.frozen = false
 		ann.reach(action.Results)

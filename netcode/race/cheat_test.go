@@ -11,7 +11,7 @@ import (
 )
 
 // takeOver stops a player's own program, and returns the name of its round.
-func (p *player) takeOver() uint32 {
+func (p *testClient) takeOver() uint32 {
 	p.frozen = true
 	states := heard[*action.RaceState](p, action.Server)
 	return states[len(states)-1].Round
@@ -24,14 +24,14 @@ func fullThrottle() action.SeatInput {
 }
 
 func TestAClientCannotMoveAnothersBike(t *testing.T) {
-	play(t, racetest.Strips("stock"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("stock"), rotation(), func(r *simulation) {
 		ann, old, cheat := r.join("ann", racetest.Idle), r.joinStock("old", racetest.Idle), r.join("cheat", racetest.Idle)
 		r.start(ann, cheat)
 		outsider := r.joinStock("outsider", racetest.Idle)
 		round := cheat.takeOver()
 		for range 60 {
 			seats := []action.SeatInput{{}, fullThrottle(), fullThrottle(), fullThrottle()}
-			cheat.post(&cheat.up, action.Packet{From: action.Rider{Client: ann.client.ID}, Action: &action.RaceInput{Round: round, Seats: seats}})
+			cheat.post(&cheat.up, action.From(ann.client.ID, &action.RaceInput{Round: round, Seats: seats}))
 			outsider.post(&outsider.up, action.From(old.client.ID, &action.PlayerControl{Control: action.Throttle, Value: 1}))
 			r.wait(100 * time.Millisecond)
 		}
@@ -44,7 +44,7 @@ func TestAClientCannotMoveAnothersBike(t *testing.T) {
 }
 
 func TestAClientCannotRunItsClockFast(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		ann, cheat := r.join("ann", func(int) run.Input { return run.Input{Drive: run.Full} }), r.join("cheat", racetest.Idle)
 		ann.SetReady(true)
 		cheat.SetReady(true)
@@ -65,7 +65,7 @@ func TestAClientCannotRunItsClockFast(t *testing.T) {
 }
 
 func TestAClientCannotClaimAResult(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		ann, cheat := r.join("ann", after(0)), r.join("cheat", racetest.Idle)
 		r.start(ann, cheat)
 		claim := action.Entrant{Rider: action.Rider{Client: cheat.client.ID}, Fate: action.Finished, Place: 1, Ticks: 1, Points: 99}

@@ -17,7 +17,7 @@ var after = racetest.After
 func rotation(levels ...string) action.RacePlan { return action.RacePlan{Levels: levels} }
 
 func TestACupRunsFromLobbyToStandingsAndOn(t *testing.T) {
-	play(t, racetest.Strips("a", "b", "c"), action.RacePlan{Levels: []string{"a", "b", "c"}, Rounds: 2}, func(r *rig) {
+	play(t, racetest.Strips("a", "b", "c"), action.RacePlan{Levels: []string{"a", "b", "c"}, Rounds: 2}, func(r *simulation) {
 		ann, bob := r.join("ann", after(0), after(50), after(100), racetest.Reckless), r.join("bob", after(75))
 		r.wait(referee.LobbyTime + time.Second)
 		equal(r, "the phase while nobody is ready", ann.view.Phase, action.Lobby)
@@ -55,7 +55,7 @@ func TestACupRunsFromLobbyToStandingsAndOn(t *testing.T) {
 }
 
 func TestEqualTimesShareAPlace(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation("a"), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation("a"), func(r *simulation) {
 		ann := r.join("ann", after(10), after(10), after(30))
 		r.start(ann)
 		ann.reach(action.Results)
@@ -64,13 +64,14 @@ func TestEqualTimesShareAPlace(t *testing.T) {
 }
 
 func TestOnlyTheHostPlansAndStarts(t *testing.T) {
-	play(t, racetest.Strips("a", "b", "c"), rotation("a"), func(r *rig) {
+	play(t, racetest.Strips("a", "b", "c"), rotation("a"), func(r *simulation) {
 		host, guest := r.host("host", after(0)), r.join("guest", after(20))
 		guest.SetPlan(rotation("b"))
 		guest.SetReady(true)
 		guest.Start()
 		r.wait(referee.LobbyTime + time.Second)
-		equal(r, "the guest's lobby", fmt.Sprint(guest.view.Phase, guest.view.Host, host.view.Host, guest.view.Plan.Levels), "0 false true [a]")
+		lobby := fmt.Sprint(guest.view.Phase, guest.view.Host, host.view.Host, guest.view.Plan.Levels)
+		equal(r, "the guest's lobby", lobby, "0 false true [a]")
 
 		guest.SetReady(false)
 		host.SetPlan(rotation("c", "b"))
@@ -87,7 +88,7 @@ func TestOnlyTheHostPlansAndStarts(t *testing.T) {
 }
 
 func TestAHostAloneStartsAtOnce(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		host := r.host("host", after(0), after(0))
 		host.SetReady(true)
 		about(r, "the wait", host.reach(action.Countdown), 100*time.Millisecond)
@@ -95,7 +96,8 @@ func TestAHostAloneStartsAtOnce(t *testing.T) {
 }
 
 func TestPlayersVote(t *testing.T) {
-	play(t, racetest.Strips("a", "b", "c", "d", "e"), action.RacePlan{Levels: []string{"a", "b", "c", "d", "e"}, Vote: true}, func(r *rig) {
+	ids := []string{"a", "b", "c", "d", "e"}
+	play(t, racetest.Strips(ids...), action.RacePlan{Levels: ids, Vote: true}, func(r *simulation) {
 		ann, bob, cid := r.join("ann", after(0)), r.join("bob", after(0)), r.join("cid", after(0))
 		ann.Vote(0, "b")
 		bob.Vote(0, "c")
@@ -115,7 +117,7 @@ func TestPlayersVote(t *testing.T) {
 }
 
 func TestTheDefaultRotationIsWhatEverybodyHas(t *testing.T) {
-	play(t, racetest.Strips("a", "b", "c", "d"), action.RacePlan{Rounds: 4}, func(r *rig) {
+	play(t, racetest.Strips("a", "b", "c", "d"), action.RacePlan{Rounds: 4}, func(r *simulation) {
 		ann := r.add(referee.ClientInfo{Name: "ann"}, racetest.Strips("a", "b", "d"), []racetest.Pilot{after(0)})
 		bob := r.add(referee.ClientInfo{Name: "bob"}, racetest.Strips("b", "c", "d"), []racetest.Pilot{after(0)})
 		var raced []string
@@ -130,7 +132,7 @@ func TestTheDefaultRotationIsWhatEverybodyHas(t *testing.T) {
 }
 
 func TestOneWhoIsNotReadyHoldsAServerUpOnlyForAWhile(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		ann, _ := r.join("ann", after(0)), r.join("bob", after(0))
 		ann.SetReady(true)
 		r.wait(time.Second)
@@ -141,8 +143,12 @@ func TestOneWhoIsNotReadyHoldsAServerUpOnlyForAWhile(t *testing.T) {
 }
 
 func TestABrokenLevelIsSkipped(t *testing.T) {
-	levels := racetest.Levels{"cut": []byte("<level"), "fails": racetest.Strip("fails", "<script>error('no')</script>"), "a": racetest.Strip("a", "")}
-	play(t, levels, rotation("cut", "missing", "fails", "a"), func(r *rig) {
+	levels := racetest.Levels{
+		"cut":   []byte("<level"),
+		"fails": racetest.Strip("fails", "<script>error('no')</script>"),
+		"a":     racetest.Strip("a", ""),
+	}
+	play(t, levels, rotation("cut", "missing", "fails", "a"), func(r *simulation) {
 		ann := r.join("ann", after(0))
 		r.start(ann)
 		equal(r, "the level", ann.view.Level.ID, "a")
@@ -151,7 +157,7 @@ func TestABrokenLevelIsSkipped(t *testing.T) {
 }
 
 func TestAServerWithNoLevelSaysSoOnce(t *testing.T) {
-	play(t, racetest.Strips(), rotation(), func(r *rig) {
+	play(t, racetest.Strips(), rotation(), func(r *simulation) {
 		ann := r.join("ann", after(0))
 		ann.SetReady(true)
 		r.wait(referee.LobbyTime + time.Second)
@@ -161,7 +167,7 @@ func TestAServerWithNoLevelSaysSoOnce(t *testing.T) {
 }
 
 func TestAFullRaceSaysSo(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		for i := range action.MaxEntrants / action.MaxSeats {
 			r.join(fmt.Sprint("team", i, "-"), make([]racetest.Pilot, action.MaxSeats)...)
 		}
@@ -173,15 +179,17 @@ func TestAFullRaceSaysSo(t *testing.T) {
 }
 
 func TestNewSettingsWaitForTheNextCup(t *testing.T) {
-	play(t, racetest.Strips("a", "b"), action.RacePlan{Levels: []string{"a"}, Rounds: 2}, func(r *rig) {
+	play(t, racetest.Strips("a", "b"), action.RacePlan{Levels: []string{"a"}, Rounds: 2}, func(r *simulation) {
 		ann := r.join("ann", after(0))
 		var raced string
 		for round := range 3 {
 			r.start(ann)
-			if raced += ann.view.Level.ID; round == 0 {
+			raced += ann.view.Level.ID
+			if round == 0 {
 				r.referee.Reconfigure(referee.Settings{Plan: rotation("b"), TimeLimit: time.Minute})
 			}
-			if ann.reach(action.Results); round == 1 {
+			ann.reach(action.Results)
+			if round == 1 {
 				ann.reach(action.Lobby)
 			}
 		}
@@ -190,7 +198,7 @@ func TestNewSettingsWaitForTheNextCup(t *testing.T) {
 }
 
 func TestOnlyTheRoundsLevelIsLentAndOnlySoOften(t *testing.T) {
-	play(t, racetest.Strips("a", "private"), rotation("a"), func(r *rig) {
+	play(t, racetest.Strips("a", "private"), rotation("a"), func(r *simulation) {
 		ann := r.join("ann", after(0))
 		ann.Send(&action.LevelRequest{To: action.Server, Level: level.Ref{ID: "a"}})
 		r.start(ann)

@@ -11,7 +11,7 @@ import (
 )
 
 // sit changes who is in a player's seats. Each rides a little later than the seat before.
-func (p *player) sit(seats ...action.Seat) {
+func (p *testClient) sit(seats ...action.Seat) {
 	p.pilots = nil
 	for i := range seats {
 		p.pilots = append(p.pilots, after(40*i))
@@ -25,7 +25,7 @@ func renamed(seat action.Seat, name string) action.Seat {
 }
 
 // round races one round, and returns the table of its results.
-func (r *rig) round(players ...*player) string {
+func (r *simulation) round(players ...*testClient) string {
 	r.t.Helper()
 	r.start(players...)
 	players[0].reach(action.Results)
@@ -47,7 +47,7 @@ func TestPointsFollowTheProfile(t *testing.T) {
 		"guests change seats":    {[]seats{{guest, other}, {other, guest}}, "1 other 43, 2 guest 43"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+			play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 				p, table := r.join("machine", after(0)), ""
 				for _, seated := range c.rounds {
 					p.sit(seated...)
@@ -60,7 +60,7 @@ func TestPointsFollowTheProfile(t *testing.T) {
 }
 
 func TestWhoHasLeftTheirSeatIsInTheStandingsButNotInTheNextCup(t *testing.T) {
-	play(t, racetest.Strips("a"), action.RacePlan{Rounds: 2}, func(r *rig) {
+	play(t, racetest.Strips("a"), action.RacePlan{Rounds: 2}, func(r *simulation) {
 		ann, bob := r.join("ann", after(0), after(100)), r.join("bob", after(20))
 		equal(r, "the first round", r.round(ann, bob), "1 ann 25, 2 bob 18, 3 ann2 15")
 		ann.sit(racetest.Seat("ann2"))
@@ -75,7 +75,7 @@ func TestWhoHasLeftTheirSeatIsInTheStandingsButNotInTheNextCup(t *testing.T) {
 }
 
 func TestPointsFollowAProfileToAnotherWindowButNotToAnotherInstallation(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		ann, bob := r.join("ann", after(0), after(40)), r.join("bob", after(200))
 		r.round(bob, ann)
 		ann.drop(true)
@@ -89,7 +89,7 @@ func TestPointsFollowAProfileToAnotherWindowButNotToAnotherInstallation(t *testi
 }
 
 func TestOneProfileAtTwoWindowsIsNotPaidTwice(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		first, second := r.join("ann", after(0)), r.add(referee.ClientInfo{Name: "ann"}, r.levels, nil)
 		second.sit(renamed(racetest.Seat("ann"), "ann (2)"))
 		second.pilots[0] = after(40)
@@ -99,7 +99,7 @@ func TestOneProfileAtTwoWindowsIsNotPaidTwice(t *testing.T) {
 }
 
 func TestANewNameShowsAtOnce(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		ann := r.join("ann", after(0))
 		r.round(ann)
 		ann.sit(renamed(racetest.Seat("ann"), "Annie"))
@@ -109,7 +109,7 @@ func TestANewNameShowsAtOnce(t *testing.T) {
 }
 
 func TestEachProfileHasOneVote(t *testing.T) {
-	play(t, racetest.Strips("a", "b", "c"), action.RacePlan{Levels: []string{"a", "b", "c"}, Vote: true}, func(r *rig) {
+	play(t, racetest.Strips("a", "b", "c"), action.RacePlan{Levels: []string{"a", "b", "c"}, Vote: true}, func(r *simulation) {
 		home, bob := r.join("ann", after(0), after(0), after(0)), r.join("bob", after(0))
 		ballot := func(when, want string) {
 			r.t.Helper()
@@ -140,7 +140,7 @@ func TestEachProfileHasOneVote(t *testing.T) {
 }
 
 func TestSeatsThatKeepChangingDoNotOverfillACup(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		ann := r.join("ann", after(0))
 		r.round(ann)
 		for i := range action.MaxEntrants {

@@ -15,7 +15,7 @@ import (
 )
 
 func TestLateComersAndTheFallenWatch(t *testing.T) {
-	play(t, racetest.Strips("a"), action.RacePlan{Rounds: 2}, func(r *rig) {
+	play(t, racetest.Strips("a"), action.RacePlan{Rounds: 2}, func(r *simulation) {
 		ann, fallen := r.join("ann", after(400)), r.join("fallen", racetest.Reckless)
 		r.start(ann, fallen)
 		late := r.join("late", after(0))
@@ -36,7 +36,7 @@ func TestLateComersAndTheFallenWatch(t *testing.T) {
 }
 
 func TestAnIdleSeatIsWarnedAndPutOut(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		ann := r.join("ann", after(750), racetest.Idle)
 		r.start(ann)
 		var shown [2][]int
@@ -54,7 +54,7 @@ func TestAnIdleSeatIsWarnedAndPutOut(t *testing.T) {
 }
 
 func TestARoundHasATimeLimit(t *testing.T) {
-	play(t, racetest.Strips("a"), action.RacePlan{Rounds: 2}, func(r *rig) {
+	play(t, racetest.Strips("a"), action.RacePlan{Rounds: 2}, func(r *simulation) {
 		ann := r.join("ann", racetest.Dawdler, racetest.Dawdler)
 		r.start(ann)
 		about(r, "the round", ann.reach(action.Results), timeLimit)
@@ -70,17 +70,17 @@ func TestARoundHasATimeLimit(t *testing.T) {
 
 func TestALeaverNeverStallsARound(t *testing.T) {
 	for name, c := range map[string]struct {
-		leave func(*player)
+		leave func(*testClient)
 		fate  action.Fate
 		round time.Duration // at most
 	}{
-		"returns to free riding": {func(p *player) { p.Leave() }, action.Retired, 6 * time.Second},
-		"quits":                  {func(p *player) { p.drop(false) }, action.Retired, 6 * time.Second},
-		"loses its connection":   {func(p *player) { p.drop(true) }, action.Retired, referee.Patience + time.Second},
-		"hangs":                  {func(p *player) { p.frozen = true }, action.Idled, referee.Patience + race.IdleTime + time.Second},
+		"returns to free riding": {func(p *testClient) { p.Leave() }, action.Retired, 6 * time.Second},
+		"quits":                  {func(p *testClient) { p.drop(false) }, action.Retired, 6 * time.Second},
+		"loses its connection":   {func(p *testClient) { p.drop(true) }, action.Retired, referee.Patience + time.Second},
+		"hangs":                  {func(p *testClient) { p.frozen = true }, action.Idled, referee.Patience + race.IdleTime + time.Second},
 	} {
 		t.Run(name, func(t *testing.T) {
-			play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+			play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 				ann, bob := r.join("ann", after(0)), r.join("bob", racetest.Dawdler, racetest.Dawdler)
 				r.start(ann, bob)
 				c.leave(bob)
@@ -94,7 +94,7 @@ func TestALeaverNeverStallsARound(t *testing.T) {
 }
 
 func TestOneWhoNeverLoadsIsLeftBehind(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		ann, bob := r.join("ann", after(0)), r.join("bob", after(0))
 		ann.SetReady(true)
 		bob.SetReady(true)
@@ -106,7 +106,7 @@ func TestOneWhoNeverLoadsIsLeftBehind(t *testing.T) {
 }
 
 func TestAReconnectionKeepsThePointsAndTheRide(t *testing.T) {
-	play(t, racetest.Strips("a"), action.RacePlan{Rounds: 3}, func(r *rig) {
+	play(t, racetest.Strips("a"), action.RacePlan{Rounds: 3}, func(r *simulation) {
 		ann, bob := r.join("ann", after(0), after(10)), r.join("bob", after(50))
 		r.start(ann, bob)
 		ann.reach(action.Results)
@@ -134,7 +134,7 @@ func TestAReconnectionKeepsThePointsAndTheRide(t *testing.T) {
 func TestACupWaitsForItsOnlyRiderButNotForEver(t *testing.T) {
 	for away, want := range map[time.Duration]int{30 * time.Second: 25, referee.DesertedTime + time.Second: 0} {
 		t.Run(away.String(), func(t *testing.T) {
-			play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+			play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 				ann := r.join("ann", after(0))
 				r.start(ann)
 				ann.reach(action.Results)
@@ -149,7 +149,7 @@ func TestACupWaitsForItsOnlyRiderButNotForEver(t *testing.T) {
 }
 
 func TestSeatsChangeBetweenRounds(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		ann := r.join("ann", after(0))
 		r.start(ann)
 		ann.Enter([]action.Seat{racetest.Seat("ann"), racetest.Seat("friend")})
@@ -163,7 +163,7 @@ func TestSeatsChangeBetweenRounds(t *testing.T) {
 }
 
 func TestSharedStrawberriesPayFromThePot(t *testing.T) {
-	play(t, racetest.Strips("a"), action.RacePlan{Rules: action.ForPot}, func(r *rig) {
+	play(t, racetest.Strips("a"), action.RacePlan{Rules: action.ForPot}, func(r *simulation) {
 		ann, bob := r.join("ann", after(0)), r.join("bob", after(300))
 		r.start(ann, bob)
 		r.until("the strawberries go from bob's screen", func() bool { return bob.view.Seats[0].Scene.Strawberries == 0 })
@@ -177,7 +177,7 @@ func TestSharedStrawberriesPayFromThePot(t *testing.T) {
 }
 
 func TestOfTwoAtOneStrawberryOnlyTheFirstIsPaid(t *testing.T) {
-	play(t, racetest.Strips("a"), action.RacePlan{Rules: action.ForPot}, func(r *rig) {
+	play(t, racetest.Strips("a"), action.RacePlan{Rules: action.ForPot}, func(r *simulation) {
 		ann, bob := r.join("ann", after(13)), r.join("bob", after(10))
 		r.start(ann, bob)
 		ann.reach(action.Results)
@@ -190,7 +190,7 @@ func TestOfTwoAtOneStrawberryOnlyTheFirstIsPaid(t *testing.T) {
 
 func TestAScriptThatFailsEndsTheRide(t *testing.T) {
 	const script = `<script>function Tick() if Game.GetTime() > 1 then error("no") end return true end</script>`
-	play(t, racetest.Levels{"a": racetest.Strip("a", script)}, rotation("a"), func(r *rig) {
+	play(t, racetest.Levels{"a": racetest.Strip("a", script)}, rotation("a"), func(r *simulation) {
 		ann := r.join("ann", after(0))
 		r.start(ann)
 		ann.reach(action.Results)
@@ -203,7 +203,7 @@ func TestAnOutageBeyondPatienceIsMendedFromTheServersState(t *testing.T) {
 	const script = `<script>function Tick() return true end</script>`
 	for name, extra := range map[string]string{"plain": "", "scripted": script} {
 		t.Run(name, func(t *testing.T) {
-			play(t, racetest.Levels{"a": racetest.Strip("a", extra)}, rotation(), func(r *rig) {
+			play(t, racetest.Levels{"a": racetest.Strip("a", extra)}, rotation(), func(r *simulation) {
 				ann := r.join("ann", after(0))
 				r.start(ann)
 				ann.cut = true
@@ -227,13 +227,13 @@ func TestAnOutageBeyondPatienceIsMendedFromTheServersState(t *testing.T) {
 }
 
 func TestAClientThatRidesDifferentlyIsGivenTheWholeStateAndEasedToIt(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		ann := r.join("ann", after(0))
 		r.start(ann)
 		r.wait(2 * time.Second)
 		for range 100 { // the server rides with the brake on for a moment
-			for _, parcel := range ann.up {
-				if input, ok := parcel.packet.Action.(*action.RaceInput); ok {
+			for _, inFlight := range ann.up {
+				if input, ok := inFlight.packet.Action.(*action.RaceInput); ok {
 					for i := range input.Seats[0].Holds {
 						input.Seats[0].Holds[i].Drive = -40
 					}

@@ -15,20 +15,20 @@ import (
 )
 
 // verifyRides checks that so many of a player's rides have ended, each as the results say.
-func (p *player) verifyRides(want int) {
-	p.rig.t.Helper()
-	equal(p.rig, "rides", len(p.rides), want)
+func (p *testClient) verifyRides(want int) {
+	p.sim.t.Helper()
+	equal(p.sim, "rides", len(p.rides), want)
 	for _, ride := range p.rides {
 		seat := p.view.Seats[ride.Seat]
-		got := racetest.Verify(p.rig.t, ride)
+		got := racetest.Verify(p.sim.t, ride)
 		if got.Finished != (seat.Fate == action.Finished) || got.Finished && world.Duration(got.Time) != seat.Time {
-			p.rig.t.Errorf("seat %d: the replay gives %+v, and the server fate %d after %v", ride.Seat, got, seat.Fate, seat.Time)
+			p.sim.t.Errorf("seat %d: the replay gives %+v, and the server fate %d after %v", ride.Seat, got, seat.Fate, seat.Time)
 		}
 	}
 }
 
 func TestEveryEndOfARideYieldsItsRunOnce(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		ann := r.join("ann", after(0), racetest.Reckless, racetest.Idle, racetest.Dawdler)
 		r.round(ann)
 		ann.drop(true)
@@ -39,7 +39,7 @@ func TestEveryEndOfARideYieldsItsRunOnce(t *testing.T) {
 }
 
 func TestARunHasTheStrawberriesThatRivalsTook(t *testing.T) {
-	play(t, racetest.Strips("a"), action.RacePlan{Rules: action.ForPot}, func(r *rig) {
+	play(t, racetest.Strips("a"), action.RacePlan{Rules: action.ForPot}, func(r *simulation) {
 		ann, bob := r.join("ann", after(13)), r.join("bob", after(10))
 		r.round(ann, bob)
 		ann.verifyRides(1)
@@ -49,7 +49,7 @@ func TestARunHasTheStrawberriesThatRivalsTook(t *testing.T) {
 }
 
 func TestARideThatEndsDuringAnOutageIsYieldedAfterIt(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		ann, bob := r.join("ann", after(0)), r.join("bob", after(0))
 		r.start(ann, bob)
 		ann.deaf = true
@@ -63,7 +63,7 @@ func TestARideThatEndsDuringAnOutageIsYieldedAfterIt(t *testing.T) {
 }
 
 func TestATimeThatTheRunDoesNotGiveIsRefused(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		ann := r.join("ann", after(0))
 		r.round(ann)
 		claimed := ann.rides[0]
@@ -89,7 +89,7 @@ func TestWhichCopyOfALevelIsRidden(t *testing.T) {
 		"a zone that is inert": {edited("</level>", zone), 1},
 	} {
 		t.Run(name, func(t *testing.T) {
-			play(t, racetest.Levels{"a": servers}, rotation("a"), func(r *rig) {
+			play(t, racetest.Levels{"a": servers}, rotation("a"), func(r *simulation) {
 				ann := r.add(referee.ClientInfo{Name: "ann"}, racetest.Levels{"a": c.own}, []racetest.Pilot{after(0)})
 				r.round(ann)
 				track, _, _ := r.levels.Load(ann.view.Level)

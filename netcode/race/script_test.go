@@ -41,7 +41,7 @@ func pressing(at int) racetest.Pilot {
 }
 
 func TestEachSeatHasTheScriptsKeys(t *testing.T) {
-	play(t, fromFile(t, "race-draws-key-levels.lvl"), rotation(), func(r *rig) {
+	play(t, fromFile(t, "race-draws-key-levels.lvl"), rotation(), func(r *simulation) {
 		ann := r.join("ann", racetest.Dawdler, pressing(50), pressing(0)) // the last presses during the countdown
 		r.start(ann)
 		equal(r, "the key", ann.view.Seats[1].Hooks[0].Key, "j")
@@ -60,7 +60,7 @@ func TestEachSeatHasTheScriptsKeys(t *testing.T) {
 }
 
 func TestTheCountdownShowsWhatOnLoadHasDone(t *testing.T) {
-	play(t, fromFile(t, "onload-waits.lvl"), rotation(), func(r *rig) {
+	play(t, fromFile(t, "onload-waits.lvl"), rotation(), func(r *simulation) {
 		ann := r.join("ann", racetest.Idle)
 		ann.SetReady(true)
 		ann.reach(action.Countdown)
@@ -104,7 +104,7 @@ func TestWhoIsNotIdle(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			script := "<script><![CDATA[" + c.script + "]]></script>"
-			play(t, racetest.Levels{"a": racetest.Strip("a", script)}, rotation(), func(r *rig) {
+			play(t, racetest.Levels{"a": racetest.Strip("a", script)}, rotation(), func(r *simulation) {
 				r.referee.Reconfigure(referee.Settings{TimeLimit: time.Minute})
 				ann := r.join("ann", c.pilot)
 				r.start(ann)
@@ -122,7 +122,7 @@ func TestADrawSkipsWhatCannotBeRacedButANamedLevelIsTried(t *testing.T) {
 	levels["endless"] = bytes.Replace(racetest.Strip("endless", ""), []byte("EndOfLevel"), []byte("Sprite"), 1)
 	levels["fails"] = racetest.Strip("fails", `<script>function Tick() error("no") end</script>`)
 	levels["cut"] = []byte("<level")
-	play(t, levels, action.RacePlan{Rounds: 3, Vote: true}, func(r *rig) {
+	play(t, levels, action.RacePlan{Rounds: 3, Vote: true}, func(r *simulation) {
 		host := r.host("host", after(0))
 		r.wait(time.Second)
 		equal(r, "the ballot", fmt.Sprint(host.view.Candidates), "[{good 0}]")

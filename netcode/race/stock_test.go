@@ -13,11 +13,11 @@ import (
 )
 
 // destroyed returns the entities that a player was told are gone.
-func (p *player) destroyed() (ids []string) {
+func (p *testClient) destroyed() (ids []string) {
 	for _, a := range heard[*action.GameEvents](p, action.Server) {
 		events, err := event.Parse(a.Events)
 		if err != nil {
-			p.rig.t.Fatal(err)
+			p.sim.t.Fatal(err)
 		}
 		for _, e := range events {
 			ids = append(ids, e.ID)
@@ -27,7 +27,7 @@ func (p *player) destroyed() (ids []string) {
 }
 
 func TestXMotoRacesBesideBerm(t *testing.T) {
-	play(t, racetest.Strips("stock"), rotation("stock"), func(r *rig) {
+	play(t, racetest.Strips("stock"), rotation("stock"), func(r *simulation) {
 		ann, old := r.join("ann", after(50), after(100)), r.joinStock("old", after(0))
 		r.start(ann)
 		equal(r, "the announcement", fmt.Sprint(*heard[*action.PrepareToPlay](old, action.Server)[0]), "{stock [1 2]}")
@@ -57,8 +57,8 @@ func TestXMotoRacesBesideBerm(t *testing.T) {
 }
 
 func TestXMotoHearsOfEachSharedStrawberryOnce(t *testing.T) {
-	play(t, racetest.Strips("stock"), action.RacePlan{Rules: action.ForPot}, func(r *rig) {
-		players := []*player{r.joinStock("one", after(0)), r.joinStock("two", after(0)), r.joinStock("three", after(300))}
+	play(t, racetest.Strips("stock"), action.RacePlan{Rules: action.ForPot}, func(r *simulation) {
+		players := []*testClient{r.joinStock("one", after(0)), r.joinStock("two", after(0)), r.joinStock("three", after(300))}
 		r.until("the round is over", func() bool { return players[0].told("Round 1") > 0 })
 		for _, p := range players {
 			equal(r, p.client.Name, fmt.Sprint(p.destroyed()), "[first second]")
@@ -67,7 +67,7 @@ func TestXMotoHearsOfEachSharedStrawberryOnce(t *testing.T) {
 }
 
 func TestThoseWhoArriveTogetherStartTogether(t *testing.T) {
-	play(t, racetest.Strips("stock"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("stock"), rotation(), func(r *simulation) {
 		first := r.joinStock("first", after(0))
 		r.wait(2 * time.Second)
 		r.joinStock("second", after(0))
@@ -82,7 +82,7 @@ func TestThoseWhoArriveTogetherStartTogether(t *testing.T) {
 }
 
 func TestAnIdleXMotoIsWarnedAndPutOut(t *testing.T) {
-	play(t, racetest.Strips("stock"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("stock"), rotation(), func(r *simulation) {
 		old := r.joinStock("old", racetest.Idle)
 		old.reach(action.Racing)
 		about(r, "the round", r.until("it is over", func() bool { return old.told("nobody finished") > 0 }), race.IdleTime)
@@ -93,7 +93,7 @@ func TestAnIdleXMotoIsWarnedAndPutOut(t *testing.T) {
 }
 
 func TestWhileXMotoRacesOnlyItsLevelsAreChosen(t *testing.T) {
-	play(t, racetest.Strips("a", "b", "stock"), action.RacePlan{Levels: []string{"a", "b", "stock"}, Rounds: 9}, func(r *rig) {
+	play(t, racetest.Strips("a", "b", "stock"), action.RacePlan{Levels: []string{"a", "b", "stock"}, Rounds: 9}, func(r *simulation) {
 		ann, old := r.join("ann", after(0)), r.joinStock("old", after(0))
 		for _, level := range []string{"stock", "stock", "a"} {
 			if level == "a" {
@@ -107,7 +107,7 @@ func TestWhileXMotoRacesOnlyItsLevelsAreChosen(t *testing.T) {
 }
 
 func TestXMotoIsToldOnceIfThereIsNoLevelForIt(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
 		old := r.joinStock("old", after(0))
 		r.wait(referee.LobbyTime + time.Second)
 		equal(r, "notices while alone", old.told("no level that X-Moto has"), 1)
@@ -121,7 +121,7 @@ func TestXMotoIsToldOnceIfThereIsNoLevelForIt(t *testing.T) {
 }
 
 func TestOnXMotosServerOnlyTheFirstSeatRacesAndLeavingReconnects(t *testing.T) {
-	play(t, racetest.Strips("stock"), rotation(), func(r *rig) {
+	play(t, racetest.Strips("stock"), rotation(), func(r *simulation) {
 		old := r.joinStock("old", after(0))
 		old.pilots = append(old.pilots, racetest.Reckless)
 		old.Enter([]action.Seat{{Name: "old"}, {Name: "friend"}})

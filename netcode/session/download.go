@@ -52,8 +52,8 @@ func (s *Session) Fetch(ref level.Ref) *Download {
 		var file []byte
 		err := ErrNoSource
 		for _, player := range s.Players() {
-			lends := player.Level == ref || ref.Version.IsZero() && player.Level.ID == ref.ID
-			if lends && err != nil && ctx.Err() == nil && s.Can(action.KindLevelRequest) {
+			hasIt := player.Level == ref || ref.Version.IsZero() && player.Level.ID == ref.ID
+			if hasIt && err != nil && ctx.Err() == nil && s.Can(action.KindLevelRequest) {
 				file, err = d.fetch(ctx, s, player.ID, player.Level)
 			}
 		}

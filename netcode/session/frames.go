@@ -30,11 +30,11 @@ type pacer struct {
 func (s *Session) SendFrames(now time.Time, seats []*frame.Frame) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	l := s.line
-	if l == nil || now.Before(l.pacer.due) {
+	c := s.current
+	if c == nil || now.Before(c.pacer.due) {
 		return
 	}
-	p, seats := &l.pacer, seats[:min(len(seats), action.MaxSeats)]
+	p, seats := &c.pacer, seats[:min(len(seats), action.MaxSeats)]
 	p.picks = p.picks[:0]
 	for i := range seats {
 		// From the seat after the one whose turn it was.
@@ -45,10 +45,10 @@ func (s *Session) SendFrames(now time.Time, seats []*frame.Frame) {
 	switch {
 	case len(p.picks) == 0:
 		return
-	case l.conn.Secure():
-		p.keepBeat(now, frameTime)
-	case l.bermServer():
-		p.keepBeat(now, classicFrameTime)
+	case c.conn.Secure():
+		p.keepRate(now, frameTime)
+	case c.bermServer():
+		p.keepRate(now, classicFrameTime)
 	default:
 		p.due = now.Add(max(turnTime, classicFrameTime/time.Duration(len(p.picks))))
 		p.turn, p.picks = p.picks[0], p.picks[:1]
@@ -56,13 +56,14 @@ func (s *Session) SendFrames(now time.Time, seats []*frame.Frame) {
 	for i, seat := range p.picks {
 		p.picks[i] = p.fanout.Add(action.Rider{Seat: uint8(seat)}, seats[seat])
 	}
-	p.fanout.Send(l.conn, p.picks)
+	p.fanout.Send(c.conn, p.picks)
 	p.fanout.Flush()
 }
 
-// keepBeat holds a rate whatever the caller's, without catching up after a pause.
-func (p *pacer) keepBeat(now time.Time, beat time.Duration) {
-	if p.due = p.due.Add(beat); p.due.Before(now) {
-		p.due = now.Add(beat / 2)
+// keepRate holds a rate whatever the caller's, without catching up after a pause.
+func (p *pacer) keepRate(now time.Time, interval time.Duration) {
+	p.due = p.due.Add(interval)
+	if p.due.Before(now) {
+		p.due = now.Add(interval / 2)
 	}
 }

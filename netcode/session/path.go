@@ -21,7 +21,7 @@ const (
 	stunTries = 3
 )
 
-// datagramPath is the state of a line's datagrams. While they do not get
+// datagramPath is the state of a connection's datagrams. While they do not get
 // through, frames go on the stream and binds are repeated ever more slowly.
 type datagramPath struct {
 	key       string
@@ -47,44 +47,44 @@ type outside struct {
 
 // bermServer reports whether the server is known to be Berm's, which follows
 // a changed address and passes on every rider's frames.
-func (l *connection) bermServer() bool {
-	return l.conn.Secure() || l.link.Path() != link.Direct || l.path.outside.addr.IsValid()
+func (c *connection) bermServer() bool {
+	return c.conn.Secure() || c.link.Path() != link.Direct || c.path.outside.addr.IsValid()
 }
 
 // bind answers the server's query.
-func (l *connection) bind(now time.Time) {
-	l.sendBinds(bindCopies)
-	if p := &l.path; !l.conn.UsesDatagrams() && p.nextBind.IsZero() {
+func (c *connection) bind(now time.Time) {
+	c.sendBinds(bindCopies)
+	if p := &c.path; !c.conn.UsesDatagrams() && p.nextBind.IsZero() {
 		p.nextBind, p.bindPause = now.Add(upkeepTime), upkeepTime
 	}
 }
 
-func (l *connection) sendBinds(n int) {
+func (c *connection) sendBinds(n int) {
 	for range n {
-		l.conn.Probe(l.link, action.Packet{Action: &action.UDPBind{Key: l.path.key}})
+		c.conn.Probe(c.link, action.Packet{Action: &action.UDPBind{Key: c.path.key}})
 	}
 }
 
 // bound takes the server's word that our datagrams arrive.
-func (l *connection) bound(now time.Time) {
-	l.path.nextBind, l.path.unanswered = time.Time{}, time.Time{}
-	l.conn.UseDatagrams(l.link)
-	l.askSTUN(now)
+func (c *connection) bound(now time.Time) {
+	c.path.nextBind, c.path.unanswered = time.Time{}, time.Time{}
+	c.conn.UseDatagrams(c.link)
+	c.askSTUN(now)
 }
 
 // validate tells the server that its datagrams arrive.
-func (l *connection) validate() {
-	if !l.path.validated {
-		l.path.validated = true
-		l.session.send(&action.UDPBindValidation{})
+func (c *connection) validate() {
+	if !c.path.validated {
+		c.path.validated = true
+		c.session.send(&action.UDPBindValidation{})
 	}
 }
 
-func (l *connection) keepPath(now time.Time) {
-	p := &l.path
-	if !l.conn.UsesDatagrams() {
+func (c *connection) keepPath(now time.Time) {
+	p := &c.path
+	if !c.conn.UsesDatagrams() {
 		if !p.nextBind.IsZero() && !now.Before(p.nextBind) {
-			l.sendBinds(1)
+			c.sendBinds(1)
 			p.bindPause = min(2*p.bindPause, lastBindPause)
 			p.nextBind = now.Add(p.bindPause)
 		}
@@ -92,61 +92,62 @@ func (l *connection) keepPath(now time.Time) {
 	}
 	var overdue time.Duration
 	if !p.unanswered.IsZero() {
-		overdue = now.Sub(p.unanswered) - 2*l.pings.rtt
+		overdue = now.Sub(p.unanswered) - 2*c.pings.rtt
 	}
-	switch suspect := overdue > 0 && (p.answered || l.bermServer()); {
-	case suspect && overdue > deadTime && now.Sub(l.heardOnStream) < deadTime/2: // or the whole server is stalled
-		l.giveUpPath()
+	switch suspect := overdue > 0 && (p.answered || c.bermServer()); {
+	case suspect && overdue > deadTime && now.Sub(c.heardOnStream) < deadTime/2: // or the whole server is stalled
+		c.giveUpPath()
 	case suspect:
-		l.askSTUN(now)
-		l.sendBinds(1)
-		l.probe(now)
-		l.pingStream(now) // a router that has forgotten one mapping may have forgotten both
+		c.askSTUN(now)
+		c.sendBinds(1)
+		c.probe(now)
+		c.pingStream(now) // a router that has forgotten one mapping may have forgotten both
 	case now.Sub(p.probed) > probeTime-upkeepTime/2:
-		l.probe(now)
+		c.probe(now)
 		if !p.outside.addr.IsValid() || now.Sub(p.outside.asked) >= stunTime {
-			l.askSTUN(now)
+			c.askSTUN(now)
 		}
 	}
 }
 
-func (l *connection) probe(now time.Time) {
-	if l.path.probed = now; l.path.unanswered.IsZero() {
-		l.path.unanswered = now
+func (c *connection) probe(now time.Time) {
+	c.path.probed = now
+	if c.path.unanswered.IsZero() {
+		c.path.unanswered = now
 	}
-	l.conn.Probe(l.link, l.pings.next(now, true))
+	c.conn.Probe(c.link, c.pings.next(now, true))
 }
 
 // giveUpPath moves the frames to the stream. X-Moto's server cannot be told
 // to, and never binds twice, so there only a new connection helps.
-func (l *connection) giveUpPath() {
-	if !l.bermServer() {
-		l.conn.Finish(ErrAddressChanged)
+func (c *connection) giveUpPath() {
+	if !c.bermServer() {
+		c.conn.Finish(ErrAddressChanged)
 		return
 	}
-	l.conn.UseDatagrams(nil)
-	l.path.validated = false
-	l.session.send(&action.UDPBindQuery{})
+	c.conn.UseDatagrams(nil)
+	c.path.validated = false
+	c.session.send(&action.UDPBindQuery{})
 }
 
-func (l *connection) askSTUN(now time.Time) {
-	o := &l.path.outside
-	if l.link.Path() != link.Direct || o.tries >= stunTries && !l.bermServer() {
+func (c *connection) askSTUN(now time.Time) {
+	o := &c.path.outside
+	if c.link.Path() != link.Direct || o.tries >= stunTries && !c.bermServer() {
 		return
 	}
 	id, request := detect.NewRequest()
 	o.id, o.asked, o.tries = id, now, o.tries+1
-	l.link.SendDatagram(request)
+	c.link.SendDatagram(request)
 }
 
-func (l *connection) takeSTUN(datagram []byte) {
-	o := &l.path.outside
+func (c *connection) takeSTUN(datagram []byte) {
+	o := &c.path.outside
 	response, ok := detect.ParseResponse(datagram)
 	if !ok || response.ID != o.id {
 		return
 	}
 	if o.addr.IsValid() && o.addr != response.Outside {
-		l.sendBinds(bindCopies)
+		c.sendBinds(bindCopies)
 	}
 	o.addr = response.Outside
 }

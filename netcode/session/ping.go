@@ -36,7 +36,8 @@ func (p *pings) loss(now time.Time) float64 {
 	var due, lost float64
 	for _, ping := range &p.ring {
 		if ping.probe && now.Sub(ping.sent) > upkeepTime+2*p.rtt {
-			if due++; !ping.answered {
+			due++
+			if !ping.answered {
 				lost++
 			}
 		}
@@ -44,29 +45,30 @@ func (p *pings) loss(now time.Time) float64 {
 	return lost / max(due, 1)
 }
 
-func (l *connection) keepPinging(now time.Time) {
-	if now.Sub(l.pings.lastStream) >= streamPingTime {
-		l.pingStream(now)
+func (c *connection) keepPinging(now time.Time) {
+	if now.Sub(c.pings.lastStream) >= streamPingTime {
+		c.pingStream(now)
 	}
 }
 
-func (l *connection) pingStream(now time.Time) {
-	l.pings.lastStream = now
-	_ = l.conn.Send(l.pings.next(now, false)) // every dialect that a session speaks has pings
+func (c *connection) pingStream(now time.Time) {
+	c.pings.lastStream = now
+	_ = c.conn.Send(c.pings.next(now, false)) // every dialect that a session speaks has pings
 }
 
-func (l *connection) takePing(now time.Time, a *action.Ping) {
+func (c *connection) takePing(now time.Time, a *action.Ping) {
 	if !a.Pong {
-		l.session.send(&action.Ping{Pong: true, Number: a.Number})
+		c.session.send(&action.Ping{Pong: true, Number: a.Number})
 		return
 	}
-	p := &l.pings
+	p := &c.pings
 	sent := p.slot(a.Number)
 	if sent.number != a.Number || sent.answered || sent.sent.IsZero() {
 		return
 	}
-	if sent.answered = true; sent.probe {
-		l.path.answered, l.path.unanswered = true, time.Time{}
+	sent.answered = true
+	if sent.probe {
+		c.path.answered, c.path.unanswered = true, time.Time{}
 	}
 	if sample := max(now.Sub(sent.sent), time.Microsecond); p.rtt == 0 {
 		p.rtt = sample

@@ -96,7 +96,8 @@ func (r *roster) change(change *action.ClientChange) {
 	if r.players == nil {
 		r.players = map[action.ID]Player{}
 	}
-	if player.ID, player.Name = change.Client, change.Name; len(r.players) < maxPlayers {
+	player.ID, player.Name = change.Client, change.Name
+	if len(r.players) < maxPlayers {
 		r.players[player.ID] = player
 	}
 }

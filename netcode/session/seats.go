@@ -6,8 +6,8 @@ import (
 	"berm/netcode/protocol/action"
 )
 
-// seating is who sits at this machine. Both slices are replaced, never changed.
-type seating struct {
+// ownSeats is who sits at this machine. Both slices are replaced, never changed.
+type ownSeats struct {
 	wishes  []action.Seat
 	granted []action.Seat // as long as wishes, which stand in until the server has answered
 	// settled is set once the names have been held against a classic server's first roster. Whoever
@@ -45,7 +45,7 @@ func (s *Session) setSeats(wishes []action.Seat) {
 	if len(wishes) == 0 || wishes[0].Name == "" || slices.Equal(wishes, old.wishes) {
 		return
 	}
-	s.seats = seating{wishes: wishes, granted: slices.Clone(wishes), settled: old.settled}
+	s.seats = ownSeats{wishes: wishes, granted: slices.Clone(wishes), settled: old.settled}
 	var fresh []int
 	for i, wish := range wishes {
 		same := func(was action.Seat) bool { return was.Profile == wish.Profile && was.Name == wish.Name }
@@ -58,27 +58,27 @@ func (s *Session) setSeats(wishes []action.Seat) {
 			s.seats.granted[i].Livery = old.granted[at].Livery
 		}
 	}
-	if s.line != nil {
-		s.line.introduce(fresh)
+	if s.current != nil {
+		s.current.sendSeats(fresh)
 	}
 }
 
-// introduce tells the server of the seats, of which some have new names.
-func (l *connection) introduce(fresh []int) {
-	s := l.session
-	if l.conn.Can(action.KindSeats) {
+// sendSeats tells the server of the seats, of which some have new names.
+func (c *connection) sendSeats(fresh []int) {
+	s := c.session
+	if c.conn.Can(action.KindSeats) {
 		s.send(&action.Seats{Seats: s.seats.wishes})
 		return
 	}
-	s.avoidNamesakes(fresh)
-	if name := s.seats.granted[0].Name; name != l.name {
-		l.name = name
+	s.makeNamesUnique(fresh)
+	if name := s.seats.granted[0].Name; name != c.name {
+		c.name = name
 		s.send(&action.ChangeName{Name: name})
 	}
 }
 
-// avoidNamesakes finds names that nobody else has for some seats, since X-Moto's server grants none.
-func (s *Session) avoidNamesakes(seats []int) {
+// makeNamesUnique finds names that nobody else has for some seats, since X-Moto's server grants none.
+func (s *Session) makeNamesUnique(seats []int) {
 	granted, taken := slices.Clone(s.seats.granted), map[string]bool{}
 	for _, player := range s.roster.players {
 		taken[action.NameKey(player.Name)] = true
@@ -98,23 +98,23 @@ func (s *Session) avoidNamesakes(seats []int) {
 }
 
 // takeGrant notes the server's answer to the wishes, unless it answers older ones with other players in them.
-func (s *seating) takeGrant(granted []action.Seat) {
+func (s *ownSeats) takeGrant(granted []action.Seat) {
 	if slices.EqualFunc(granted, s.wishes, func(a, b action.Seat) bool { return a.Profile == b.Profile }) {
 		s.granted = granted
 	}
 }
 
 // settleSeats takes in what a packet, which the roster has cleaned, means for this machine's seats.
-func (l *connection) settleSeats(p action.Packet) {
+func (c *connection) settleSeats(p action.Packet) {
 	switch a := p.Action.(type) {
 	case *action.Seats:
-		if p.From.Client == l.welcome.Client {
-			l.session.seats.takeGrant(a.Seats)
+		if p.From.Client == c.welcome.Client {
+			c.session.seats.takeGrant(a.Seats)
 		}
 	case *action.ChangeClients:
-		if seats := &l.session.seats; !seats.settled && !l.conn.Can(action.KindSeats) {
+		if seats := &c.session.seats; !seats.settled && !c.conn.Can(action.KindSeats) {
 			seats.settled = true
-			l.introduce([]int{0, 1, 2, 3}[:len(seats.wishes)])
+			c.sendSeats([]int{0, 1, 2, 3}[:len(seats.wishes)])
 		}
 	}
 }

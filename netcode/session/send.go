@@ -34,18 +34,18 @@ func (s *Session) Send(a action.Action) {
 func (s *Session) send(a action.Action) { _ = s.sendAs(0, a) }
 
 func (s *Session) sendAs(seat uint8, a action.Action) error {
-	if s.line == nil {
+	if s.current == nil {
 		return ErrOffline
 	}
-	return s.line.conn.Send(action.Packet{From: action.Rider{Seat: seat}, Action: a})
+	return s.current.conn.Send(action.Packet{From: action.Rider{Seat: seat}, Action: a})
 }
 
 // SendLossy is like Send for an action that may be lost or overtaken.
 func (s *Session) SendLossy(a action.Action) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.line != nil {
-		_ = s.line.conn.SendLossy(action.Packet{Action: a})
+	if s.current != nil {
+		_ = s.current.conn.SendLossy(action.Packet{Action: a})
 	}
 }
 
@@ -53,7 +53,8 @@ func (s *Session) SendLossy(a action.Action) {
 func (s *Session) SetLevel(ref level.Ref) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if ref = action.CleanLevel(ref); ref != s.level {
+	ref = action.CleanLevel(ref)
+	if ref != s.level {
 		s.level = ref
 		s.send(&action.PlayingLevel{Level: ref})
 	}

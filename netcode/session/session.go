@@ -40,7 +40,7 @@ type Options struct {
 	LevelFile func(level.Ref) ([]byte, error)
 }
 
-// Session is one stay at a server, over as many connections as it takes. Its
+// Session lasts from joining a server to leaving it, over as many connections as it takes. Its
 // methods may be called from any goroutine.
 type Session struct {
 	dial   link.Dialer
@@ -53,14 +53,14 @@ type Session struct {
 	mu       sync.Mutex
 	options  Options // of which Password changes
 	trust    trust
-	line     *connection // nil between connections
+	current  *connection // nil between connections
 	state    State
 	err      error
 	inbox    inbox
 	roster   roster
 	commands []action.Command
 	level    level.Ref
-	seats    seating
+	seats    ownSeats
 	refused  uint8 // as in Status
 	racing   bool
 	download *Download
@@ -73,25 +73,25 @@ func Start(dial link.Dialer, options Options) *Session {
 	}
 	wishes := action.CleanSeats(options.Seats)
 	s := &Session{
-		dial: dial, options: options, seats: seating{wishes: wishes, granted: wishes},
+		dial: dial, options: options, seats: ownSeats{wishes: wishes, granted: wishes},
 		retry: make(chan struct{}, 1), done: make(chan struct{}),
 	}
 	rand.Read(s.run[:])
 	s.ctx, s.cancel = context.WithCancel(context.Background())
-	go s.keep()
+	go s.keepConnected()
 	return s
 }
 
-// keep makes one connection after another until the session is closed.
-func (s *Session) keep() {
+// keepConnected makes one connection after another until the session is closed.
+func (s *Session) keepConnected() {
 	defer close(s.done)
-	defer s.become(Closed, nil)
+	defer s.setState(Closed, nil)
 	var pause time.Duration
 	for joined := false; ; {
-		l, err := s.connect()
+		c, err := s.connect()
 		if err == nil {
-			joined, err = true, l.serve()
-			if time.Since(l.began) > lastPause {
+			joined, err = true, c.serve()
+			if time.Since(c.began) > lastPause {
 				pause = 0
 			}
 		}
@@ -105,10 +105,10 @@ func (s *Session) keep() {
 		s.mu.Unlock()
 		var again <-chan time.Time
 		if joined && temporary(err) {
-			s.become(Lost, err)
+			s.setState(Lost, err)
 			again, pause = time.After(pause), min(max(2*pause, firstPause), lastPause)
 		} else {
-			s.become(Failed, err)
+			s.setState(Failed, err)
 			joined = false
 		}
 		select {
@@ -120,14 +120,14 @@ func (s *Session) keep() {
 	}
 }
 
-// become enters a state in which there is no connection.
-func (s *Session) become(state State, err error) {
+// setState enters a state in which there is no connection.
+func (s *Session) setState(state State, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.line != nil {
+	if s.current != nil {
 		s.inbox.add(Event{At: time.Now(), Kind: Disconnected})
 	}
-	s.state, s.err, s.line, s.roster, s.commands = state, err, nil, roster{}, nil
+	s.state, s.err, s.current, s.roster, s.commands = state, err, nil, roster{}, nil
 }
 
 // Reconnect drops the connection and makes a new one. After a failure it tries again.
@@ -135,11 +135,11 @@ func (s *Session) Reconnect() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
-	case s.line != nil:
-		s.line.conn.Finish(ErrReconnecting)
+	case s.current != nil:
+		s.current.conn.Finish(ErrReconnecting)
 	case s.state == Failed:
 		s.state, s.err = Connecting, nil
-		s.retry <- struct{}{} // it has room: keep takes one for each failure
+		s.retry <- struct{}{} // it has room: keepConnected takes one for each failure
 	}
 }
 

@@ -82,7 +82,8 @@ func (m *stock) take(p action.Packet) {
 	case *action.ClientInfos:
 		answer, m.binds = &action.UDPBindQuery{}, 0
 	case *action.UDPBind:
-		if m.binds++; m.binds == 1 {
+		m.binds++
+		if m.binds == 1 {
 			answer = &action.UDPBindValidation{}
 		}
 	case *action.Ping:
@@ -123,7 +124,8 @@ func TestSeatsTakeTurnsOnAStockServer(t *testing.T) {
 		}
 		var bySeat [action.MaxSeats]int
 		for i, f := range m.frames {
-			if bySeat[f.From.Seat]++; i > 0 && f.At.Sub(m.frames[i-1].At) <= 66*time.Millisecond {
+			bySeat[f.From.Seat]++
+			if i > 0 && f.At.Sub(m.frames[i-1].At) <= 66*time.Millisecond {
 				t.Fatalf("frame %d would be dropped", i)
 			}
 		}
@@ -161,10 +163,12 @@ func TestARebindOnAStockServerMakesANewConnection(t *testing.T) {
 func TestASilentServerIsShownAndThenGivenUp(t *testing.T) {
 	withStock(t, func(t *testing.T, s *Session, m *stock) {
 		m.with(func() { m.hung = true })
-		if wait(stallTime + time.Second); !s.Status().Stalled {
+		wait(stallTime + time.Second)
+		if !s.Status().Stalled {
 			t.Errorf("got %+v", s.Status())
 		}
-		if wait(SilenceTime); m.connections != 2 || s.Status().Stalled {
+		wait(SilenceTime)
+		if m.connections != 2 || s.Status().Stalled {
 			t.Errorf("%d connections, %+v", m.connections, s.Status())
 		}
 	})
@@ -195,11 +199,13 @@ func TestFallingBackToClassicNeedsThePlayersWord(t *testing.T) {
 			t.Fatal(err)
 		}
 		s := start(t, new(stock).dial, Options{Known: known})
-		if wait(time.Minute); !errors.Is(s.Status().Err, ErrClassicOnly) {
+		wait(time.Minute)
+		if !errors.Is(s.Status().Err, ErrClassicOnly) {
 			t.Fatalf("got %+v", s.Status())
 		}
 		s.Trust()
-		if wait(0); s.Status().State != Connected {
+		wait(0)
+		if s.Status().State != Connected {
 			t.Errorf("got %+v", s.Status())
 		}
 	})
@@ -245,13 +251,13 @@ func TestAFailedJoinSaysWhy(t *testing.T) {
 
 func TestFramesAreSentAndDrainedWithoutAllocation(t *testing.T) {
 	withStock(t, func(t *testing.T, s *Session, _ *stock) {
-		s.line.conn.UseDatagrams(nowhere{})
+		s.current.conn.UseDatagrams(nowhere{})
 		p, seats, now := action.From(4, &action.Frame{Frame: frame.Frame{X: 5}}), []*frame.Frame{{}}, time.Now()
 		s.Drain()
 		if n := testing.AllocsPerRun(100, func() {
 			now = now.Add(time.Second)
 			s.SendFrames(now, seats)
-			s.line.receive(p, false)
+			s.current.receive(p, false)
 			if events := s.Drain(); len(events) != 1 || events[0].Action.(*action.Frame).X != 5 {
 				t.Fatalf("got %+v", events)
 			}

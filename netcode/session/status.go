@@ -54,14 +54,14 @@ func (s *Session) Status() Status {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	status := Status{State: s.state, Err: s.err, Refused: int(s.refused)}
-	if l := s.line; l != nil {
+	if c := s.current; c != nil {
 		now := time.Now()
-		status.Self, status.ServerName, status.ServerKey = l.welcome.Client, l.welcome.Name, s.trust.current
-		status.Dialect, status.Path = l.conn.Dialect(), l.link.Path()
-		status.UDP, status.Outside = l.conn.UsesDatagrams(), l.path.outside.addr
-		status.RTT, status.Loss = l.pings.rtt, l.pings.loss(now)
-		status.Stalled = now.Sub(l.heard) > stallTime
-		status.PasswordUnused = l.passwordUnused
+		status.Self, status.ServerName, status.ServerKey = c.welcome.Client, c.welcome.Name, s.trust.current
+		status.Dialect, status.Path = c.conn.Dialect(), c.link.Path()
+		status.UDP, status.Outside = c.conn.UsesDatagrams(), c.path.outside.addr
+		status.RTT, status.Loss = c.pings.rtt, c.pings.loss(now)
+		status.Stalled = now.Sub(c.heard) > stallTime
+		status.PasswordUnused = c.passwordUnused
 	}
 	return status
 }
@@ -70,7 +70,7 @@ func (s *Session) Status() Status {
 func (s *Session) Can(kind action.Kind) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.line != nil && s.line.conn.Can(kind)
+	return s.current != nil && s.current.conn.Can(kind)
 }
 
 // Await waits until the status passes a test, for a program with no game loop.

@@ -14,9 +14,9 @@ type KeyMemory interface {
 
 // trust is what a session believes of its server's key. The zero key stands for the classic dialect.
 type trust struct {
-	current identity.Fingerprint
-	doubted identity.Fingerprint // the last one refused
-	waived  bool                 // the player accepts doubted
+	current  identity.Fingerprint
+	rejected identity.Fingerprint // the last one refused
+	accepted bool                 // the player accepts rejected
 }
 
 // Doubtful reports whether a join failed because the server is not as it was remembered.
@@ -29,28 +29,29 @@ func Doubtful(err error) bool {
 func (s *Session) Trust() {
 	s.mu.Lock()
 	doubt := Doubtful(s.err)
-	s.trust.waived = s.trust.waived || doubt
+	s.trust.accepted = s.trust.accepted || doubt
 	s.mu.Unlock()
 	if doubt {
 		s.Reconnect()
 	}
 }
 
-// judge takes a server's first key on trust, and holds it to that from then on.
-func (s *Session) judge(key identity.Fingerprint) (err error) {
+// checkKey takes a server's first key on trust, and holds it to that from then on.
+func (s *Session) checkKey(key identity.Fingerprint) (err error) {
 	s.mu.Lock()
 	t, memory := s.trust, s.options.Known
-	s.trust.doubted, s.trust.waived = key, false
+	s.trust.rejected, s.trust.accepted = key, false
 	s.mu.Unlock()
 
 	known := t.current
 	if memory != nil {
-		if known, err = memory.Recall(); err != nil {
+		known, err = memory.Recall()
+		if err != nil {
 			return err
 		}
 	}
 	switch {
-	case key == known, known.IsZero(), t.waived && key == t.doubted:
+	case key == known, known.IsZero(), t.accepted && key == t.rejected:
 	case key.IsZero():
 		return ErrClassicOnly
 	default:

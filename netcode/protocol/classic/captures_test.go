@@ -27,7 +27,8 @@ func TestCapturesEncodeBackToTheSameBytes(t *testing.T) {
 			} else if err != nil {
 				t.Fatalf("%s, byte %d: %v", flow, len(got), err)
 			}
-			if got, err = classic.Newest.Append(got, p); err != nil {
+			got, err = classic.Newest.Append(got, p)
+			if err != nil {
 				t.Fatalf("%s: %v", flow, err)
 			}
 			if p.Action.Kind() == action.KindFrame {

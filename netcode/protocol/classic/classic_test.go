@@ -38,7 +38,8 @@ func TestEveryActionSurvivesAnySplitOfTheStream(t *testing.T) {
 		var stream []byte
 		for _, a := range actions {
 			var err error
-			if stream, err = Newest.Append(stream, action.Packet{From: from, Action: a}); err != nil {
+			stream, err = Newest.Append(stream, action.Packet{From: from, Action: a})
+			if err != nil {
 				t.Fatalf("%T: %v", a, err)
 			}
 		}

@@ -10,20 +10,20 @@ import (
 func bermCommands() []command {
 	return []command{
 		define(medium, func(c *coder, a *action.Hello) {
-			c.fixed(a.Key[:])
-			c.fixed(a.Signature[:])
-			c.fixed(a.Run[:])
+			c.Fixed(a.Key[:])
+			c.Fixed(a.Signature[:])
+			c.Fixed(a.Run[:])
 			list(c, &a.Seats, action.MaxSeats, c.seat)
 		}),
-		define(small, func(c *coder, a *action.Challenge) { c.fixed(a.Share[:]) }),
+		define(small, func(c *coder, a *action.Challenge) { c.Fixed(a.Share[:]) }),
 		define(medium, func(c *coder, a *action.Proof) {
-			c.fixed(a.Share[:])
-			c.fixed(a.Tag[:])
+			c.Fixed(a.Share[:])
+			c.Fixed(a.Tag[:])
 		}),
 		define(medium, func(c *coder, a *action.Welcome) {
 			c.id(&a.Client)
-			c.text(&a.Name, medium)
-			c.fixed(a.Tag[:])
+			c.VarString(&a.Name, medium)
+			c.Fixed(a.Tag[:])
 		}),
 		define(medium, func(c *coder, a *action.Seats) { list(c, &a.Seats, action.MaxSeats, c.seat) }),
 		define(small, func(c *coder, a *action.Outcome) {
@@ -39,9 +39,9 @@ func bermCommands() []command {
 		define(huge, func(c *coder, a *action.Commands) {
 			list(c, &a.Commands, medium, func(command *action.Command) {
 				integer(c, &command.Number, action.KindCall, math.MaxInt16)
-				c.text(&command.Name, small)
-				c.text(&command.Usage, medium)
-				c.text(&command.Help, medium)
+				c.VarString(&command.Name, small)
+				c.VarString(&command.Usage, medium)
+				c.VarString(&command.Help, medium)
 				c.flag(&command.Admin)
 				c.flag(&command.Secret)
 			})
@@ -55,12 +55,12 @@ func bermCommands() []command {
 			c.id(&a.To)
 			c.ref(&a.Level)
 			integer(c, &a.Size, 0, action.MaxLevelFile)
-			c.fixed(a.Hash[:])
+			c.Fixed(a.Hash[:])
 			integer(c, &a.Offset, 0, action.MaxLevelFile)
-			c.bytes(&a.Data, action.ChunkSize)
+			c.VarBytes(&a.Data, action.ChunkSize)
 		}),
 		define(huge, (*coder).notice),
-		define(large, func(c *coder, a *action.Call) { c.text(&a.Arguments, action.MaxText) }),
+		define(large, func(c *coder, a *action.Call) { c.VarString(&a.Arguments, action.MaxText) }),
 	}
 }
 
@@ -68,14 +68,14 @@ func bermCommands() []command {
 func (c *coder) notice(n *action.Notice) {
 	integer(c, &n.Reason, 0, math.MaxUint16)
 	for i := range n.Values {
-		c.text(&n.Values[i].Text, action.MaxText)
+		c.VarString(&n.Values[i].Text, action.MaxText)
 		integer(c, &n.Values[i].Number, math.MinInt64, math.MaxInt64)
 	}
-	c.text(&n.Text, action.MaxText)
+	c.VarString(&n.Text, action.MaxText)
 }
 
 func (c *coder) seat(seat *action.Seat) {
-	c.fixed(seat.Profile[:])
+	c.Fixed(seat.Profile[:])
 	c.name(&seat.Name)
 	integer(c, &seat.Livery, 0, action.Liveries-1)
 }

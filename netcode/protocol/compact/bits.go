@@ -55,7 +55,8 @@ func (r *bitReader) fill() {
 }
 
 func (r *bitReader) get(n int) uint64 {
-	if r.fill(); n > r.count {
+	r.fill()
+	if n > r.count {
 		r.failed = true
 		return 0
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 
+	"berm/game/fields"
 	"berm/netcode/protocol/action"
 )
 
@@ -42,12 +43,13 @@ func Append(dst []byte, p action.Packet) ([]byte, error) {
 	if f, ok := p.Action.(*action.Frame); ok {
 		out = AppendFrame(out, p.From, &f.Frame)
 	} else {
-		c := &coder{buf: out}
+		c := &coder{fields.Codec{Data: out}}
 		c.rider(&p.From)
-		if command.code(c, p.Action); c.failed {
+		command.code(c, p.Action)
+		if c.Err != nil {
 			return dst, errField
 		}
-		out = c.buf
+		out = c.Data
 	}
 	if len(out)-len(dst)-HeaderSize > command.limit {
 		return dst, errTooLong

@@ -126,7 +126,8 @@ func FuzzDecoder(f *testing.F) {
 			if err != nil {
 				t.Fatalf("%#v cannot be passed on: %v", p.Action, err)
 			}
-			if again, err := new(Decoder).Read(bytes.NewReader(encoded)); err != nil || p.Action.Kind() != action.KindFrame && !cmp.Equal(p, again) {
+			again, err := new(Decoder).Read(bytes.NewReader(encoded))
+			if err != nil || p.Action.Kind() != action.KindFrame && !cmp.Equal(p, again) {
 				t.Fatalf("%x decodes to %v, %v", encoded, again, err)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"io"
 
+	"berm/game/fields"
 	"berm/netcode/protocol/action"
 )
 
@@ -102,11 +103,12 @@ func (d *Decoder) parse(number action.Kind, body []byte) (action.Packet, error) 
 		call.Number = number
 	}
 	c := &d.coder
-	*c = coder{buf: body, decoding: true}
+	*c = coder{fields.Reader(body)}
 	c.rider(&p.From)
 	command.code(c, p.Action)
-	failed := c.failed || len(c.buf) > 0
-	if c.buf = nil; failed {
+	failed := c.Err != nil || len(c.Data) > 0
+	c.Data = nil
+	if failed {
 		return action.Packet{}, errField
 	}
 	return p, nil
@@ -114,7 +116,8 @@ func (d *Decoder) parse(number action.Kind, body []byte) (action.Packet, error) 
 
 func (d *Decoder) nextFrame() (action.Packet, error) {
 	from, rest, ok := parseFrame(&d.frame.Frame, d.bundle)
-	if d.bundle = rest; !ok {
+	d.bundle = rest
+	if !ok {
 		return action.Packet{}, errField
 	}
 	return action.Packet{From: from, Action: &d.frame}, nil

@@ -24,7 +24,8 @@ func through(t *testing.T, from action.Rider, f frame.Frame) (got frame.Frame) {
 // points returns the centre and the six points around it.
 func points(f *frame.Frame) (all [7][2]float64) {
 	for i := range all {
-		if all[i] = [2]float64{float64(f.X), float64(f.Y)}; i > 0 {
+		all[i] = [2]float64{float64(f.X), float64(f.Y)}
+		if i > 0 {
 			all[i][0] += float64(f.Offsets[i-1][0]) * float64(f.SpanX) / offsetSteps
 			all[i][1] += float64(f.Offsets[i-1][1]) * float64(f.SpanY) / offsetSteps
 		}
@@ -48,7 +49,8 @@ func TestPositionsAreGoodToFiveMillimetres(t *testing.T) {
 				t.Fatalf("point %d moved from %v to %v", i, want, p)
 			}
 		}
-		if turned := math.Remainder(got.Angles[2].Radians()-f.Angles[2].Radians(), 2*math.Pi); math.Abs(turned) > 0.02 || got.Facing != f.Facing {
+		turned := math.Remainder(got.Angles[2].Radians()-f.Angles[2].Radians(), 2*math.Pi)
+		if math.Abs(turned) > 0.02 || got.Facing != f.Facing {
 			t.Fatalf("the bike turned by %v, or round: %+v", turned, f)
 		}
 	}

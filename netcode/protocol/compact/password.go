@@ -34,10 +34,12 @@ func (s *Secrets) Exchange(password string) *Exchange {
 }
 
 func (s *Secrets) exchange(password string, random [64]byte) *Exchange {
-	e := &Exchange{binding: s.bound("berm password"), secret: ristretto255.NewScalar().FromUniformBytes(random[:])}
+	// SetUniformBytes fails only for a length other than 64.
+	secret, _ := ristretto255.NewScalar().SetUniformBytes(random[:])
+	e := &Exchange{binding: s.bound("berm password"), secret: secret}
 	hash := sha512.Sum512(slices.Concat(e.binding, []byte(norm.NFC.String(password))))
-	generator := ristretto255.NewElement().FromUniformBytes(hash[:])
-	e.share = [32]byte(generator.ScalarMult(e.secret, generator).Encode(nil))
+	generator, _ := ristretto255.NewIdentityElement().SetUniformBytes(hash[:])
+	e.share = [32]byte(generator.ScalarMult(e.secret, generator).Bytes())
 	return e
 }
 
@@ -67,12 +69,12 @@ func (e *Exchange) CheckServer(welcome *action.Welcome) bool {
 
 // agree derives the key from the other side's share, and reports whether that is a valid one.
 func (e *Exchange) agree(theirs, server, client [32]byte) bool {
-	point := ristretto255.NewElement()
+	point, err := ristretto255.NewIdentityElement().SetCanonicalBytes(theirs[:])
 	// The neutral element would give the same key for every password.
-	if point.Decode(theirs[:]) != nil || point.Equal(ristretto255.NewElement()) == 1 {
+	if err != nil || point.Equal(ristretto255.NewIdentityElement()) == 1 {
 		return false
 	}
-	e.key = point.ScalarMult(e.secret, point).Encode(nil)
+	e.key = point.ScalarMult(e.secret, point).Bytes()
 	e.transcript = slices.Concat(e.binding, server[:], client[:])
 	return true
 }

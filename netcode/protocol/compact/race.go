@@ -13,9 +13,9 @@ func raceCommands() []command {
 	return []command{
 		define(medium, func(c *coder, a *action.RaceEnter) {
 			list(c, &a.Seats, action.MaxSeats, c.seat)
-			c.uint32(&a.Round)
+			c.Uint32(&a.Round)
 		}),
-		define(huge, func(c *coder, a *action.RaceLevels) { list(c, &a.Keys, action.MaxKnownLevels, c.uint32) }),
+		define(huge, func(c *coder, a *action.RaceLevels) { list(c, &a.Keys, action.MaxKnownLevels, c.Uint32) }),
 		define(small, func(c *coder, a *action.RaceReady) { c.flag(&a.Ready) }),
 		define(medium, func(c *coder, a *action.RaceVote) {
 			integer(c, &a.Seat, 0, action.MaxSeats-1)
@@ -23,11 +23,11 @@ func raceCommands() []command {
 		}),
 		define(huge, (*coder).plan),
 		define(small, func(*coder, *action.RaceStart) {}),
-		define(small, func(c *coder, a *action.RaceLoaded) { c.uint32(&a.Round) }),
+		define(small, func(c *coder, a *action.RaceLoaded) { c.Uint32(&a.Round) }),
 		define(huge, (*coder).raceState),
 		define(small, func(c *coder, a *action.RaceMode) { c.flag(&a.Racing) }),
 		define(maxBundle, func(c *coder, a *action.RaceInput) {
-			c.uint32(&a.Round)
+			c.Uint32(&a.Round)
 			c.count(&a.Stamp)
 			list(c, &a.Seats, action.MaxSeats, func(seat *action.SeatInput) {
 				c.tick(&seat.From)
@@ -36,13 +36,13 @@ func raceCommands() []command {
 			})
 		}),
 		define(medium, func(c *coder, a *action.RaceProgress) {
-			c.uint32(&a.Round)
+			c.Uint32(&a.Round)
 			c.count(&a.Stamp)
 			c.signed(&a.Heard)
 			list(c, &a.Seats, action.MaxSeats, c.mark)
 		}),
 		define(huge, func(c *coder, a *action.RaceCorrection) {
-			c.uint32(&a.Round)
+			c.Uint32(&a.Round)
 			c.mark(&a.Mark)
 			c.flag(&a.Over)
 			c.count(&a.First)
@@ -51,7 +51,7 @@ func raceCommands() []command {
 				c.tick(&edit.Tick)
 				c.tick(&edit.Value)
 			})
-			c.bytes(&a.State, action.MaxRiderData)
+			c.VarBytes(&a.State, action.MaxRiderData)
 		}),
 	}
 }
@@ -72,9 +72,9 @@ func (c *coder) raceState(s *action.RaceState) {
 	c.plan(&s.Plan)
 	c.id(&s.Host)
 	integer(c, &s.Number, 0, action.MaxRounds)
-	c.uint32(&s.Round)
+	c.Uint32(&s.Round)
 	c.ref(&s.Level)
-	c.uint32(&s.Layout)
+	c.Uint32(&s.Layout)
 	c.signed(&s.Clock)
 	c.count(&s.Left)
 	list(c, &s.Candidates, action.MaxCandidates, func(candidate *action.Candidate) {
@@ -104,23 +104,23 @@ func (c *coder) hold(h *run.Hold) {
 	if h.Hooks != 0 {
 		b[2] |= hooks
 	}
-	c.fixed(b[:])
+	c.Fixed(b[:])
 	var keys [2]byte
 	if b[2]&hooks != 0 {
 		binary.LittleEndian.PutUint16(keys[:], h.Hooks)
-		c.fixed(keys[:])
-		c.require(keys != [2]byte{})
+		c.Fixed(keys[:])
+		c.Require(keys != [2]byte{})
 	}
-	if c.decoding {
+	if c.Reading {
 		h.Input = run.Input{Drive: int8(b[0]), Pull: int8(b[1]), Turn: b[2]&turn != 0, Hooks: binary.LittleEndian.Uint16(keys[:])}
 		h.Ticks = int(b[2] &^ (turn | hooks))
 	}
-	c.require(h.Drive >= -run.Full && h.Pull >= -run.Full && !h.Retry && h.Ticks > 0 && h.Ticks <= action.MaxHoldTicks)
+	c.Require(h.Drive >= -run.Full && h.Pull >= -run.Full && !h.Retry && h.Ticks > 0 && h.Ticks <= action.MaxHoldTicks)
 }
 
 func (c *coder) mark(m *action.Mark) {
 	c.tick(&m.Received)
 	c.tick(&m.Tick)
 	c.count(&m.Edits)
-	c.uint32(&m.Checksum)
+	c.Uint32(&m.Checksum)
 }

@@ -47,7 +47,10 @@ func TestTheLargestRaceActionsFit(t *testing.T) {
 			Level:      level.Ref{ID: id, Version: level.Version{1}},
 			Candidates: slices.Repeat([]action.Candidate{{Level: id}}, action.MaxCandidates),
 			Entrants: slices.Repeat([]action.Entrant{
-				{Rider: action.Rider{Client: action.ID(most)}, Seat: seat, Place: action.MaxEntrants, Ticks: most, Points: most, Gained: most},
+				{
+					Rider: action.Rider{Client: action.ID(most)}, Seat: seat,
+					Place: action.MaxEntrants, Ticks: most, Points: most, Gained: most,
+				},
 			}, action.MaxEntrants),
 		},
 		&action.RaceInput{Stamp: most, Seats: slices.Repeat([]action.SeatInput{{From: action.MaxTick, Holds: holds}}, action.MaxSeats)},

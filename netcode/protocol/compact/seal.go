@@ -39,7 +39,7 @@ type Sealer struct {
 	out, in cipherState
 }
 
-// cipherState is one direction of a connection's datagrams.
+// cipherState is the state of one direction of a connection's datagrams.
 type cipherState struct {
 	prefix []byte // what comes before the counter
 	aead   cipher.AEAD

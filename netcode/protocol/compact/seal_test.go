@@ -27,7 +27,8 @@ func TestATamperedDatagramIsRefusedAndLeavesNoTrace(t *testing.T) {
 	datagram := client.Seal(nil, []byte("content"))
 	for bit := range 8 * len(datagram) {
 		changed := bytes.Clone(datagram)
-		if changed[bit/8] ^= 1 << (bit % 8); opens(server, changed) || opens(server, datagram[:bit/8]) {
+		changed[bit/8] ^= 1 << (bit % 8)
+		if opens(server, changed) || opens(server, datagram[:bit/8]) {
 			t.Fatalf("accepted with bit %d flipped, or cut there", bit)
 		}
 	}
@@ -98,7 +99,8 @@ func FuzzOpen(f *testing.F) {
 	f.Add([]byte{marker, 7, 0, 0, 0, 1, 0, 0, 0})
 	f.Fuzz(func(t *testing.T, data []byte) {
 		server, client := pairOfSealers()
-		if Sender(data); opens(server, data) {
+		Sender(data)
+		if opens(server, data) {
 			t.Fatal("accepted without the key")
 		}
 		if content, _, ok := server.Open(client.Seal(nil, data)); !ok || !bytes.Equal(content, data) {

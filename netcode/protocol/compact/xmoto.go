@@ -7,11 +7,11 @@ func xmotoCommands() []command {
 	return []command{
 		define(medium, func(c *coder, a *action.ClientInfos) {
 			c.int32(&a.Version)
-			c.text(&a.BindKey, medium)
-			c.text(&a.Program, medium)
+			c.VarString(&a.BindKey, medium)
+			c.VarString(&a.Program, medium)
 		}),
 		define(small, func(*coder, *action.UDPBindQuery) {}),
-		define(medium, func(c *coder, a *action.UDPBind) { c.text(&a.Key, medium) }),
+		define(medium, func(c *coder, a *action.UDPBind) { c.VarString(&a.Key, medium) }),
 		define(small, func(*coder, *action.UDPBindValidation) {}),
 		define(huge, func(c *coder, a *action.ServerError) {
 			c.notice(&a.Notice)
@@ -21,15 +21,16 @@ func xmotoCommands() []command {
 		define(large, func(c *coder, a *action.ChangeClients) {
 			list(c, &a.Changes, large, func(change *action.ClientChange) {
 				c.id(&change.Client)
-				if c.flag(&change.Left); !change.Left {
+				c.flag(&change.Left)
+				if !change.Left {
 					c.name(&change.Name)
 				}
 			})
 		}),
-		define(large, func(c *coder, a *action.Message) { c.text(&a.Text, action.MaxText) }),
+		define(large, func(c *coder, a *action.Message) { c.VarString(&a.Text, action.MaxText) }),
 		define(large, func(c *coder, a *action.Chat) {
 			list(c, &a.To, action.MaxRecipients, c.id)
-			c.text(&a.Text, action.MaxText)
+			c.VarString(&a.Text, action.MaxText)
 		}),
 		define(medium, func(c *coder, a *action.PlayingLevel) { c.ref(&a.Level) }),
 		define[action.Frame](maxBundle, nil), // see frame.go
@@ -37,7 +38,7 @@ func xmotoCommands() []command {
 		define(small, func(c *coder, a *action.PlayerControl) {
 			integer(c, &a.Control, action.Brake, action.Turn)
 			c.float32(&a.Value)
-			c.require(a.Valid())
+			c.Require(a.Valid())
 		}),
 		define(huge, func(c *coder, a *action.PrepareToPlay) {
 			c.level(&a.Level)
@@ -45,7 +46,7 @@ func xmotoCommands() []command {
 		}),
 		define(small, func(c *coder, a *action.PrepareToGo) { c.int32(&a.Seconds) }),
 		define(small, func(c *coder, a *action.KillAlert) { c.int32(&a.Seconds) }),
-		define(large, func(c *coder, a *action.GameEvents) { c.bytes(&a.Events, large) }),
+		define(large, func(c *coder, a *action.GameEvents) { c.VarBytes(&a.Events, large) }),
 		define(huge, func(c *coder, a *action.Points) {
 			list(c, &a.Scores, huge, func(score *action.Score) {
 				c.id(&score.Client)
@@ -59,8 +60,8 @@ func xmotoCommands() []command {
 			c.int32(&a.Ghosts)
 			c.int32(&a.Racers)
 		}),
-		define(large, func(c *coder, a *action.ConsoleLine) { c.text(&a.Line, action.MaxText) }),
-		define(large, func(c *coder, a *action.ConsoleAnswer) { c.text(&a.Text, action.MaxText) }),
+		define(large, func(c *coder, a *action.ConsoleLine) { c.VarString(&a.Line, action.MaxText) }),
+		define(large, func(c *coder, a *action.ConsoleAnswer) { c.VarString(&a.Text, action.MaxText) }),
 		define(small, func(c *coder, a *action.Ping) {
 			c.flag(&a.Pong)
 			c.int32(&a.Number)

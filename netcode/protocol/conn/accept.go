@@ -13,7 +13,7 @@ import (
 // maxEarly is how many packets a client may send ahead of its clientInfos, or of its upgrade.
 const maxEarly = 16
 
-// AcceptOptions is what a server brings to a handshake.
+// AcceptOptions are what a server brings to a handshake.
 type AcceptOptions struct {
 	TLS *tls.Config // from ServerTLS
 	// Count answers a query for the number of clients, which needs no handshake.
@@ -42,10 +42,11 @@ func ServerTLS(key *identity.Key) (*tls.Config, error) {
 
 // Accept is the server's side of the handshake, up to [Conn.Welcome]. An error
 // that is a [Refusal] is meant for the client.
-func (c *Conn) Accept(door AcceptOptions) (Peer, error) {
+func (c *Conn) Accept(options AcceptOptions) (Peer, error) {
 	p, err := c.Read()
 	for early := 0; err == nil && p.Action.Kind() == action.KindClientsNumberQuery && early < maxEarly; early++ {
-		if err = c.say(action.Server, door.Count()); err == nil {
+		err = c.writeNow(action.Server, options.Count())
+		if err == nil {
 			p, err = c.Read()
 		}
 	}
@@ -58,23 +59,23 @@ func (c *Conn) Accept(door AcceptOptions) (Peer, error) {
 		return Peer{}, Refuse(action.ReasonVersion)
 	}
 	c.dialect = dialect(version)
-	if err := door.Screen(); err != nil {
+	if err := options.Screen(); err != nil {
 		return Peer{}, err
 	}
-	guest := Peer{BindKey: infos.BindKey, Program: infos.Program}
+	peer := Peer{BindKey: infos.BindKey, Program: infos.Program}
 	switch offered := offeredVersion(infos.Program); {
 	case offered == compact.Version && c.Can(action.KindUpgrade):
-		err = c.upgrade(door, &guest)
+		err = c.upgrade(options, &peer)
 	case offered != 0 && offered != compact.Version:
 		err = mismatch(compact.Version, offered)
-	case door.Password != "":
+	case options.Password != "":
 		err = Refuse(action.ReasonBermOnly)
 	}
-	return guest, err
+	return peer, err
 }
 
-func (c *Conn) upgrade(door AcceptOptions, guest *Peer) error {
-	if err := c.say(action.Server, &action.Upgrade{Version: compact.Version}); err != nil {
+func (c *Conn) upgrade(options AcceptOptions, peer *Peer) error {
+	if err := c.writeNow(action.Server, &action.Upgrade{Version: compact.Version}); err != nil {
 		return err
 	}
 	// What the client sent before it heard of the upgrade is not authenticated, so it is dropped.
@@ -85,7 +86,7 @@ func (c *Conn) upgrade(door AcceptOptions, guest *Peer) error {
 	if _, err := expected[*action.Upgrade](p, err); err != nil {
 		return err
 	}
-	if err := c.startTLS(tls.Server(c.raw, door.TLS)); err != nil {
+	if err := c.startTLS(tls.Server(c.raw, options.TLS)); err != nil {
 		return err
 	}
 	hello, err := expected[*action.Hello](c.Read())
@@ -95,12 +96,12 @@ func (c *Conn) upgrade(door AcceptOptions, guest *Peer) error {
 	if !c.secrets.Verify(hello) {
 		return fmt.Errorf("%w: the signature does not fit the key", action.ErrContent)
 	}
-	guest.Key, guest.Run, guest.Seats = identity.Of(hello.Key[:]), hello.Run, hello.Seats
-	if door.Password == "" {
+	peer.Key, peer.Run, peer.Seats = identity.Of(hello.Key[:]), hello.Run, hello.Seats
+	if options.Password == "" {
 		return nil
 	}
-	exchange := c.secrets.Exchange(door.Password)
-	if err := c.say(action.Server, exchange.Challenge()); err != nil {
+	exchange := c.secrets.Exchange(options.Password)
+	if err := c.writeNow(action.Server, exchange.Challenge()); err != nil {
 		return err
 	}
 	proof, err := expected[*action.Proof](c.Read())
@@ -111,7 +112,7 @@ func (c *Conn) upgrade(door AcceptOptions, guest *Peer) error {
 	if right {
 		c.password = exchange
 	}
-	return door.Judge(right)
+	return options.Judge(right)
 }
 
 // Welcome ends the handshake by telling the client its id, if it can be told.

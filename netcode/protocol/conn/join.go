@@ -18,7 +18,7 @@ var ErrPasswordNeeded = errors.New("this game needs a password")
 // ErrPasswordUnproved is returned when a server asks for the password, and accepts it without knowing it.
 var ErrPasswordUnproved = errors.New("the server did not prove that it knows the password")
 
-// JoinOptions is what a client brings to a handshake.
+// JoinOptions are what a client brings to a handshake.
 type JoinOptions struct {
 	Name, BindKey string
 	// Seats are the first wishes. Without any, one guest has the Name.
@@ -34,12 +34,12 @@ type JoinOptions struct {
 
 // Join is the client's side of the handshake. It returns the server's first
 // packet: a [action.Welcome] if the connection was upgraded.
-func (c *Conn) Join(a JoinOptions) (action.Packet, error) {
-	infos := &action.ClientInfos{Version: int32(classic.Newest), BindKey: a.BindKey, Program: "Berm " + config.Version}
-	if a.Key != nil {
+func (c *Conn) Join(options JoinOptions) (action.Packet, error) {
+	infos := &action.ClientInfos{Version: int32(classic.Newest), BindKey: options.BindKey, Program: "Berm " + config.Version}
+	if options.Key != nil {
 		infos.Program += " " + offer()
 	}
-	if err := c.say(0, infos, &action.ChangeName{Name: a.Name}); err != nil {
+	if err := c.writeNow(0, infos, &action.ChangeName{Name: options.Name}); err != nil {
 		return action.Packet{}, err
 	}
 	p, err := c.answer()
@@ -47,13 +47,13 @@ func (c *Conn) Join(a JoinOptions) (action.Packet, error) {
 		return p, err
 	}
 	upgrade, ok := p.Action.(*action.Upgrade)
-	if !ok || a.Key == nil {
-		return p, a.Trust(identity.Fingerprint{})
+	if !ok || options.Key == nil {
+		return p, options.Trust(identity.Fingerprint{})
 	}
 	if upgrade.Version != compact.Version {
 		return p, mismatch(int(upgrade.Version), compact.Version)
 	}
-	if err := c.say(0, &action.Upgrade{Version: compact.Version}); err != nil {
+	if err := c.writeNow(0, &action.Upgrade{Version: compact.Version}); err != nil {
 		return p, err
 	}
 	// The certificate is self-signed. TLS proves that the server holds its key, and Trust judges the key.
@@ -65,23 +65,23 @@ func (c *Conn) Join(a JoinOptions) (action.Packet, error) {
 	if err != nil {
 		return p, err
 	}
-	if err := a.Trust(key); err != nil {
+	if err := options.Trust(key); err != nil {
 		return p, err
 	}
-	return c.authenticate(a)
+	return c.authenticate(options)
 }
 
-func (c *Conn) authenticate(a JoinOptions) (action.Packet, error) {
-	if len(a.Seats) == 0 {
-		a.Seats = []action.Seat{{Name: a.Name}}
+func (c *Conn) authenticate(options JoinOptions) (action.Packet, error) {
+	if len(options.Seats) == 0 {
+		options.Seats = []action.Seat{{Name: options.Name}}
 	}
 	var exchange *compact.Exchange
-	p, err := c.ask(c.secrets.Hello(a.Key, a.Run, a.Seats))
+	p, err := c.ask(c.secrets.Hello(options.Key, options.Run, options.Seats))
 	if challenge, ok := p.Action.(*action.Challenge); ok {
-		if a.Password == "" {
+		if options.Password == "" {
 			return p, ErrPasswordNeeded
 		}
-		exchange = c.secrets.Exchange(a.Password)
+		exchange = c.secrets.Exchange(options.Password)
 		proof, ok := exchange.Prove(challenge)
 		if !ok {
 			return p, fmt.Errorf("%w: the password challenge is no point of the group", action.ErrContent)
@@ -100,7 +100,7 @@ func (c *Conn) authenticate(a JoinOptions) (action.Packet, error) {
 }
 
 func (c *Conn) ask(question action.Action) (action.Packet, error) {
-	if err := c.say(0, question); err != nil {
+	if err := c.writeNow(0, question); err != nil {
 		return action.Packet{}, err
 	}
 	return c.answer()
@@ -114,12 +114,13 @@ func (c *Conn) answer() (action.Packet, error) {
 	return p, err
 }
 
-// say writes at once, past the outbox: a handshake must know that its bytes
+// writeNow writes at once, past the outbox: a handshake must know that its bytes
 // have gone before the dialect changes.
-func (c *Conn) say(from action.ID, actions ...action.Action) (err error) {
+func (c *Conn) writeNow(from action.ID, actions ...action.Action) (err error) {
 	var data []byte
 	for _, a := range actions {
-		if data, err = c.dialect.append(data, action.From(from, a)); err != nil {
+		data, err = c.dialect.append(data, action.From(from, a))
+		if err != nil {
 			return err
 		}
 	}

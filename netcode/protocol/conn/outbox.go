@@ -88,7 +88,8 @@ func (c *Conn) Finish(reason error) {
 	o := &c.outbox
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if c.cancel(reason); !o.closed {
+	c.cancel(reason)
+	if !o.closed {
 		o.closed = true
 		c.startWriter()
 		time.AfterFunc(finishTime, func() { c.Close(nil) })

@@ -20,7 +20,7 @@ func TestAClientGivesUpOnAnOlderServerBeforeAnythingSecret(t *testing.T) {
 		infos, _ := expected[*action.ClientInfos](old.Read())
 		// This is all that release 0.1.1 looks for. Without it, that would go on in the classic dialect.
 		if infos != nil && slices.Contains(strings.Fields(infos.Program), "compact/1") {
-			_ = old.say(action.Server, &action.Upgrade{Version: 1})
+			_ = old.writeNow(action.Server, &action.Upgrade{Version: 1})
 		}
 		old.Close(nil)
 	}()

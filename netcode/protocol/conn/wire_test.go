@@ -28,7 +28,7 @@ type tap struct {
 func (t *tap) Read(p []byte) (int, error)  { return io.TeeReader(t.Conn, &t.read).Read(p) }
 func (t *tap) Write(p []byte) (int, error) { return io.MultiWriter(t.Conn, &t.written).Write(p) }
 
-func newDoor(t testing.TB, password string) AcceptOptions {
+func acceptOptions(t testing.TB, password string) AcceptOptions {
 	secure, err := ServerTLS(identity.New())
 	if err != nil {
 		t.Fatal(err)
@@ -53,14 +53,15 @@ func connect(t *testing.T, key *identity.Key, password string) (client, server *
 	seen = &tap{Conn: far}
 	client, server = NewConn(near, new(Meter)), NewConn(seen, new(Meter))
 	t.Cleanup(func() { client.Close(nil); server.Close(nil) })
-	door, accepted := newDoor(t, password), make(chan error, 1)
+	options, accepted := acceptOptions(t, password), make(chan error, 1)
 	go func() {
-		_, err := server.Accept(door)
+		_, err := server.Accept(options)
 		server.Welcome(7, "Test")
 		accepted <- errors.Join(err, server.Send(action.FromServer(&action.UDPBindQuery{})))
 	}()
 	_, err := client.Join(JoinOptions{Name: "Ada", Key: key, Password: password, Trust: trustAll})
-	if err = errors.Join(err, <-accepted); err != nil {
+	err = errors.Join(err, <-accepted)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return client, server, seen
@@ -96,10 +97,10 @@ func TestNoCommandCountsBeforeHello(t *testing.T) {
 			defer server.Close(nil)
 			go func() {
 				_, _ = client.Join(JoinOptions{Key: identity.New(), Trust: func(identity.Fingerprint) error {
-					return errors.Join(client.say(0, first), io.EOF)
+					return errors.Join(client.writeNow(0, first), io.EOF)
 				}})
 			}()
-			if _, err := server.Accept(newDoor(t, "")); !errors.Is(err, action.ErrContent) {
+			if _, err := server.Accept(acceptOptions(t, "")); !errors.Is(err, action.ErrContent) {
 				t.Errorf("%s: got %v", name, err)
 			}
 		})
@@ -180,9 +181,9 @@ func FuzzHandshake(f *testing.F) {
 	upgrade, _ := classic.Newest.Append(nil, action.Packet{Action: &action.Upgrade{Version: compact.Version}})
 	f.Add(append(infos, upgrade...))
 	f.Add(append(upgrade, 0x16, 3, 3, 0, 1, 2))
-	door, key := newDoor(f, "password"), identity.New()
+	options, key := acceptOptions(f, "password"), identity.New()
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if _, err := NewConn(script{Reader: bytes.NewReader(data)}, new(Meter)).Accept(door); err == nil {
+		if _, err := NewConn(script{Reader: bytes.NewReader(data)}, new(Meter)).Accept(options); err == nil {
 			t.Error("let in without the password")
 		}
 		client := NewConn(script{Reader: bytes.NewReader(data)}, new(Meter))

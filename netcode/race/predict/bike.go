@@ -1,10 +1,10 @@
 // Package predict rides a racer's own bike at once, ahead of the server, and
-// mends it when the server's word differs.
+// corrects it when the server's state differs.
 //
 // A world is the same everywhere, given the same inputs. So a [Bike] keeps two:
 // the one that is shown, and one that follows behind with only what the server
 // has confirmed. A checksum shows that the second is the server's; if it is
-// not, the server sends the whole state. The first is mended from the second.
+// not, the server sends the whole state. The first is corrected from the second.
 package predict
 
 import (
@@ -28,20 +28,20 @@ const maxSteps = 100
 type Bike struct {
 	Stats Stats
 
-	round   uint32
-	record  record
-	shown   *race.Ride
-	sums    []uint32  // the checksum that was predicted after each number of ticks
-	pressed run.Input // in frames that rode no tick
+	round     uint32
+	record    record
+	shown     *race.Ride
+	checksums []uint32  // the checksum that was predicted after each number of ticks
+	pressed   run.Input // in frames that rode no tick
 
-	sure    *race.Ride
-	mark    action.Mark // the newest that the record is complete for
-	checked bool        // sure has been compared with mark
-	lost    bool        // and was not the same
-	unsound bool        // shown has ridden inputs that the server did not
-	ended   bool        // the server has no more to say
-	yielded bool        // Correct has returned the ride
-	scratch race.Ride
+	confirmed    *race.Ride
+	mark         action.Mark // the newest that the record is complete for
+	checked      bool        // confirmed has been compared with mark
+	lost         bool        // and was not the same
+	mispredicted bool        // shown has ridden inputs that the server did not
+	ended        bool        // the server has no more to say
+	returned     bool        // Correct has returned the ride
+	scratch      race.Ride
 
 	// For drawing.
 	preview  *world.World // the level as its script sets it up, until shown has passed that; or nil
@@ -58,11 +58,11 @@ func New(track *world.Track, round uint32) (*Bike, error) {
 	if err != nil {
 		return nil, err
 	}
-	sure, err := race.New(track, round)
+	confirmed, err := race.New(track, round)
 	if err != nil {
 		return nil, err
 	}
-	b := &Bike{round: round, shown: shown, sure: sure, sums: []uint32{shown.Checksum()}, checked: true}
+	b := &Bike{round: round, shown: shown, confirmed: confirmed, checksums: []uint32{shown.Checksum()}, checked: true}
 	b.preview = race.NewRun(track, round).Preview(track)
 	b.remember()
 	return b, nil
@@ -105,7 +105,7 @@ func (b *Bike) takePresses(in run.Input) run.Input {
 // predict rides one unconfirmed tick, and notes the outcome to check it later.
 func (b *Bike) predict(r *race.Ride) {
 	b.record.step(r)
-	b.sums = append(b.sums[:r.Tick], r.Checksum())
+	b.checksums = append(b.checksums[:r.Tick], r.Checksum())
 }
 
 func (b *Bike) remember() {

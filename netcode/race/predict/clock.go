@@ -6,9 +6,9 @@ import (
 )
 
 const (
-	// maxSlew is how much faster or slower than life the clock runs to mend an error.
+	// maxSlew is how much faster or slower than life the clock runs to correct an error.
 	maxSlew = 0.03
-	// maxSlewed is the largest error that is mended so, rather than at once.
+	// maxSlewed is the largest error that is corrected so, rather than at once.
 	maxSlewed = 500 * time.Millisecond
 )
 

@@ -52,7 +52,7 @@ func (b *Bike) Correct(c *action.RaceCorrection) *Ride {
 	}
 	b.record.received = max(b.record.received, c.Mark.Received)
 	var rider world.Rider
-	if c.Mark.Tick < b.sure.Tick || !b.canReach(c.Mark) || rider.UnmarshalBinary(c.State) != nil {
+	if c.Mark.Tick < b.confirmed.Tick || !b.canReach(c.Mark) || rider.UnmarshalBinary(c.State) != nil {
 		return nil
 	}
 	if b.record.states == nil {
@@ -63,11 +63,11 @@ func (b *Bike) Correct(c *action.RaceCorrection) *Ride {
 		b.mark = c.Mark
 	}
 	b.lost, b.checked = false, false
-	if !c.Over || b.yielded {
+	if !c.Over || b.returned {
 		return nil
 	}
-	b.yielded = true
-	track := b.sure.Scene.Track()
+	b.returned = true
+	track := b.confirmed.Scene.Track()
 	ride := &Ride{Track: track, Run: race.NewRun(track, b.round), Finished: rider.Finished, Time: rider.Time}
 	b.record.write(ride.Run, c.Mark.Tick)
 	return ride
@@ -76,7 +76,7 @@ func (b *Bike) Correct(c *action.RaceCorrection) *Ride {
 func (b *Bike) edit(edit action.Edit) {
 	b.record.edits++
 	if edit.Kind == action.Coast {
-		b.unsound = b.record.coast(edit.Tick, edit.Value) || b.unsound
+		b.mispredicted = b.record.coast(edit.Tick, edit.Value) || b.mispredicted
 		return
 	}
 	take := run.Take{Tick: edit.Tick, Strawberry: edit.Value}
@@ -86,45 +86,45 @@ func (b *Bike) edit(edit action.Edit) {
 	}
 }
 
-// reconcile brings the sure world up to the server's mark, and mends the shown one by it.
+// reconcile brings the confirmed world up to the server's mark, and corrects the shown one by it.
 func (b *Bike) reconcile() {
 	if b.checked {
 		return
 	}
-	last := min(b.mark.Tick, b.shown.Tick, b.sure.Tick+2*maxSteps)
-	for b.adopt(); b.sure.Tick < last; b.adopt() {
-		b.record.step(b.sure)
+	last := min(b.mark.Tick, b.shown.Tick, b.confirmed.Tick+2*maxSteps)
+	for b.adopt(); b.confirmed.Tick < last; b.adopt() {
+		b.record.step(b.confirmed)
 	}
-	if b.sure.Tick < b.mark.Tick {
+	if b.confirmed.Tick < b.mark.Tick {
 		return
 	}
 	b.checked = true
-	b.lost = b.sure.Checksum() != b.mark.Checksum
+	b.lost = b.confirmed.Checksum() != b.mark.Checksum
 	if b.lost {
 		return
 	}
 	b.Stats.Checks++
-	if b.unsound || b.sums[b.mark.Tick] != b.mark.Checksum {
-		b.mend()
+	if b.mispredicted || b.checksums[b.mark.Tick] != b.mark.Checksum {
+		b.correct()
 	}
 }
 
-// adopt gives the sure world the server's rider, if that is known for this tick.
+// adopt gives the confirmed world the server's rider, if that is known for this tick.
 func (b *Bike) adopt() {
-	state, ok := b.record.states[b.sure.Tick]
+	state, ok := b.record.states[b.confirmed.Tick]
 	switch {
 	case !ok:
-	case bytes.Equal(state, b.sure.State()):
-		delete(b.record.states, b.sure.Tick)
+	case bytes.Equal(state, b.confirmed.State()):
+		delete(b.record.states, b.confirmed.Tick)
 	default:
-		_ = b.sure.Rider().UnmarshalBinary(state) // Correct has tried it
+		_ = b.confirmed.Rider().UnmarshalBinary(state) // Correct has tried it
 	}
 }
 
-// mend rides the unconfirmed ticks again from the sure world, and hides the jump.
-func (b *Bike) mend() {
+// correct rides the unconfirmed ticks again from the confirmed world, and hides the jump.
+func (b *Bike) correct() {
 	was, riding, tick := b.shown.Rider().Pose(), b.shown.Rider().Riding(), b.shown.Tick
-	b.sums[b.mark.Tick] = b.mark.Checksum
+	b.checksums[b.mark.Tick] = b.mark.Checksum
 	replay := b.restart()
 	for replay.Tick < tick {
 		b.predict(replay)
@@ -149,24 +149,24 @@ func (b *Bike) mend() {
 	}
 }
 
-// restart returns a world in the sure one's state, to ride on from. A script
+// restart returns a world in the confirmed one's state, to ride on from. A script
 // and physics blocks cannot be copied, which leaves two ways for such a level.
 func (b *Bike) restart() *race.Ride {
-	unsound := b.unsound
-	b.unsound = false
-	if race.Plain(&b.sure.Scene.Level().Info) {
-		b.sure.CopyTo(b.shown)
+	mispredicted := b.mispredicted
+	b.mispredicted = false
+	if race.Plain(&b.confirmed.Scene.Level().Info) {
+		b.confirmed.CopyTo(b.shown)
 		return b.shown
 	}
-	// Wrong inputs may have set off the wrong things. So the sure world is shown
+	// Wrong inputs may have set off the wrong things. So the confirmed world is shown
 	// from now on, and a new one catches up from the start over the next frames.
-	if unsound {
-		if fresh, err := race.New(b.sure.Scene.Track(), b.round); err == nil {
-			b.shown, b.sure = b.sure, fresh
+	if mispredicted {
+		if fresh, err := race.New(b.confirmed.Scene.Track(), b.round); err == nil {
+			b.shown, b.confirmed = b.confirmed, fresh
 			return b.shown
 		}
 	}
 	// Otherwise only the rider is off. It is ridden again in a copy without them.
-	b.sure.CopyTo(&b.scratch)
+	b.confirmed.CopyTo(&b.scratch)
 	return &b.scratch
 }

@@ -30,10 +30,10 @@ type Racer struct {
 	session Session
 	levels  race.Levels
 
-	connected bool
-	self      action.ID
-	refereed  bool // the server is Berm's
-	names     map[action.ID]string
+	connected  bool
+	self       action.ID
+	bermServer bool // the server is Berm's
+	names      map[action.ID]string
 
 	seats []action.Seat // none outside race mode
 	plan  *action.RacePlan
@@ -55,13 +55,13 @@ func New(session Session, levels race.Levels) *Racer {
 	return &Racer{session: session, levels: levels, names: map[action.ID]string{}}
 }
 
-// Connected is to be called for each new connection of the session. Refereed
+// Connected is to be called for each new connection of the session. BermServer
 // says that the server knows Berm's race actions, and self is then our id.
-func (r *Racer) Connected(self action.ID, refereed bool) {
-	if r.race != nil && refereed != r.refereed {
+func (r *Racer) Connected(self action.ID, bermServer bool) {
+	if r.race != nil && bermServer != r.bermServer {
 		r.race, r.view = nil, View{}
 	}
-	r.connected, r.self, r.refereed = true, self, refereed
+	r.connected, r.self, r.bermServer = true, self, bermServer
 	clear(r.names)
 	r.enter()
 }
@@ -73,7 +73,7 @@ func (r *Racer) Enter(seats []action.Seat) {
 	seats = action.CleanSeats(seats)
 	r.moveVotes(seats)
 	r.seats = seats
-	if !again || r.refereed {
+	if !again || r.bermServer {
 		r.enter()
 	}
 }
@@ -82,7 +82,7 @@ func (r *Racer) enter() {
 	switch {
 	case !r.connected || !r.Entered():
 		return
-	case !r.refereed:
+	case !r.bermServer:
 		r.race = &classicRace{Racer: r}
 	case r.race == nil:
 		r.race = &compactRace{Racer: r}
@@ -97,7 +97,7 @@ func (r *Racer) Entered() bool { return len(r.seats) > 0 }
 func (r *Racer) Leave() {
 	switch {
 	case r.race == nil:
-	case r.refereed:
+	case r.bermServer:
 		r.session.Send(&action.ClientMode{Mode: action.ModeGhost})
 	default: // X-Moto's server lets nobody out of its races
 		r.connected = false
@@ -149,7 +149,7 @@ func (r *Racer) Start() {
 }
 
 func (r *Racer) ask(a action.Action) {
-	if r.race != nil && r.refereed {
+	if r.race != nil && r.bermServer {
 		r.session.Send(a)
 	}
 }

@@ -14,33 +14,33 @@ import (
 	"berm/netcode/race/referee/score"
 )
 
-// maxSteps is how many ticks a bike catches up on in one beat, so that a slow
+// maxSteps is how many ticks a bike catches up on in one update, so that a slow
 // script leaves time to hear the clients.
 const maxSteps = 25
 
 // racingBike is one rider's part in a round.
 type racingBike struct {
-	member *client
-	rider  *entrant
-	seat   uint8
-	ride   *race.Ride
+	client  *client
+	entrant *entrant
+	seat    uint8
+	ride    *race.Ride
 
-	// Its controls come from feed if its member predicts, and otherwise from stick.
-	feed  inputQueue
-	stick heldControls
-	// due is the tick that it should have reached. That moves on by beats rather than by the
+	// Its controls come from queue if its client predicts, and otherwise from held.
+	queue inputQueue
+	held  heldControls
+	// due is the tick that it should have reached. That moves on by updates rather than by the
 	// wall clock, so the time that the server has lost itself is held against no rider.
 	due int
 
-	fate  action.Fate
-	place int
-	togo  float64 // metres to its next goal, when it was last ranked
+	fate   action.Fate
+	place  int
+	toGoal float64 // metres to its next goal, when it was last ranked
 
 	frame  frame.Frame
-	rested int // beats since its ride ended
+	rested int // updates since its ride ended
 }
 
-func (b *racingBike) id() action.Rider { return action.Rider{Client: b.member.ID, Seat: b.seat} }
+func (b *racingBike) id() action.Rider { return action.Rider{Client: b.client.ID, Seat: b.seat} }
 func (b *racingBike) riding() bool     { return b.fate == action.Riding }
 
 // fromServer returns a packet for the bike's own client, about the bike.
@@ -79,7 +79,7 @@ func (s *heldControls) next() run.Input {
 // together, so that a shared strawberry falls to the first at it.
 func (r *Referee) rideAll(clock int) {
 	for _, b := range r.round.bikes {
-		b.due = min(max(b.due, b.ride.Tick)+beatTicks, clock)
+		b.due = min(max(b.due, b.ride.Tick)+updateTicks, clock)
 	}
 	for range maxSteps {
 		moved := false
@@ -102,15 +102,15 @@ func (r *Referee) input(b *racingBike, clock int) (_ run.Input, ok bool) {
 	case b.ride.Tick >= r.round.last:
 		r.end(b, action.TimedOut)
 	case b.ride.Tick >= clock:
-	case !b.member.predicts:
-		return b.stick.next(), true
-	case len(b.feed.inputs) > 0:
-		return b.feed.next(), true
+	case !b.client.predicts:
+		return b.held.next(), true
+	case len(b.queue.inputs) > 0:
+		return b.queue.next(), true
 	case b.due-b.ride.Tick <= world.Ticks(Patience):
-	case b.member.away:
+	case b.client.away:
 		r.end(b, action.Retired)
 	default:
-		b.feed.coast(b.ride.Tick)
+		b.queue.coast(b.ride.Tick)
 		ok = true
 	}
 	return run.Input{}, ok
@@ -120,7 +120,7 @@ func (r *Referee) step(b *racingBike, in run.Input) {
 	alerted := b.ride.Alert()
 	if err := b.ride.Step(in); err != nil {
 		r.log.Warn("a level failed", "level", r.round.track.Ref.ID, "error", err)
-		r.notify([]action.ID{b.member.ID}, action.ReasonLevelFailed)
+		r.notify([]action.ID{b.client.ID}, action.ReasonLevelFailed)
 		r.end(b, action.Retired)
 		return
 	}
@@ -141,16 +141,16 @@ func (r *Referee) step(b *racingBike, in run.Input) {
 		r.shorten(b.ride.Tick)
 	case b.ride.Idled():
 		r.end(b, action.Idled)
-	case !b.member.predicts && b.ride.Alert() > 0 && b.ride.Alert() != alerted: // the others work that out for themselves
-		r.out.Send(b.member.ID, b.fromServer(&action.KillAlert{Seconds: int32(b.ride.Alert())}))
+	case !b.client.predicts && b.ride.Alert() > 0 && b.ride.Alert() != alerted: // the others work that out for themselves
+		r.out.Send(b.client.ID, b.fromServer(&action.KillAlert{Seconds: int32(b.ride.Alert())}))
 	}
 }
 
 // strawberryGone follows up a strawberry that has gone from one bike's world.
 // That happens once in each, which matters: told twice, X-Moto leaves the level.
 func (r *Referee) strawberryGone(b *racingBike, e *event.Event) {
-	if !b.member.predicts {
-		r.out.Send(b.member.ID, action.FromServer(&action.GameEvents{Events: event.Append(nil, e)}))
+	if !b.client.predicts {
+		r.out.Send(b.client.ID, action.FromServer(&action.GameEvents{Events: event.Append(nil, e)}))
 	}
 	taken := r.round.taken
 	if e.Player != 0 || taken == nil || taken[e.Index] {
@@ -162,27 +162,27 @@ func (r *Referee) strawberryGone(b *racingBike, e *event.Event) {
 	for _, rival := range r.round.bikes {
 		if rival != b && rival.riding() {
 			run.Take{Strawberry: strawberry}.Apply(rival.ride.World)
-			rival.feed.note(action.Edit{Kind: action.Take, Tick: rival.ride.Tick, Value: strawberry})
+			rival.queue.note(action.Edit{Kind: action.Take, Tick: rival.ride.Tick, Value: strawberry})
 		}
 	}
 }
 
 func (r *Referee) reward(b *racingBike, feat score.Feat) {
-	alive, before := 0, b.rider.Points
+	alive, before := 0, b.entrant.Points
 	for _, other := range r.round.bikes {
 		if other.riding() || other.fate == action.Finished {
 			alive++
 		}
 	}
-	r.rules.Reward(&b.rider.Account, feat, alive)
-	r.news.changed = r.news.changed || b.rider.Points != before
+	r.rules.Reward(&b.entrant.Account, feat, alive)
+	r.published.changed = r.published.changed || b.entrant.Points != before
 }
 
 // end seals a bike's fate.
 func (r *Referee) end(b *racingBike, fate action.Fate) {
-	b.fate, b.feed.owed = fate, true
-	r.news.changed = true
-	r.out.Broadcast(r.ids(func(m *client) bool { return m.predicts && m != b.member }), action.Packet{
+	b.fate, b.queue.owed = fate, true
+	r.published.changed = true
+	r.out.Broadcast(r.ids(func(c *client) bool { return c.predicts && c != b.client }), action.Packet{
 		From:   b.id(),
 		Action: &action.Outcome{Finished: fate == action.Finished, Ticks: int32(b.ride.Scene.Clock)},
 	})

@@ -14,7 +14,7 @@ import (
 func (r *round) rank() (changed bool) {
 	for _, b := range r.bikes {
 		if b.riding() {
-			b.togo = r.distanceToGoal(b)
+			b.toGoal = r.distanceToGoal(b)
 		}
 	}
 	slices.SortStableFunc(r.bikes, ahead)
@@ -40,7 +40,7 @@ func ahead(a, b *racingBike) int {
 	case a.fate == action.Finished:
 		return cmp.Compare(a.ride.Rider().Time, b.ride.Rider().Time)
 	}
-	return cmp.Or(cmp.Compare(b.ride.Rider().Strawberries, a.ride.Rider().Strawberries), cmp.Compare(a.togo, b.togo))
+	return cmp.Or(cmp.Compare(b.ride.Rider().Strawberries, a.ride.Rider().Strawberries), cmp.Compare(a.toGoal, b.toGoal))
 }
 
 // distanceToGoal returns how far a bike is from the nearest strawberry or, if none is left, flower.

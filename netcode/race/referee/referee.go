@@ -16,7 +16,7 @@ import (
 	"berm/netcode/race/referee/score"
 )
 
-// Sender is how a referee speaks. Its methods must not block, and keep none of their slices.
+// Sender sends a referee's packets. Its methods must not block, and keep none of their slices.
 type Sender interface {
 	Send(to action.ID, p action.Packet)
 	SendLossy(to action.ID, p action.Packet)
@@ -43,26 +43,26 @@ type Referee struct {
 	log      *slog.Logger
 	random   *rand.Rand
 
-	members []*client             // in order of arrival, those who are away included
+	clients []*client             // in order of arrival, those who are away included
 	present map[action.ID]*client // the others
 	arrived time.Time             // when the newest came
 
 	unseated []*entrant        // who have left their seats, and keep their points
 	votes    map[player]string // for the next level
 
-	rota   rotation
-	replan bool // the settings have a new plan, which waits for the lobby
-	rules  score.Rules
+	rotation rotation
+	replan   bool // the settings have a new plan, which waits for the lobby
+	rules    score.Rules
 	// number counts the cup's rounds, and round is the last of them. It is nil in the lobby.
 	number int
 	round  *round
 
-	phase   action.Phase
-	began   time.Time // the phase
-	until   time.Time // when it ends at the latest; zero for no limit
-	hurried bool      // the host has said to go on
+	phase    action.Phase
+	began    time.Time // the phase
+	until    time.Time // when it ends at the latest; zero for no limit
+	skipWait bool      // the host has said to go on
 
-	news published
+	published published
 }
 
 // New returns a referee with nobody in its lobby.
@@ -70,10 +70,10 @@ func New(settings Settings, levels race.Levels, out Sender, log *slog.Logger) *R
 	random := rand.New(rand.NewPCG(settings.Seed, 0))
 	return &Referee{
 		settings: settings, out: out, log: log, random: random,
-		present: map[action.ID]*client{},
-		votes:   map[player]string{},
-		rota:    rotation{levels: levels, random: random, log: log, plan: settings.Plan},
-		rules:   score.New(settings.Plan.Rules),
+		present:  map[action.ID]*client{},
+		votes:    map[player]string{},
+		rotation: rotation{levels: levels, random: random, log: log, plan: settings.Plan},
+		rules:    score.New(settings.Plan.Rules),
 	}
 }
 
@@ -84,52 +84,52 @@ func (r *Referee) Reconfigure(settings Settings) {
 }
 
 func (r *Referee) adoptPlan() {
-	if r.replan && r.phase == action.Lobby && !r.rota.picked {
-		r.rota.setPlan(r.settings.Plan, false)
-		r.replan, r.news.changed = false, true
+	if r.replan && r.phase == action.Lobby && !r.rotation.picked {
+		r.rotation.setPlan(r.settings.Plan, false)
+		r.replan, r.published.changed = false, true
 	}
 }
 
 // Receive takes an action from a client in race mode, and the time when it arrived.
 func (r *Referee) Receive(arrived time.Time, from action.ID, a action.Action) {
-	m := r.present[from]
-	if m == nil {
+	c := r.present[from]
+	if c == nil {
 		return
 	}
 	switch a := a.(type) {
 	case *action.PlayerControl:
-		if b := m.bike(0); b != nil {
-			b.stick.move(a)
+		if b := c.bike(0); b != nil {
+			b.held.move(a)
 		}
 	case *action.RaceInput:
-		r.takeInput(arrived, m, a)
+		r.takeInput(arrived, c, a)
 	case *action.RaceLoaded:
 		if r.phase == action.Loading && a.Round == r.round.name {
-			m.loaded = true
+			c.loaded = true
 		}
 	case *action.LevelRequest:
-		r.lend(m, a)
+		r.sendChunk(c, a)
 	default:
-		r.takeWish(m, a)
+		r.takeLobbyAction(c, a)
 	}
 }
 
-func (r *Referee) takeWish(m *client, a action.Action) {
+func (r *Referee) takeLobbyAction(c *client, a action.Action) {
 	switch a := a.(type) {
 	case *action.RaceLevels:
-		m.levels = slices.Sorted(slices.Values(a.Keys))
+		c.levels = slices.Sorted(slices.Values(a.Keys))
 	case *action.RaceReady:
-		m.ready = a.Ready
+		c.ready = a.Ready
 	case *action.RaceVote:
-		r.takeVote(m, a)
+		r.takeVote(c, a)
 	case *action.RaceStart:
-		r.hurried = r.hurried || m.Host
+		r.skipWait = r.skipWait || c.Host
 	case *action.RacePlan:
-		if m.Host && r.phase == action.Lobby {
-			r.rota.setPlan(*a, true)
+		if c.Host && r.phase == action.Lobby {
+			r.rotation.setPlan(*a, true)
 		}
 	}
-	r.news.changed = true
+	r.published.changed = true
 }
 
 // Advance does all that is due. It returns when there is more to do, or the
@@ -165,9 +165,9 @@ func earliest(a, b time.Time) time.Time {
 // ids returns the clients that are present and pass a test.
 func (r *Referee) ids(wanted func(*client) bool) []action.ID {
 	var ids []action.ID
-	for _, m := range r.members {
-		if !m.away && wanted(m) {
-			ids = append(ids, m.ID)
+	for _, c := range r.clients {
+		if !c.away && wanted(c) {
+			ids = append(ids, c.ID)
 		}
 	}
 	return ids
@@ -175,13 +175,13 @@ func (r *Referee) ids(wanted func(*client) bool) []action.ID {
 
 // anybody reports whether some client that is present passes a test.
 func (r *Referee) anybody(test func(*client) bool) bool {
-	return slices.ContainsFunc(r.members, func(m *client) bool { return !m.away && test(m) })
+	return slices.ContainsFunc(r.clients, func(c *client) bool { return !c.away && test(c) })
 }
 
-// Tests for ids and anybody.
-func everybody(*client) bool  { return true }
-func predicts(m *client) bool { return m.predicts }
-func remote(m *client) bool   { return !m.predicts }
-func isReady(m *client) bool  { return m.ready || !m.predicts }
-func unready(m *client) bool  { return !isReady(m) }
-func isHost(m *client) bool   { return m.Host && m.predicts }
+// Tests for ids and anybody. A client that does not predict, such as X-Moto, has its bike ridden by the server alone.
+func everybody(*client) bool      { return true }
+func predicts(c *client) bool     { return c.predicts }
+func serverRidden(c *client) bool { return !c.predicts }
+func isReady(c *client) bool      { return c.ready || !c.predicts }
+func unready(c *client) bool      { return !isReady(c) }
+func isHost(c *client) bool       { return c.Host && c.predicts }

@@ -11,10 +11,10 @@ import (
 	"berm/netcode/race/referee/score"
 )
 
-// A beat is how often the bikes are ridden, and X-Moto is sent its own.
+// In each update the bikes are ridden some ticks further, and X-Moto is sent the frame of its own.
 const (
-	beatTicks = 2
-	beat      = beatTicks * world.TickTime
+	updateTicks = 2
+	updateTime  = updateTicks * world.TickTime
 )
 
 // round is one level being raced.
@@ -23,20 +23,20 @@ type round struct {
 	stock  bool // X-Moto can race it
 	track  *world.Track
 	layout uint32
-	loan   action.LevelFile
+	file   action.LevelFile
 	goals  []int // the entities that are strawberries or flowers
 
-	goAt  time.Time
-	last  int // the tick at which the time is up
-	beats int
-	due   time.Time // the next beat
-	count int       // the last second of the countdown that was called
+	goAt    time.Time
+	last    int // the tick at which the time is up
+	updates int
+	due     time.Time // the next update
+	count   int       // the last second of the countdown that was called
 
 	rides []*race.Ride  // made while the clients load
 	bikes []*racingBike // by place
 	taken map[int]bool  // strawberries, if they are shared
 
-	// Reused by each beat.
+	// Reused by each update.
 	shown, own []RiderFrame
 	viewers    []action.ID
 }
@@ -44,7 +44,7 @@ type round struct {
 func newRound(name uint32, listing race.Listing, track *world.Track, file []byte) *round {
 	return &round{
 		name: name, stock: listing.Stock, track: track,
-		layout: race.Layout(track.Level), loan: action.NewLevelFile(track.Ref, file), goals: track.Level.Goals(),
+		layout: race.Layout(track.Level), file: action.NewLevelFile(track.Ref, file), goals: track.Level.Goals(),
 	}
 }
 
@@ -56,37 +56,37 @@ func (r *round) clock(now time.Time) time.Duration {
 	return now.Sub(r.goAt)
 }
 
-// lend answers a request for a piece of the round's level.
-func (r *Referee) lend(m *client, request *action.LevelRequest) {
-	var loan action.LevelFile
-	if r.round != nil && m.borrowed < MaxFetches*len(r.round.loan.File) {
-		loan = r.round.loan
+// sendChunk answers a request for a piece of the round's level.
+func (r *Referee) sendChunk(c *client, request *action.LevelRequest) {
+	var file action.LevelFile
+	if r.round != nil && c.fetched < MaxFetches*len(r.round.file.File) {
+		file = r.round.file
 	}
-	chunk := loan.Answer(m.ID, request)
-	m.borrowed += len(chunk.Data)
-	r.out.Send(m.ID, action.FromServer(chunk))
+	chunk := file.Answer(c.ID, request)
+	c.fetched += len(chunk.Data)
+	r.out.Send(c.ID, action.FromServer(chunk))
 }
 
 func (r *Referee) startCountdown(now time.Time) {
 	round := r.round
 	round.goAt, round.due = now.Add(CountdownTime), now
 	round.last, round.count = world.Ticks(r.settings.TimeLimit), int(CountdownTime/time.Second)+1
-	if r.rota.plan.Rules == action.ForPot {
+	if r.rotation.plan.Rules == action.ForPot {
 		round.taken = map[int]bool{}
 	}
-	for _, m := range r.members {
+	for _, c := range r.clients {
 		switch {
-		case m.away:
-		case m.predicts && m.loaded, !m.predicts && round.stock:
-			r.lineUp(m)
+		case c.away:
+		case c.predicts && c.loaded, !c.predicts && round.stock:
+			r.lineUp(c)
 		default:
-			r.out.SetLevel(m.ID, level.Ref{})
+			r.out.SetLevel(c.ID, level.Ref{})
 		}
 	}
 	if !round.stock {
-		r.noticeOnce(remote, action.ReasonNoStockLevel)
+		r.noticeOnce(serverRidden, action.ReasonNoStockLevel)
 	}
-	r.tellRemotes(&action.PrepareToPlay{Level: round.track.Ref.ID, Clients: r.ids((*client).inRound)})
+	r.tellServerRidden(&action.PrepareToPlay{Level: round.track.Ref.ID, Clients: r.ids((*client).inRound)})
 	r.enterPhase(now, action.Countdown, CountdownTime)
 	r.log.Info("a round starts", "round", r.number, "level", round.track.Ref.ID, "riders", len(round.bikes))
 }
@@ -102,8 +102,8 @@ func (r *round) prepareRide() error {
 // prepareRides makes a ride for each rider who is here, and reports whether any was lacking.
 func (r *Referee) prepareRides() bool {
 	had, needed := len(r.round.rides), 0
-	for _, m := range r.present {
-		needed += len(m.riders)
+	for _, c := range r.present {
+		needed += len(c.entrants)
 	}
 	for range needed - had {
 		if err := r.round.prepareRide(); err != nil { // though the same start worked when the level was loaded
@@ -114,25 +114,25 @@ func (r *Referee) prepareRides() bool {
 	return len(r.round.rides) > had
 }
 
-func (r *Referee) lineUp(m *client) {
+func (r *Referee) lineUp(c *client) {
 	round := r.round
-	if len(round.rides) < len(round.bikes)+len(m.riders) {
+	if len(round.rides) < len(round.bikes)+len(c.entrants) {
 		return
 	}
-	m.noticed = false
-	for seat, rider := range m.riders {
-		rider.bike = &racingBike{member: m, rider: rider, seat: uint8(seat), ride: round.rides[len(round.bikes)], fate: action.Riding}
-		round.bikes = append(round.bikes, rider.bike)
+	c.noticed = false
+	for seat, e := range c.entrants {
+		e.bike = &racingBike{client: c, entrant: e, seat: uint8(seat), ride: round.rides[len(round.bikes)], fate: action.Riding}
+		round.bikes = append(round.bikes, e.bike)
 	}
-	r.out.SetLevel(m.ID, r.round.track.Ref)
+	r.out.SetLevel(c.ID, r.round.track.Ref)
 }
 
-// tellRemotes sends an action to the round's racers that do not predict.
-func (r *Referee) tellRemotes(a action.Action) {
-	r.out.Broadcast(r.ids(func(m *client) bool { return !m.predicts && m.inRound() }), action.FromServer(a))
+// tellServerRidden sends an action to the round's racers that do not predict.
+func (r *Referee) tellServerRidden(a action.Action) {
+	r.out.Broadcast(r.ids(func(c *client) bool { return !c.predicts && c.inRound() }), action.FromServer(a))
 }
 
-// runRound runs one beat of the countdown or the race.
+// runRound runs one update of the countdown or the race.
 func (r *Referee) runRound(now time.Time) time.Time {
 	round := r.round
 	if now.Before(round.due) {
@@ -145,12 +145,12 @@ func (r *Referee) runRound(now time.Time) time.Time {
 	if r.phase == action.Racing {
 		r.rideAll(world.Ticks(clock))
 	}
-	r.showBikes(now)
+	r.sendFrames(now)
 	if !slices.ContainsFunc(round.bikes, (*racingBike).riding) {
 		r.finishRound(now)
 	}
-	round.beats++
-	round.due = round.due.Add((now.Sub(round.due)/beat + 1) * beat)
+	round.updates++
+	round.due = round.due.Add((now.Sub(round.due)/updateTime + 1) * updateTime)
 	return round.due
 }
 
@@ -158,7 +158,7 @@ func (r *Referee) countDown(clock time.Duration) {
 	round := r.round
 	if left := int(max(-clock+time.Second-1, 0) / time.Second); left < round.count {
 		round.count = left
-		r.tellRemotes(&action.PrepareToGo{Seconds: int32(left)})
+		r.tellServerRidden(&action.PrepareToGo{Seconds: int32(left)})
 	}
 	if clock < 0 {
 		return
@@ -166,12 +166,12 @@ func (r *Referee) countDown(clock time.Duration) {
 	var accounts []*score.Account
 	for _, b := range round.bikes {
 		if b.riding() {
-			accounts = append(accounts, &b.rider.Account)
+			accounts = append(accounts, &b.entrant.Account)
 		}
 	}
 	r.rules.Begin(accounts, round.track.Level.Count(level.Strawberry))
 	r.enterPhase(round.goAt, action.Racing, r.settings.TimeLimit)
-	r.news.scores = nil
+	r.published.scores = nil
 }
 
 // shorten leaves the others only so long after a finish.
@@ -186,13 +186,13 @@ func (r *Referee) finishRound(now time.Time) {
 	r.round.rank()
 	var results []score.Result
 	for _, b := range r.round.bikes {
-		results = append(results, score.Result{Account: &b.rider.Account, Place: b.place})
+		results = append(results, score.Result{Account: &b.entrant.Account, Place: b.place})
 	}
 	r.rules.End(results)
-	for _, m := range r.members {
-		r.correct(now, m, 0)
+	for _, c := range r.clients {
+		r.correct(now, c, 0)
 	}
 	r.enterPhase(now, action.Results, ResultsTime)
-	r.news.scores = nil
+	r.published.scores = nil
 	r.reportResults()
 }

@@ -5,24 +5,24 @@ import (
 	"berm/netcode/race"
 )
 
-// takeVote notes the choice of the player in one of a member's seats.
-func (r *Referee) takeVote(m *client, vote *action.RaceVote) {
-	if int(vote.Seat) >= len(m.seats) {
+// takeVote notes the choice of the player in one of a client's seats.
+func (r *Referee) takeVote(c *client, vote *action.RaceVote) {
+	if int(vote.Seat) >= len(c.seats) {
 		return
 	}
 	if len(r.votes) >= 2*action.MaxEntrants {
 		r.votes = r.validVotes()
 	}
-	r.votes[m.player(m.seats[vote.Seat])] = vote.Level
+	r.votes[c.player(c.seats[vote.Seat])] = vote.Level
 }
 
 // validVotes returns the votes of the players who are in a seat now.
 func (r *Referee) validVotes() map[player]string {
 	valid := map[player]string{}
-	for _, m := range r.present {
-		for _, seat := range m.seats {
-			if level, voted := r.votes[m.player(seat)]; voted {
-				valid[m.player(seat)] = level
+	for _, c := range r.present {
+		for _, seat := range c.seats {
+			if level, voted := r.votes[c.player(seat)]; voted {
+				valid[c.player(seat)] = level
 			}
 		}
 	}
@@ -44,7 +44,7 @@ func (r *Referee) ballot(levels []race.Listing) []action.Candidate {
 
 // choose returns the next level: the one with the most votes, or else the first in line.
 func (r *Referee) choose() (race.Listing, bool) {
-	levels := r.rota.next(r.members)
+	levels := r.rotation.next(r.clients)
 	if len(levels) == 0 {
 		return race.Listing{}, false
 	}

@@ -34,7 +34,8 @@ func Flows(t testing.TB) map[string][]byte {
 				t.Fatal(err)
 			}
 			flow := strings.Join([]string{name, row.From, row.To, row.Via}, " ")
-			if flows[flow], err = hex.AppendDecode(flows[flow], []byte(row.Hex)); err != nil {
+			flows[flow], err = hex.AppendDecode(flows[flow], []byte(row.Hex))
+			if err != nil {
 				t.Fatal(err)
 			}
 		}

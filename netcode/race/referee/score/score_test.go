@@ -11,7 +11,8 @@ func TestEveryFinisherScoresByPlace(t *testing.T) {
 	for place, want := range map[int]int{0: 0, 1: 25, 2: 18, 9: 2, 10: 1, 200: 1} {
 		rider, rules := &score.Account{}, score.New(action.ByPlace)
 		rules.Reward(rider, score.Strawberry, 2)
-		if rules.End([]score.Result{{Account: rider, Place: place}}); rider.Points != want {
+		rules.End([]score.Result{{Account: rider, Place: place}})
+		if rider.Points != want {
 			t.Errorf("place %d pays %d, want %d", place, rider.Points, want)
 		}
 	}

@@ -32,7 +32,7 @@ func ride(start, seconds float64) []delivery {
 	return sent
 }
 
-// watch calls see at 60 Hz while the ghost is visible.
+// watch calls see at 60 Hz while the rider is visible.
 func watch(sent []delivery, until float64, see func(now float64, at geom.Vec, opacity float64)) {
 	slices.SortFunc(sent, func(a, b delivery) int { return cmp.Compare(a.at, b.at) })
 	var g interpolate.Buffer
@@ -65,7 +65,8 @@ func TestSmoothThroughLossJitterAndReordering(t *testing.T) {
 			if lag := now - at.X/speed; shown <= 0 || shown > 1.6 || lag > 0.8 || math.Abs(at.Y-math.Sin(2*at.X/speed)) > 0.2 {
 				t.Fatalf("seed %d at %.2f s: %.2f of the true speed, %.2f s behind, at %v", seed, now, shown, lag, at)
 			}
-			if drawn++; math.Abs(shown-1) > 0.25 {
+			drawn++
+			if math.Abs(shown-1) > 0.25 {
 				uneven++
 			}
 		})
@@ -84,7 +85,7 @@ func TestFollowsARestartButNotAStraggler(t *testing.T) {
 			return
 		}
 		if lag := math.Mod(now, 5) - at.X/speed; lag < 0 || lag > 0.35 {
-			t.Fatalf("at %.2f s the ghost is %.2f s behind", now, lag)
+			t.Fatalf("at %.2f s the rider is %.2f s behind", now, lag)
 		}
 	})
 }

@@ -23,28 +23,28 @@ const (
 	afterWinner = 15 * time.Second
 )
 
-// rig is a referee and its clients on one goroutine, with a clock of its own.
+// simulation is a referee and its clients on one goroutine, with a clock of its own.
 // Every packet goes through its dialect's codec.
-type rig struct {
+type simulation struct {
 	t       *testing.T
 	now     time.Time
 	levels  racetest.Levels
 	referee *referee.Referee
 	due     time.Time // when the referee asked to be called
-	players []*player
+	players []*testClient
 	lastID  action.ID
 
 	// A slow server hears nothing and does nothing for so long after each call of its referee.
-	beatTakes time.Duration
-	busyUntil time.Time
+	updateTakes time.Duration
+	busyUntil   time.Time
 }
 
-// play runs a test on a new rig. Its bubble lets the rig wait for the racers' loading.
-func play(t *testing.T, levels racetest.Levels, plan action.RacePlan, test func(*rig)) {
+// play runs a test on a new simulation. Its bubble lets the simulation wait for the racers' loading.
+func play(t *testing.T, levels racetest.Levels, plan action.RacePlan, test func(*simulation)) {
 	t.Helper()
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		r := &rig{t: t, now: time.Now(), levels: levels}
+		r := &simulation{t: t, now: time.Now(), levels: levels}
 		settings := referee.Settings{Plan: plan, TimeLimit: timeLimit, AfterWinner: afterWinner}
 		r.referee = referee.New(settings, levels, r, slog.New(slog.DiscardHandler))
 		test(r)
@@ -52,26 +52,26 @@ func play(t *testing.T, levels racetest.Levels, plan action.RacePlan, test func(
 }
 
 // join connects a Berm client that has all the levels, with a seat for each pilot.
-func (r *rig) join(name string, pilots ...racetest.Pilot) *player {
+func (r *simulation) join(name string, pilots ...racetest.Pilot) *testClient {
 	return r.add(referee.ClientInfo{Name: name}, r.levels, pilots)
 }
 
-func (r *rig) host(name string, pilots ...racetest.Pilot) *player {
+func (r *simulation) host(name string, pilots ...racetest.Pilot) *testClient {
 	return r.add(referee.ClientInfo{Name: name, Host: true}, r.levels, pilots)
 }
 
 // joinStock connects a client that says only what X-Moto would.
-func (r *rig) joinStock(name string, pilot racetest.Pilot) *player {
-	p := &player{rig: r, client: referee.ClientInfo{Name: name}, stock: true, pilots: []racetest.Pilot{pilot}}
+func (r *simulation) joinStock(name string, pilot racetest.Pilot) *testClient {
+	p := &testClient{sim: r, client: referee.ClientInfo{Name: name}, stock: true, pilots: []racetest.Pilot{pilot}}
 	return r.seat(p, r.levels)
 }
 
-func (r *rig) add(client referee.ClientInfo, levels racetest.Levels, pilots []racetest.Pilot) *player {
+func (r *simulation) add(client referee.ClientInfo, levels racetest.Levels, pilots []racetest.Pilot) *testClient {
 	client.Key = identity.Of([]byte(client.Name))
-	return r.seat(&player{rig: r, client: client, pilots: pilots}, levels)
+	return r.seat(&testClient{sim: r, client: client, pilots: pilots}, levels)
 }
 
-func (r *rig) seat(p *player, levels racetest.Levels) *player {
+func (r *simulation) seat(p *testClient, levels racetest.Levels) *testClient {
 	p.Racer, p.view = racer.New(p, levels), &racer.View{}
 	p.Enter(racetest.Seats(p.client.Name, len(p.pilots)))
 	r.players = append(r.players, p)
@@ -79,32 +79,32 @@ func (r *rig) seat(p *player, levels racetest.Levels) *player {
 	return p
 }
 
-func (r *rig) player(id action.ID) *player {
-	return r.players[slices.IndexFunc(r.players, func(p *player) bool { return p.client.ID == id })]
+func (r *simulation) player(id action.ID) *testClient {
+	return r.players[slices.IndexFunc(r.players, func(p *testClient) bool { return p.client.ID == id })]
 }
 
-func (r *rig) Send(to action.ID, packet action.Packet) {
+func (r *simulation) Send(to action.ID, packet action.Packet) {
 	if p := r.player(to); !p.deaf {
 		p.post(&p.down, packet)
 	}
 }
 
-func (r *rig) SendLossy(to action.ID, p action.Packet)  { r.Send(to, p) }
-func (r *rig) SetLevel(client action.ID, ref level.Ref) { r.player(client).level = ref.ID }
+func (r *simulation) SendLossy(to action.ID, p action.Packet)  { r.Send(to, p) }
+func (r *simulation) SetLevel(client action.ID, ref level.Ref) { r.player(client).level = ref.ID }
 
-func (r *rig) ShowOwn(frames []referee.RiderFrame) {
+func (r *simulation) ShowOwn(frames []referee.RiderFrame) {
 	for _, shown := range frames {
 		r.Send(shown.Rider.Client, action.FromServer(&action.Frame{Frame: shown.Frame}))
 	}
 }
 
-func (r *rig) Broadcast(to []action.ID, p action.Packet) {
+func (r *simulation) Broadcast(to []action.ID, p action.Packet) {
 	for _, id := range to {
 		r.Send(id, p)
 	}
 }
 
-func (r *rig) Show(viewers []action.ID, frames []referee.RiderFrame) {
+func (r *simulation) Show(viewers []action.ID, frames []referee.RiderFrame) {
 	for _, id := range viewers {
 		for _, shown := range frames {
 			if shown.Rider.Client != id {
@@ -114,7 +114,7 @@ func (r *rig) Show(viewers []action.ID, frames []referee.RiderFrame) {
 	}
 }
 
-func (r *rig) arrived(queue *[]parcel, take func(parcel)) {
+func (r *simulation) arrived(queue *[]inFlight, take func(inFlight)) {
 	for len(*queue) > 0 && !(*queue)[0].due.After(r.now) {
 		first := (*queue)[0]
 		*queue = (*queue)[1:]
@@ -123,27 +123,27 @@ func (r *rig) arrived(queue *[]parcel, take func(parcel)) {
 }
 
 // work has the server take what has arrived. The referee is called only when it has asked to be, or has heard something.
-func (r *rig) work() {
+func (r *simulation) work() {
 	for _, p := range r.players {
-		r.arrived(&p.up, func(sent parcel) {
+		r.arrived(&p.up, func(sent inFlight) {
 			r.serve(p, sent)
 			r.due = r.now
 		})
 	}
 	if !r.due.IsZero() && !r.due.After(r.now) {
-		r.due, r.busyUntil = r.referee.Advance(r.now), r.now.Add(r.beatTakes)
+		r.due, r.busyUntil = r.referee.Advance(r.now), r.now.Add(r.updateTakes)
 	}
 }
 
 // step runs one frame.
-func (r *rig) step() {
+func (r *simulation) step() {
 	r.now = r.now.Add(frameTime)
 	if !r.now.Before(r.busyUntil) {
 		r.work()
 	}
 	for _, p := range r.players {
 		if !p.frozen {
-			r.arrived(&p.down, func(sent parcel) {
+			r.arrived(&p.down, func(sent inFlight) {
 				p.heard = append(p.heard, sent.packet)
 				p.Receive(r.now, sent.packet)
 			})
@@ -154,7 +154,7 @@ func (r *rig) step() {
 	}
 }
 
-func (r *rig) serve(p *player, sent parcel) {
+func (r *simulation) serve(p *testClient, sent inFlight) {
 	switch a := sent.packet.Action.(type) {
 	case *action.RaceEnter:
 		r.referee.Enter(r.now, p.client, a)
@@ -169,14 +169,14 @@ func (r *rig) serve(p *player, sent parcel) {
 	}
 }
 
-func (r *rig) wait(d time.Duration) {
+func (r *simulation) wait(d time.Duration) {
 	for range d / frameTime {
 		r.step()
 	}
 }
 
 // until runs until a condition holds, and returns how long that took.
-func (r *rig) until(what string, holds func() bool) time.Duration {
+func (r *simulation) until(what string, holds func() bool) time.Duration {
 	r.t.Helper()
 	start := r.now
 	for ; !holds(); r.step() {
@@ -188,7 +188,7 @@ func (r *rig) until(what string, holds func() bool) time.Duration {
 }
 
 // start has the players get ready, and runs until the first of them is racing.
-func (r *rig) start(players ...*player) {
+func (r *simulation) start(players ...*testClient) {
 	r.t.Helper()
 	for _, p := range players {
 		p.SetReady(true)
@@ -196,15 +196,15 @@ func (r *rig) start(players ...*player) {
 	players[0].reach(action.Racing)
 }
 
-func equal[T comparable](r *rig, what string, got, want T) {
+func equal[T comparable](r *simulation, what string, got, want T) {
 	r.t.Helper()
 	if got != want {
 		r.t.Errorf("%s: got %v, want %v", what, got, want)
 	}
 }
 
-// about checks a time to within the delays of the rig.
-func about(r *rig, what string, got, want time.Duration) {
+// about checks a time to within the delays of the simulation.
+func about(r *simulation, what string, got, want time.Duration) {
 	r.t.Helper()
 	if (got - want).Abs() > 200*time.Millisecond {
 		r.t.Errorf("%s: got %v, want about %v", what, got, want)

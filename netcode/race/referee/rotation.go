@@ -55,19 +55,19 @@ func (r *rotation) fill() {
 	}
 }
 
-// next returns the next few levels that suit the members. X-Moto's need comes
+// next returns the next few levels that suit the clients. X-Moto's need comes
 // first, since Berm can fetch a level, which it always does for one that was named.
-func (r *rotation) next(members []*client) []race.Listing {
+func (r *rotation) next(clients []*client) []race.Listing {
 	if r.queue == nil {
 		r.fill()
 	}
-	stock := slices.ContainsFunc(members, func(m *client) bool { return !m.away && !m.predicts }) &&
+	stock := slices.ContainsFunc(clients, func(c *client) bool { return !c.away && !c.predicts }) &&
 		slices.ContainsFunc(r.queue, func(l race.Listing) bool { return l.Stock && r.raceable(l) })
 	rideable := func(l race.Listing) bool { return l.Stock || !stock }
 	if len(r.plan.Levels) > 0 {
 		return r.first(rideable)
 	}
-	if levels := r.first(func(l race.Listing) bool { return rideable(l) && allHave(members, l.ID) }); levels != nil {
+	if levels := r.first(func(l race.Listing) bool { return rideable(l) && allHave(clients, l.ID) }); levels != nil {
 		return levels
 	}
 	return r.first(rideable)
@@ -107,11 +107,11 @@ func (r *rotation) raceable(l race.Listing) bool {
 	return err == nil
 }
 
-func allHave(members []*client, id string) bool {
+func allHave(clients []*client, id string) bool {
 	key := race.Key(id)
-	return !slices.ContainsFunc(members, func(m *client) bool {
-		_, has := slices.BinarySearch(m.levels, key)
-		return !m.away && m.levels != nil && !has
+	return !slices.ContainsFunc(clients, func(c *client) bool {
+		_, has := slices.BinarySearch(c.levels, key)
+		return !c.away && c.levels != nil && !has
 	})
 }
 

@@ -13,15 +13,15 @@ import (
 
 // enterPhase starts a phase that lasts so long at most, or has no limit if that is 0.
 func (r *Referee) enterPhase(now time.Time, phase action.Phase, lasts time.Duration) {
-	r.phase, r.began, r.hurried, r.until = phase, now, false, time.Time{}
+	r.phase, r.began, r.skipWait, r.until = phase, now, false, time.Time{}
 	if lasts != 0 {
 		r.until = now.Add(lasts)
 	}
-	r.news.changed, r.news.told = true, time.Time{}
+	r.published.changed, r.published.told = true, time.Time{}
 }
 
 func (r *Referee) setDeadline(until time.Time) {
-	r.news.changed = r.news.changed || !until.Equal(r.until)
+	r.published.changed = r.published.changed || !until.Equal(r.until)
 	r.until = until
 }
 
@@ -36,7 +36,7 @@ func (r *Referee) waitInLobby(now time.Time) time.Time {
 	}
 	start := r.until
 	switch allReady := len(r.present) > 0 && !r.anybody(unready); {
-	case r.hurried, allReady && hosted && len(r.present) == 1:
+	case r.skipWait, allReady && hosted && len(r.present) == 1:
 		start = now
 	case allReady:
 		start = earliest(start, r.arrived.Add(GatherTime))
@@ -44,7 +44,7 @@ func (r *Referee) waitInLobby(now time.Time) time.Time {
 	if start.IsZero() || now.Before(start) {
 		return start
 	}
-	r.hurried = false
+	r.skipWait = false
 	if !r.openRound(now) {
 		r.setDeadline(time.Time{})
 	}
@@ -60,23 +60,23 @@ func (r *Referee) openRound(now time.Time) bool {
 			return false
 		}
 		if !listing.Stock && !r.anybody(predicts) {
-			r.noticeOnce(remote, action.ReasonNoStockLevel)
+			r.noticeOnce(serverRidden, action.ReasonNoStockLevel)
 			return false
 		}
 		round, err := r.load(listing)
 		if err == nil {
-			r.rota.ridden(listing)
+			r.rotation.ridden(listing)
 			r.announce(now, round)
 			return true
 		}
-		r.rota.drop(listing)
+		r.rotation.drop(listing)
 		r.log.Warn("cannot race a level", "level", listing.ID, "error", err)
 		r.notify(r.ids(everybody), action.ReasonLevelSkipped, action.Text(listing.ID))
 	}
 }
 
 func (r *Referee) load(listing race.Listing) (*round, error) {
-	track, file, err := r.rota.levels.Load(level.Ref{ID: listing.ID})
+	track, file, err := r.rotation.levels.Load(level.Ref{ID: listing.ID})
 	if err != nil {
 		return nil, err
 	}
@@ -87,10 +87,10 @@ func (r *Referee) load(listing race.Listing) (*round, error) {
 
 func (r *Referee) announce(now time.Time, next *round) {
 	if r.number == 0 {
-		r.rules = score.New(r.rota.plan.Rules)
+		r.rules = score.New(r.rotation.plan.Rules)
 	}
-	for _, m := range r.members {
-		m.ready, m.loaded, m.stamp, m.borrowed = false, false, 0, 0
+	for _, c := range r.clients {
+		c.ready, c.loaded, c.stamp, c.fetched = false, false, 0, 0
 	}
 	clear(r.votes)
 	r.reseat()
@@ -108,7 +108,7 @@ func (r *Referee) waitForLoading(now time.Time) time.Time {
 	if r.until.IsZero() {
 		r.setDeadline(now.Add(LoadingTime))
 	}
-	if now.Before(r.until) && r.anybody(func(m *client) bool { return m.predicts && !m.loaded }) {
+	if now.Before(r.until) && r.anybody(func(c *client) bool { return c.predicts && !c.loaded }) {
 		return r.until
 	}
 	r.startCountdown(now)
@@ -119,9 +119,9 @@ func (r *Referee) waitForLoading(now time.Time) time.Time {
 func (r *Referee) waitAfterRound(now time.Time) time.Time {
 	end, deserted := r.until, len(r.present) == 0
 	switch {
-	case deserted && slices.ContainsFunc(r.members, func(m *client) bool { return m.lost }):
+	case deserted && slices.ContainsFunc(r.clients, func(c *client) bool { return c.lost }):
 		end = r.began.Add(DesertedTime)
-	case deserted, r.hurried:
+	case deserted, r.skipWait:
 		end = now
 	case !r.anybody(unready):
 		end = r.began.Add(GlanceTime)
@@ -131,15 +131,15 @@ func (r *Referee) waitAfterRound(now time.Time) time.Time {
 		return end
 	case deserted, r.phase == action.Standings:
 		r.endCup(now)
-	case r.number >= r.rota.summary().Rounds || !r.openRound(now):
+	case r.number >= r.rotation.summary().Rounds || !r.openRound(now):
 		r.showStandings(now)
 	}
 	return time.Time{}
 }
 
 func (r *Referee) showStandings(now time.Time) {
-	for _, m := range r.members {
-		m.ready = false
+	for _, c := range r.clients {
+		c.ready = false
 	}
 	r.enterPhase(now, action.Standings, StandingsTime)
 	r.reportStandings()
@@ -147,27 +147,27 @@ func (r *Referee) showStandings(now time.Time) {
 
 func (r *Referee) endCup(now time.Time) {
 	r.round, r.number = nil, 0
-	r.members = slices.DeleteFunc(r.members, func(m *client) bool { return m.away })
-	for _, m := range r.members {
-		m.ready = m.ready && !m.Host // who may want to plan the next cup
-		if m.predicts {
-			r.out.SetLevel(m.ID, level.Ref{})
+	r.clients = slices.DeleteFunc(r.clients, func(c *client) bool { return c.away })
+	for _, c := range r.clients {
+		c.ready = c.ready && !c.Host // who may want to plan the next cup
+		if c.predicts {
+			r.out.SetLevel(c.ID, level.Ref{})
 		}
 	}
-	r.rota.endCup()
-	if r.rota.picked && !r.anybody(isHost) {
-		r.rota.setPlan(r.settings.Plan, false)
+	r.rotation.endCup()
+	if r.rotation.picked && !r.anybody(isHost) {
+		r.rotation.setPlan(r.settings.Plan, false)
 	}
 	r.enterPhase(now, action.Lobby, 0)
-	r.seat(r.members...)
+	r.seat(r.clients...)
 	r.adoptPlan()
 }
 
-// noticeOnce tells some members why they do not race, unless they know.
+// noticeOnce tells some clients why they do not race, unless they know.
 func (r *Referee) noticeOnce(concerned func(*client) bool, reason action.Reason) {
-	r.notify(r.ids(func(m *client) bool { return concerned(m) && !m.noticed }), reason)
-	for _, m := range r.present {
-		m.noticed = m.noticed || concerned(m)
+	r.notify(r.ids(func(c *client) bool { return concerned(c) && !c.noticed }), reason)
+	for _, c := range r.present {
+		c.noticed = c.noticed || concerned(c)
 	}
 }
 

@@ -17,20 +17,20 @@ import (
 	"berm/netcode/race/referee"
 )
 
-type parcel struct {
+type inFlight struct {
 	due    time.Time
 	packet action.Packet
 }
 
-// player is one machine.
-type player struct {
+// testClient is one machine.
+type testClient struct {
 	*racer.Racer
-	rig      *rig
+	sim      *simulation
 	client   referee.ClientInfo
 	stock    bool
 	pilots   []racetest.Pilot
 	view     *racer.View
-	up, down []parcel
+	up, down []inFlight
 	heard    []action.Packet
 	level    string       // that the server says it is on
 	fetched  int          // levels
@@ -40,64 +40,68 @@ type player struct {
 	frozen   bool         // draws no frames
 }
 
-func (p *player) connect() {
-	p.rig.lastID++
-	p.client.ID, p.cut = p.rig.lastID, false
+func (p *testClient) connect() {
+	p.sim.lastID++
+	p.client.ID, p.cut = p.sim.lastID, false
 	p.Connected(p.client.ID, !p.stock)
 }
 
 // drop ends the connection, as a goodbye or a failure.
-func (p *player) drop(lost bool) {
+func (p *testClient) drop(lost bool) {
 	p.up, p.down, p.cut = nil, nil, true
-	p.rig.referee.Leave(p.client.ID, lost)
-	p.rig.due = p.rig.now
+	p.sim.referee.Leave(p.client.ID, lost)
+	p.sim.due = p.sim.now
 }
 
-func (p *player) Send(a action.Action)      { p.post(&p.up, action.Packet{Action: a}) }
-func (p *player) SendLossy(a action.Action) { p.Send(a) }
-func (p *player) Reconnect()                { p.drop(false) }
+func (p *testClient) Send(a action.Action)      { p.post(&p.up, action.Packet{Action: a}) }
+func (p *testClient) SendLossy(a action.Action) { p.Send(a) }
+func (p *testClient) Reconnect()                { p.drop(false) }
 
-func (p *player) FetchRaceLevel(ref level.Ref) ([]byte, error) {
+func (p *testClient) FetchRaceLevel(ref level.Ref) ([]byte, error) {
 	p.fetched++
-	return p.rig.levels[ref.ID], nil
+	return p.sim.levels[ref.ID], nil
 }
 
-func (p *player) post(queue *[]parcel, packet action.Packet) {
+func (p *testClient) post(queue *[]inFlight, packet action.Packet) {
 	var data []byte
 	var err error
 	if p.stock {
-		if data, err = classic.Newest.Append(nil, packet); err == nil {
+		data, err = classic.Newest.Append(nil, packet)
+		if err == nil {
 			packet, err = new(classic.Decoder).Read(bufio.NewReaderSize(bytes.NewReader(data), len(data)))
 		}
-	} else if data, err = compact.Append(nil, packet); err == nil {
-		packet, err = new(compact.Decoder).Read(bytes.NewReader(data))
+	} else {
+		data, err = compact.Append(nil, packet)
+		if err == nil {
+			packet, err = new(compact.Decoder).Read(bytes.NewReader(data))
+		}
 	}
 	if err != nil {
-		p.rig.t.Fatalf("%s: %#v: %v", p.client.Name, packet.Action, err)
+		p.sim.t.Fatalf("%s: %#v: %v", p.client.Name, packet.Action, err)
 	}
 	if !p.cut {
-		*queue = append(*queue, parcel{p.rig.now.Add(oneWay), packet})
+		*queue = append(*queue, inFlight{p.sim.now.Add(oneWay), packet})
 	}
 }
 
 // reach runs until a player is shown a phase, and returns how long that took.
-func (p *player) reach(phase action.Phase) time.Duration {
-	p.rig.t.Helper()
-	return p.rig.until(fmt.Sprint(p.client.Name, " sees phase ", phase), func() bool { return p.view.Phase == phase })
+func (p *testClient) reach(phase action.Phase) time.Duration {
+	p.sim.t.Helper()
+	return p.sim.until(fmt.Sprint(p.client.Name, " sees phase ", phase), func() bool { return p.view.Phase == phase })
 }
 
 // entrant returns a rider as a player is shown it.
-func (p *player) entrant(name string) racer.Entrant {
-	p.rig.t.Helper()
+func (p *testClient) entrant(name string) racer.Entrant {
+	p.sim.t.Helper()
 	i := slices.IndexFunc(p.view.Entrants, func(e racer.Entrant) bool { return e.Name == name })
 	if i < 0 {
-		p.rig.t.Fatalf("%s does not see %s among %v", p.client.Name, name, p.view.Entrants)
+		p.sim.t.Fatalf("%s does not see %s among %v", p.client.Name, name, p.view.Entrants)
 	}
 	return p.view.Entrants[i]
 }
 
 // table returns the entrants as a player is shown them: place, name and points.
-func (p *player) table() string {
+func (p *testClient) table() string {
 	var rows []string
 	for _, e := range p.view.Entrants {
 		rows = append(rows, fmt.Sprintf("%d %s %d", e.Place, e.Name, e.Points))
@@ -106,7 +110,7 @@ func (p *player) table() string {
 }
 
 // heard returns the actions of one type that a player has had from a client.
-func heard[A action.Action](p *player, from action.ID) (all []A) {
+func heard[A action.Action](p *testClient, from action.ID) (all []A) {
 	for _, packet := range p.heard {
 		if a, ok := packet.Action.(A); ok && packet.From.Client == from {
 			all = append(all, a)
@@ -116,7 +120,7 @@ func heard[A action.Action](p *player, from action.ID) (all []A) {
 }
 
 // told counts the server's chat lines and notices to a player that contain a text.
-func (p *player) told(text string) (times int) {
+func (p *testClient) told(text string) (times int) {
 	for _, line := range heard[*action.Chat](p, action.Server) {
 		if strings.Contains(line.Text, text) {
 			times++

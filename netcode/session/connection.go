@@ -29,12 +29,12 @@ const (
 
 // connection is one connection of a session.
 type connection struct {
-	session *Session
-	link    link.Link
-	conn    *conn.Conn
-	began   time.Time
-	welcome action.Welcome
-	asked   chan request // for our level's file
+	session  *Session
+	link     link.Link
+	conn     *conn.Conn
+	began    time.Time
+	welcome  action.Welcome
+	requests chan request // for our level's file
 
 	// Guarded by the session's lock.
 	heard, heardOnStream time.Time
@@ -46,25 +46,25 @@ type connection struct {
 	passwordUnused       bool // as in Status
 }
 
-// connect dials and shakes hands.
+// connect dials and does the handshake.
 func (s *Session) connect() (*connection, error) {
 	to, err := s.dial(s.ctx)
 	if err != nil {
 		return nil, err
 	}
-	l := &connection{session: s, link: to, conn: conn.NewConn(to, new(conn.Meter)), asked: make(chan request, maxRequests)}
-	l.path.key = rand.Text()
+	c := &connection{session: s, link: to, conn: conn.NewConn(to, new(conn.Meter)), requests: make(chan request, maxRequests)}
+	c.path.key = rand.Text()
 	s.mu.Lock()
-	applicant := conn.JoinOptions{
-		Name: s.seats.granted[0].Name, Seats: s.seats.wishes, BindKey: l.path.key,
-		Key: s.options.Key, Run: s.run, Password: s.options.Password, Trust: s.judge,
+	options := conn.JoinOptions{
+		Name: s.seats.granted[0].Name, Seats: s.seats.wishes, BindKey: c.path.key,
+		Key: s.options.Key, Run: s.run, Password: s.options.Password, Trust: s.checkKey,
 	}
 	s.mu.Unlock()
 
 	handshake, cancel := context.WithTimeoutCause(s.ctx, HandshakeTime, ErrNoAnswer)
 	defer cancel()
-	stop := context.AfterFunc(handshake, func() { l.conn.Close(context.Cause(handshake)) })
-	first, err := l.conn.Join(applicant)
+	stop := context.AfterFunc(handshake, func() { c.conn.Close(context.Cause(handshake)) })
+	first, err := c.conn.Join(options)
 	if errors.Is(err, action.ErrFraming) || errors.Is(err, action.ErrContent) {
 		err = ErrNotAServer
 	}
@@ -72,116 +72,116 @@ func (s *Session) connect() (*connection, error) {
 		err = context.Cause(handshake)
 	}
 	if err != nil {
-		l.conn.Close(err)
+		c.conn.Close(err)
 		return nil, err
 	}
-	s.adopt(l, applicant, first)
-	return l, nil
+	s.activate(c, options, first)
+	return c, nil
 }
 
-// adopt makes a line the session's, and tells the server what the player has set so far.
-func (s *Session) adopt(l *connection, sent conn.JoinOptions, first action.Packet) {
+// activate makes a connection the session's, and tells the server what the player has set so far.
+func (s *Session) activate(c *connection, sent conn.JoinOptions, first action.Packet) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	now := time.Now()
-	l.began, l.heard, l.heardOnStream = now, now, now
-	s.line, s.state, s.err, s.refused, s.racing = l, Connected, nil, 0, false
-	l.name = sent.Name
+	c.began, c.heard, c.heardOnStream = now, now, now
+	s.current, s.state, s.err, s.refused, s.racing = c, Connected, nil, 0, false
+	c.name = sent.Name
 	// A host is not asked for the password of its own game.
-	l.passwordUnused = sent.Password != "" && !l.conn.PasswordProved() && l.link.Path() != link.Memory
+	c.passwordUnused = sent.Password != "" && !c.conn.PasswordProved() && c.link.Path() != link.Memory
 	if welcome, ok := first.Action.(*action.Welcome); ok {
-		l.welcome = action.Welcome{Client: welcome.Client, Name: plain.Text(welcome.Name)}
+		c.welcome = action.Welcome{Client: welcome.Client, Name: plain.Text(welcome.Name)}
 	}
-	s.inbox.add(Event{At: now, Kind: Joined, Packet: action.FromServer(&l.welcome)})
-	l.handle(now, first)
+	s.inbox.add(Event{At: now, Kind: Joined, Packet: action.FromServer(&c.welcome)})
+	c.handle(now, first)
 	if !slices.Equal(sent.Seats, s.seats.wishes) {
-		l.introduce(nil)
+		c.sendSeats(nil)
 	}
 	if s.level.ID != "" {
 		s.send(&action.PlayingLevel{Level: s.level})
 	}
-	l.pingStream(now)
+	c.pingStream(now)
 }
 
-// serve runs the line until it ends, and returns why.
-func (l *connection) serve() error {
+// serve runs the connection until it ends, and returns why.
+func (c *connection) serve() error {
 	var others sync.WaitGroup
 	defer others.Wait()
-	others.Go(l.readDatagrams)
-	others.Go(l.keepUp)
-	others.Go(l.lendLevels)
-	defer context.AfterFunc(l.session.ctx, func() { l.conn.Finish(context.Canceled) })()
+	others.Go(c.readDatagrams)
+	others.Go(c.runUpkeep)
+	others.Go(c.serveLevelFiles)
+	defer context.AfterFunc(c.session.ctx, func() { c.conn.Finish(context.Canceled) })()
 	for {
-		p, err := l.conn.Read()
+		p, err := c.conn.Read()
 		if refusal, ok := p.Action.(*action.ServerError); ok {
 			err = conn.Refusal(*refusal)
 		}
 		if err == nil {
-			l.receive(p, true)
+			c.receive(p, true)
 		} else if !errors.Is(err, action.ErrContent) { // X-Moto's server relays what it has not checked
-			l.conn.Close(err)
-			return context.Cause(l.conn.Context())
+			c.conn.Close(err)
+			return context.Cause(c.conn.Context())
 		}
 	}
 }
 
-func (l *connection) readDatagrams() {
+func (c *connection) readDatagrams() {
 	var unpacker conn.Unpacker
 	for buf := make([]byte, 2*link.MaxDatagram); ; {
-		n, err := l.link.ReceiveDatagram(buf)
+		n, err := c.link.ReceiveDatagram(buf)
 		if err != nil {
 			return
 		}
 		if datagram := buf[:n]; !conn.Ours(datagram) && stun.IsMessage(datagram) {
-			l.session.mu.Lock()
-			l.takeSTUN(datagram)
-			l.session.mu.Unlock()
-		} else if _, ok := unpacker.Open(l.conn, datagram); ok {
+			c.session.mu.Lock()
+			c.takeSTUN(datagram)
+			c.session.mu.Unlock()
+		} else if _, ok := unpacker.Open(c.conn, datagram); ok {
 			for p, ok := unpacker.Next(); ok && p.Action.Kind().Lossy(); p, ok = unpacker.Next() {
-				l.receive(p, false)
+				c.receive(p, false)
 			}
 		}
 	}
 }
 
-func (l *connection) receive(p action.Packet, onStream bool) {
-	s, now := l.session, time.Now()
+func (c *connection) receive(p action.Packet, onStream bool) {
+	s, now := c.session, time.Now()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	l.heard = now
+	c.heard = now
 	if onStream {
-		l.heardOnStream = now
+		c.heardOnStream = now
 	}
-	l.handle(now, p)
+	c.handle(now, p)
 }
 
 // handle deals with what is the session's own business, and passes on the rest.
-func (l *connection) handle(now time.Time, p action.Packet) {
+func (c *connection) handle(now time.Time, p action.Packet) {
 	switch a := p.Action.(type) {
 	case *action.Welcome:
 	case *action.UDPBindQuery:
-		l.bind(now)
+		c.bind(now)
 	case *action.UDPBindValidation:
-		l.bound(now)
+		c.bound(now)
 	case *action.UDPBind:
-		l.validate()
+		c.validate()
 	case *action.Ping:
-		l.takePing(now, a)
+		c.takePing(now, a)
 	case *action.Commands:
-		l.session.commands = a.Commands
+		c.session.commands = a.Commands
 	case *action.LevelRequest:
-		l.takeRequest(p.From.Client, a)
+		c.takeRequest(p.From.Client, a)
 	case *action.LevelChunk:
-		l.session.download.take(p.From.Client, a)
+		c.session.download.take(p.From.Client, a)
 	case *action.Message:
-		l.handle(now, action.Packet{From: p.From, Action: &action.Chat{Text: a.Text}})
+		c.handle(now, action.Packet{From: p.From, Action: &action.Chat{Text: a.Text}})
 	default:
-		l.deliver(now, p)
+		c.deliver(now, p)
 	}
 }
 
-func (l *connection) deliver(now time.Time, p action.Packet) {
-	s := l.session
+func (c *connection) deliver(now time.Time, p action.Packet) {
+	s := c.session
 	source := s.roster.players[p.From.Client]
 	name := source.Name
 	switch a := p.Action.(type) {
@@ -192,35 +192,35 @@ func (l *connection) deliver(now time.Time, p action.Packet) {
 	case *action.ConsoleAnswer:
 		a.Text = plain.Text(a.Text)
 	case *action.RaceState:
-		l.raceLevel = a.Level
+		c.raceLevel = a.Level
 	}
 	s.roster.apply(p)
-	l.settleSeats(p)
+	c.settleSeats(p)
 	switch waiting := s.inbox.len(); {
 	case waiting >= maxLossyEvents && p.Action.Kind().Lossy():
 	case waiting >= maxEvents:
-		l.conn.Finish(ErrOverrun)
+		c.conn.Finish(ErrOverrun)
 	default:
 		s.inbox.add(Event{At: now, Packet: p, Name: name})
 	}
 }
 
-func (l *connection) keepUp() {
+func (c *connection) runUpkeep() {
 	for ticks := time.Tick(upkeepTime); ; {
 		select {
-		case <-l.conn.Context().Done():
+		case <-c.conn.Context().Done():
 			return
 		case <-ticks:
 		}
-		l.session.mu.Lock()
+		c.session.mu.Lock()
 		now := time.Now()
-		silence := now.Sub(l.heardOnStream)
-		l.keepPinging(now)
-		l.keepPath(now)
-		l.session.mu.Unlock()
+		silence := now.Sub(c.heardOnStream)
+		c.keepPinging(now)
+		c.keepPath(now)
+		c.session.mu.Unlock()
 		// Other links mend themselves, and say when they have given up.
-		if silence > SilenceTime && l.link.Path() == link.Direct {
-			l.conn.Close(ErrNoAnswer)
+		if silence > SilenceTime && c.link.Path() == link.Direct {
+			c.conn.Close(ErrNoAnswer)
 		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 // inputGap is the least time between two inputs: one for each frame of a 60 Hz display.
 const inputGap = 15 * time.Millisecond
 
-// compactRace races on Berm's server, predicting its bikes.
+// compactRace is a cup on Berm's server, whose bikes it predicts.
 type compactRace struct {
 	*Racer
 	listing task[*action.RaceLevels]
@@ -33,7 +33,7 @@ type compactRace struct {
 func (c *compactRace) enter() {
 	enter := &action.RaceEnter{Seats: c.seats}
 	if c.state != nil && c.state.Phase == action.Loading && len(c.bikes) != len(c.seats) {
-		c.reload()
+		c.loadLevel()
 	} else if c.bikes != nil {
 		enter.Round = c.state.Round
 	}
@@ -59,7 +59,7 @@ func (c *compactRace) enter() {
 	})
 }
 
-func (c *compactRace) reload() {
+func (c *compactRace) loadLevel() {
 	c.loading, c.bikes, c.view.Missing = nil, nil, nil
 	if c.state.Round == 0 {
 		return
@@ -71,7 +71,8 @@ func (c *compactRace) reload() {
 			return nil, err
 		}
 		for seat := range bikes {
-			if bikes[seat], err = predict.New(track, state.Round); err != nil {
+			bikes[seat], err = predict.New(track, state.Round)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -112,7 +113,7 @@ func (c *compactRace) setState(now time.Time, state *action.RaceState) {
 	v, last, sameRound := &c.view, c.state, c.inRound(state.Round)
 	c.state, c.told = state, now
 	if !sameRound {
-		c.reload()
+		c.loadLevel()
 	}
 	if !sameRound || last.Phase == action.Loading {
 		c.clock = predict.NewClock(now, time.Duration(state.Clock)*time.Millisecond)

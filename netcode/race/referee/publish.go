@@ -8,8 +8,8 @@ import (
 	"berm/netcode/protocol/action"
 )
 
-// newsGap is the least time between two states within a phase.
-const newsGap = 100 * time.Millisecond
+// publishGap is the least time between two states within a phase.
+const publishGap = 100 * time.Millisecond
 
 // published is what the clients have been told of the cup.
 type published struct {
@@ -20,13 +20,13 @@ type published struct {
 
 // publish sends the state of the cup if it has changed. It returns when to try again, if it is too soon.
 func (r *Referee) publish(now time.Time) time.Time {
-	if !r.news.changed {
+	if !r.published.changed {
 		return time.Time{}
 	}
-	if due := r.news.told.Add(newsGap); now.Before(due) {
+	if due := r.published.told.Add(publishGap); now.Before(due) {
 		return due
 	}
-	r.news.changed, r.news.told = false, now
+	r.published.changed, r.published.told = false, now
 	if r.anybody(predicts) {
 		r.out.Broadcast(r.ids(predicts), action.FromServer(r.state(now)))
 	}
@@ -35,7 +35,7 @@ func (r *Referee) publish(now time.Time) time.Time {
 }
 
 func (r *Referee) state(now time.Time) *action.RaceState {
-	s := &action.RaceState{Phase: r.phase, Plan: r.rota.summary(), Host: action.Server, Number: r.number}
+	s := &action.RaceState{Phase: r.phase, Plan: r.rotation.summary(), Host: action.Server, Number: r.number}
 	if hosts := r.ids(isHost); hosts != nil {
 		s.Host = hosts[0]
 	}
@@ -49,7 +49,7 @@ func (r *Referee) state(now time.Time) *action.RaceState {
 		r.round.rank()
 	}
 	if s.Plan.Vote && (r.phase == action.Lobby || r.phase == action.Results && r.number < s.Plan.Rounds) {
-		s.Candidates = r.ballot(r.rota.next(r.members))
+		s.Candidates = r.ballot(r.rotation.next(r.clients))
 	}
 	s.Entrants = r.Entrants()
 	return s
@@ -58,17 +58,17 @@ func (r *Referee) state(now time.Time) *action.RaceState {
 // Entrants returns the riders of the cup in order of arrival, and then those who have left their seats.
 func (r *Referee) Entrants() []action.Entrant {
 	var entrants []action.Entrant
-	for id, rider := range r.riders() {
-		m := r.present[id.Client]
-		e := action.Entrant{Rider: id, Seat: rider.Seat, Points: rider.Points, Gained: rider.Gained}
-		e.Away, e.Ready = m == nil, m != nil && isReady(m)
-		if b := rider.bike; b != nil {
-			e.Fate, e.Place = b.fate, b.place
+	for id, e := range r.allEntrants() {
+		c := r.present[id.Client]
+		row := action.Entrant{Rider: id, Seat: e.Seat, Points: e.Points, Gained: e.Gained}
+		row.Away, row.Ready = c == nil, c != nil && isReady(c)
+		if b := e.bike; b != nil {
+			row.Fate, row.Place = b.fate, b.place
 		}
-		if e.Fate == action.Finished {
-			e.Ticks = rider.bike.ride.Rider().Time
+		if row.Fate == action.Finished {
+			row.Ticks = e.bike.ride.Rider().Time
 		}
-		entrants = append(entrants, e)
+		entrants = append(entrants, row)
 	}
 	return entrants
 }
@@ -76,16 +76,16 @@ func (r *Referee) Entrants() []action.Entrant {
 // publishPoints sends X-Moto's table, which has a row for each client: that of its best rider.
 func (r *Referee) publishPoints() {
 	scores := make([]action.Score, 0, len(r.present))
-	for _, m := range r.members {
-		if !m.away {
-			best := slices.MaxFunc(m.riders, func(a, b *entrant) int { return cmp.Compare(a.Points, b.Points) })
-			scores = append(scores, action.Score{Client: m.ID, Points: int32(best.Points)})
+	for _, c := range r.clients {
+		if !c.away {
+			best := slices.MaxFunc(c.entrants, func(a, b *entrant) int { return cmp.Compare(a.Points, b.Points) })
+			scores = append(scores, action.Score{Client: c.ID, Points: int32(best.Points)})
 		}
 	}
-	if r.news.scores != nil && slices.Equal(scores, r.news.scores) {
+	if r.published.scores != nil && slices.Equal(scores, r.published.scores) {
 		return
 	}
-	r.news.scores = scores
+	r.published.scores = scores
 	for i, row := range scores {
 		if !r.present[row.Client].predicts {
 			own := slices.Clone(scores)
@@ -100,10 +100,10 @@ func (r *Referee) reportResults() {
 	var finishers []action.Entrant
 	for _, b := range r.round.bikes {
 		if b.fate == action.Finished {
-			finishers = append(finishers, action.Entrant{Seat: b.rider.Seat, Place: b.place, Ticks: b.ride.Rider().Time})
+			finishers = append(finishers, action.Entrant{Seat: b.entrant.Seat, Place: b.place, Ticks: b.ride.Rider().Time})
 		}
 	}
-	r.report(action.RoundReport(r.number, r.rota.summary().Rounds, finishers))
+	r.report(action.RoundReport(r.number, r.rotation.summary().Rounds, finishers))
 }
 
 func (r *Referee) reportStandings() {
@@ -117,5 +117,5 @@ func (r *Referee) reportStandings() {
 
 func (r *Referee) report(text string) {
 	r.log.Info("race report", "text", text)
-	r.out.Broadcast(r.ids(remote), action.FromServer(&action.Chat{Text: text}))
+	r.out.Broadcast(r.ids(serverRidden), action.FromServer(&action.Chat{Text: text}))
 }

@@ -13,7 +13,7 @@ type LevelFile struct {
 	hash  [sha256.Size]byte
 }
 
-// NewLevelFile returns the loan of a file, which refuses everything if that is too large.
+// NewLevelFile prepares a level's file. The result refuses everything if that is too large.
 func NewLevelFile(ref level.Ref, file []byte) LevelFile {
 	if len(file) > MaxLevelFile {
 		return LevelFile{}

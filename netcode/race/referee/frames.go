@@ -1,0 +1,83 @@
+package referee
+
+import (
+	"time"
+
+	"berm/game/event"
+	"berm/game/frame"
+	"berm/netcode/protocol/action"
+)
+
+// How many updates pass between two of each thing.
+const (
+	updatesPerProgress   = 2
+	updatesPerRanking    = 25
+	updatesPerStillFrame = 5 // during the countdown
+	updatesPerRival      = 2 // for a client that takes many frames in a datagram
+	updatesPerSlowRival  = 3 // for one that does not, as on X-Moto's server
+	updatesPerCrowdRival = 5 // the same, in a crowd
+)
+
+// crowd is how many riders make rivals' frames the server's main cost.
+const crowd = 16
+
+// sendFrames sends what is due of frames, progress and corrections.
+func (r *Referee) sendFrames(now time.Time) {
+	round := r.round
+	own, fast, slow := 1, updatesPerRival, updatesPerSlowRival
+	if len(round.bikes) > crowd {
+		slow = updatesPerCrowdRival
+	}
+	if r.phase == action.Countdown {
+		own, fast, slow = updatesPerStillFrame, updatesPerStillFrame, updatesPerStillFrame
+	}
+	round.takeFrames()
+
+	round.viewers, round.own = round.viewers[:0], round.own[:0]
+	for i, c := range r.clients {
+		due := func(updates int) bool { return (round.updates+i)%updates == 0 } // in turns, so that no update has all the work
+		switch {
+		case c.away:
+		case c.predicts:
+			if due(fast) {
+				round.viewers = append(round.viewers, c.ID)
+			}
+			if c.riding() && due(updatesPerProgress) {
+				r.confirm(c)
+			}
+			r.correct(now, c, correctionGap)
+		case c.inRound():
+			if due(slow) {
+				round.viewers = append(round.viewers, c.ID)
+			}
+			if b := c.bike(0); b.visible() && due(own) {
+				round.own = append(round.own, RiderFrame{b.id(), b.frame})
+			}
+		}
+	}
+	r.out.ShowOwn(round.own)
+	r.out.Show(round.viewers, round.shown)
+	if r.phase == action.Racing && round.updates%updatesPerRanking == 0 && round.rank() {
+		r.published.changed = true
+	}
+}
+
+// visible reports whether frames are sent of a bike. A finished one stays long
+// enough for every viewer to see it at the flower.
+func (b *racingBike) visible() bool {
+	return b.riding() || b.fate == action.Finished && b.rested <= updatesPerCrowdRival
+}
+
+func (r *round) takeFrames() {
+	r.shown = r.shown[:0]
+	for _, b := range r.bikes {
+		if !b.riding() {
+			b.rested++
+		}
+		if b.visible() {
+			pose := b.ride.Rider().Pose()
+			b.frame = frame.FromPose(&pose, event.Seconds(b.ride.Scene.Clock))
+			r.shown = append(r.shown, RiderFrame{b.id(), b.frame})
+		}
+	}
+}

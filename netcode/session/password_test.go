@@ -1,0 +1,78 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"testing"
+	"testing/synctest"
+
+	"berm/netcode/identity"
+	"berm/netcode/link"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
+)
+
+// lenientServer asks for a password if it has one, and lets in whoever answers.
+func lenientServer(t *testing.T, password string) link.Dialer {
+	secure, err := conn.ServerTLS(identity.New())
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := conn.AcceptOptions{TLS: secure, Password: password, Screen: func() error { return nil }, Judge: func(bool) error { return nil }}
+	return func(context.Context) (link.Link, error) {
+		near, far := link.Pair(link.Conditions{})
+		go func() {
+			peer := conn.NewConn(far, new(conn.Meter))
+			defer peer.Close(nil)
+			_, err := peer.Accept(options)
+			if err == nil {
+				peer.Welcome(1, "Test")
+			}
+			for err == nil {
+				_, err = peer.Read()
+			}
+		}()
+		return directLink{near}, nil
+	}
+}
+
+func TestAPlayerLearnsWhetherTheServerKnowsThePassword(t *testing.T) {
+	for name, c := range map[string]struct {
+		ours, theirs string
+		unused       bool
+		err          error
+	}{
+		"neither has one":          {},
+		"both have the same":       {ours: "sesame", theirs: "sesame"},
+		"the server does not ask":  {ours: "sesame", unused: true},
+		"the server only pretends": {ours: "sesame", theirs: "guess", err: ErrPasswordUnproved},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			s := start(t, lenientServer(t, c.theirs), Options{Password: c.ours})
+			status, err := s.Await(t.Context(), func(s Status) bool { return s.State == Connected })
+			if !errors.Is(err, c.err) || status.PasswordUnused != c.unused {
+				t.Errorf("%s: got %v, and unused is %t", name, err, status.PasswordUnused)
+			}
+		})
+	}
+}
+
+func TestXMotosServerLeavesThePasswordUnused(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := start(t, new(stock).dial, Options{Password: "sesame"})
+		wait(0)
+		if status := s.Status(); status.State != Connected || !status.PasswordUnused {
+			t.Errorf("got %+v", status)
+		}
+	})
+}
+
+func TestARefusalCountsByItsReasonAndNotItsText(t *testing.T) {
+	err := classify(conn.Refuse(action.ReasonSeatKicked, action.Text(action.TextShutdown)))
+	if errors.Is(err, ErrShutdown) || temporary(err) {
+		t.Errorf("%q is taken for a shutdown", err)
+	}
+	if unknown := (conn.Refusal{Notice: action.Notice{Reason: 255, Text: action.TextFull}}); temporary(classify(unknown)) {
+		t.Error("an unknown refusal is tried again")
+	}
+}
