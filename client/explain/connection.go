@@ -21,7 +21,7 @@ func connection(err error) string {
 		return refused(&refusal.Notice)
 	}
 	if e, ok := errors.AsType[racer.FetchError](err); ok {
-		return fmt.Sprintf("Cannot get the level from the server. %s", Error(e.Err))
+		return fmt.Sprintf("Cannot get the level from the server: %s.", Phrase(e.Err))
 	}
 	if e, ok := errors.AsType[session.UnreachableError](err); ok {
 		return fmt.Sprintf("The server does not answer at %v. Check the address, and that the host's firewall and router "+
@@ -33,10 +33,7 @@ func connection(err error) string {
 	if e, ok := errors.AsType[session.KeyError](err); ok {
 		return fmt.Sprintf("The server's key has changed from %v to %v.", e.Known, e.Offered)
 	}
-	for _, known := range []struct {
-		err  error
-		text string
-	}{
+	return lookUp(err, []wording{
 		{session.ErrRefused, "The connection was refused: no game runs at that address and port."},
 		{session.ErrNoAnswer, "The server does not answer."},
 		{session.ErrNotAServer, "What answers there is not a Berm or X-Moto server."},
@@ -54,12 +51,7 @@ func connection(err error) string {
 		{session.ErrDamaged, "The level arrived damaged."},
 		{racer.ErrOtherLevel, "The server has sent another level than the one it races."},
 		{racer.ErrOtherOutcome, "The run ends differently here than on the server."},
-	} {
-		if errors.Is(err, known.err) {
-			return known.text
-		}
-	}
-	return ""
+	})
 }
 
 // refused explains a server's refusal. One whose reason is unknown is told in the server's own words.

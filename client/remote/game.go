@@ -76,7 +76,7 @@ func (g *Game) Update() (spoken bool) {
 		case session.Disconnected:
 			g.forget(func(action.Rider) bool { return true }) // their names have gone with the roster
 			if err := g.Session.Status().Err; err != nil {
-				g.Tell("Disconnected. "+explain.Error(err), theme.Bad)
+				g.Tell("Disconnected: "+explain.Phrase(err), theme.Bad)
 			}
 			g.log.Debug("disconnected")
 		case session.Received:

@@ -45,6 +45,9 @@ func newNetcheckCommand() *cobra.Command {
 				return errors.New(explain.CheckFailure(err))
 			}
 			fmt.Fprintln(cmd.ErrOrStderr(), explain.CheckResult(report))
+			if report.PasswordUnused {
+				fmt.Fprintln(cmd.ErrOrStderr(), explain.PasswordUnused())
+			}
 			return nil
 		},
 	}

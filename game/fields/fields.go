@@ -84,15 +84,24 @@ func set[T any](c *Codec, field *T, value T) {
 }
 
 // Byte codes one byte.
-func (c *Codec) Byte(v *uint8) { set(c, v, uint8(c.word(uint64(*v), 1))) }
+func (c *Codec) Byte(v *uint8) {
+	if !c.Reading {
+		c.Data = append(c.Data, *v)
+	} else if b := c.Take(1); b != nil {
+		*v = b[0]
+	} else {
+		*v = 0
+	}
+}
 
 // Bool codes one byte, which is true unless it is 0.
 func (c *Codec) Bool(v *bool) {
-	var bit uint64
+	var bit uint8
 	if *v {
 		bit = 1
 	}
-	set(c, v, c.word(bit, 1) != 0)
+	c.Byte(&bit)
+	set(c, v, bit != 0)
 }
 
 // Uint32 codes four bytes.

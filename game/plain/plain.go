@@ -57,13 +57,3 @@ func Cut(text string, n int) string {
 	}
 	return text[:n]
 }
-
-// Sentence words an error for a player. One that starts with a file's name keeps its case.
-func Sentence(err error) string {
-	text := strings.TrimSuffix(err.Error(), ".") + "."
-	if word, _, _ := strings.Cut(text, " "); strings.ContainsAny(word, `./\_:`) {
-		return text
-	}
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
-}

@@ -65,6 +65,8 @@ type Report struct {
 	UDP  bool // frames travel by UDP all the way
 	RTT  time.Duration
 	Loss float64 // the share of round trips that fail
+
+	PasswordUnused bool // as in [session.Status]
 }
 
 // A dialer is how a Client gets to its game: by an address or by an invite.
@@ -124,7 +126,7 @@ func (c *Client) Done() <-chan struct{} { return c.done }
 // cheap enough to call for every frame drawn.
 func (c *Client) Report() Report {
 	s := c.Status()
-	r := Report{Outside: s.Outside, Path: s.Path, UDP: s.UDP, RTT: s.RTT, Loss: s.Loss}
+	r := Report{Outside: s.Outside, Path: s.Path, UDP: s.UDP, RTT: s.RTT, Loss: s.Loss, PasswordUnused: s.PasswordUnused}
 	switch {
 	case s.State == session.Connecting:
 		r.Stage = Connecting
