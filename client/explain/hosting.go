@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"errors"
 	"fmt"
 
 	"berm/netcode/host/gateway"
@@ -13,17 +12,12 @@ const reachAdvice = "Turn on UPnP in your router, or set a rendezvous server wit
 
 // hosting explains why a host does not take a reply code.
 func hosting(err error) string {
-	switch {
-	case errors.Is(err, gateway.ErrInvitesOff):
-		return "This game makes no invites, so it takes no reply codes."
-	case errors.Is(err, gateway.ErrOtherInvite):
-		return "This reply code answers another invite: send the guest your current one."
-	case errors.Is(err, gateway.ErrReplyRepeated):
-		return "This reply code has been pasted already."
-	case errors.Is(err, gateway.ErrBusy):
-		return "Too many guests are connecting: try again in a moment."
-	}
-	return ""
+	return lookUp(err, []wording{
+		{gateway.ErrInvitesOff, "This game makes no invites, so it takes no reply codes."},
+		{gateway.ErrOtherInvite, "This reply code answers another invite: send the guest your current one."},
+		{gateway.ErrReplyRepeated, "This reply code has been pasted already."},
+		{gateway.ErrBusy, "Too many guests are connecting: try again in a moment."},
+	})
 }
 
 // HostNote returns what the Host screen says about the game's reach.
