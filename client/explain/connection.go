@@ -12,7 +12,7 @@ import (
 
 // PasswordUnused is the warning for a session whose [session.Status] has PasswordUnused set.
 func PasswordUnused() string {
-	return "This server did not ask for your password. Anybody can join it, and it may not be the game that you meant."
+	return "This server did not ask for your password. It may not be the game that you meant."
 }
 
 // connection explains why a join failed, a connection ended, or something could not be sent or fetched over one.

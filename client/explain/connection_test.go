@@ -15,11 +15,12 @@ func TestConnectionErrorsAreToldWithTheirValues(t *testing.T) {
 	const until = 949276800
 	for want, err := range map[string]error{
 		"You are banned from this server until 2000-01-31 00:00 UTC.": conn.Refuse(action.ReasonBanned, action.Number(until)),
-		"Bob was kicked: cool off!":                                   conn.Refuse(action.ReasonSeatKicked, action.Text("Bob"), action.Text("cool off!")),
-		"You were kicked.":                                            conn.Refuse(action.ReasonKicked),
-		"The server gave no reason.":                                  conn.Refusal{},
-		"Come back on Sunday.":                                        conn.Refusal{Notice: action.Notice{Reason: 255, Text: "come back on Sunday"}},
-		"The server's name was not found: nowhere.":                   session.NameError{Name: "nowhere"},
+
+		"Bob was kicked: cool off!":                 conn.Refuse(action.ReasonSeatKicked, action.Text("Bob"), action.Text("cool off!")),
+		"You were kicked.":                          conn.Refuse(action.ReasonKicked),
+		"The server gave no reason.":                conn.Refusal{},
+		"Come back on Sunday.":                      conn.Refusal{Notice: action.Notice{Reason: 255, Text: "come back on Sunday"}},
+		"The server's name was not found: nowhere.": session.NameError{Name: "nowhere"},
 	} {
 		if got := Error(fmt.Errorf("joining: %w", err)); got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -105,7 +105,15 @@ func (c *Codec) Bool(v *bool) {
 }
 
 // Uint32 codes four bytes.
-func (c *Codec) Uint32(v *uint32) { set(c, v, uint32(c.word(uint64(*v), 4))) }
+func (c *Codec) Uint32(v *uint32) {
+	if !c.Reading {
+		c.Data = binary.LittleEndian.AppendUint32(c.Data, *v)
+	} else if b := c.Take(4); b != nil {
+		*v = binary.LittleEndian.Uint32(b)
+	} else {
+		*v = 0
+	}
+}
 
 // Int codes a signed 32-bit integer.
 func (c *Codec) Int(v *int) { set(c, v, int(int32(c.word(uint64(*v), 4)))) }

@@ -18,7 +18,9 @@ func lenientServer(t *testing.T, password string) link.Dialer {
 	if err != nil {
 		t.Fatal(err)
 	}
-	options := conn.AcceptOptions{TLS: secure, Password: password, Screen: func() error { return nil }, Judge: func(bool) error { return nil }}
+	options := conn.AcceptOptions{
+		TLS: secure, Password: password, Screen: func() error { return nil }, Judge: func(bool) error { return nil },
+	}
 	return func(context.Context) (link.Link, error) {
 		near, far := link.Pair(link.Conditions{})
 		go func() {

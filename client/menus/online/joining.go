@@ -31,6 +31,9 @@ func (m *Menus) OpenJoining(joined func()) {
 				if m.Game.Invited {
 					w.Notices.Add(explain.Report(m.Game.Report()), theme.Good)
 				}
+				if m.Game.Session.Status().PasswordUnused { // the chat has it too, but may be out of sight
+					w.Notices.Add(explain.PasswordUnused(), theme.Warn)
+				}
 				m.openOverview()
 				joined()
 			})
