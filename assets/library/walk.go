@@ -44,8 +44,10 @@ func folderFiles(folder string, origin Origin, install *xmoto.Install) []File {
 	w.walk(".", isNew)
 
 	var followed []fs.FileInfo // for Windows' junctions, which realPath does not see through
-	for i := 0; i < len(w.links); i++ {
-		link := w.links[i]
+	// Following a link may find more.
+	for len(w.links) > 0 {
+		link := w.links[0]
+		w.links = w.links[1:]
 		target, err := fs.Stat(w.fsys, link)
 		if err != nil || w.leadsUp(link) || slices.ContainsFunc(followed, func(old fs.FileInfo) bool { return os.SameFile(old, target) }) {
 			continue

@@ -45,7 +45,7 @@ func TestNetcheckSaysWhatWorksAndWhatDoesNot(t *testing.T) {
 	check := in.berm("b1", "netcheck", code)
 	succeeds(t, check, `^dialect=compact path=relayed udp=yes mapped=`+routerB+`:\d+ rtt_ms=\d+\n`)
 	check.Await(`^NAT: symmetric`)
-	game.Await(`Player 1 left`)
+	game.Await(`netcheck left`)
 	succeeds(t, in.berm("a2", "netcheck", code), `^dialect=compact path=direct udp=yes mapped=`+in.Addr("a2")+`:\d+ `)
 	fails(t, in.berm("b1", "netcheck", public), `no game runs here`)
 
