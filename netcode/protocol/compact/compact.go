@@ -5,8 +5,8 @@ package compact
 import (
 	"encoding/binary"
 	"fmt"
+	"sync"
 
-	"berm/game/fields"
 	"berm/netcode/protocol/action"
 )
 
@@ -22,6 +22,9 @@ var (
 	errTooLong  = fmt.Errorf("%w: it is longer than its command allows", action.ErrFraming)
 	errField    = fmt.Errorf("%w: a field is missing, extra or out of range", action.ErrContent)
 )
+
+// encoders saves an allocation for each packet, since a coder escapes through the table's functions.
+var encoders = sync.Pool{New: func() any { return new(coder) }}
 
 // Can reports whether the dialect has a kind of action.
 func Can(kind action.Kind) bool { return lookUp(kind) != nil }
@@ -43,13 +46,17 @@ func Append(dst []byte, p action.Packet) ([]byte, error) {
 	if f, ok := p.Action.(*action.Frame); ok {
 		out = AppendFrame(out, p.From, &f.Frame)
 	} else {
-		c := &coder{fields.Codec{Data: out}}
+		c := encoders.Get().(*coder)
+		c.Data = out
 		c.rider(&p.From)
 		command.code(c, p.Action)
-		if c.Err != nil {
+		encoded := c.Codec
+		*c = coder{}
+		encoders.Put(c)
+		if encoded.Err != nil {
 			return dst, errField
 		}
-		out = c.Data
+		out = encoded.Data
 	}
 	if len(out)-len(dst)-HeaderSize > command.limit {
 		return dst, errTooLong
