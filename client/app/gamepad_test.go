@@ -53,7 +53,8 @@ func TestGamepadAloneWorksTheMenus(t *testing.T) {
 		m.On("replay")
 		m.Press(0, no, no, right, yes, down, yes)
 		m.On("profile")
-		m.Press(0, yes, down, yes, down, down, down, right, right, right, right, right, yes, yes) // Q on the on-screen keys, Done, the colours
+		// Q on the on-screen keys, Done, the colours
+		m.Press(0, yes, down, yes, down, down, down, right, right, right, right, right, yes, yes)
 		m.On("settings")
 		m.Press(0, input.ButtonRB, down, down, right, yes)
 		m.On("rebind")
@@ -72,7 +73,8 @@ func TestUnpluggedGamepadKeepsItsSeatAndNoOther(t *testing.T) {
 		m.On("ride")
 		m.Devices.Pads = m.Devices.Pads[1:]
 		m.Frame()
-		if m.App.Seats.Input.Device(0) != input.Unplugged || m.App.Seats.Input.Device(1) != input.Gamepad || len(m.App.Runner.Frame.Targets) != 2 {
+		if m.App.Seats.Input.Device(0) != input.Unplugged || m.App.Seats.Input.Device(1) != input.Gamepad ||
+			len(m.App.Runner.Frame.Targets) != 2 {
 			t.Fatalf("the seats have devices %d and %d", m.App.Seats.Input.Device(0), m.App.Seats.Input.Device(1))
 		}
 		m.Press(3, start)

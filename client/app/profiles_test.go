@@ -34,7 +34,8 @@ func TestFirstStartAsksForANameAndColoursOnce(t *testing.T) {
 		m.On("title")
 	})
 	apptest.Play(t, app.Options{Dirs: home}, func(m *apptest.Machine) {
-		if player := m.App.Seats.FirstPlayer(); m.Screen() != "title" || player.Name != "Zoë" || player.Livery != 3 || len(m.App.Seats.Profiles.All()) != 1 {
+		if player := m.App.Seats.FirstPlayer(); m.Screen() != "title" || player.Name != "Zoë" || player.Livery != 3 ||
+			len(m.App.Seats.Profiles.All()) != 1 {
 			t.Errorf("the second start is on the screen %s, with %+v", m.Screen(), m.App.Seats.Profiles.All())
 		}
 	})
@@ -53,7 +54,9 @@ func TestFlagsAskNothingAndEverySeatIsSomebody(t *testing.T) {
 	if len(slices.Compact(slices.Sorted(slices.Values(first)))) != 4 || slices.Contains(first, "Player 1") {
 		t.Errorf("the seats are called %q", first)
 	}
-	apptest.Play(t, app.Options{Dirs: home, Level: apptest.LevelFile(t, apptest.Sprint()), Players: 4, Name: strings.ToUpper(first[1])}, func(m *apptest.Machine) {
+	apptest.Play(t, app.Options{
+		Dirs: home, Level: apptest.LevelFile(t, apptest.Sprint()), Players: 4, Name: strings.ToUpper(first[1]),
+	}, func(m *apptest.Machine) {
 		m.On("ride")
 		if names := names(m); names[0] != first[1] || names[1] == first[1] || !slices.Equal(names[2:], first[2:]) {
 			t.Errorf("after %q the seats are called %q", first, names)
@@ -89,14 +92,17 @@ func TestGamepadSeatsAGuestWhoseTimesAreNotKept(t *testing.T) {
 		m.Press(0, start, input.PadChoose, right, yes)
 		m.App.Ride(m.App.Loader.ByID("test"), nil)
 		m.Finish()
-		if _, err := os.Stat(filepath.Join(m.Dirs.Data, "records")); !m.App.Seats.Player(0).Guest || err == nil || len(m.App.Seats.Profiles.All()) != 1 {
+		if _, err := os.Stat(filepath.Join(m.Dirs.Data, "records")); !m.App.Seats.Player(0).Guest || err == nil ||
+			len(m.App.Seats.Profiles.All()) != 1 {
 			t.Errorf("%+v rode, and the profiles are %+v", m.App.Seats.Player(0), m.App.Seats.Profiles.All())
 		}
 	})
 }
 
 func TestNeighboursNeverShareANameOrColours(t *testing.T) {
-	apptest.Play(t, app.Options{Dirs: apptest.NewHome(t, apptest.Named+"seat1.livery = 5\nseat2.livery = 5\n"), Players: 2}, func(m *apptest.Machine) {
+	apptest.Play(t, app.Options{
+		Dirs: apptest.NewHome(t, apptest.Named+"seat1.livery = 5\nseat2.livery = 5\n"), Players: 2,
+	}, func(m *apptest.Machine) {
 		if m.App.Seats.Livery(0).Number() != 5 || m.App.Seats.Livery(1) == m.App.Seats.Livery(0) {
 			t.Errorf("the seats wear %d and %d", m.App.Seats.Livery(0), m.App.Seats.Livery(1))
 		}

@@ -59,7 +59,8 @@ func oldHome(t *testing.T) config.Dirs {
 		t.Fatal(err)
 	}
 	settings := filepath.Join(home, "berm.toml")
-	testkit.Write(t, settings, strings.Replace(string(testkit.Must(os.ReadFile(settings))), `xmoto_folder = ""`, "xmoto_folder = '"+home+"'", 1))
+	testkit.Write(t, settings, strings.Replace(string(testkit.Must(os.ReadFile(settings))), `xmoto_folder = ""`,
+		"xmoto_folder = '"+home+"'", 1))
 	return config.Dirs{Settings: home, Data: home}
 }
 
@@ -71,7 +72,8 @@ func expectOldTimes(t *testing.T, m *apptest.Machine, first string) {
 	if times := m.Times("Zoë"); !slices.Equal(times, []string{edited + " 1.07 - - yes"}) {
 		t.Errorf("Zoë has %q", times)
 	}
-	if _, finished := m.App.Records.Progress(m.App.Seats.Player(0)); finished != 1 || m.App.Seats.Name(1) != "Zoë" || m.App.Seats.Livery(1).Number() != 7 {
+	if _, finished := m.App.Records.Progress(m.App.Seats.Player(0)); finished != 1 || m.App.Seats.Name(1) != "Zoë" ||
+		m.App.Seats.Livery(1).Number() != 7 {
 		t.Errorf("%d levels are finished, and the second seat is %+v", finished, m.App.Seats.Player(1))
 	}
 }
@@ -98,7 +100,8 @@ func TestWhatRelease011StoredOpensWhole(t *testing.T) {
 func TestAMigrationThatWasKilledIsFinishedAtTheNextStart(t *testing.T) {
 	migrated := oldHome(t)
 	apptest.Play(t, app.Options{Dirs: migrated, Players: 2}, func(m *apptest.Machine) { expectOldTimes(t, m, "Player 1") })
-	changed := append(testkit.Must(filepath.Glob(filepath.Join(migrated.Data, "records", "*", "times.json"))), filepath.Join(migrated.Data, "profiles.json"))
+	changed := append(testkit.Must(filepath.Glob(filepath.Join(migrated.Data, "records", "*", "times.json"))),
+		filepath.Join(migrated.Data, "profiles.json"))
 	for done := range 1 << len(changed) {
 		home := oldHome(t)
 		for i, file := range changed {
@@ -123,7 +126,8 @@ func TestARaceOnAnEditedCopyLeavesTheRecordStanding(t *testing.T) {
 		m.On("ride")
 		m.Until("the ghost", func() bool { return m.Ride(0).Ghost != nil })
 		times := m.Times("Player 1")
-		if !slices.Contains(times, id+" 24.00 silver - yes") || m.Ride(0).Ghost.Time != 2400 || strings.Count(strings.Join(times, ""), "- - no") != 1 {
+		if !slices.Contains(times, id+" 24.00 silver - yes") || m.Ride(0).Ghost.Time != 2400 ||
+			strings.Count(strings.Join(times, ""), "- - no") != 1 {
 			t.Errorf("the times are %q, and the ghost's is %d", times, m.Ride(0).Ghost.Time)
 		}
 	})

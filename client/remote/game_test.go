@@ -67,14 +67,14 @@ func (g game) reads(c *Game, want ...string) (lines []hud.Line) {
 func TestNoticesNameEachSeat(t *testing.T) {
 	inGame(t, func(g game) {
 		ann, three := g.join(identity.New(), named("Ann")), named("Ann", "Bob", "Cy")
-		sofa := g.join(identity.New(), three)
+		others := g.join(identity.New(), three)
 		g.reads(ann, "Ann #2, Bob and Cy have joined")
-		g.reads(sofa, "Ann and Red were taken, so you are Ann #2, in Green")
+		g.reads(others, "Ann and Red were taken, so you are Ann #2, in Green")
 		three[2].Name = "Cyril"
-		sofa.introduce(three[1:])
+		others.introduce(three[1:])
 		g.reads(ann, "Cy is now called Cyril", "Ann #2 has left")
-		g.reads(sofa)
-		sofa.Session.Close()
+		g.reads(others)
+		others.Session.Close()
 		g.reads(ann, "Bob and Cyril have left")
 	})
 }

@@ -24,7 +24,9 @@ type session struct {
 
 func start(t *testing.T, elements string) *session {
 	s := &session{}
-	s.Ride = ride.New(ride.Setup{Track: worldtest.Track(t, elements), Player: "Ann", Ended: func(r ride.Result) { s.results = append(s.results, r) }})
+	s.Ride = ride.New(ride.Setup{
+		Track: worldtest.Track(t, elements), Player: "Ann", Ended: func(r ride.Result) { s.results = append(s.results, r) },
+	})
 	return s
 }
 
@@ -39,7 +41,7 @@ func (s *session) driveUntil(t *testing.T, frame time.Duration, done func() bool
 	}
 }
 
-func course() string {
+func testLevel() string {
 	return worldtest.Entity("berry", "Strawberry", 6, 0.5) + worldtest.Entity("end", "EndOfLevel", 12, 0.5)
 }
 
@@ -47,7 +49,7 @@ func TestTimeDoesNotDependOnTheFrameRate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var times []int
 		for _, frame := range []time.Duration{time.Millisecond * 3, frameTime, time.Millisecond * 77} {
-			s := start(t, course())
+			s := start(t, testLevel())
 			s.driveUntil(t, frame, s.Down)
 			if len(s.results) != 1 || !s.results[0].Finished || s.results[0].Replay.Time != s.Clock() {
 				t.Fatalf("at %v a frame the results are %+v", frame, s.results)
@@ -62,7 +64,7 @@ func TestTimeDoesNotDependOnTheFrameRate(t *testing.T) {
 
 func TestClockWaitsForTheFirstMove(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := start(t, course())
+		s := start(t, testLevel())
 		s.Advance(time.Minute, run.Input{})
 		s.Restart()
 		if len(s.results) > 0 {
@@ -79,7 +81,7 @@ func TestClockWaitsForTheFirstMove(t *testing.T) {
 
 func TestTurnBetweenTicksIsNotLost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := start(t, course())
+		s := start(t, testLevel())
 		s.Advance(time.Millisecond, run.Input{Turn: true})
 		s.Advance(5*world.TickTime, run.Input{})
 		if s.Pose().Facing != bike.Left {
@@ -110,7 +112,7 @@ func TestRetryKeepsACheckpointAndRestartDoesNot(t *testing.T) {
 func TestSplitIsAgainstTheGhost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const late = 30
-		s := start(t, course())
+		s := start(t, testLevel())
 		s.driveUntil(t, world.TickTime, s.Down)
 		s.Ghost = replay.NewGhost(s.results[0].Replay)
 		s.Restart()
@@ -139,7 +141,7 @@ func TestFailingScriptEndsOnlyTheTry(t *testing.T) {
 
 func TestViewingSeeksAndChangesSpeed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := start(t, course())
+		s := start(t, testLevel())
 		s.driveUntil(t, frameTime, s.Down)
 		v := ride.Watch(s.results[0].Replay, s.Track)
 		v.ChangeSpeed(1)

@@ -50,7 +50,11 @@ func (w *Window) Wait(text string) *Screen {
 func (w *Window) Tell(title, text string) {
 	w.Log.Debug("message", "title", title, "text", text)
 	w.Dialog("message", func() screen.Dialog {
-		return screen.Dialog{Title: title, Rows: []screen.Row{screen.Note{Text: text, Colour: theme.Text}, screen.Buttons{{ID: "ok", Label: "OK", Do: w.Pop}}}}
+		return screen.Dialog{
+			Title: title, Rows: []screen.Row{
+				screen.Note{Text: text, Colour: theme.Text}, screen.Buttons{{ID: "ok", Label: "OK", Do: w.Pop}},
+			},
+		}
 	})
 }
 

@@ -30,7 +30,8 @@ func (g *game) stillAnswers(key, screen string) {
 func TestLevelsAtTheLimitsAreDrawn(t *testing.T) {
 	for _, limit := range slices.Concat(brim.Levels(), brim.Scripts()) {
 		t.Run(limit.Name, func(t *testing.T) {
-			g := start(t, harness.Isolated(t).Capped(), "", "--players", "4", "--level", testkit.TempFile(t, "brim.lvl", limit.Make(limit.Most)))
+			g := start(t, harness.Isolated(t).Capped(), "", "--players", "4", "--level",
+				testkit.TempFile(t, "brim.lvl", limit.Make(limit.Most)))
 			g.expect(`msg=riding`)
 			g.on("ride").press("Up a r u").shot("limit-"+limit.Name).stillAnswers("Escape", "pause")
 		})

@@ -18,7 +18,8 @@ import (
 
 // sprint writes a level that holding the throttle finishes.
 func sprint(t *testing.T, id string) string {
-	elements := `<info><name>Sprint</name></info>` + worldtest.Entity("berry", "Strawberry", 3, 0.6) + worldtest.Entity("end", "EndOfLevel", 6, 0.6)
+	elements := `<info><name>Sprint</name></info>` + worldtest.Entity("berry", "Strawberry", 3, 0.6) +
+		worldtest.Entity("end", "EndOfLevel", 6, 0.6)
 	return testkit.TempFile(t, id+".lvl", worldtest.Level(id, elements))
 }
 
@@ -151,7 +152,8 @@ func TestMistakesOnTheCommandLineAreNamed(t *testing.T) {
 	t.Parallel()
 	host := harness.Isolated(t)
 	for line, cause := range map[string]string{
-		"--players 5": "--players is 1 to 4", "--level nowhere": "nowhere", "--name=": "--name", "--size big": "--size", "--size 639x480": "640",
+		"--players 5": "--players is 1 to 4", "--level nowhere": "nowhere", "--name=": "--name", "--size big": "--size",
+		"--size 639x480":  "640",
 		"--host --join x": "host", "--config missing.toml": "missing.toml", "replay missing.rpl": "missing.rpl", "fly": "fly",
 	} {
 		p := host.Start(harness.Binary(t, "berm"), strings.Fields(line)...)

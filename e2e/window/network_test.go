@@ -23,32 +23,32 @@ func TestHostAndJoinOnALAN(t *testing.T) {
 	host.choose("password").on("question").press("Escape").on("connection")
 	host.press("Return").on("question").paste("sesame").press("Return").on("connection").press("Escape Escape").on("ride")
 
-	guest := start(t, lab.Host("a2"), "", "--name", "Bob")
-	guest.press("Right Return").on("join")
-	guest.expect(`msg="games listed" first="Ann's game"`)
-	guest.shot("join").press("F2 Return").on("question").shot("password").press("Escape").on("join")
-	guest.press("Return").on("question").paste("wrong").press("Return")
-	guest.expect(`reason="the password is wrong"`)
-	guest.on("question").paste("sesame").press("Return")
-	guest.expect(`name=fetching`)
-	guest.expect(`msg=riding level=only_anns`)
-	guest.expect(`msg="rider seen" name=Ann`)
+	friend := start(t, lab.Host("a2"), "", "--name", "Bob")
+	friend.press("Right Return").on("join")
+	friend.expect(`msg="games listed" first="Ann's game"`)
+	friend.shot("join").press("F2 Return").on("question").shot("password").press("Escape").on("join")
+	friend.press("Return").on("question").paste("wrong").press("Return")
+	friend.expect(`reason="the password is wrong"`)
+	friend.on("question").paste("sesame").press("Return")
+	friend.expect(`name=fetching`)
+	friend.expect(`msg=riding level=only_anns`)
+	friend.expect(`msg="rider seen" name=Ann`)
 	host.expect(`msg="rider seen" name=Bob`)
 
-	guest.on("ride").say("/msg ann привет, 你好")
+	friend.on("ride").say("/msg ann привет, 你好")
 	host.expect(`text="Bob to Ann \(private\): привет, 你好"`)
 	host.say("/me waves")
-	guest.expect(`text="\* Ann waves"`)
-	guest.on("ride").press("Tab").shot("dock").press("Escape").on("pause").choose("connection").on("connection").shot("connection")
+	friend.expect(`text="\* Ann waves"`)
+	friend.on("ride").press("Tab").shot("dock").press("Escape").on("pause").choose("connection").on("connection").shot("connection")
 
 	host.on("ride").press("F1").on("console").paste("lspl").press("Tab Return")
 	id := host.expect(`msg=console answer=.*?(\d+)\W+Bob`)[1]
 	host.shot("console").paste("kick " + id).press("Return Escape").on("ride")
-	guest.on("failure").shot("failure").press("Return").on("title")
+	friend.on("failure").shot("failure").press("Return").on("title")
 
 	host.press("Escape").on("pause").choose("leave-game").on("confirm").press("Return").on("pause")
 	host.press("Return").on("confirm").press("Right Return").on("title")
-	if log := host.Output() + guest.Output(); strings.Contains(log, "sesame") {
+	if log := host.Output() + friend.Output(); strings.Contains(log, "sesame") {
 		t.Error("the password is in a log")
 	}
 }
@@ -63,19 +63,19 @@ func TestJoinByTwoCodes(t *testing.T) {
 	host.expect(`msg="invite ready"`)
 	invite := host.choose("invite").copied()
 
-	guest := start(t, lab.Host("b1"), settings, "--name", "Bob")
-	guest.press("Right Return").on("join").paste(invite[:len(invite)-9]).press("Return").on("message")
-	guest.expect(`cut short`)
-	guest.press("Return").on("join").paste(invite).press("Return").on("connecting").press("Escape").on("join")
-	guest.press("Return").on("connecting")
-	guest.expect(`msg="reply code ready"`)
-	reply := guest.shot("reply-code").press("Return").copied()
+	friend := start(t, lab.Host("b1"), settings, "--name", "Bob")
+	friend.press("Right Return").on("join").paste(invite[:len(invite)-9]).press("Return").on("message")
+	friend.expect(`cut short`)
+	friend.press("Return").on("join").paste(invite).press("Return").on("connecting").press("Escape").on("join")
+	friend.press("Return").on("connecting")
+	friend.expect(`msg="reply code ready"`)
+	reply := friend.shot("reply-code").press("Return").copied()
 
 	host.choose("paste-reply").on("question").paste("nonsense").press("Return").on("question").paste(reply).press("Return").on("game")
-	guest.on("game").shot("guest")
+	friend.on("game").shot("guest")
 	host.expect(`msg=roster name=Bob`)
 	host.shot("host-internet")
-	guest.say("hello")
+	friend.say("hello")
 	host.expect(`text="Bob: hello"`)
 }
 

@@ -77,7 +77,9 @@ func TestLosingTheFocusPausesARide(t *testing.T) {
 }
 
 func TestLevelThatCannotStartSaysSo(t *testing.T) {
-	apptest.Play(t, app.Options{Level: apptest.LevelFile(t, `<script>function OnLoad() error("no") end</script>`)}, func(m *apptest.Machine) {
+	apptest.Play(t, app.Options{
+		Level: apptest.LevelFile(t, `<script>function OnLoad() error("no") end</script>`),
+	}, func(m *apptest.Machine) {
 		m.On("ride")
 		m.Tap(ebiten.KeyArrowUp, ebiten.KeyEnter, ebiten.KeySpace, ebiten.KeyArrowUp)
 		if banner := m.App.Runner.Frame.Targets[0].Display.Banner; banner.Title != "This level has stopped" {

@@ -48,7 +48,9 @@ func (a *Activity) restart() {
 
 func (a *Activity) bestTimesRow() screen.Value {
 	ref := a.Level.Loaded.Track.Ref
-	row := screen.Value{ID: "best-times", Label: "Best times", Value: "None of yours yet", Do: func() { a.Gallery.OpenTimes(ref, a.findGhosts) }}
+	row := screen.Value{
+		ID: "best-times", Label: "Best times", Value: "None of yours yet", Do: func() { a.Gallery.OpenTimes(ref, a.findGhosts) },
+	}
 	if ticks, ok := a.Records.Book(a.Seats.FirstPlayer()).Best(ref); ok {
 		row.Value = theme.Clock(world.Duration(ticks))
 	}

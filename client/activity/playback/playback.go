@@ -69,7 +69,8 @@ func (a *Activity) Advance(f *viewport.Frame) {
 		Bike:     viewport.Bike{ID: action.Rider{Client: viewport.Recorded}, Pose: v.ShownPose(), Opacity: 1},
 		Previous: &v.Previous, Scene: scene, Blend: v.Blend(), Events: v.Events, Cut: v.Cut, Running: !v.Playback.Over(),
 		Display: hud.Seat{
-			Name: a.Replay.Player, Status: cmp.Or(a.Level.Loaded.Name, a.Replay.Level), Colour: a.Colour, Clock: world.Duration(scene.Clock),
+			Name: a.Replay.Player, Status: cmp.Or(a.Level.Loaded.Name, a.Replay.Level), Colour: a.Colour,
+			Clock: world.Duration(scene.Clock),
 		},
 	})
 	v.Cut = false

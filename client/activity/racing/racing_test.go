@@ -98,7 +98,9 @@ func TestRaceFindsLevelsOfAFolderChosenMeanwhile(t *testing.T) {
 
 func TestRacingNeedsNoDataFolder(t *testing.T) {
 	level := apptest.LevelFile(t, apptest.Sprint())
-	apptest.Play(t, app.Options{Level: level, Race: true, Dirs: config.Dirs{Data: filepath.Join(level, "under a file")}}, func(m *apptest.Machine) {
+	apptest.Play(t, app.Options{
+		Level: level, Race: true, Dirs: config.Dirs{Data: filepath.Join(level, "under a file")},
+	}, func(m *apptest.Machine) {
 		m.Hold(ebiten.KeyArrowUp, true)
 		m.In(action.Results)
 	})

@@ -41,6 +41,15 @@ func (n *Network) Serve(options host.Options) *Server {
 	return s
 }
 
+// Replace cuts a server off, and starts one with another key at its address.
+func (n *Network) Replace(old *Server) {
+	s := n.Serve(host.Options{})
+	n.mu.Lock()
+	s.Address = old.Address
+	n.mu.Unlock()
+	old.Cut()
+}
+
 // Host implements [remote.Network].
 func (n *Network) Host(options host.Options) (*host.Game, remote.Gateway, error) {
 	if options.Private {

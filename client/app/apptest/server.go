@@ -130,12 +130,17 @@ func (s *Server) dial(context.Context) (link.Link, error) {
 		return nil, &net.OpError{Op: "dial", Net: "tcp", Err: os.ErrDeadlineExceeded}
 	}
 	near, far := link.Pair(link.Conditions{})
-	go s.Game.Server.ServeLink(far)
+	go s.Game.Server.ServeLink(direct{far})
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.links = append(s.links, far)
-	return near, nil
+	return direct{near}, nil
 }
+
+// direct makes a link in memory pass for one to a port. The server would otherwise take its client for the host.
+type direct struct{ link.Link }
+
+func (direct) Path() link.Path { return link.Direct }
 
 func (s *Server) describe() discovery.Game {
 	summary := s.Game.Server.Summary()

@@ -80,7 +80,8 @@ func (b *Browser) After(id string) *library.Entry {
 func (b *Browser) showGrid() { b.Screen.Focus.On(screen.GridID) }
 
 func (b *Browser) refresh() {
-	now := counting{b.gallery.Levels.Index, b.gallery.book(), b.gallery.Records.Changes, b.gallery.Levels.Checked, len(b.gallery.Prefs.Levels.Favourites)}
+	g := b.gallery
+	now := counting{g.Levels.Index, g.book(), g.Records.Changes, g.Levels.Checked, len(g.Prefs.Levels.Favourites)}
 	recount := now != b.counted
 	if recount {
 		if b.Wanted == "" && now.index != b.counted.index && b.selected() != nil {
@@ -147,7 +148,9 @@ func (b *Browser) draw(c *widget.Context) {
 	b.refresh()
 	buttons := b.purpose.Buttons
 	if problems := b.gallery.Levels.Index.Problems; len(problems) > 0 {
-		buttons = append(slices.Clip(buttons), screen.Button{ID: "broken-files", Label: fmt.Sprintf("Broken files (%d)", len(problems)), Do: b.tellProblems})
+		buttons = append(slices.Clip(buttons), screen.Button{
+			ID: "broken-files", Label: fmt.Sprintf("Broken files (%d)", len(problems)), Do: b.tellProblems,
+		})
 	}
 	screen.Levels{
 		Title: b.purpose.Title, State: &b.state, Packs: b.progress, Count: len(b.shown), About: about(b.selected()),
@@ -159,7 +162,8 @@ func (b *Browser) draw(c *widget.Context) {
 			}
 			return card
 		},
-		Pick: func(i int) { b.purpose.Pick(b.shown[i]) }, Mark: b.mark, Times: b.openTimes, ShowGrid: b.showGrid, Back: b.gallery.Window.Pop,
+		Pick: func(i int) { b.purpose.Pick(b.shown[i]) }, Mark: b.mark, Times: b.openTimes, ShowGrid: b.showGrid,
+		Back: b.gallery.Window.Pop,
 	}.Draw(c)
 }
 

@@ -36,7 +36,9 @@ func (g *Gallery) OpenTimes(on level.Ref, cleared func()) {
 		if len(rows) == 0 {
 			note.Text = "Nobody here has finished this level yet."
 		}
-		return screen.Dialog{Title: g.Levels.Index.Name(on.ID), Rows: append(rows, note, screen.Buttons{{ID: "close", Label: "Close", Do: g.Window.Pop}})}
+		return screen.Dialog{
+			Title: g.Levels.Index.Name(on.ID), Rows: append(rows, note, screen.Buttons{{ID: "close", Label: "Close", Do: g.Window.Pop}}),
+		}
 	})
 }
 
@@ -56,6 +58,7 @@ func (g *Gallery) bestTimes(on level.Ref) []bestTime {
 }
 
 func (g *Gallery) confirmClearing(best bestTime, cleared func()) {
-	text := fmt.Sprintf("%s loses the time of %s, and its ghost. The replay stays.", best.player.Name, theme.Clock(world.Duration(best.Ticks)))
+	text := fmt.Sprintf("%s loses the time of %s, and its ghost. The replay stays.", best.player.Name,
+		theme.Clock(world.Duration(best.Ticks)))
 	g.Window.Confirm("Clear this time?", text, "Clear", func() { g.Records.Clear(best.player, best.Ref(), cleared) })
 }

@@ -28,7 +28,8 @@ func TestChatLeavesTheGamepadsToTheBikesAndTakesTheKeyboard(t *testing.T) {
 		m.Press(0, input.ButtonA, input.ButtonB, input.ButtonRT)
 		m.Tap(ebiten.KeyTab, ebiten.KeyArrowDown, ebiten.KeyArrowUp) // into the list of players
 		if m.Screen() != "chat" || m.Ride(0).Started || !m.Ride(1).Started {
-			t.Errorf("on the screen %s the keyboard's bike has started: %v, and the gamepad's: %v", m.Screen(), m.Ride(0).Started, m.Ride(1).Started)
+			t.Errorf("on the screen %s the keyboard's bike has started: %v, and the gamepad's: %v", m.Screen(), m.Ride(0).Started,
+				m.Ride(1).Started)
 		}
 	})
 }

@@ -7,7 +7,9 @@ import (
 )
 
 func TestComplete(t *testing.T) {
-	commands := []action.Command{{Name: "ban", Usage: "ID", Help: "bans"}, {Name: "banner", Help: "greets"}, {Name: "kick", Usage: "ID", Help: "kicks"}}
+	commands := []action.Command{
+		{Name: "ban", Usage: "ID", Help: "bans"}, {Name: "banner", Help: "greets"}, {Name: "kick", Usage: "ID", Help: "kicks"},
+	}
 	for _, c := range []struct{ line, completed, help string }{
 		{"K", "kick ", "kick ID: kicks"},
 		{"b", "ban", "ban  banner"},

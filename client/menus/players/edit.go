@@ -33,21 +33,30 @@ type editor struct {
 // Welcome asks the first seat's player for a name and colours, unless they have given them.
 func (m *Menu) Welcome() {
 	if player := m.Seats.FirstPlayer(); player.Unnamed {
-		m.open(&editor{player: player, title: "Who is riding?", confirm: "Let's ride", help: "Type your name, and pick your colours. You can change both later."})
+		m.open(&editor{
+			player: player, title: "Who is riding?", confirm: "Let's ride",
+			help: "Type your name, and pick your colours. You can change both later.",
+		})
 	}
 }
 
 // Edit changes a player's name and colours, or deletes the profile.
 func (m *Menu) Edit(player records.Profile) {
-	m.open(&editor{player: player, title: "Name and colours", confirm: "Save", deletable: !player.Guest, help: "A new name keeps all your times and points."})
+	m.open(&editor{
+		player: player, title: "Name and colours", confirm: "Save", deletable: !player.Guest,
+		help: "A new name keeps all your times and points.",
+	})
 }
 
 func (m *Menu) make(seat int, made func(records.Profile)) {
 	if len(m.Seats.Profiles.All()) >= records.MaxProfiles {
-		m.Window.Tell("There is no room", fmt.Sprintf("Berm keeps %d players. Delete one under Settings, or ride as a guest.", records.MaxProfiles))
+		m.Window.Tell("There is no room",
+			fmt.Sprintf("Berm keeps %d players. Delete one under Settings, or ride as a guest.", records.MaxProfiles))
 		return
 	}
-	m.open(&editor{player: m.Seats.NewProfile(seat), title: "New player", confirm: "Add", saved: made, help: "Type a name, or keep this one."})
+	m.open(&editor{
+		player: m.Seats.NewProfile(seat), title: "New player", confirm: "Add", saved: made, help: "Type a name, or keep this one.",
+	})
 }
 
 func (m *Menu) open(e *editor) {
@@ -58,11 +67,11 @@ func (m *Menu) open(e *editor) {
 }
 
 func (e *editor) content() screen.Dialog {
-	rack := e.menu.Seats.Palette
-	wearing := rack.Numbered(e.player.Livery)
+	palette := e.menu.Seats.Palette
+	wearing := palette.Numbered(e.player.Livery)
 	colours := screen.Colours{Chosen: int(wearing), Set: func(i int) { e.player.Livery = i + 1 }, Confirm: e.save}
-	for l := range livery.Index(len(rack.Names)) {
-		colours.Colours = append(colours.Colours, rack.Colour(l))
+	for l := range livery.Index(len(palette.Names)) {
+		colours.Colours = append(colours.Colours, palette.Colour(l))
 	}
 	note := screen.Note{Text: e.help}
 	if e.problem != nil {
@@ -73,7 +82,8 @@ func (e *editor) content() screen.Dialog {
 		buttons = append(buttons, screen.Button{ID: "delete", Label: "Delete", Icon: paint.IconCross, Do: e.confirmDeleting})
 	}
 	return screen.Dialog{Title: e.title, Width: 560, Rows: []screen.Row{
-		e.menu.portrait(wearing, screen.PortraitSize()), note, screen.Entry{ID: nameID, Hint: "Name", Field: &e.name, Confirm: e.takeName}, colours,
+		e.menu.portrait(wearing, screen.PortraitSize()), note,
+		screen.Entry{ID: nameID, Hint: "Name", Field: &e.name, Confirm: e.takeName}, colours,
 		append(buttons, e.menu.Window.CancelButton()...),
 	}}
 }

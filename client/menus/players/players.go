@@ -73,8 +73,9 @@ func (m *Menu) grid(list *widget.List, pick func(records.Profile), more ...scree
 		}
 		player := profiles[i]
 		return screen.PlayerCard{
-			Portrait: m.portrait(m.Seats.Palette.Numbered(player.Livery), screen.CardPortraitSize()), Name: player.Name, Detail: m.detail(player),
-			Pick: func() { pick(player) },
+			Portrait: m.portrait(m.Seats.Palette.Numbered(player.Livery), screen.CardPortraitSize()), Name: player.Name,
+			Detail: m.detail(player),
+			Pick:   func() { pick(player) },
 		}
 	}}
 }

@@ -94,7 +94,9 @@ func (s *page) bindingRows(bindings []binding, group widget.ID, kind string) []s
 		})
 	}
 	if at := slices.IndexFunc(bindings, func(b binding) bool { return len(b.uses) > 1 }); at >= 0 {
-		rows = append(rows, screen.Note{Text: bindings[at].shown + " is used for " + strings.Join(bindings[at].uses, " and ") + ".", Colour: theme.Bad})
+		rows = append(rows, screen.Note{
+			Text: bindings[at].shown + " is used for " + strings.Join(bindings[at].uses, " and ") + ".", Colour: theme.Bad,
+		})
 	}
 	return rows
 }
@@ -111,7 +113,10 @@ func (s *page) rebind(b binding, kind string) {
 			return
 		}
 		screen.Dialog{Title: b.title, Cancel: s.window.Pop, Rows: []screen.Row{
-			screen.Note{Text: fmt.Sprintf("Press a %s, or wait %d seconds to keep %s.", kind, (until-s.window.Now)/time.Second+1, b.shown), Colour: theme.Text},
+			screen.Note{
+				Text:   fmt.Sprintf("Press a %s, or wait %d seconds to keep %s.", kind, (until-s.window.Now)/time.Second+1, b.shown),
+				Colour: theme.Text,
+			},
 			s.window.CancelButton(),
 		}}.Draw(c)
 	}})

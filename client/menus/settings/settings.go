@@ -100,7 +100,9 @@ func (s *page) typed(id widget.ID, q window.Question, shown string, store func(g
 func (s *page) profiles() [][]screen.Row {
 	return [][]screen.Row{{
 		s.players.Everybody(&s.everybody),
-		screen.Note{Text: "Choose a player to change their name and colours, or to delete them. To change who rides, choose a seat in the menus."},
+		screen.Note{
+			Text: "Choose a player to change their name and colours, or to delete them. To change who rides, choose a seat in the menus.",
+		},
 	}}
 }
 
@@ -113,7 +115,8 @@ func (s *page) video() [][]screen.Row {
 			ID: "quality", Label: "Quality", Options: []string{"High", "Low"}, Chosen: slices.Index(qualities, s.prefs.Video.Quality),
 			Set: func(i int) { s.prefs.Change(func(g *config.Game) { g.Video.Quality = qualities[i] }) },
 		},
-		s.percent("ui-scale", "Size of the interface", config.MinUIScale, config.MaxUIScale, func(g *config.Game) *int { return &g.Video.UIScale }),
+		s.percent("ui-scale", "Size of the interface", config.MinUIScale, config.MaxUIScale,
+			func(g *config.Game) *int { return &g.Video.UIScale }),
 		s.toggle("minimap", "Minimap", func(g *config.Game) *bool { return &g.Video.Minimap }),
 		s.toggle("ghost", "Ghost of the best run", func(g *config.Game) *bool { return &g.Video.Ghost }),
 		s.toggle("xmoto-art", "X-Moto's art on its levels", func(g *config.Game) *bool { return &g.Video.XMotoArt }),
@@ -131,36 +134,45 @@ func (s *page) volumes() [][]screen.Row {
 
 func (s *page) folders() [][]screen.Row {
 	present := s.levels.Collection()
+	xmoto := window.Question{Title: "X-Moto's folder", Help: "The one that holds xmoto.bin. Leave it empty to look in the usual places."}
+	own := window.Question{Title: "Your own levels", Help: "A folder of .lvl files. Leave it empty for Berm's own."}
 	return [][]screen.Row{{
-		s.text("xmoto-folder", window.Question{Title: "X-Moto's folder", Help: "The one that holds xmoto.bin. Leave it empty to look in the usual places."},
-			cmp.Or(present.Install.System, "Not found"), func(g *config.Game) *string { return &g.Levels.XMotoFolder }),
-		s.text("own-folder", window.Question{Title: "Your own levels", Help: "A folder of .lvl files. Leave it empty for Berm's own."},
-			present.Folder, func(g *config.Game) *string { return &g.Levels.OwnFolder }),
+		s.text("xmoto-folder", xmoto, cmp.Or(present.Install.System, "Not found"),
+			func(g *config.Game) *string { return &g.Levels.XMotoFolder }),
+		s.text("own-folder", own, present.Folder, func(g *config.Game) *string { return &g.Levels.OwnFolder }),
 		screen.Fact{Name: "Levels found", Value: strconv.Itoa(len(s.levels.Index.Entries))},
 		screen.Note{Text: "You can also drop a level or a replay on the window. Berm only reads X-Moto's folders."},
 	}}
 }
 
 func (s *page) network() [][]screen.Row {
-	port, stun := strconv.Itoa(s.prefs.Network.Port), strings.Join(s.prefs.Internet.STUN, ", ")
+	name := window.Question{Title: "Name of your game", Help: "What others see when you host.", Limit: 40}
+	port := window.Question{Title: "Port", Help: "X-Moto's is 4130. If it is taken, Berm uses another.", Limit: 5}
+	rendezvous := window.Question{
+		Title: "Rendezvous server", Help: "The address of a berm-server --public, which introduces and relays your guests.",
+	}
+	stun := window.Question{Title: "STUN servers", Help: "Each as HOST:PORT, with commas between them."}
+	port.Answer, stun.Answer = strconv.Itoa(s.prefs.Network.Port), strings.Join(s.prefs.Internet.STUN, ", ")
 	return [][]screen.Row{{
-		s.text("game-name", window.Question{Title: "Name of your game", Help: "What others see when you host.", Limit: 40},
-			s.seats.GameName(), func(g *config.Game) *string { return &g.Network.GameName }),
-		s.typed("port", window.Question{Title: "Port", Help: "X-Moto's is 4130. If it is taken, Berm uses another.", Answer: port, Limit: 5}, port,
-			func(g *config.Game, answer string) (err error) {
-				g.Network.Port, err = strconv.Atoi(answer)
-				if err != nil {
-					return fmt.Errorf("%q is not a number", answer)
-				}
-				return nil
-			}),
-		s.text("rendezvous", window.Question{Title: "Rendezvous server", Help: "The address of a berm-server --public, which introduces and relays your guests."},
-			"None", func(g *config.Game) *string { return &g.Internet.Rendezvous }),
-		s.typed("stun", window.Question{Title: "STUN servers", Help: "Each as HOST:PORT, with commas between them.", Answer: stun}, cmp.Or(stun, "None"),
-			func(g *config.Game, answer string) error {
-				g.Internet.STUN = strings.Fields(strings.ReplaceAll(answer, ",", " "))
-				return nil
-			}),
-		screen.Note{Text: "These apply to the next game that you host or join. No server is contacted until you switch internet play on, or join by an invite."},
+		s.text("game-name", name, s.seats.GameName(), func(g *config.Game) *string { return &g.Network.GameName }),
+		s.typed("port", port, port.Answer, storePort),
+		s.text("rendezvous", rendezvous, "None", func(g *config.Game) *string { return &g.Internet.Rendezvous }),
+		s.typed("stun", stun, cmp.Or(stun.Answer, "None"), storeSTUN),
+		screen.Note{Text: "These apply to the next game that you host or join. " +
+			"No server is contacted until you switch internet play on, or join by an invite."},
 	}}
+}
+
+func storePort(g *config.Game, answer string) error {
+	port, err := strconv.Atoi(answer)
+	if err != nil {
+		return fmt.Errorf("%q is not a number", answer)
+	}
+	g.Network.Port = port
+	return nil
+}
+
+func storeSTUN(g *config.Game, answer string) error {
+	g.Internet.STUN = strings.Fields(strings.ReplaceAll(answer, ",", " "))
+	return nil
 }

@@ -9,7 +9,9 @@ import (
 )
 
 func recipients() []chatline.Recipient {
-	return []chatline.Recipient{{ID: 1, Name: "Bob"}, {ID: 2, Name: "Bob Two"}, {ID: 3, Name: "山田"}, {ID: 4, Name: "Twin"}, {ID: 5, Name: "twin"}}
+	return []chatline.Recipient{
+		{ID: 1, Name: "Bob"}, {ID: 2, Name: "Bob Two"}, {ID: 3, Name: "山田"}, {ID: 4, Name: "Twin"}, {ID: 5, Name: "twin"},
+	}
 }
 
 func TestLinesAreSentAndShown(t *testing.T) {
