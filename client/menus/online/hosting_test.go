@@ -54,7 +54,7 @@ func TestAnEmptyPasswordLiftsTheOneFromTheEnvironment(t *testing.T) {
 }
 
 func TestStoppingAsksFirstAndTellsTheOthers(t *testing.T) {
-	withFriend(t, app.Options{}, func(m, eve *apptest.Machine, server *apptest.Server) {
+	withFriend(t, func(m, eve *apptest.Machine, server *apptest.Server) {
 		m.Join(server.Address)
 		m.On("game")
 		eve.Tap(ebiten.KeyEscape, ebiten.KeyEnter) // the focus starts on Cancel

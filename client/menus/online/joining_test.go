@@ -16,8 +16,8 @@ import (
 )
 
 // withFriend runs a test on a machine at its title screen, beside Eve's, which hosts a game.
-func withFriend(t *testing.T, options app.Options, test func(m, eve *apptest.Machine, server *apptest.Server)) {
-	apptest.Play(t, options, func(m *apptest.Machine) {
+func withFriend(t *testing.T, test func(m, eve *apptest.Machine, server *apptest.Server)) {
+	apptest.Play(t, app.Options{}, func(m *apptest.Machine) {
 		eve := m.Neighbour("Eve", app.Options{})
 		test(m, eve, eve.Host())
 	})
@@ -37,7 +37,7 @@ func others(m *apptest.Machine) (names []string) {
 }
 
 func TestJoiningByAnAddressAndLeaving(t *testing.T) {
-	withFriend(t, app.Options{}, func(m, eve *apptest.Machine, server *apptest.Server) {
+	withFriend(t, func(m, eve *apptest.Machine, server *apptest.Server) {
 		m.Join(server.Address)
 		m.On("game")
 		if !slices.Equal(others(m), []string{"Eve"}) || !slices.Equal(others(eve), []string{"Ann"}) {
@@ -57,7 +57,7 @@ func TestJoiningByAnAddressAndLeaving(t *testing.T) {
 }
 
 func TestAnAddressThatNobodyAnswersCanBeTriedAgainOrLeft(t *testing.T) {
-	withFriend(t, app.Options{}, func(m, _ *apptest.Machine, server *apptest.Server) {
+	withFriend(t, func(m, _ *apptest.Machine, server *apptest.Server) {
 		server.Cut()
 		m.Join(server.Address)
 		m.On("failure")
@@ -74,7 +74,7 @@ func TestAnAddressThatNobodyAnswersCanBeTriedAgainOrLeft(t *testing.T) {
 }
 
 func TestThePasswordIsAskedForUntilItIsRight(t *testing.T) {
-	withFriend(t, app.Options{}, func(m, eve *apptest.Machine, server *apptest.Server) {
+	withFriend(t, func(m, eve *apptest.Machine, server *apptest.Server) {
 		eve.Choose("password")
 		eve.Enter("sesame")
 		m.Join(server.Address)
@@ -94,7 +94,7 @@ func TestThePasswordIsAskedForUntilItIsRight(t *testing.T) {
 }
 
 func TestCancellingThePasswordLeavesTheGame(t *testing.T) {
-	withFriend(t, app.Options{}, func(m, eve *apptest.Machine, server *apptest.Server) {
+	withFriend(t, func(m, eve *apptest.Machine, server *apptest.Server) {
 		eve.Choose("password")
 		eve.Enter("sesame")
 		m.Join(server.Address)
@@ -115,7 +115,7 @@ func joinByInvite(m, eve *apptest.Machine, server *apptest.Server) string {
 }
 
 func TestAnInviteWaitsForTheHostToPasteTheReplyCode(t *testing.T) {
-	withFriend(t, app.Options{}, func(m, eve *apptest.Machine, server *apptest.Server) {
+	withFriend(t, func(m, eve *apptest.Machine, server *apptest.Server) {
 		reply := joinByInvite(m, eve, server)
 		eve.Choose("paste-reply")
 		eve.Enter("nonsense")
@@ -135,7 +135,7 @@ func TestAnInviteWaitsForTheHostToPasteTheReplyCode(t *testing.T) {
 }
 
 func TestALostInviteNeedsANewReplyCode(t *testing.T) {
-	withFriend(t, app.Options{}, func(m, eve *apptest.Machine, server *apptest.Server) {
+	withFriend(t, func(m, eve *apptest.Machine, server *apptest.Server) {
 		first := joinByInvite(m, eve, server)
 		eve.Choose("paste-reply")
 		eve.Enter(first)
@@ -151,7 +151,7 @@ func TestALostInviteNeedsANewReplyCode(t *testing.T) {
 }
 
 func TestALostConnectionIsShownAndComesBackWithoutEndingTheRide(t *testing.T) {
-	withFriend(t, app.Options{}, func(m, eve *apptest.Machine, server *apptest.Server) {
+	withFriend(t, func(m, eve *apptest.Machine, server *apptest.Server) {
 		rideAt(t, m, server)
 		server.Cut()
 		m.Until("the warning", func() bool { return m.App.Warning() == "Connection lost. Trying again." })
@@ -205,7 +205,7 @@ func TestAChangedKeyCanBeTrusted(t *testing.T) {
 }
 
 func TestThePauseMenuShowsTheConnectionAndLeavesTheGame(t *testing.T) {
-	withFriend(t, app.Options{}, func(m, _ *apptest.Machine, server *apptest.Server) {
+	withFriend(t, func(m, _ *apptest.Machine, server *apptest.Server) {
 		rideAt(t, m, server)
 		m.Tap(ebiten.KeyEscape)
 		m.Choose("connection")
