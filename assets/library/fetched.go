@@ -14,6 +14,7 @@ import (
 
 	"github.com/natefinch/atomic"
 
+	"berm/assets/xmoto/lists"
 	"berm/game/level"
 )
 
@@ -43,7 +44,7 @@ func (l *Library) Keep(ref level.Ref, data []byte) (*Loaded, error) {
 	if err != nil {
 		return nil, &FetchedError{Err: err}
 	}
-	entry := Entry{track.Level.Info, file}
+	entry := Entry{track.Level.Info, file, lists.Sum(data)}
 	l.update(context.Background(), func() {
 		l.fetched = append(l.fetched, entry)
 		l.fetched = slices.Delete(l.fetched, 0, max(len(l.fetched)-fetchedInMemory, 0))

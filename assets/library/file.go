@@ -4,6 +4,7 @@ import (
 	"io/fs"
 
 	"berm/assets/xmoto"
+	"berm/assets/xmoto/lists"
 	"berm/game/level"
 	"berm/game/plain"
 	"berm/game/world"
@@ -16,7 +17,7 @@ type Origin uint8
 const (
 	Builtin    Origin = iota // comes with Berm
 	Packaged                 // in xmoto.bin, so every player of X-Moto has it
-	Downloaded               // in one of X-Moto's folders
+	Downloaded               // in one of X-Moto's folders, or from its site
 	Own                      // in the user's folder of levels, or X-Moto's MyLevels
 	Named                    // named on the command line, or dropped on the window
 	Fetched                  // from another player or a server
@@ -38,6 +39,7 @@ type File struct {
 type Entry struct {
 	level.Info
 	File
+	Sum string // of the file, as X-Moto's lists have it
 }
 
 // Loaded is a level that is ready to ride.
@@ -80,7 +82,7 @@ func (f File) Describe() (Entry, error) {
 	if err != nil {
 		return Entry{}, f.Problem(err)
 	}
-	return Entry{info, f}, nil
+	return Entry{info, f, lists.Sum(data)}, nil
 }
 
 // Load reads the file as it is now and prepares its level.
@@ -95,7 +97,7 @@ func (f File) Load() (*Loaded, error) {
 	if err != nil {
 		return nil, f.Problem(err)
 	}
-	loaded.Entry = Entry{loaded.Track.Level.Info, f}
+	loaded.Entry = Entry{loaded.Track.Level.Info, f, lists.Sum(loaded.Data)}
 	return loaded, nil
 }
 

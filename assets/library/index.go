@@ -11,7 +11,7 @@ import (
 	"berm/game/level"
 )
 
-const indexVersion = 1
+const indexVersion = 2
 
 // index is what earlier scans read from the files on the disk. All of X-Moto's
 // community levels are some 400 MB, and with it a scan reads only those that
@@ -28,6 +28,7 @@ type index struct {
 type indexed struct {
 	stamp
 	level.Info
+	Sum string
 }
 
 func readIndex(path string) *index {
@@ -57,11 +58,11 @@ func (x *index) describe(f File) (Entry, error) {
 	}
 	now := f.stat() // first, so that a change during the read is noticed next time
 	if known, ok := x.Levels[f.Path]; ok && known.stamp == now {
-		return Entry{known.Info, f}, nil
+		return Entry{known.Info, f, known.Sum}, nil
 	}
 	entry, err := f.Describe()
 	if err == nil {
-		x.Levels[f.Path], x.dirty = indexed{now, entry.Info}, true
+		x.Levels[f.Path], x.dirty = indexed{now, entry.Info, entry.Sum}, true
 	}
 	return entry, err
 }

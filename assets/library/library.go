@@ -6,6 +6,8 @@ import (
 	"context"
 	"slices"
 	"sync"
+
+	"berm/assets/xmoto/lists"
 )
 
 // Catalogue is what is known at one moment. It never changes.
@@ -15,18 +17,24 @@ type Catalogue struct {
 	Done     bool    // the scan is over
 	// Version grows with each change, so a menu need only rebuild when it differs.
 	Version int
+	// Lists is by id alone. [Catalogue.Listing] and [Catalogue.Record] know which copy of a level it is about.
+	Lists lists.Lists
 }
 
 // Library scans its sources on a goroutine of its own. It is safe for concurrent use.
 type Library struct {
 	sources Sources
 	scans   sync.WaitGroup
+	// listsRead is closed, by gotLists, when a scan first has the lists or the library is closed.
+	listsRead chan struct{}
+	gotLists  func()
 
 	mu       sync.Mutex
 	scanned  *findings
 	named    []Entry                 // these outrank the scanned levels
 	fetched  []Entry                 // the latest that Keep was given, which a scan may not have come to
 	versions map[string]knownVersion // by File.Path
+	lists    lists.Lists
 	done     bool
 	version  int
 	changed  chan struct{} // closed and replaced at each change
@@ -36,7 +44,8 @@ type Library struct {
 // Open starts to scan and returns at once. The catalogue grows as the scan goes.
 func Open(sources Sources) *Library {
 	l := &Library{sources: sources, scanned: newFindings(), changed: make(chan struct{}), stop: func() {}}
-	l.versions = map[string]knownVersion{}
+	l.versions, l.listsRead = map[string]knownVersion{}, make(chan struct{})
+	l.gotLists = sync.OnceFunc(func() { close(l.listsRead) })
 	l.start(l.scanned)
 	return l
 }
@@ -47,6 +56,7 @@ func (l *Library) Close() {
 		l.stop()
 		l.done = true
 	})
+	l.gotLists()
 	l.scans.Wait()
 }
 
@@ -54,7 +64,7 @@ func (l *Library) Close() {
 func (l *Library) Catalogue() Catalogue {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	c := Catalogue{slices.Clip(l.scanned.entries), slices.Clip(l.scanned.problems), l.done, l.version}
+	c := Catalogue{slices.Clip(l.scanned.entries), slices.Clip(l.scanned.problems), l.done, l.version, l.lists}
 	if len(l.named) > 0 {
 		c.Entries = slices.DeleteFunc(slices.Clone(c.Entries), func(e Entry) bool { return l.namedIndex(e.ID) >= 0 })
 		c.Entries = append(c.Entries, l.named...)

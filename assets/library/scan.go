@@ -2,6 +2,7 @@ package library
 
 import (
 	"context"
+	"sync"
 
 	"berm/game/plain"
 )
@@ -30,6 +31,9 @@ func (l *Library) start(into *findings) {
 }
 
 func (l *Library) scan(ctx context.Context, into *findings) {
+	var listing sync.WaitGroup
+	listing.Go(func() { l.readLists(ctx) })
+	defer listing.Wait()
 	known := readIndex(l.sources.Index)
 	defer known.save()
 	files := l.sources.files()
@@ -46,7 +50,20 @@ func (l *Library) scan(ctx context.Context, into *findings) {
 		}
 		l.mu.Unlock()
 	}
+	listing.Wait()
 	l.update(ctx, func() { l.scanned, l.done = into, true })
+}
+
+func (l *Library) readLists(ctx context.Context) {
+	if l.sources.Lists == nil {
+		l.gotLists()
+		return
+	}
+	read := l.sources.Lists(ctx)
+	l.update(ctx, func() {
+		l.lists = read
+		l.gotLists()
+	})
 }
 
 func (s *findings) add(entry Entry, err error) {

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"context"
 	"os"
 	"path"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 
 	"berm/assets/levels"
 	"berm/assets/xmoto"
+	"berm/assets/xmoto/lists"
 )
 
 // Sources are where levels come from, apart from Berm's own.
@@ -16,6 +18,8 @@ type Sources struct {
 	Install *xmoto.Install // may be nil
 	Folder  string         // the user's own levels; may be empty or missing
 	Index   string         // a file in which a scan keeps what it read, for the next; may be empty
+	// Lists reads what X-Moto's site says of levels, beside each scan. It may be nil.
+	Lists func(context.Context) lists.Lists
 }
 
 // files lists every level's file. Of several levels with one id, the first counts.

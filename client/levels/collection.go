@@ -3,7 +3,6 @@
 package levels
 
 import (
-	"cmp"
 	"context"
 	"sync"
 
@@ -27,9 +26,9 @@ type Collection struct {
 // Open starts to look for levels, and closes the collection when ctx ends. With an
 // error, the collection lacks only what of X-Moto could not be read.
 func Open(ctx context.Context, settings config.Levels, dirs config.Dirs) (*Collection, error) {
-	install, err := xmoto.Find(settings.XMotoFolder)
-	c := &Collection{Install: install, Folder: cmp.Or(settings.OwnFolder, dirs.Levels())}
-	c.Library = library.Open(library.Sources{Install: install, Folder: c.Folder, Index: dirs.LevelIndex()})
+	sources, err := Sources(settings, dirs)
+	install := sources.Install
+	c := &Collection{Library: library.Open(sources), Install: install, Folder: sources.Folder}
 	c.Theme = sync.OnceValue(func() *xmoto.Theme {
 		theme, _ := install.Theme(xmoto.DefaultTheme) // Berm's art stands in for a broken one
 		return theme

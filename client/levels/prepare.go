@@ -1,10 +1,12 @@
 package levels
 
 import (
+	"context"
 	"image"
 	"sync"
 
 	"berm/assets/library"
+	"berm/client/records"
 	"berm/client/render"
 )
 
@@ -13,6 +15,7 @@ type Prepared struct {
 	Loaded  *library.Loaded
 	Scenery *render.Scenery
 	Map     render.Minimap
+	Targets records.Targets
 }
 
 // DrawOptions is how a level is to be drawn.
@@ -34,6 +37,10 @@ func (c *Collection) Prepare(loaded *library.Loaded, options DrawOptions) *Prepa
 	prepared := &Prepared{Loaded: loaded}
 	var jobs sync.WaitGroup
 	jobs.Go(func() { prepared.Map = render.NewMinimap(loaded.Track.Level, options.Map) })
+	jobs.Go(func() {
+		ref := loaded.Track.Ref
+		prepared.Targets = records.TargetsOf(ref, c.Library.Record(context.Background(), ref)) // closing the library ends the wait
+	})
 	prepared.Scenery = c.Assets().NewScenery(loaded.Track.Level, options.style(&loaded.Entry))
 	prepared.Scenery.Prepare(options.Viewport)
 	jobs.Wait()

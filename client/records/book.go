@@ -82,6 +82,13 @@ func (b *Book) SetPlayer(name string) {
 	b.player = name
 }
 
+// Player returns the name of the book's player.
+func (b *Book) Player() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.player
+}
+
 // Best returns the best time on a version of a level, in ticks. It reads no file.
 func (b *Book) Best(on level.Ref) (ticks int, ok bool) {
 	best, ok := b.find(on)

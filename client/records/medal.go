@@ -2,10 +2,11 @@ package records
 
 import (
 	"berm/assets/campaign"
+	"berm/assets/xmoto/lists"
 	"berm/game/level"
 )
 
-// Medal is what a time on a level of the campaign earns.
+// Medal is what a time on a level earns.
 type Medal uint8
 
 // The medals, from worst to best.
@@ -14,22 +15,60 @@ const (
 	Bronze
 	Silver
 	Gold
+	Platinum // for the holder of the world record
 )
 
 // String returns the word that [WriteTimes] prints. Scripts read it, so it is never translated.
-func (m Medal) String() string { return [...]string{none, "bronze", "silver", "gold"}[m] }
+func (m Medal) String() string { return [...]string{none, "bronze", "silver", "gold", "platinum"}[m] }
 
-// MedalFor returns what a time on a level earns, and the time that the next medal needs, or 0.
-func MedalFor(on level.Ref, ticks int) (medal Medal, next int) {
-	times, ok := campaign.MedalTimes(on)
-	if !ok {
-		return NoMedal, 0
+// Targets are the times to beat on a level, in ticks. The zero value has none.
+type Targets struct {
+	// Gold, Silver and Bronze are the slowest times that earn each medal.
+	Gold, Silver, Bronze int
+	// Record is the world record. It is zero if X-Moto has none for this version of the level.
+	Record lists.Record
+}
+
+// TargetsOf returns the times to beat on a level, given its world record, which may be zero.
+// The campaign has medal times of its own. Elsewhere they follow from the record, by X-Moto's rule.
+func TargetsOf(on level.Ref, record lists.Record) Targets {
+	if own, ok := campaign.MedalTimes(on); ok {
+		return Targets{Gold: own.Gold, Silver: own.Silver, Bronze: own.Bronze, Record: record}
 	}
-	for _, limit := range [...]int{times.Bronze, times.Silver, times.Gold} {
-		if ticks > limit {
-			return medal, limit
+	within := func(percent int) int { return record.Ticks * 100 / percent }
+	return Targets{Gold: within(95), Silver: within(90), Bronze: within(80), Record: record}
+}
+
+// Medal returns what a time earns, whoever sets it. That is never platinum.
+func (t Targets) Medal(ticks int) Medal {
+	medal := NoMedal
+	for _, limit := range [...]int{t.Bronze, t.Silver, t.Gold} {
+		if ticks > 0 && ticks <= limit {
+			medal++
 		}
-		medal++
 	}
-	return medal, 0
+	return medal
+}
+
+// MedalOf returns the medal of a player with a best time, which is 0 if they have not finished.
+func (t Targets) MedalOf(player string, best int) Medal {
+	if best > 0 && t.Record.Ticks > 0 && t.Record.Player == player {
+		return Platinum
+	}
+	return t.Medal(best)
+}
+
+// Next returns the time to beat after a best time, which is 0 before the first finish, and the medal that it
+// earns. After gold it is the world record, with NoMedal. When nothing is left to beat, ticks is 0.
+func (t Targets) Next(best int) (medal Medal, ticks int) {
+	earned := t.Medal(best)
+	switch {
+	case t.Gold == 0:
+		return NoMedal, 0
+	case earned < Gold:
+		return earned + 1, [...]int{t.Bronze, t.Silver, t.Gold}[earned]
+	case best > t.Record.Ticks:
+		return NoMedal, t.Record.Ticks
+	}
+	return NoMedal, 0
 }

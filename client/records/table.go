@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"berm/assets/library"
+	"berm/assets/xmoto/lists"
 
 	"berm/game/level"
 	"berm/game/plain"
@@ -19,8 +20,8 @@ import (
 // none stands in a table for a value that there is not.
 const none = "-"
 
-// WriteTimes lists a book as tab-separated text, by the levels' ids. With all, each level
-// that has no time on its present version gets a row too.
+// WriteTimes lists a book as tab-separated text, by the levels' ids, the newest version first.
+// With all, each level that has no time on its present version gets a row too.
 func WriteTimes(ctx context.Context, out io.Writer, book *Book, levels *library.Library, all bool) error {
 	catalogue, err := levels.Wait(ctx)
 	if err != nil {
@@ -28,9 +29,9 @@ func WriteTimes(ctx context.Context, out io.Writer, book *Book, levels *library.
 	}
 	ids := book.Levels()
 	_ = book.AdoptInstalled(ctx, levels, ids...) // if the disk refuses, it still holds for this table
-	listed := make(map[string]bool, len(catalogue.Entries))
+	listed := make(map[string]*library.Entry, len(catalogue.Entries))
 	for _, entry := range catalogue.Entries {
-		listed[entry.ID] = true
+		listed[entry.ID] = &entry
 		if all {
 			ids = append(ids, entry.ID)
 		}
@@ -40,10 +41,19 @@ func WriteTimes(ctx context.Context, out io.Writer, book *Book, levels *library.
 	table := bufio.NewWriter(out)
 	fmt.Fprintln(table, "level\ttime\tmedal\trecord\tcurrent")
 	for _, id := range slices.Compact(ids) {
-		times := book.On(id)
-		finished := len(times) > 0 && writeLevel(table, times, presentVersion(ctx, levels, times))
-		if all && listed[id] && !finished {
-			writeRow(table, id, none, none, true)
+		times, finished := book.On(id), false
+		for _, best := range slices.Backward(times) {
+			record := catalogue.Lists.Records[id] // a time on a level that is not here is on X-Moto's copy
+			if !best.Version.IsZero() {
+				record = levels.Record(ctx, best.Ref())
+			}
+			current := best.Version == presentVersion(ctx, levels, times)
+			medal := TargetsOf(best.Ref(), record).MedalOf(book.Player(), best.Ticks)
+			writeRow(table, id, best.Ticks, medal, record, current)
+			finished = finished || current
+		}
+		if all && listed[id] != nil && !finished {
+			writeRow(table, id, 0, NoMedal, catalogue.Record(listed[id]), true)
 		}
 	}
 	return cmp.Or(table.Flush(), ctx.Err())
@@ -65,22 +75,17 @@ func presentVersion(ctx context.Context, levels *library.Library, times []Time) 
 	return newest.Version
 }
 
-// writeLevel writes the times on one level, the newest version's first, and reports whether one is on the present version.
-func writeLevel(table io.Writer, times []Time, present level.Version) (finished bool) {
-	for _, best := range slices.Backward(times) {
-		current := best.Version == present
-		medal, _ := MedalFor(best.Ref(), best.Ticks)
-		seconds := fmt.Sprintf("%.2f", float64(best.Ticks)/world.TicksPerSecond)
-		writeRow(table, best.Level, seconds, medal.String(), current)
-		finished = finished || current
-	}
-	return finished
-}
-
-func writeRow(table io.Writer, id, time, medal string, current bool) {
+func writeRow(table io.Writer, id string, ticks int, medal Medal, record lists.Record, current bool) {
 	answer := "no"
 	if current {
 		answer = "yes"
 	}
-	fmt.Fprintln(table, strings.Join([]string{plain.Line(id), time, medal, none, answer}, "\t"))
+	fmt.Fprintln(table, strings.Join([]string{plain.Line(id), seconds(ticks), medal.String(), seconds(record.Ticks), answer}, "\t"))
+}
+
+func seconds(ticks int) string {
+	if ticks == 0 {
+		return none
+	}
+	return fmt.Sprintf("%.2f", float64(ticks)/world.TicksPerSecond)
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -11,6 +10,7 @@ import (
 
 	"berm/assets/library"
 	"berm/assets/xmoto"
+	"berm/client/levels"
 	"berm/config"
 )
 
@@ -64,9 +64,9 @@ func newLevelsCommand() *cobra.Command {
 }
 
 func knownFiles(ctx context.Context, sources library.Sources, report func(error)) (files []library.File, err error) {
-	levels := library.Open(sources)
-	defer levels.Close()
-	catalogue, err := levels.Wait(ctx)
+	known := library.Open(sources)
+	defer known.Close()
+	catalogue, err := known.Wait(ctx)
 	for _, problem := range catalogue.Problems {
 		report(problem)
 	}
@@ -84,9 +84,9 @@ func levelSources(command *cobra.Command, report func(error)) (library.Sources, 
 	if err != nil {
 		return library.Sources{}, err
 	}
-	install, err := xmoto.Find(settings.Levels.XMotoFolder)
+	sources, err := levels.Sources(settings.Levels, dirs)
 	if err != nil {
 		report(err)
 	}
-	return library.Sources{Install: install, Folder: cmp.Or(settings.Levels.OwnFolder, dirs.Levels()), Index: dirs.LevelIndex()}, nil
+	return sources, nil
 }

@@ -9,12 +9,13 @@ const (
 	BronzeMedal
 	SilverMedal
 	GoldMedal
+	PlatinumMedal
 )
 
 // Colour returns the medal's metal.
-func (m Medal) Colour() Colour { return [...]Colour{Muted, Bronze, Silver, Gold}[m] }
+func (m Medal) Colour() Colour { return [...]Colour{Muted, Bronze, Silver, Gold, Platinum}[m] }
 
-func (m Medal) String() string { return [...]string{"", "Bronze", "Silver", "Gold"}[m] }
+func (m Medal) String() string { return [...]string{"", "Bronze", "Silver", "Gold", "Platinum"}[m] }
 
 // MedalFor returns the medal for a place, counted from 1.
 func MedalFor(place int) Medal {

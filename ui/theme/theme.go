@@ -33,23 +33,24 @@ type Colour uint32
 
 // The palette.
 const (
-	Ink    Colour = 0x10141cff // text on the accent; bars between viewports
-	Veil   Colour = 0x0b0e15c8 // dims the scenery behind a menu
-	Glass  Colour = 0x10141ca8 // behind text on the track
-	Panel  Colour = 0x171c27fa
-	Raised Colour = 0x2a3242ff
-	Sunken Colour = 0x0c0f16ff
-	Text   Colour = 0xf4f6faff
-	Muted  Colour = 0x9ba6b9ff
-	Accent Colour = 0xff8a1fff
-	Good   Colour = 0x62d98bff
-	Warn   Colour = 0xffcc4dff
-	Bad    Colour = 0xff6b66ff
-	Note   Colour = 0x7cc4ffff
-	Berry  Colour = 0xf5404dff
-	Gold   Colour = 0xffcf40ff
-	Silver Colour = 0xd3dbe6ff
-	Bronze Colour = 0xd98e52ff
+	Ink      Colour = 0x10141cff // text on the accent; bars between viewports
+	Veil     Colour = 0x0b0e15c8 // dims the scenery behind a menu
+	Glass    Colour = 0x10141ca8 // behind text on the track
+	Panel    Colour = 0x171c27fa
+	Raised   Colour = 0x2a3242ff
+	Sunken   Colour = 0x0c0f16ff
+	Text     Colour = 0xf4f6faff
+	Muted    Colour = 0x9ba6b9ff
+	Accent   Colour = 0xff8a1fff
+	Good     Colour = 0x62d98bff
+	Warn     Colour = 0xffcc4dff
+	Bad      Colour = 0xff6b66ff
+	Note     Colour = 0x7cc4ffff
+	Berry    Colour = 0xf5404dff
+	Gold     Colour = 0xffcf40ff
+	Silver   Colour = 0xd3dbe6ff
+	Bronze   Colour = 0xd98e52ff
+	Platinum Colour = 0x9ff0f0ff
 )
 
 // Paint returns the colour for a canvas.

@@ -108,7 +108,7 @@ func (s *seatRide) compareWithBest(finish ride.Result) {
 	a, ref := s.activity, s.ride.Track.Ref
 	book := a.Records.Book(s.player)
 	best, known := book.Best(ref)
-	s.outcome = progress.Banner(ref, finish.Ticks, book)
+	s.outcome = progress.Banner(ref, a.Level.Targets, finish.Ticks, book)
 	if known && finish.Ticks < best {
 		a.Sound.Play(synth.Record)
 	}

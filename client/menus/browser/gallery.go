@@ -41,7 +41,7 @@ func (g *Gallery) Card(entry *library.Entry) screen.LevelCard {
 	if best, current, ok := g.best(entry); ok {
 		card.Best, card.Older = world.Duration(best.Ticks), !current
 		if current {
-			card.Medal, _ = progress.Medal(best.Ref(), best.Ticks)
+			card.Medal = progress.Medal(g.Levels.Index.Targets(entry).MedalOf(g.Seats.FirstPlayer().Name, best.Ticks))
 		}
 	}
 	return card

@@ -11,15 +11,16 @@ import (
 	"berm/ui/theme"
 )
 
-// Medal is [records.MedalFor], with the medal as the interface draws it.
-func Medal(on level.Ref, ticks int) (medal theme.Medal, next int) {
-	drawn := [...]theme.Medal{records.Bronze: theme.BronzeMedal, records.Silver: theme.SilverMedal, records.Gold: theme.GoldMedal}
-	earned, next := records.MedalFor(on, ticks)
-	return drawn[earned], next
+// Medal returns a medal as the interface draws it.
+func Medal(earned records.Medal) theme.Medal {
+	return [...]theme.Medal{
+		records.Bronze: theme.BronzeMedal, records.Silver: theme.SilverMedal, records.Gold: theme.GoldMedal,
+		records.Platinum: theme.PlatinumMedal,
+	}[earned]
 }
 
 // Banner announces a finish, beside the best time that a book has before it.
-func Banner(on level.Ref, ticks int, book *records.Book) hud.Banner {
+func Banner(on level.Ref, targets records.Targets, ticks int, book *records.Book) hud.Banner {
 	best, hasBest := book.Best(on)
 	banner := hud.Banner{Title: theme.Clock(world.Duration(ticks)), Colour: theme.Good}
 	remarks := []string{"Finished!"}
@@ -30,10 +31,11 @@ func Banner(on level.Ref, ticks int, book *records.Book) hud.Banner {
 	} else if len(book.On(on.ID)) > 0 {
 		remarks[0] = "Your first time on this version"
 	}
-	var next int
-	banner.Medal, next = Medal(on, ticks)
-	if next > 0 {
-		remarks = append(remarks, fmt.Sprintf("%s takes %s", banner.Medal+1, theme.Clock(world.Duration(next))))
+	banner.Medal = Medal(targets.Medal(ticks))
+	if medal, next := targets.Next(ticks); medal != records.NoMedal {
+		remarks = append(remarks, fmt.Sprintf("%s takes %s", Medal(medal), theme.Clock(world.Duration(next))))
+	} else if next > 0 {
+		remarks = append(remarks, fmt.Sprintf("The record is %s", theme.Clock(world.Duration(next))))
 	}
 	banner.Detail = strings.Join(remarks, "  ·  ")
 	return banner
