@@ -36,7 +36,7 @@ func (s *Server) takeForRace(now time.Time, c *Client, a action.Action) {
 		c.mode = action.ModeGhost
 		s.announce(c)
 	case *action.PlayerControl, *action.RaceInput, *action.RaceLevels, *action.RaceReady,
-		*action.RaceVote, *action.RacePlan, *action.RaceStart, *action.RaceLoaded:
+		*action.RaceVote, *action.RacePlan, *action.RaceStart, *action.RaceLoaded, *action.RacePause:
 		if c.mode == action.ModeRace {
 			s.referee.receive(now, c.id, a)
 		}

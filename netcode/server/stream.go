@@ -33,7 +33,7 @@ func (c *Client) pace(ctx context.Context, kind action.Kind) error {
 	switch kind {
 	case action.KindChangeName, action.KindPlayingLevel, action.KindSeats, action.KindOutcome, action.KindClientMode,
 		action.KindClientsNumberQuery, action.KindRaceEnter, action.KindRaceLevels, action.KindRaceReady,
-		action.KindRaceVote, action.KindRacePlan, action.KindRaceStart:
+		action.KindRaceVote, action.KindRacePlan, action.KindRaceStart, action.KindRacePause:
 		limiter = c.limits.updates
 	}
 	if limiter.Allow() { // which, unlike Wait, allocates nothing

@@ -8,6 +8,8 @@ const (
 	MaxRounds      = 100    // of a cup, and levels that a host may pick
 	MaxCandidates  = 4      // levels in a vote
 	MaxKnownLevels = 15_000 // that a client can say it has
+	MaxMinutes     = 60     // of a round of time attack
+	MaxBots        = 15
 )
 
 // Phase is where a cup has got to.
@@ -21,6 +23,26 @@ const (
 	Racing
 	Results
 	Standings // after the last round
+)
+
+// GameMode is what decides a race.
+type GameMode uint8
+
+// The modes.
+const (
+	Cup        GameMode = iota // points from each round
+	TimeAttack                 // everybody retries for some minutes, and the best time wins
+	Knockout                   // the last goes out in each round, until one is left
+)
+
+// Strength is how well bots ride.
+type Strength uint8
+
+// The strengths.
+const (
+	Easy Strength = iota
+	Medium
+	Hard
 )
 
 // Rules say whose the strawberries are and how points are won.
@@ -74,10 +96,19 @@ type RacePlan struct {
 	Rounds int      // 0 for one on each of Levels
 	Rules  Rules
 	Vote   bool // the players choose each round's level
+
+	Mode     GameMode // a knockout lasts until one is left, whatever Rounds says; only a cup has Rules
+	Minutes  int      // of each round of time attack; 0 for the usual
+	OneLife  bool     // a rider who crashes does not respawn
+	Bots     int
+	Strength Strength // of the bots
 }
 
 // RaceStart is the host's order to stop waiting.
 type RaceStart struct{}
+
+// RacePause stops or restarts the race's clocks. The server heeds it only while [RaceState.Pausable].
+type RacePause struct{ Paused bool }
 
 // RaceLoaded says that the client has a round's level and can ride it.
 type RaceLoaded struct{ Round uint32 }
@@ -95,6 +126,9 @@ type RaceState struct {
 
 	Clock int // milliseconds since the round's go; negative before it
 	Left  int // milliseconds until the phase ends at the latest; 0 for no limit
+
+	OneLife  bool // in this round: by the plan, or because an X-Moto player races
+	Pausable bool // only one client is in the race
 
 	Candidates []Candidate
 	Entrants   []Entrant
@@ -114,7 +148,15 @@ type Entrant struct {
 	Away  bool // not connected or in no seat, but may come back to its points
 	Fate  Fate
 	Place int // in the round, from 1; 0 for none
-	Ticks int // the finishing time, in hundredths of a second
+	Ticks int // the finishing time, or in time attack the best so far, in hundredths of a second
 	// Points is the cup's total, of which Gained is this round's.
 	Points, Gained int
+	Rank           int // in the standings, from 1
+
+	Bot     bool
+	Start   int  // the tick of the round's clock at which it starts, which is 0 unless it came late
+	Crashes int  // in the round
+	Out     bool // of a knockout, or came too late for it, and rides for fun
+	OutIn   int  // the round that put it out; 0 for none
+	Danger  bool // would go out if the round ended now
 }

@@ -14,6 +14,7 @@ const (
 	KindRaceProgress
 	KindRaceCorrection
 	KindRaceMode
+	KindRacePause
 )
 
 // Kind implements [Action].
@@ -51,3 +52,6 @@ func (*RaceCorrection) Kind() Kind { return KindRaceCorrection }
 
 // Kind implements [Action].
 func (*RaceMode) Kind() Kind { return KindRaceMode }
+
+// Kind implements [Action].
+func (*RacePause) Kind() Kind { return KindRacePause }

@@ -26,6 +26,7 @@ func raceCommands() []command {
 		define(small, func(c *coder, a *action.RaceLoaded) { c.Uint32(&a.Round) }),
 		define(huge, (*coder).raceState),
 		define(small, func(c *coder, a *action.RaceMode) { c.flag(&a.Racing) }),
+		define(small, func(c *coder, a *action.RacePause) { c.flag(&a.Paused) }),
 		define(maxBundle, func(c *coder, a *action.RaceInput) {
 			c.Uint32(&a.Round)
 			c.count(&a.Stamp)
@@ -65,6 +66,11 @@ func (c *coder) plan(p *action.RacePlan) {
 	integer(c, &p.Rounds, 0, action.MaxRounds)
 	integer(c, &p.Rules, action.ByPlace, action.ForPot)
 	c.flag(&p.Vote)
+	integer(c, &p.Mode, action.Cup, action.Knockout)
+	integer(c, &p.Minutes, 0, action.MaxMinutes)
+	c.flag(&p.OneLife)
+	integer(c, &p.Bots, 0, action.MaxBots)
+	integer(c, &p.Strength, action.Easy, action.Hard)
 }
 
 func (c *coder) raceState(s *action.RaceState) {
@@ -77,6 +83,8 @@ func (c *coder) raceState(s *action.RaceState) {
 	c.Uint32(&s.Layout)
 	c.signed(&s.Clock)
 	c.count(&s.Left)
+	c.flag(&s.OneLife)
+	c.flag(&s.Pausable)
 	list(c, &s.Candidates, action.MaxCandidates, func(candidate *action.Candidate) {
 		c.level(&candidate.Level)
 		integer(c, &candidate.Votes, 0, action.MaxEntrants)
@@ -91,6 +99,13 @@ func (c *coder) raceState(s *action.RaceState) {
 		c.count(&e.Ticks)
 		c.count(&e.Points)
 		c.signed(&e.Gained)
+		integer(c, &e.Rank, 0, math.MaxInt16)
+		c.flag(&e.Bot)
+		c.tick(&e.Start)
+		c.count(&e.Crashes)
+		c.flag(&e.Out)
+		integer(c, &e.OutIn, 0, action.MaxRounds)
+		c.flag(&e.Danger)
 	})
 }
 

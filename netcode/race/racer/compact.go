@@ -119,6 +119,7 @@ func (c *compactRace) setState(now time.Time, state *action.RaceState) {
 		c.clock = predict.NewClock(now, time.Duration(state.Clock)*time.Millisecond)
 	}
 	v.Host, v.Plan, v.Round, v.Level, v.Candidates = state.Host == c.self, state.Plan, state.Number, state.Level, state.Candidates
+	v.OneLife = state.OneLife
 	c.listEntrants()
 	if last != nil && (last.Phase != state.Phase || !sameRound) {
 		v.Ready, v.Votes = c.own[0].Ready, [action.MaxSeats]string{}
@@ -137,6 +138,7 @@ func (c *compactRace) listEntrants() {
 		v.Entrants = append(v.Entrants, Entrant{
 			Rider: e.Rider, Seat: e.Seat, Own: own, Ready: e.Ready, Away: e.Away,
 			Fate: e.Fate, Place: e.Place, Time: world.Duration(e.Ticks), Points: e.Points, Gained: e.Gained,
+			Rank: e.Rank, Bot: e.Bot, Crashes: e.Crashes, Out: e.Out, OutIn: e.OutIn, Danger: e.Danger,
 		})
 	}
 	if phase := c.state.Phase; phase == action.Racing || phase == action.Results {

@@ -136,6 +136,7 @@ func (r *Racer) moveVotes(seats []action.Seat) {
 func (r *Racer) SetPlan(plan action.RacePlan) {
 	plan.Levels = slices.Clone(plan.Levels[:min(len(plan.Levels), action.MaxRounds)])
 	plan.Rounds = max(0, min(plan.Rounds, action.MaxRounds))
+	plan.Minutes, plan.Bots = max(0, min(plan.Minutes, action.MaxMinutes)), max(0, min(plan.Bots, action.MaxBots))
 	r.plan = &plan
 	r.ask(r.plan)
 }

@@ -27,6 +27,10 @@ type View struct {
 	Plan  action.RacePlan // with the true number of Rounds
 	Round int             // from 1; 0 in the lobby and on X-Moto's server
 
+	// OneLife is set if a crash ends this round's ride: by the plan, or because an X-Moto player races.
+	OneLife bool
+	Paused  bool // the clocks stand still, as [Racer.Pause] has asked
+
 	Level level.Ref // the round's; zero in the lobby, and of unknown version on X-Moto's server
 	// Missing is why the level cannot be ridden here, though the racer fetches it
 	// from Berm's server if it must.
@@ -50,9 +54,16 @@ type Entrant struct {
 	Away        bool // disconnected, but may come back
 	Fate        action.Fate
 	Place       int           // in the round, or in the cup when the list is by points; 0 for none
-	Time, Gap   time.Duration // if it has finished: its time, and how far behind the winner's
+	Time, Gap   time.Duration // its time, or in time attack its best so far, and how far behind the winner's
 	// Points is the cup's total, of which Gained is this round's.
 	Points, Gained int
+	Rank           int // in the standings, from 1: by points, or in a knockout by who has lasted longest
+
+	Bot     bool
+	Crashes int  // in the round
+	Out     bool // of a knockout, or came too late for it, and rides for fun
+	OutIn   int  // the round that put it out; 0 for none
+	Danger  bool // would go out if the round ended now
 }
 
 // Seat is the bike of one of this machine's players. A seat that is waiting
@@ -80,7 +91,7 @@ func byPlace(entrants []Entrant) {
 		return cmp.Or(cmp.Compare(uint(a.Place-1), uint(b.Place-1)), cmp.Compare(b.Fate, a.Fate)) // no place comes last
 	})
 	for i := range entrants {
-		if e := &entrants[i]; e.Fate == action.Finished {
+		if e := &entrants[i]; e.Time > 0 {
 			e.Gap = e.Time - entrants[0].Time
 		}
 	}

@@ -35,6 +35,9 @@ const MaxFetches = 4
 // DefaultRounds is the length of a cup for which neither rounds nor levels are given.
 const DefaultRounds = 5
 
+// DefaultMinutes is the length of a round of time attack, unless the plan gives one.
+const DefaultMinutes = 3
+
 // Settings are a server's choices for its races.
 type Settings struct {
 	// Plan holds when no host has made one. Its levels, of which there may be

@@ -32,20 +32,26 @@ func Race(t *rapid.T) []action.Action {
 		return run.Hold{Input: in, Ticks: 1 + upTo(action.MaxHoldTicks-1)}
 	}
 	ref := level.Ref{ID: levelID(), Version: rapid.Make[level.Version]().Draw(t, "version")}
-	plan := action.RacePlan{Levels: some(t, levelID), Rounds: upTo(action.MaxRounds), Rules: action.Rules(upTo(1)), Vote: flag()}
+	plan := action.RacePlan{
+		Levels: some(t, levelID), Rounds: upTo(action.MaxRounds), Rules: action.Rules(upTo(1)), Vote: flag(),
+		Mode: action.GameMode(upTo(int(action.Knockout))), Minutes: upTo(action.MaxMinutes), OneLife: flag(),
+		Bots: upTo(action.MaxBots), Strength: action.Strength(upTo(int(action.Hard))),
+	}
 	return []action.Action{
 		&action.RaceEnter{Seats: some(t, seat), Round: word()}, &action.RaceLevels{Keys: some(t, word)},
 		&action.RaceReady{Ready: flag()}, &action.RaceVote{Seat: uint8(upTo(action.MaxSeats - 1)), Level: levelID()},
 		&plan, &action.RaceStart{}, &action.RaceLoaded{Round: word()},
-		&action.RaceMode{Racing: flag()},
+		&action.RaceMode{Racing: flag()}, &action.RacePause{Paused: flag()},
 		&action.RaceState{
 			Phase: action.Phase(upTo(int(action.Standings))), Plan: plan, Host: id(t), Number: upTo(action.MaxRounds),
-			Round: word(), Level: ref, Layout: word(), Clock: upTo(1e6) - 3000, Left: upTo(1e6),
+			Round: word(), Level: ref, Layout: word(), Clock: upTo(1e6) - 3000, Left: upTo(1e6), OneLife: flag(), Pausable: flag(),
 			Candidates: some(t, func() action.Candidate { return action.Candidate{Level: levelID(), Votes: upTo(action.MaxEntrants)} }),
 			Entrants: some(t, func() action.Entrant {
 				return action.Entrant{
 					Rider: Rider(t), Seat: seat(), Ready: flag(), Away: flag(), Fate: action.Fate(upTo(int(action.Retired))),
 					Place: upTo(action.MaxEntrants), Ticks: upTo(1e9), Points: upTo(1e4), Gained: upTo(1e4) - 1000,
+					Rank: upTo(action.MaxEntrants), Bot: flag(), Start: upTo(action.MaxTick), Crashes: upTo(100),
+					Out: flag(), OutIn: upTo(action.MaxRounds), Danger: flag(),
 				}
 			}),
 		},
