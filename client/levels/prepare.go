@@ -25,8 +25,9 @@ type DrawOptions struct {
 	Map      image.Point     // the room for its minimap, in pixels
 }
 
-func (o DrawOptions) style(entry *library.Entry) render.Style {
-	if o.XMotoArt && entry.Origin != library.Builtin {
+// Style returns whose art a level is drawn in.
+func (o DrawOptions) Style(loaded *library.Loaded) render.Style {
+	if o.XMotoArt && loaded.Origin != library.Builtin && !loaded.Track.Level.OwnArt {
 		return render.Themed
 	}
 	return render.Own
@@ -41,7 +42,7 @@ func (c *Collection) Prepare(loaded *library.Loaded, options DrawOptions) *Prepa
 		ref := loaded.Track.Ref
 		prepared.Targets = records.TargetsOf(ref, c.Library.Record(context.Background(), ref)) // closing the library ends the wait
 	})
-	prepared.Scenery = c.Assets().NewScenery(loaded.Track.Level, options.style(&loaded.Entry))
+	prepared.Scenery = c.Assets().NewScenery(loaded.Track.Level, options.Style(loaded))
 	prepared.Scenery.Prepare(options.Viewport)
 	jobs.Wait()
 	return prepared

@@ -38,13 +38,13 @@ type preview struct {
 
 // Of returns a level's preview, or nil while it is not ready. Ask in every frame.
 func (p *Previews) Of(entry *library.Entry, size image.Point) *ebiten.Image {
-	collection, style := p.Collection, DrawOptions{XMotoArt: p.XMotoArt}.style(entry)
+	collection, options := p.Collection, DrawOptions{XMotoArt: p.XMotoArt}
 	return p.picture(previewKey{path: entry.Path, size: size}, func() *image.RGBA {
 		loaded, err := entry.Load()
 		if err != nil { // picking the level will say why
 			return nil
 		}
-		return collection.Assets().Preview(loaded.Track, style, size)
+		return collection.Assets().Preview(loaded.Track, options.Style(loaded), size)
 	})
 }
 

@@ -15,10 +15,10 @@ const Field = -1
 // WallDepth is the thickness of the walls at a level's limits, in metres.
 const WallDepth = 20
 
-const (
-	wallCount    = 4
-	infiniteMass = 5e15
-)
+// InfiniteMass is what a mass of INFINITY is read as.
+const InfiniteMass = 5e15
+
+const wallCount = 4
 
 // Block is one closed polygon. Its outline is solid from outside if it runs
 // clockwise; it may also be empty or cross itself.
@@ -115,7 +115,7 @@ func parseBlock(e *xmldoc.Element) Block {
 		Elasticity:   physics.Float("elasticity", 0),
 	}
 	if physics.Attr("mass") == "INFINITY" {
-		b.Mass = infiniteMass
+		b.Mass = InfiniteMass
 	}
 	if collision := e.Child("collision"); b.Physics && collision.Attr("type") == "Circle" {
 		b.Radius = collision.Float("radius", 0)

@@ -31,6 +31,9 @@ func rootSchema() schema {
 			},
 		}},
 		"limits":             box,
+		"berm_editor":        text,
+		"berm_run":           text,
+		"berm_part":          {free: true, many: true},
 		"layeroffsets":       {children: map[string]schema{"layeroffset": layer}},
 		"theme_replacements": {children: map[string]schema{"sprite_replacement": replacement, "sound_replacement": replacement}},
 		"script":             {others: "source", children: map[string]schema{"require_library": {others: "name", many: true}}},
@@ -39,6 +42,7 @@ func rootSchema() schema {
 			"position":   {floats: "x y", integers: "layerid", flags: "background dynamic physics islayer"},
 			"usetexture": {floats: "scale", integers: colour, others: "id"},
 			"physics":    {floats: "grip mass friction elasticity"},
+			"berm_shape": text,
 			"collision":  {floats: "radius", others: "type"},
 			"vertex":     {floats: "x y", others: "edge", many: true},
 			"edges": {floats: "angle", others: "drawmethod", children: map[string]schema{

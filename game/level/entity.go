@@ -35,6 +35,13 @@ const (
 	Star
 )
 
+func particleNames() []string {
+	return []string{Smoke: "Smoke", Fire: "Fire", Sparkle: "Sparkle", Debris: "Debris", Star: "Star"}
+}
+
+// String returns p as a file names it.
+func (p Particle) String() string { return particleNames()[p] }
+
 // Entity is a thing with a position and a circle that riders touch.
 type Entity struct {
 	ID     string
@@ -85,7 +92,7 @@ func parseEntity(e *xmldoc.Element) (Entity, error) {
 		}
 	}
 	if entity.Kind == Particles {
-		names := []string{Smoke: "Smoke", Fire: "Fire", Sparkle: "Sparkle", Debris: "Debris", Star: "Star"}
+		names := particleNames()
 		index := slices.Index(names, particle)
 		if index < 0 {
 			return entity, fmt.Errorf("particle source %.40q has the type %.40q, which is none of %v", entity.ID, particle, names)
@@ -106,6 +113,16 @@ func typeIDs() [9]typeID {
 		{"Sprite", Decoration}, {"Dummy", Decoration}, {"PlayerStart", Start}, {"EndOfLevel", Finish}, {"Wrecker", Wrecker},
 		{"Strawberry", Strawberry}, {"ParticleSource", Particles}, {"Joint", Joint}, {"Checkpoint", Checkpoint},
 	}
+}
+
+// TypeID returns k as a file names it.
+func (k Kind) TypeID() string {
+	for _, known := range typeIDs() {
+		if known.kind == k {
+			return known.name
+		}
+	}
+	return ""
 }
 
 func kindOf(name string) Kind {

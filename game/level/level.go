@@ -42,10 +42,21 @@ type Level struct {
 	// empty sound is silence.
 	Sprites, Sounds map[string]string
 	Script          Script
+	// OwnArt is set if the maker chose one of Berm's worlds, and not X-Moto's textures.
+	OwnArt   bool
+	MakerRun MakerRun
+
 	// Blocks ends with the four walls at the limits; see [Level.OwnBlocks].
 	Blocks   []Block
 	Entities []Entity
 	Zones    []Zone
+}
+
+// MakerRun is the maker's finish as the file has it, for any version of the level. Package maker reads it.
+type MakerRun struct {
+	Player string
+	Time   int    // in ticks
+	Text   string // of a run; empty if the file has none
 }
 
 // Sky is the backdrop, with the presets of old files already applied.

@@ -127,7 +127,7 @@ func (p *parser) add(e *xmldoc.Element) error {
 		}
 		p.Zones = append(p.Zones, zone)
 		p.boxes += max(len(zone.Boxes), 1)
-	case "info", "limits", "layeroffsets", "theme_replacements", "script":
+	case "info", "limits", "layeroffsets", "theme_replacements", "script", "berm_editor", "berm_run":
 		p.single[e.Name] = cmp.Or(p.single[e.Name], e)
 		p.Scripted = p.single["script"] != nil
 	}
@@ -166,6 +166,9 @@ func (p *parser) finish() error {
 	if music := info.Child("music").Attr("name"); music != "None" {
 		p.Music = music
 	}
+	p.OwnArt = p.single["berm_editor"].Attr("art") == "berm"
+	run := p.single["berm_run"]
+	p.MakerRun = MakerRun{Player: run.Attr("player"), Time: run.Int("time", 0), Text: run.Text()}
 	p.Limits = rect(p.single["limits"], 50)
 	p.Script = parseScript(p.single["script"])
 	p.Sprites, p.Sounds = map[string]string{}, map[string]string{}

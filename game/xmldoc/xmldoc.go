@@ -64,6 +64,11 @@ func Open(data []byte, root string) (*Document, error) {
 	return d, nil
 }
 
+// Decode turns Source from the encoding that it declares into UTF-8, for whoever reads it with another decoder.
+func (d *Document) Decode(declared string, source io.Reader) (io.Reader, error) {
+	return d.decoder.CharsetReader(declared, source)
+}
+
 // Next returns the root's next child with all that it holds, or nil after the last.
 func (d *Document) Next() (*Element, error) { return d.element(1) }
 
