@@ -1,6 +1,6 @@
 // Package records keeps who the players are and what they have ridden: their
-// [Profiles], each one's best times and best runs in a [Book], and every run in the
-// [Archive]. Each file is replaced in one step and under a lock, so the game may be
+// [Profiles], each one's best times and best runs in a [Book], statistics and favourites in a [History],
+// and every run in the [Archive]. Each file is replaced in one step and under a lock, so the game may be
 // killed at any moment, and several copies of it may run at once.
 package records
 
@@ -46,11 +46,7 @@ func Open(dirs config.Dirs, of Profile) (*Book, error) {
 		return b, nil
 	}
 	var file timesFile
-	// Windows cannot replace a file that is open, so a reader locks too.
-	err := store.Locked(b.timesPath(), func() error { return store.Read(b.timesPath(), timesVersion, &file) })
-	if err != nil { // a disk that is read-only takes no lock
-		err = store.Read(b.timesPath(), timesVersion, &file)
-	}
+	err := readShared(b.timesPath(), timesVersion, &file)
 	if err == nil {
 		b.times = file.times()
 		return b, nil

@@ -38,7 +38,9 @@ type Setup struct {
 // Result is how a try ended.
 type Result struct {
 	Finished, Crashed bool
+	Restarted         bool // given up for another try
 	Ticks             int
+	Ridden            int            // the ticks of this try alone: since the start, or the return to a checkpoint
 	Replay            *replay.Replay // from the start, over any returns to a checkpoint; nil if that is too long
 }
 
@@ -65,6 +67,7 @@ type Ride struct {
 	controls *run.Run
 	recorder *replay.Recorder
 	tries    uint64
+	ridden   int           // ticks of this try
 	owed     time.Duration // less than a tick
 	pressed  run.Input     // in frames that had no tick
 	ended    bool
@@ -82,7 +85,7 @@ func New(setup Setup) *Ride {
 
 // Restart gives up the try, and starts another.
 func (r *Ride) Restart() {
-	r.GiveUp()
+	r.end(true)
 	*r = Ride{Setup: r.Setup, Ghost: r.Ghost, Previous: r.Previous, Cut: true, now: r.now, tries: r.tries + 1}
 	r.controls = run.New(r.Track, r.tries, r.Keys)
 	r.World, r.Err = r.controls.Start(r.Track)
@@ -99,8 +102,8 @@ func (r *Ride) Retry() (atCheckpoint bool) {
 		r.Restart()
 		return false
 	}
-	r.GiveUp()
-	r.ended, r.Cut = false, true
+	r.end(true)
+	r.ended, r.Cut, r.ridden = false, true, 0
 	r.step(run.Input{Retry: true}) // with nothing held, or a control that is held now would be dead until it is pressed anew
 	return true
 }
@@ -111,7 +114,9 @@ func (r *Ride) HasCheckpoint() bool {
 }
 
 // GiveUp ends the try, if it has begun and is not over.
-func (r *Ride) GiveUp() {
+func (r *Ride) GiveUp() { r.end(false) }
+
+func (r *Ride) end(restarted bool) {
 	if r.World == nil || r.ended || r.World.Scene.Clock == 0 {
 		return
 	}
@@ -121,7 +126,10 @@ func (r *Ride) GiveUp() {
 	if recording != nil {
 		recording.Run = r.controls.Clone()
 	}
-	r.Ended(Result{Finished: rider.Finished, Crashed: rider.Dead() && !rider.Finished, Ticks: r.Clock(), Replay: recording})
+	r.Ended(Result{
+		Finished: rider.Finished, Crashed: rider.Dead() && !rider.Finished, Restarted: restarted,
+		Ticks: r.Clock(), Ridden: r.ridden, Replay: recording,
+	})
 }
 
 // Advance rides on by the time that a frame took.
@@ -144,6 +152,7 @@ func (r *Ride) Advance(elapsed time.Duration, in run.Input) {
 func (r *Ride) step(in run.Input) {
 	r.remember()
 	r.controls.Add(in)
+	r.ridden++
 	r.Err = run.Step(r.World, in)
 	if r.preview != nil && (r.controls.Ticks() > run.PreviewTicks || r.Down()) {
 		r.preview = nil

@@ -53,6 +53,8 @@ func (a *Activity) record(ended racer.Ride) {
 			a.Window.Log.Warn("a race's run is not kept", "error", err)
 			return ride.Result{}
 		}
-		return ride.Result{Finished: ended.Finished && !ended.Shared, Ticks: ended.Time, Replay: recorded}
+		return ride.Result{
+			Finished: ended.Finished && !ended.Shared, Crashed: ended.Crashed, Ticks: ended.Time, Ridden: ended.Run.Ticks(), Replay: recorded,
+		}
 	})
 }

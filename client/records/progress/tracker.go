@@ -26,18 +26,23 @@ import (
 // Tracker enters tries in the players' books and in the archive of replays. It
 // belongs to the game's goroutine.
 type Tracker struct {
-	// Changes counts the changes to the books, so that a menu knows when to count again.
+	// Changes counts the changes to the books and histories, so that a menu knows when to count again.
 	Changes int
 
 	window *window.Window
 	dirs   config.Dirs
 	levels *levels.Manager
-	books  map[profile.ID]*records.Book
+
+	books     map[profile.ID]*records.Book
+	histories map[profile.ID]*records.History
 }
 
 // NewTracker returns a tracker that shows its failures in a window.
 func NewTracker(w *window.Window, dirs config.Dirs, manager *levels.Manager) *Tracker {
-	return &Tracker{window: w, dirs: dirs, levels: manager, books: map[profile.ID]*records.Book{}}
+	return &Tracker{
+		window: w, dirs: dirs, levels: manager,
+		books: map[profile.ID]*records.Book{}, histories: map[profile.ID]*records.History{},
+	}
 }
 
 // Book returns a player's best times.
@@ -86,16 +91,27 @@ func (t *Tracker) BestRun(player records.Profile, on level.Ref) func() (*replay.
 // Archive returns everybody's replays.
 func (t *Tracker) Archive() records.Archive { return records.Archive(t.dirs.Replays()) }
 
-// Record stores a try. One that was given up at once is not worth a file.
+// Record stores a try, which the statistics show at once. One that was given up at the start is not worth a replay.
 func (t *Tracker) Record(player records.Profile, track *world.Track, result ride.Result) {
-	if result.Finished || result.Replay != nil && result.Ticks >= 2*world.TicksPerSecond {
-		t.RecordLater(player, track, func() ride.Result { return result })
+	t.History(player).Count(track.Ref.ID, statsOf(result, time.Now()))
+	if !result.Finished && result.Ticks < 2*world.TicksPerSecond {
+		result.Replay = nil
 	}
+	t.store(player, track, func() ride.Result { return result })
 }
 
 // RecordLater stores a try whose result takes a while to work out. It does both in the background, where quitting waits for them.
 func (t *Tracker) RecordLater(player records.Profile, track *world.Track, work func() ride.Result) {
-	book, when := t.Book(player), time.Now()
+	history, when := t.History(player), time.Now()
+	t.store(player, track, func() ride.Result {
+		result := work()
+		history.Count(track.Ref.ID, statsOf(result, when))
+		return result
+	})
+}
+
+func (t *Tracker) store(player records.Profile, track *world.Track, work func() ride.Result) {
+	book, history, when := t.Book(player), t.History(player), time.Now()
 	book.SetPlayer(player.Name)
 	finish := records.Time{Level: track.Ref.ID, Version: track.Ref.Version}
 	if entry := t.levels.Index.Entry(finish.Level); entry != nil && entry.Origin == library.Named {
@@ -111,7 +127,7 @@ func (t *Tracker) RecordLater(player records.Profile, track *world.Track, work f
 		if result.Replay != nil {
 			_, archived = t.Archive().Save(result.Replay, track.Level.Name, when)
 		}
-		return cmp.Or(submitted, archived) // a full disk is said once
+		return cmp.Or(submitted, archived, history.Save()) // a full disk is said once
 	}, nil)
 }
 

@@ -39,6 +39,7 @@ type Ride struct {
 	Track    *world.Track
 	Run      *run.Run
 	Finished bool
+	Crashed  bool
 	Time     int // the server's, in ticks, if it has finished
 }
 
@@ -69,6 +70,7 @@ func (b *Bike) Correct(c *action.RaceCorrection) *Ride {
 	b.returned = true
 	track := b.confirmed.Scene.Track()
 	ride := &Ride{Track: track, Run: race.NewRun(track, b.round), Finished: rider.Finished, Time: rider.Time}
+	ride.Crashed = rider.Dead() && !rider.Finished
 	b.record.write(ride.Run, c.Mark.Tick)
 	return ride
 }

@@ -1,0 +1,40 @@
+package progress
+
+import (
+	"time"
+
+	"berm/client/records"
+	"berm/client/ride"
+)
+
+// History returns a player's statistics, favourites and blacklist.
+func (t *Tracker) History(player records.Profile) *records.History {
+	if t.histories[player.ID] == nil {
+		history, err := records.OpenHistory(t.dirs, player)
+		t.window.Complain(err)
+		t.histories[player.ID] = history
+	}
+	return t.histories[player.ID]
+}
+
+// SetMark puts a level on one of a player's lists, or takes it off. That shows at once, and is stored in the background.
+func (t *Tracker) SetMark(player records.Profile, mark records.Mark, id string, on bool) {
+	history := t.History(player)
+	history.SetMark(mark, id, on)
+	t.Changes++
+	t.change(history.Save, nil)
+}
+
+// statsOf returns what one try adds to the statistics.
+func statsOf(result ride.Result, when time.Time) records.Stats {
+	try := records.Stats{Tries: 1, Ticks: result.Ridden, Last: when.Truncate(time.Second)}
+	switch {
+	case result.Finished:
+		try.Finishes = 1
+	case result.Crashed:
+		try.Crashes = 1
+	case result.Restarted:
+		try.Restarts = 1
+	}
+	return try
+}
