@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"strconv"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -58,6 +57,6 @@ func (k LevelCard) draw(c *widget.Context, r paint.Rect, focused bool) {
 // drawMedal stamps the medal with its rank, for those who cannot tell the metals apart.
 func (k LevelCard) drawMedal(c *widget.Context, r paint.Rect) {
 	c.Canvas.Icon(paint.IconMedal, r, 28, k.Medal.Colour().Paint())
-	rank := int(theme.GoldMedal + 1 - k.Medal)
-	c.Canvas.Text(r.Move(0, 4), strconv.Itoa(rank), theme.Label().Sized(12).In(theme.Ink.Paint()).At(paint.Centre))
+	rank := [...]string{theme.BronzeMedal: "3", theme.SilverMedal: "2", theme.GoldMedal: "1", theme.PlatinumMedal: "R"}[k.Medal]
+	c.Canvas.Text(r.Move(0, 4), rank, theme.Label().Sized(12).In(theme.Ink.Paint()).At(paint.Centre))
 }
