@@ -21,19 +21,7 @@ func Error(err error) string {
 		return ""
 	}
 	// The first subject that knows the error explains it, so one whose reasons wrap another's comes before that one.
-	subjects := []subject{
-		// joining.go
-		joining,
-
-		// hosting.go
-		hosting,
-
-		// files.go
-		files,
-
-		// connection.go
-		connection,
-	}
+	subjects := []subject{joining, hosting, files, connection}
 	for _, explain := range subjects {
 		if text := explain(err); text != "" {
 			return text

@@ -51,7 +51,7 @@ type frame struct {
 	painter *gfx.Painter
 	screen  gfx.Affine // from the world to pixels
 	visible geom.Rect
-	crisp   bool // scenery goes unfiltered
+	crisp   bool // scenery goes unfiltered, which shows blocks but saves a software renderer a fifth of its frame
 }
 
 func toScreen(v camera.View) gfx.Affine {

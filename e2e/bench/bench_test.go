@@ -19,7 +19,8 @@ const (
 	stockLimit = 126 // clients
 )
 
-// BenchmarkTargets measures everything once, whatever b.N is, and prints a table.
+// BenchmarkTargets measures everything once, whatever b.N is, and prints a table. The targets for 3,000 clients, joining
+// and idling are no aims in themselves. They are there to show a change for the worse.
 func BenchmarkTargets(b *testing.B) {
 	var t table
 	b.Run("room", t.room)

@@ -162,12 +162,12 @@ func TestAChangedKeyNeedsThePlayersWord(t *testing.T) {
 func TestANewConnectionReplacesItsSessionsDeadOne(t *testing.T) {
 	inLab(t, func(l *lab) {
 		l.configure(func(s *config.Server) { s.MaxClients = 1 })
-		applicant := conn.JoinOptions{
+		options := conn.JoinOptions{
 			Name: "Ada", Key: identity.New(), Run: [16]byte{1}, Trust: func(identity.Fingerprint) error { return nil },
 		}
 		for range 2 {
 			conn, _ := l.raw()
-			if _, err := conn.Join(applicant); err != nil {
+			if _, err := conn.Join(options); err != nil {
 				l.Fatal(err)
 			}
 		}

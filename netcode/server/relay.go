@@ -8,7 +8,8 @@ import (
 )
 
 // A datagram costs the same whatever it holds, so a large room or a busy server collects frames for a moment and sends
-// them in batches. A small game sends each frame at once.
+// them in batches. A small game sends each frame at once. A batch gathers for as long as the target for delay
+// allows, since the system call is most of what a frame costs.
 const (
 	smallRoom   = 16  // clients
 	smallServer = 256 // clients in all rooms

@@ -46,11 +46,11 @@ func (r *loadClient) join() (action.Packet, error) {
 	}
 	r.conn = conn.NewConn(stream, &r.crowd.meter)
 	context.AfterFunc(r.crowd.ctx, func() { r.conn.Close(nil) })
-	applicant := conn.JoinOptions{Name: strconv.Itoa(r.index), BindKey: r.bindKey, Trust: func(identity.Fingerprint) error { return nil }}
+	options := conn.JoinOptions{Name: strconv.Itoa(r.index), BindKey: r.bindKey, Trust: func(identity.Fingerprint) error { return nil }}
 	if r.crowd.Compact {
-		applicant.Key = identity.New()
+		options.Key = identity.New()
 	}
-	return r.conn.Join(applicant)
+	return r.conn.Join(options)
 }
 
 // serve reads the stream until it ends.

@@ -19,7 +19,8 @@ import (
 const acceptPause = 100 * time.Millisecond
 
 // readDatagrams gives each datagram to the protocol that its first bytes belong to, until the port is closed. No protocol
-// blocks or keeps the bytes.
+// blocks or keeps the bytes. It reads again at once: sleeping between reads, to gather datagrams, costs more, because Go's
+// poller wakes for each one anyway.
 func (g *Gateway) readDatagrams() {
 	var binding stunResponder
 	buf := make([]byte, 64<<10)

@@ -32,11 +32,11 @@ func Join(t testing.TB, stream net.Conn, name string, key *identity.Key) *Player
 func joinSeats(t testing.TB, stream net.Conn, key *identity.Key, seats ...action.Seat) *Player {
 	p := &Player{conn: conn.NewConn(stream, &conn.Meter{}), inbox: make(chan action.Action, 4096)}
 	t.Cleanup(p.Leave)
-	applicant := conn.JoinOptions{
+	options := conn.JoinOptions{
 		Name: seats[0].Name, Seats: seats, BindKey: rand.Text(), Key: key, Trust: func(identity.Fingerprint) error { return nil },
 	}
-	rand.Read(applicant.Run[:])
-	if _, err := p.conn.Join(applicant); err != nil {
+	rand.Read(options.Run[:])
+	if _, err := p.conn.Join(options); err != nil {
 		p.Refusal = err.Error()
 		p.Leave()
 	}
