@@ -4,6 +4,7 @@ package activity
 
 import (
 	"berm/client/viewport"
+	"berm/ui/paint"
 	"berm/ui/screen"
 	"berm/ui/widget"
 )
@@ -16,8 +17,8 @@ type Activity interface {
 
 // OnlineMenus is what an activity's screens gain in a game that others can join.
 type OnlineMenus interface {
-	// DrawChat draws the player list beside the viewports or, while that is closed, the newest messages.
-	DrawChat(c *widget.Context)
+	// DrawChat draws the player list beside the viewports or, while that is closed, the newest messages. It returns what those cover.
+	DrawChat(c *widget.Context) paint.Rect
 	// OpenChat gives the keyboard to the chat.
 	OpenChat()
 	// PauseButtons returns a row for the pause menu.

@@ -90,8 +90,9 @@ func (r *Runner) Update(margin float64) {
 func (r *Runner) DrawOverlay(c *widget.Context, online OnlineMenus) {
 	c.Take(^widget.Keys(0)) // they steer the bikes
 	r.Viewports.DrawDividers(c)
-	r.Viewports.DrawDisplays(c)
+	var chat paint.Rect
 	if online != nil {
-		online.DrawChat(c)
+		chat = online.DrawChat(c)
 	}
+	r.Viewports.DrawDisplays(c, chat)
 }

@@ -25,6 +25,23 @@ func (s *Seats) Label(index int, control Control) string {
 	return s.labels.Of(s.Bindings.Keys[index][control])
 }
 
+// ControlHints tells a seat's rider what to press.
+func (s *Seats) ControlHints(index int) []hud.Hint {
+	return []hud.Hint{
+		{Key: s.Label(index, Drive), Meaning: "Drive"}, {Key: s.Label(index, Brake), Meaning: "Brake"},
+		{Key: s.LeanLabel(index), Meaning: "Lean"}, {Key: s.Label(index, Turn), Meaning: "Turn"},
+	}
+}
+
+// LeanLabel names both of a seat's keys for leaning. Two ways of one stick are named by the stick.
+func (s *Seats) LeanLabel(index int) string {
+	left, right := s.Label(index, LeanLeft), s.Label(index, LeanRight)
+	if stick, ok := strings.CutSuffix(left, " left"); ok && right == stick+" right" {
+		return stick
+	}
+	return left + " / " + right
+}
+
 // KeyLabel names a shared key.
 func (s *Seats) KeyLabel(command Command) string { return s.labels.Of(s.Bindings.Commands[command]) }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"berm/assets/library"
+	"berm/ui/screen"
 )
 
 // maxPreviews is how many previews are kept: several screens full.
@@ -28,57 +29,81 @@ type Previews struct {
 type previewKey struct {
 	path   string // of a level, or empty for a rider
 	livery int
+	cheers bool
 	size   image.Point
 }
 
 type preview struct {
 	picture *ebiten.Image // nil for a level that does not load
+	facts   screen.LevelFacts
 	used    int
 }
 
 // Of returns a level's preview, or nil while it is not ready. Ask in every frame.
 func (p *Previews) Of(entry *library.Entry, size image.Point) *ebiten.Image {
+	return p.ofLevel(entry, size).picture
+}
+
+// Facts returns what goes with a level's preview of a size. It is empty while that is not ready.
+func (p *Previews) Facts(entry *library.Entry, size image.Point) screen.LevelFacts {
+	return p.ofLevel(entry, size).facts
+}
+
+func (p *Previews) ofLevel(entry *library.Entry, size image.Point) preview {
 	collection, options := p.Collection, DrawOptions{XMotoArt: p.XMotoArt}
-	return p.picture(previewKey{path: entry.Path, size: size}, func() *image.RGBA {
+	return p.get(previewKey{path: entry.Path, size: size}, func() (made preview) {
 		loaded, err := entry.Load()
 		if err != nil { // picking the level will say why
-			return nil
+			return made
 		}
-		return collection.Assets().Preview(loaded.Track, options.Style(loaded), size)
+		made.picture = ebiten.NewImageFromImage(collection.Assets().Preview(loaded.Track, options.Style(loaded), size))
+		made.facts = cardFacts(loaded.Track.Level, size)
+		return made
 	})
 }
 
 // OfRider is like Of, for a rider in a livery.
 func (p *Previews) OfRider(livery int, size image.Point) *ebiten.Image {
-	collection := p.Collection
-	return p.picture(previewKey{livery: livery, size: size}, func() *image.RGBA { return collection.Assets().Portrait(livery, size) })
+	return p.ofRider(previewKey{livery: livery, size: size})
 }
 
-func (p *Previews) picture(key previewKey, draw func() *image.RGBA) *ebiten.Image {
+// OfWinner is like OfRider, for one who cheers.
+func (p *Previews) OfWinner(livery int, size image.Point) *ebiten.Image {
+	return p.ofRider(previewKey{livery: livery, cheers: true, size: size})
+}
+
+func (p *Previews) ofRider(key previewKey) *ebiten.Image {
+	collection := p.Collection
+	return p.get(key, func() preview {
+		return preview{picture: ebiten.NewImageFromImage(collection.Assets().Portrait(key.livery, key.cheers, key.size))}
+	}).picture
+}
+
+// get returns a preview that is ready, and otherwise has it drawn in the background unless another is being drawn.
+func (p *Previews) get(key previewKey, draw func() preview) preview {
 	p.asked++
 	if known := p.pictures[key]; known != nil {
 		known.used = p.asked
-		return known.picture
+		return *known
 	}
 	if !p.busy {
 		p.busy = true
 		p.Background(func() func() {
-			picture := draw()
-			if picture == nil {
-				return func() { p.keep(key, nil) }
-			}
-			return func() { p.keep(key, ebiten.NewImageFromImage(picture)) }
+			made := draw()
+			return func() { p.keep(key, made) }
 		})
 	}
-	return nil
+	return preview{}
 }
 
-func (p *Previews) keep(key previewKey, picture *ebiten.Image) {
+func (p *Previews) keep(key previewKey, made preview) {
 	if p.pictures == nil {
 		p.pictures = map[previewKey]*preview{}
 	}
 	if len(p.pictures) >= maxPreviews {
-		maps.DeleteFunc(p.pictures, func(_ previewKey, old *preview) bool { return p.asked-old.used > maxPreviews/2 })
+		// A card asks twice in a frame, so this keeps those that are in sight.
+		maps.DeleteFunc(p.pictures, func(_ previewKey, old *preview) bool { return p.asked-old.used > maxPreviews })
 	}
-	p.pictures[key], p.busy = &preview{picture, p.asked}, false
+	made.used = p.asked
+	p.pictures[key], p.busy = &made, false
 }

@@ -11,7 +11,6 @@ import (
 	"berm/client/render/triangulate"
 	"berm/game/geom"
 	"berm/game/level"
-	"berm/game/world"
 )
 
 // Picture draws a shot into memory. It needs no display, and may run on any goroutine.
@@ -21,30 +20,17 @@ func (s *Scenery) Picture(shot *Shot) *image.RGBA {
 	return img
 }
 
-// Preview returns a picture of a level's start, for a list of levels. It may run on any goroutine.
-func (a *Assets) Preview(track *world.Track, style Style, size image.Point) *image.RGBA {
-	const zoom = 0.2
-	lvl, still := track.Level, world.NewScene(track)
-	view := camera.At(image.Rectangle{Max: size}, lvl.Start(), zoom)
-	// The bike stands to the side that has less of the level.
-	ahead := view.Half().X / 2
-	if lvl.Start().X > lvl.Limits.Centre().X {
-		ahead = -ahead
+// Portrait draws a rider in a livery, on nothing. One who cheers pulls a wheelie with a fist in the air. It may run on any goroutine.
+func (a *Assets) Portrait(livery int, cheering bool, size image.Point) *image.RGBA {
+	pose, height := figure.Standing(geom.Vec{}), 2.6 // metres
+	if cheering {
+		pose, height = figure.Cheering(geom.V(0.1, 0)), 3.3
 	}
-	view.Centre = view.Centre.Add(geom.V(ahead, 1.8))
-	return a.NewScenery(lvl, style).Picture(&Shot{
-		View: view, Scene: &still, Figures: []Figure{{Pose: figure.Standing(lvl.Start()), Opacity: 1}},
-	})
-}
-
-// Portrait draws a rider in a livery, on nothing. It may run on any goroutine.
-func (a *Assets) Portrait(livery int, size image.Point) *image.RGBA {
-	const height = 2.6 // metres
 	picture := image.NewRGBA(image.Rectangle{Max: size})
 	view := camera.View{Viewport: picture.Rect, Centre: geom.V(0, height/2-0.05), Scale: float64(size.Y) / height, Rot: geom.V(1, 0)}
 	var painter gfx.Painter
 	painter.Begin(gfx.Memory{Image: picture})
-	a.figures[livery].Draw(&painter, toScreen(view), new(figure.Standing(geom.Vec{})), 0, sketch.White())
+	a.figures[livery].Draw(&painter, toScreen(view), &pose, 0, sketch.White())
 	painter.Flush()
 	return picture
 }

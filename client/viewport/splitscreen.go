@@ -33,6 +33,9 @@ type SplitScreen struct {
 	panes   []pane
 	motions map[action.Rider]*motion
 	frames  int
+
+	area     paint.Rect
+	messages []string // that every viewport would show
 }
 
 // pane is what one viewport keeps from frame to frame.
@@ -75,6 +78,8 @@ func (s *SplitScreen) Follow(f *Frame, canvas *paint.Canvas, area paint.Rect) {
 			s.fillMinimap(&p.display.Map, target, f.Bikes)
 		}
 	}
+	s.area = area
+	s.shareMessages()
 }
 
 func (s *SplitScreen) moveCamera(p *pane, target *Target, elapsed time.Duration) {
@@ -157,9 +162,20 @@ func (s *SplitScreen) DrawDividers(c *widget.Context) {
 	}
 }
 
-// DrawDisplays draws each viewport's clock, tags and banners.
-func (s *SplitScreen) DrawDisplays(c *widget.Context) {
+// DrawDisplays draws each viewport's clock, tags and banners. Keys and messages keep clear of the chat.
+func (s *SplitScreen) DrawDisplays(c *widget.Context, chat paint.Rect) {
+	if len(s.panes) == 0 {
+		return
+	}
+	shared := hud.SharedMessages(c, s.area, s.panes[0].display.View, s.messages, chat)
 	for i := range s.panes {
-		s.panes[i].display.Draw(c)
+		s.panes[i].display.Draw(c, chat, shared)
+	}
+}
+
+// DrawTags draws only the riders' names.
+func (s *SplitScreen) DrawTags(c *widget.Context) {
+	for i := range s.panes {
+		s.panes[i].display.DrawTags(c)
 	}
 }

@@ -55,8 +55,8 @@ func (l Line) drawRow(c *widget.Context, r paint.Rect, text string, first bool, 
 }
 
 // Ticker shows the newest messages for a while along the bottom of r, where a
-// rider sees only the ground underfoot.
-func Ticker(c *widget.Context, r paint.Rect, lines []Line) {
+// rider sees only the ground underfoot. It returns what they cover.
+func Ticker(c *widget.Context, r paint.Rect, lines []Line) (covered paint.Rect) {
 	const life, fade, maxRows = 9 * time.Second, time.Second, 3
 	style, rows := theme.Body().Sized(14.5), 0
 	r = r.Inset(10, 8)
@@ -64,7 +64,7 @@ func Ticker(c *widget.Context, r paint.Rect, lines []Line) {
 		opacity := min(float64(line.At+life-c.Input().Now)/float64(fade), 1)
 		wrapped := c.Canvas.Wrap(line.Text, min(r.W, 620), style)
 		if opacity <= 0 || rows > 0 && rows+len(wrapped) > maxRows {
-			return
+			break
 		}
 		for i, text := range slices.Backward(wrapped[:min(len(wrapped), maxRows)]) {
 			row := r.CutBottom(style.LineHeight()+2, 1)
@@ -72,6 +72,8 @@ func Ticker(c *widget.Context, r paint.Rect, lines []Line) {
 			c.Canvas.Rounded(plate, 5, theme.Ink.Faded(0.72*opacity))
 			line.drawRow(c, row.Inset(8, 0), text, i == 0, style, opacity)
 			rows++
+			covered = paint.Rect{X: r.X, Y: row.Y, W: max(covered.W, plate.W), H: covered.H + row.H + 1}
 		}
 	}
+	return covered
 }

@@ -3,7 +3,6 @@
 package hud
 
 import (
-	"slices"
 	"strconv"
 	"time"
 
@@ -66,22 +65,27 @@ type Banner struct {
 // Hint is a key and what it does.
 type Hint struct{ Key, Meaning string }
 
-// Draw draws the display.
-func (s *Seat) Draw(c *widget.Context) {
-	// Small viewports get a smaller display.
-	k := min(max(min(s.View.W/900, s.View.H/480), 0.72), 1)
+// scale returns the size of the display, which is smaller in a small viewport.
+func (s *Seat) scale() float64 { return min(max(min(s.View.W/900, s.View.H/480), 0.72), 1) }
+
+// Draw draws the display. Its keys and messages go above whatever is taken of the viewport's bottom.
+func (s *Seat) Draw(c *widget.Context, taken ...paint.Rect) {
+	k := s.scale()
 	c.Canvas.Clipped(s.View, func() {
-		c.Canvas.Flat(func() { drawTags(c, s.View, s.Tags) })
+		s.DrawTags(c)
 		area := s.View.Inset(14*k, 12*k)
 		top := area.CutTop(78*k, 6)
 		c.Canvas.Flat(func() {
 			s.drawClock(c, top, k)
 			s.Map.draw(c, top.CutRight(min(230*k, top.W*0.32), 0))
 		})
-		area.CutBottom(area.H*0.06, 0)
+		area.CutBottom(area.H*0.03, 0)
+		area = above(area, taken)
 		drawHintBars(c, &area, s.Keys)
 		drawHintBars(c, &area, s.Hints)
-		s.drawMessages(c, area)
+		if s.Banner.Title == "" {
+			drawMessages(c, area, s.Messages)
+		}
 		s.Banner.draw(c, s.View, k)
 		if s.Big != "" {
 			style := theme.Heading(130 * k).At(paint.Centre)
@@ -161,26 +165,6 @@ func (m Minimap) draw(c *widget.Context, r paint.Rect) {
 			c.Canvas.Disc(at, dot.Radius+1.2, theme.Ink.Paint())
 		}
 		c.Canvas.Disc(at, dot.Radius, dot.Colour)
-	}
-}
-
-func (s *Seat) drawMessages(c *widget.Context, r paint.Rect) {
-	if s.Banner.Title != "" {
-		return
-	}
-	style := theme.Label().Sized(min(18, 9+r.H/50)).At(paint.Centre)
-	for _, message := range slices.Backward(s.Messages) { // from the bottom, where there is only ground
-		width := 0.0
-		lines := c.Canvas.Wrap(message, min(r.W, 720)-32, style)
-		for _, line := range lines {
-			width = max(width, c.Canvas.Width(line, style))
-		}
-		box := r.CutBottom(float64(len(lines))*style.LineHeight()+14, 4)
-		c.Canvas.Rounded(box.Centred(width+32, box.H), theme.Radius, theme.Ink.Faded(0.78))
-		box.CutTop(7, 0)
-		for _, line := range lines {
-			c.Canvas.Text(box.CutTop(style.LineHeight(), 0), line, style)
-		}
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 const (
 	maxTags    = 12
 	maxMarkers = 5
+	maxStacked = 3 // labels over one point
 )
 
 // narrowView is the width below which names on the markers would reach the bike. Their colours have to do.
@@ -29,60 +30,86 @@ type Tag struct {
 	Distance float64 // metres from this seat's rider
 }
 
-func drawTags(c *widget.Context, view paint.Rect, tags []Tag) {
-	slices.SortStableFunc(tags, func(a, b Tag) int { return cmp.Compare(a.Distance, b.Distance) })
-	var boxes [maxTags + maxMarkers]paint.Rect
-	placed, named, marked := boxes[:0], 0, 0
-	for _, tag := range tags {
-		switch inSight := view.Inset(-10, -30).Contains(tag.At); {
-		case inSight && named < maxTags:
-			placed = append(placed, tag.drawName(c, view, placed))
-			named++
-		case !inSight && marked < maxMarkers:
-			placed = append(placed, tag.drawMarker(c, view, placed))
-			marked++
+// DrawTags draws only the tags of the display. Riders in sight who get no name, as in the crowd on a start line, are counted.
+func (s *Seat) DrawTags(c *widget.Context) {
+	slices.SortStableFunc(s.Tags, func(a, b Tag) int { return cmp.Compare(a.Distance, b.Distance) })
+	room := s.View.Inset(4, 4)
+	room.CutTop(88*s.scale(), 0) // the clock and the map
+	var boxes [maxTags + maxMarkers + 1]paint.Rect
+	var crowd Tag
+	placed := labels(boxes[:0])
+	c.Canvas.Flat(func() {
+		named, marked, unnamed := 0, 0, 0
+		for _, tag := range s.Tags {
+			switch inSight := s.View.Inset(-10, -30).Contains(tag.At); {
+			case inSight && named < maxTags && tag.drawName(c, room, &placed):
+				named++
+			case inSight:
+				crowd.At = cmp.Or(crowd.At, tag.At)
+				unnamed++
+			case marked < maxMarkers:
+				tag.drawMarker(c, s.View.W < narrowView, room.Inset(18, 18), &placed)
+				marked++
+			}
 		}
+		if unnamed > 0 {
+			crowd.Name, crowd.Colour, crowd.Opacity = "+"+strconv.Itoa(unnamed), theme.Text.Paint(), 1
+			crowd.label(c, 0, maxStacked+1, room, &placed)
+		}
+	})
+}
+
+// labels is the boxes of the labels that have been drawn.
+type labels []paint.Rect
+
+// place moves a box up, or near the top of its room down, by at most so many rows until it is clear of the others.
+func (l *labels) place(box, room paint.Rect, rows int) (placed paint.Rect, ok bool) {
+	step := -(box.H + 2)
+	if box.Y+float64(rows-1)*step < room.Y {
+		step = -step
 	}
+	for range rows {
+		if !slices.ContainsFunc(*l, box.Overlaps) {
+			*l = append(*l, box)
+			return box, true
+		}
+		box.Y += step
+	}
+	return box, false
 }
 
 func (t Tag) style() paint.Style {
 	return theme.Label().Sized(12.5).In(paint.Faded(t.Colour, t.Opacity)).At(paint.Centre)
 }
 
-// label writes the name near its point, clear of the labels before it, with spare room on the right.
-func (t Tag) label(c *widget.Context, spare float64, within paint.Rect, placed []paint.Rect) paint.Rect {
+// label writes the name near its point, with spare room on the right, if one of so many rows is free.
+func (t Tag) label(c *widget.Context, spare float64, rows int, room paint.Rect, placed *labels) (box paint.Rect, ok bool) {
 	const height = 19
 	width := c.Canvas.Width(t.Name, t.style()) + 14 + spare
-	box := within.Inset(width/2, height/2).Clamp(t.At).Box(width, height)
-	away := -1.0
-	if box.Y < within.Y+3*height {
-		away = 1
+	box, ok = placed.place(room.Inset(width/2, height/2).Clamp(t.At).Box(width, height), room, rows)
+	if ok {
+		c.Canvas.Rounded(box, height/2, theme.Ink.Faded(0.75*t.Opacity))
+		c.Canvas.Text(box.Move(-spare/2, 0), t.Name, t.style())
 	}
-	for slices.ContainsFunc(placed, func(other paint.Rect) bool {
-		shared := box.Intersect(other)
-		return shared.W > 0 && shared.H > 0
-	}) {
-		box.Y += away * (height + 2)
-	}
-	c.Canvas.Rounded(box, height/2, theme.Ink.Faded(0.75*t.Opacity))
-	c.Canvas.Text(box.Move(-spare/2, 0), t.Name, t.style())
-	return box
+	return box, ok
 }
 
-func (t Tag) drawName(c *widget.Context, view paint.Rect, placed []paint.Rect) paint.Rect {
-	return t.label(c, 0, view.Inset(4, 4), placed)
+func (t Tag) drawName(c *widget.Context, room paint.Rect, placed *labels) bool {
+	_, ok := t.label(c, 0, maxStacked, room, placed)
+	return ok
 }
 
-func (t Tag) drawMarker(c *widget.Context, view paint.Rect, placed []paint.Rect) paint.Rect {
+func (t Tag) drawMarker(c *widget.Context, narrow bool, room paint.Rect, placed *labels) {
 	const size, furthest = 7, 99_999
-	edge := view.Inset(12, 12)
-	edge.CutTop(min(76, view.H/5), 0) // the clock and the map
 	metres := append(strconv.AppendInt(make([]byte, 0, 24), int64(min(t.Distance, furthest)), 10), " m"...)
 	gap := 9.0
-	if view.W < narrowView {
+	if narrow {
 		t.Name, gap = "", 0
 	}
-	box := t.label(c, 7*float64(len(metres))+gap, edge.Inset(10, 10), placed)
+	box, ok := t.label(c, 7*float64(len(metres))+gap, maxMarkers, room, placed)
+	if !ok {
+		return
+	}
 	c.Canvas.Digits(box.Inset(7, 0), metres, t.style().At(paint.End))
 
 	tip := box.Inset(-size-2, -size-2).Clamp(t.At)
@@ -92,5 +119,4 @@ func (t Tag) drawMarker(c *widget.Context, view paint.Rect, placed []paint.Rect)
 		return paint.Point{X: tip.X + size*cos, Y: tip.Y + size*sin}
 	}
 	c.Canvas.Polygon(t.style().Colour, corner(0), corner(2.3), corner(-2.3))
-	return box
 }

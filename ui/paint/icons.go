@@ -26,6 +26,8 @@ const (
 	IconSliders
 	IconReplay
 	IconPlus
+	IconSaw
+	IconMoving
 )
 
 // pen draws in a square whose sides run from 0 to 1.
@@ -57,7 +59,13 @@ func (c *Canvas) Icon(icon Icon, r Rect, size float64, colour Colour) {
 		p.line(0.5, 0.1, 0.5, 0.9)
 		p.line(0.1, 0.5, 0.9, 0.5)
 	case IconStar:
-		p.star()
+		p.star(5, 0.24, 0.54)
+	case IconSaw:
+		p.star(9, 0.34, 0.5)
+	case IconMoving:
+		p.bar(0.3, 0.32, 0.4, 0.36)
+		p.fill(0.22, 0.22, 0.22, 0.78, -0.08, 0.5)
+		p.fill(0.78, 0.22, 1.08, 0.5, 0.78, 0.78)
 	case IconLock:
 		p.bar(0.15, 0.42, 0.7, 0.53)
 		p.arc(0.36, 0.22, -0.3, 0.3)
@@ -130,14 +138,15 @@ func (p pen) arc(y, r, from, to float64) {
 	p.canvas.Arc(p.box.At(0.5, y), r*p.box.W, p.box.W*0.12, from, to, p.colour)
 }
 
-func (p pen) star() {
-	var xy [20]float64
-	for i := range 10 {
-		radius := 0.54 - 0.3*float64(i%2)
-		sin, cos := math.Sincos(float64(i) * math.Pi / 5)
-		xy[2*i], xy[2*i+1] = 0.5+radius*sin, 0.54-radius*cos
+// star draws one with up to nine points, about a centre on the square's vertical axis.
+func (p pen) star(points int, inner, y float64) {
+	var xy [36]float64
+	for i := range 2 * points {
+		radius := [...]float64{0.54, inner}[i%2]
+		sin, cos := math.Sincos(float64(i) * math.Pi / float64(points))
+		xy[2*i], xy[2*i+1] = 0.5+radius*sin, y-radius*cos
 	}
-	p.fill(xy[:]...)
+	p.fill(xy[:4*points]...)
 }
 
 func (p pen) flag() {

@@ -34,6 +34,12 @@ func (r Rect) Intersect(s Rect) Rect {
 	return Rect{from.X, from.Y, to.X - from.X, to.Y - from.Y}
 }
 
+// Overlaps reports whether r and s share more than an edge.
+func (r Rect) Overlaps(s Rect) bool {
+	shared := r.Intersect(s)
+	return shared.W > 0 && shared.H > 0
+}
+
 // Inset moves the sides inwards by x, and the top and bottom by y.
 func (r Rect) Inset(x, y float64) Rect { return Rect{r.X + x, r.Y + y, r.W - 2*x, r.H - 2*y} }
 

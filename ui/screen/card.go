@@ -1,6 +1,9 @@
 package screen
 
 import (
+	"fmt"
+	"math"
+	"strconv"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -14,11 +17,20 @@ import (
 type LevelCard struct {
 	Name, Author string
 	Preview      *ebiten.Image // nil until it has been drawn
+	Facts        LevelFacts
 	Best         time.Duration // 0 if never finished
 	Older        bool          // Best was set on another version of the level
 	Medal        theme.Medal
 	Favourite    bool
-	Badge        string // such as its place in a cup, or its votes
+	Badge        string // such as its place in a cup
+}
+
+// LevelFacts is what a card tells of the whole level, beside the stretch in its preview.
+type LevelFacts struct {
+	Outline                *ebiten.Image // of the ground; nil while nothing is known
+	Metres                 float64
+	Strawberries, Wreckers int
+	Moving                 bool // it has blocks that move
 }
 
 // PreviewSize returns the size at which a card's preview is best drawn.
@@ -32,6 +44,7 @@ func (k LevelCard) draw(c *widget.Context, r paint.Rect, focused bool) {
 	c.Canvas.Fill(picture, theme.Sunken.Paint())
 	if k.Preview != nil {
 		c.Canvas.Picture(picture, k.Preview, 1)
+		k.Facts.draw(c, picture)
 	}
 	if k.Badge != "" {
 		style := theme.Heading(18).In(theme.Ink.Paint()).At(paint.Centre)
@@ -59,4 +72,49 @@ func (k LevelCard) drawMedal(c *widget.Context, r paint.Rect) {
 	c.Canvas.Icon(paint.IconMedal, r, 28, k.Medal.Colour().Paint())
 	rank := [...]string{theme.BronzeMedal: "3", theme.SilverMedal: "2", theme.GoldMedal: "1", theme.PlatinumMedal: "R"}[k.Medal]
 	c.Canvas.Text(r.Move(0, 4), rank, theme.Label().Sized(12).In(theme.Ink.Paint()).At(paint.Centre))
+}
+
+// draw writes the facts along the bottom of a preview, and puts the outline in what room is left.
+func (f LevelFacts) draw(c *widget.Context, picture paint.Rect) {
+	if f.Outline == nil {
+		return
+	}
+	const iconSize, gap = 13, 7
+	band := picture.CutBottom(min(34, picture.H), 0)
+	c.Canvas.FadeDown(band, theme.Ink.Faded(0), theme.Ink.Faded(0.92))
+	band = band.Inset(6, 3)
+	line, style := paint.Rect{X: band.X, Y: band.Bottom() - 16, W: band.W, H: 16}, theme.Label().Sized(12.5)
+	style.Shadow = true
+	fact := func(icon paint.Icon, colour theme.Colour, text string) {
+		if line.W < iconSize+3+c.Canvas.Width(text, style) {
+			return
+		}
+		c.Canvas.Icon(icon, line.CutLeft(iconSize, 3), iconSize, colour.Paint())
+		line.CutLeft(c.Canvas.Text(line, text, style), gap)
+	}
+	if f.Metres > 0 {
+		fact(paint.IconFlag, theme.Text, distance(f.Metres))
+	}
+	if f.Strawberries > 0 {
+		fact(paint.IconBerry, theme.Berry, strconv.Itoa(f.Strawberries))
+	}
+	if f.Wreckers > 0 {
+		fact(paint.IconSaw, theme.Silver, strconv.Itoa(f.Wreckers))
+	}
+	if f.Moving {
+		fact(paint.IconMoving, theme.Note, "")
+	}
+	size := f.Outline.Bounds().Size()
+	if fit := min(min(line.W, 92)/float64(size.X), 24/float64(size.Y)); line.W > 24 {
+		w, h := fit*float64(size.X), fit*float64(size.Y)
+		c.Canvas.Picture(paint.Rect{X: line.Right() - w, Y: line.Bottom() - h - 1, W: w, H: h}, f.Outline, 0.8)
+	}
+}
+
+// distance rounds a level's length, which is only an estimate.
+func distance(metres float64) string {
+	if metres >= 995 {
+		return fmt.Sprintf("%.1f km", min(metres/1000, 99))
+	}
+	return fmt.Sprintf("%.0f m", max(10*math.Round(metres/10), 10))
 }

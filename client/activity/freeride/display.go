@@ -28,7 +28,7 @@ func (s *seatRide) target() viewport.Target {
 	target.Pose, target.Opacity, target.Running = r.Pose(), 1, !r.Down()
 	target.Display.Clock = world.Duration(r.Clock())
 	if !r.Started {
-		target.Display.Hints = s.controlHints()
+		target.Display.Hints = a.Seats.Input.ControlHints(s.seat)
 	}
 	if s.heldAt > 0 {
 		target.Display.Hold = float64(a.Window.Now-s.heldAt) / float64(holdToRestart)
@@ -40,15 +40,6 @@ func (s *seatRide) target() viewport.Target {
 		target.Ghost = s.ghostBike()
 	}
 	return target
-}
-
-// controlHints shows a rider at the start what to press.
-func (s *seatRide) controlHints() []hud.Hint {
-	label := func(control input.Control) string { return s.activity.Seats.Input.Label(s.seat, control) }
-	return []hud.Hint{
-		{Key: label(input.Drive), Meaning: "Drive"}, {Key: label(input.Brake), Meaning: "Brake"},
-		{Key: label(input.LeanLeft) + " / " + label(input.LeanRight), Meaning: "Lean"}, {Key: label(input.Turn), Meaning: "Turn"},
-	}
 }
 
 // banner tells a rider who is down what has happened, and what to press next.

@@ -101,7 +101,7 @@ func (a *Activity) play() time.Duration {
 
 func (a *Activity) draw(c *widget.Context) {
 	v := a.viewing
-	a.Runner.Viewports.DrawDisplays(c)
+	a.Runner.Viewports.DrawDisplays(c, paint.Rect{})
 	controls := screen.Playback{
 		At: world.Duration(v.Playback.Scene.Clock), Length: world.Duration(v.Playback.End()),
 		Paused: v.Paused || v.Playback.Over(), Speed: fmt.Sprintf("%g×", v.Speed),

@@ -42,6 +42,9 @@ func (a *Activity) target(index int, seat *racer.Seat) viewport.Target {
 		target.Opacity = 1
 	}
 	a.fillDisplay(&target.Display, seat)
+	if a.countdown != "" && seat.Fate != action.Waiting {
+		target.Display.Hints = a.Seats.Input.ControlHints(index)
+	}
 	return target
 }
 

@@ -33,6 +33,7 @@ func (g *Gallery) Card(entry *library.Entry) screen.LevelCard {
 	card := screen.LevelCard{
 		Name: g.Levels.Index.Name(entry.ID), Author: entry.Author,
 		Preview:   g.Levels.Previews.Of(entry, g.Window.UI.Canvas.Pixels(screen.PreviewSize()).Size()),
+		Facts:     g.Levels.Previews.Facts(entry, g.Window.UI.Canvas.Pixels(screen.PreviewSize()).Size()),
 		Favourite: slices.Contains(g.Prefs.Levels.Favourites, entry.ID),
 	}
 	if entry.Origin == library.Builtin {

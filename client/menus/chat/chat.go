@@ -14,6 +14,7 @@ import (
 	"berm/netcode/protocol/action"
 	"berm/netcode/session"
 	"berm/ui/hud"
+	"berm/ui/paint"
 	"berm/ui/theme"
 	"berm/ui/widget"
 )
@@ -63,15 +64,16 @@ func (d *Dock) Width() float64 {
 	return 0
 }
 
-// DrawBeside draws the dock beside the viewports if it is pinned, and otherwise the newest messages.
-func (d *Dock) DrawBeside(c *widget.Context) {
+// DrawBeside draws the dock beside the viewports if it is pinned, and otherwise the newest messages. It returns what those cover.
+func (d *Dock) DrawBeside(c *widget.Context) (covered paint.Rect) {
 	switch {
 	case d.IsOpen(): // its own screen draws it
 	case d.pinned:
 		d.draw(c, false)
 	default:
-		hud.Ticker(c, c.Canvas.Bounds(), d.Game.Chat.Lines)
+		covered = hud.Ticker(c, c.Canvas.Bounds(), d.Game.Chat.Lines)
 	}
+	return covered
 }
 
 func (d *Dock) drawOpen(c *widget.Context) {

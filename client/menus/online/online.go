@@ -117,10 +117,11 @@ func (m *Menus) takeKeys() {
 func (m *Menus) OpenChat() { m.Dock.Open() }
 
 // DrawChat implements [activity.OnlineMenus].
-func (m *Menus) DrawChat(c *widget.Context) {
+func (m *Menus) DrawChat(c *widget.Context) (covered paint.Rect) {
 	if !m.Console.IsOpen() || m.Dock.Width() == 0 {
-		m.Dock.DrawBeside(c)
+		covered = m.Dock.DrawBeside(c)
 	}
+	return covered
 }
 
 // PauseButtons implements [activity.OnlineMenus].

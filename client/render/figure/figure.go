@@ -114,13 +114,3 @@ func (d *drawing) rider(pose *bike.Pose) {
 	d.bone(art.UpperArm, shoulder.Lerp(hip, 0.1), elbow)
 	d.bone(art.Forearm, elbow, d.place(pose.Hand))
 }
-
-// Standing returns the pose of a bike at rest on a point, facing right.
-func Standing(on geom.Vec) bike.Pose {
-	pose := bike.Pose{Frame: bike.Placement{Pos: on.Add(geom.V(0, 0.9))}}
-	pose.Rear.Pos, pose.Front.Pos = pose.OnFrame(geom.V(-0.7, -0.55)), pose.OnFrame(geom.V(0.7, -0.55))
-	pose.Hip, pose.Knee = pose.OnFrame(geom.V(-0.3, 0.38)), pose.OnFrame(geom.V(0.29, 0.19))
-	pose.Shoulder, pose.Elbow = pose.OnFrame(geom.V(-0.08, 1.04)), pose.OnFrame(geom.V(-0.1, 0.58))
-	pose.HoldOn()
-	return pose
-}
