@@ -3,6 +3,7 @@ package campaign_test
 import (
 	"fmt"
 	"io/fs"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -27,7 +28,7 @@ func load(t *testing.T, id string) (*world.Track, *solve.Route) {
 }
 
 func TestRecordedRunsFinish(t *testing.T) {
-	for _, id := range campaign.Levels() {
+	for _, id := range campaign.All() {
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
 			track, _ := load(t, id)
@@ -52,10 +53,10 @@ func TestRecordedRunsFinish(t *testing.T) {
 
 func TestLevelsAreInOrderAndFitXMoto(t *testing.T) {
 	files, _ := fs.Glob(levels.FS(), "*.lvl")
-	number, plain := 0, 0
-	for _, w := range campaign.Worlds() {
-		for _, id := range w.Levels {
-			number++
+	plain := 0
+	for _, w := range append(campaign.Worlds(), campaign.Sprints()) {
+		for i, id := range w.Levels {
+			number := 1 + max(i, slices.Index(campaign.Levels(), id)) // the campaign is numbered right through
 			track, _ := load(t, id)
 			l := track.Level
 			if l.ID != id || l.Pack != w.Pack || l.PackOrder != fmt.Sprintf("%02d", number) {
@@ -69,8 +70,25 @@ func TestLevelsAreInOrderAndFitXMoto(t *testing.T) {
 			}
 		}
 	}
-	if number != len(files) || plain <= number/2 {
-		t.Errorf("%d files hold %d levels, of which X-Moto's server can race %d", len(files), number, plain)
+	if count := len(campaign.All()); count != len(files) || plain <= count/2 {
+		t.Errorf("%d files hold %d levels, of which X-Moto's server can race %d", len(files), count, plain)
+	}
+}
+
+// Players' times and replays are filed under a level's id and version, and their medals follow from their times.
+func TestReleasedLevelsKeepTheirVersionsAndMedals(t *testing.T) {
+	released, err := os.ReadFile("testdata/released.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(released)) {
+		want := strings.Fields(line)
+		track, _ := load(t, want[0])
+		medals, _ := campaign.MedalTimes(track.Ref)
+		got := strings.Fields(fmt.Sprintln(track.Ref.ID, track.Ref.Version, medals.Gold, medals.Silver, medals.Bronze))
+		if !slices.Equal(got, want) || !slices.Contains(campaign.All(), want[0]) {
+			t.Errorf("got %v, want %v, in a world or among the sprints", got, want)
+		}
 	}
 }
 

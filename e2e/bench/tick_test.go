@@ -19,7 +19,7 @@ func (t *table) tick(b *testing.B) {
 	var ticks int
 	var spent time.Duration
 	var allocations uint64
-	for _, id := range campaign.Levels() {
+	for _, id := range campaign.All() {
 		track, _, err := routes.Load(id)
 		if info := testkit.Must(track, err).Level.Info; info.Scripted || info.Physics {
 			continue

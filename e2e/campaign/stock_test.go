@@ -100,7 +100,7 @@ func TestStockXMotoLoadsEveryLevel(t *testing.T) {
 		"bad_texture": variant(t, "berm_riding_school", "bad_texture", `"Dirt"`, `"Missing"`),
 		"bad_joint":   variant(t, "berm_tipping_point", "bad_joint", `connection-end="Plank1"`, `connection-end="Missing"`),
 	}
-	for _, id := range campaign.Levels() {
+	for _, id := range campaign.All() {
 		extra["witnessed_"+id] = variant(t, id, "witnessed_"+id, endOfScript, witness)
 	}
 	s := install(t, extra)
@@ -114,7 +114,7 @@ func TestStockXMotoLoadsEveryLevel(t *testing.T) {
 	table := s.host.Run("sqlite3", "-readonly", filepath.Join(s.user, "xm.db"),
 		"select id_level, name, isScripted <> 0, isPhysics <> 0 from levels")
 	digit := map[bool]int{true: 1}
-	for _, id := range campaign.Levels() {
+	for _, id := range campaign.All() {
 		track, _, err := routes.Load(id)
 		if err != nil {
 			t.Fatal(err)

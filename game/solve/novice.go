@@ -4,42 +4,47 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"berm/game/bike"
 	"berm/game/run"
 	"berm/game/world"
 )
 
-// Novice is a rider with slow reactions and a poor eye, who plans nothing: it
-// opens the throttle up to a speed that it likes, leans when the bike is badly
-// out of line with the route, and brakes and turns where the route doubles back.
+// Novice is a rider with slow reactions and a poor eye, who knows the way but cannot
+// try a move before making it. It keeps to the speeds that the route advises, leans
+// when it expects to land badly, and brakes and turns where the route doubles back.
 type Novice struct {
-	Reaction int     // ticks from seeing to doing, during which it sees nothing new
-	Pace     float64 // in metres a second
+	Reaction int     // ticks from seeing to doing
+	Pace     float64 // in metres a second, where the route gives no advice
 	Seed     uint64  // of its misjudgements
 }
 
-// noviceTicks is when a novice gives up.
-const noviceTicks = 120 * world.TicksPerSecond
+const (
+	// glance is the ticks from one of a novice's decisions to the next.
+	glance = 10
+	// stuckTicks is how long a novice gets no further before it gives up.
+	stuckTicks = 12 * world.TicksPerSecond
+)
 
 // Ride makes one attempt, and returns how the rider ended up.
 func (n Novice) Ride(route *Route) (*world.Rider, error) {
-	w, leg, err := route.start()
-	if err != nil {
-		return nil, err
-	}
-	a := attempt{Novice: n, route: route, world: w, leg: leg, dice: rand.New(rand.NewPCG(n.Seed, 0))}
-	var keys run.Input
-	for !w.Over() && w.Scene.Clock < noviceTicks {
-		next := a.decide()
-		if keys.Pull != 0 || keys.Turn {
-			next.Pull, next.Turn = 0, false // it waits to see what the last one does
+	rider, _, err := n.Persist(route, 0)
+	return rider, err
+}
+
+// Persist is like Ride, but after each failure, up to a number of them, the novice
+// returns to its checkpoint or starts again. It also returns how often it did so.
+func (n Novice) Persist(route *Route, retries int) (*world.Rider, int, error) {
+	a := attempt{Novice: n, route: route, dice: rand.New(rand.NewPCG(n.Seed, 0))}
+	for retried := 0; ; retried++ {
+		if err := a.begin(); err != nil {
+			return nil, 0, err
 		}
-		if err := a.hold(keys); err != nil {
-			return nil, err
+		if err := a.ride(); err != nil {
+			return nil, 0, err
 		}
-		keys = next
+		if rider := &a.world.Riders[0]; rider.Finished || retried == retries {
+			return rider, retried, nil
+		}
 	}
-	return &w.Riders[0], nil
 }
 
 // attempt is a novice on its way.
@@ -48,58 +53,44 @@ type attempt struct {
 	route *Route
 	world *world.World
 	dice  *rand.Rand
-	leg   int
-	angle float64 // of the bike, at the last look
+
+	leg           int
+	checkpointLeg int // the leg on which it touched its checkpoint
+	mind          mind
 }
 
-// hold holds keys for about one reaction time. It only dabs the brake, which
-// would otherwise throw it over the handlebar.
-func (a *attempt) hold(keys run.Input) error {
-	const dab = 6
-	ticks := a.Reaction*3/4 + a.dice.IntN(a.Reaction/2+1)
-	holds := run.Holds{{Input: keys, Ticks: dab}, {Input: run.Input{Drive: max(keys.Drive, 0), Pull: keys.Pull}, Ticks: ticks - dab}}
-	return holds.Play(a.world, func() { a.leg = a.route.advance(a.leg, a.world) })
+// begin puts the rider at its checkpoint, or else at the start.
+func (a *attempt) begin() (err error) {
+	if a.world != nil && a.world.ReturnToCheckpoint() {
+		a.leg = a.checkpointLeg
+	} else {
+		a.world, a.leg, err = a.route.start()
+		a.checkpointLeg = a.leg
+	}
+	a.mind = mind{pending: make([]run.Input, a.Reaction), cued: a.leg - 1}
+	return err
 }
 
-func (a *attempt) decide() run.Input {
-	const (
-		tolerance = 0.7 // radians out of line before it leans
-		blur      = 0.1 // its error in judging that
-		slowing   = 3   // metres a second that it expects to lose each second by braking
-	)
-	b, l := &a.world.Riders[0].Bike, &a.route.legs[a.leg]
-	speed := b.Velocity().Len() * world.TicksPerSecond
-	progress, nose := l.progress(b.Frame().Pos), heading(a.world)
-	turned := b.Frame().Angle - a.angle
-	a.angle = b.Frame().Angle
-	if nose.Dot(l.along) < -0.5 && b.Grounded(bike.Rear) && b.Grounded(bike.Front) {
-		if speed > 2 && b.Velocity().Dot(nose) > 0 {
-			return run.Input{Drive: brake}
+// ride goes on until the rider has finished, crashed or got stuck.
+func (a *attempt) ride() error {
+	w, m := a.world, &a.mind
+	furthest, since := math.Inf(-1), w.Scene.Clock
+	for tick := 0; !w.Over() && w.Scene.Clock-since < stuckTicks; tick++ {
+		if tick%glance == 0 {
+			a.decide()
 		}
-		return run.Input{Turn: true}
+		checkpoint := w.Scene.Checkpoint
+		if err := run.Step(w, m.pending[0]); err != nil {
+			return err
+		}
+		m.pending = m.pending[1:]
+		a.leg = a.route.advance(a.leg, w)
+		if w.Scene.Checkpoint != checkpoint {
+			a.checkpointLeg = a.leg
+		}
+		if progress := a.route.legs[a.leg].progress(w.Riders[0].Bike.Frame().Pos); progress > furthest+1 {
+			furthest, since = progress, w.Scene.Clock
+		}
 	}
-
-	keys := run.Input{Drive: drive}
-	switch toStop := l.stop - progress; {
-	case speed > 3 && speed*speed > 2*slowing*toStop && l.along.Y < 0.3, speed > a.Pace+3:
-		keys.Drive = brake
-	case speed > a.Pace:
-		keys.Drive = 0
-	}
-	way := a.route.ahead(a.leg, min(progress+speed*0.3, l.stop)).along
-	if nose.Dot(way) < -0.5 {
-		return run.Input{}
-	}
-	tilt := math.Atan2(way.Cross(nose), way.Dot(nose)) + turned + blur*a.dice.NormFloat64()
-	if tilt*b.Facing().Sign() > tolerance*0.7 {
-		keys.Drive = min(keys.Drive, 0) // the front is coming up
-	}
-	switch {
-	case b.Grounded(bike.Rear) && b.Grounded(bike.Front):
-	case tilt > tolerance:
-		keys.Pull = leanRight
-	case tilt < -tolerance:
-		keys.Pull = leanLeft
-	}
-	return keys
+	return nil
 }

@@ -35,14 +35,50 @@ type leg struct {
 	before      float64 // the length of the route up to from
 	stop        float64 // the same up to the next point where the route doubles back
 	strawberry  int     // the entity that must be taken to end the leg, or world.None
+	advice
+}
+
+// advice is what a rider who has learnt the level knows of a leg. The search has no need of it.
+type advice struct {
+	pace float64   // the speed to ride at, or 0 for any
+	cue  run.Input // a lean or a turn to make as the leg begins
+	hang bool      // the bike is to be left to swing from a wheel
+}
+
+// read takes a word of advice, and reports whether it was one.
+func (a *advice) read(word string) bool {
+	switch word {
+	case "@":
+		a.pace = 0
+	case "left":
+		a.cue.Pull = leanLeft
+	case "right":
+		a.cue.Pull = leanRight
+	case "turn":
+		a.cue.Turn = true
+	case "hang":
+		a.hang = true
+	default:
+		_, err := fmt.Sscanf(word, "@%f", &a.pace)
+		return err == nil
+	}
+	return true
 }
 
 // NewRoute reads waypoints, each "x,y" or the id of an entity.
 // A strawberry is passed only by taking it.
+//
+// Between them may stand advice for a [Novice]. "@4" is a speed in metres a second, which
+// holds until the next, or until "@" alone. "left" and "right" are a lean to make there, and
+// "turn" a turn. After "hang" it touches no key up to the next waypoint.
 func NewRoute(track *world.Track, waypoints []string) (*Route, error) {
 	r := &Route{track: track}
 	from, before := track.Level.Start().Add(geom.V(0, 1)), 0.0
+	var advised advice
 	for _, word := range waypoints {
+		if advised.read(word) {
+			continue
+		}
 		var to geom.Vec
 		strawberry := world.None
 		if i := track.EntityIndex(word); i != world.None {
@@ -54,8 +90,8 @@ func NewRoute(track *world.Track, waypoints []string) (*Route, error) {
 			return nil, fmt.Errorf("the waypoint %q is neither x,y nor an entity of the level", word)
 		}
 		span := to.Sub(from)
-		r.legs = append(r.legs, leg{from: from, along: span.Unit(), length: span.Len(), before: before, strawberry: strawberry})
-		from, before = to, before+span.Len()
+		r.legs = append(r.legs, leg{from: from, along: span.Unit(), length: span.Len(), before: before, strawberry: strawberry, advice: advised})
+		from, before, advised = to, before+span.Len(), advice{pace: advised.pace}
 	}
 	if len(r.legs) == 0 {
 		return nil, errors.New("the route has no waypoints")

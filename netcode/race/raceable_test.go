@@ -64,7 +64,7 @@ func TestAScriptThatFailsEarlyCannotBeRaced(t *testing.T) {
 }
 
 func TestTheCampaignCanBeRaced(t *testing.T) {
-	for _, id := range campaign.Levels() {
+	for _, id := range campaign.All() {
 		track, _, err := racetest.Campaign(t, id).Load(level.Ref{ID: id})
 		if err == nil {
 			err = race.Raceable(track)

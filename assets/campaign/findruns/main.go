@@ -19,7 +19,7 @@ import (
 func main() {
 	ids := os.Args[1:]
 	if len(ids) == 0 {
-		ids = campaign.Levels()
+		ids = campaign.All()
 	}
 	status := 0
 	for _, id := range ids {

@@ -79,7 +79,7 @@ func TestWrecksLieOnTheGroundOfEveryLevel(t *testing.T) {
 	levels := library.Open(library.Sources{})
 	defer levels.Close()
 	mended := 0
-	for _, id := range campaign.Levels() {
+	for _, id := range campaign.All() {
 		track := testkit.Must(levels.Load(t.Context(), id)).Track
 		for seed := range uint64(4) {
 			w := testkit.Must(world.New(track, world.Options{}))
@@ -97,7 +97,7 @@ func TestWrecksLieOnTheGroundOfEveryLevel(t *testing.T) {
 			}
 		}
 	}
-	if mended < len(campaign.Levels()) {
+	if mended < len(campaign.All()) {
 		t.Errorf("only %d crashes ended in the ground, so this shows little", mended)
 	}
 }
