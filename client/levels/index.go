@@ -68,7 +68,7 @@ func (x *Index) byOrigin() []Pack {
 // byPack returns the packs that levels name themselves, the campaign's worlds first.
 func (x *Index) byPack() []Pack {
 	var packs []Pack
-	for _, world := range campaign.Worlds() {
+	for _, world := range append(campaign.Worlds(), campaign.Sprints()) {
 		packs = append(packs, x.pick(world.Pack, world.Levels))
 	}
 	named := map[string][]*library.Entry{}
