@@ -173,9 +173,11 @@ func (s *SplitScreen) DrawDisplays(c *widget.Context, chat paint.Rect) {
 	}
 }
 
-// DrawTags draws only the riders' names.
-func (s *SplitScreen) DrawTags(c *widget.Context) {
+// DrawNames draws only the names of the other riders who are in sight.
+func (s *SplitScreen) DrawNames(c *widget.Context) {
 	for i := range s.panes {
-		s.panes[i].display.DrawTags(c)
+		d := &s.panes[i].display
+		d.Tags = slices.DeleteFunc(d.Tags, func(tag hud.Tag) bool { return !d.View.Contains(tag.At) })
+		d.DrawTags(c)
 	}
 }

@@ -21,6 +21,7 @@ type LevelCard struct {
 	Best         time.Duration // 0 if never finished
 	Older        bool          // Best was set on another version of the level
 	Medal        theme.Medal
+	Unknown      bool // there will be no preview
 	Favourite    bool
 	Badge        string // such as its place in a cup
 }
@@ -42,6 +43,10 @@ func (k LevelCard) draw(c *widget.Context, r paint.Rect, focused bool) {
 	picture := r.Inset(5, 5)
 	text := picture.CutBottom(40, 3).Inset(6, 0)
 	c.Canvas.Fill(picture, theme.Sunken.Paint())
+	if k.Unknown {
+		c.Canvas.FadeDown(picture, theme.Note.Faded(0.3), theme.Accent.Faded(0.25))
+		c.Canvas.Text(picture, "?", theme.Heading(min(picture.H*0.7, 72)).At(paint.Centre))
+	}
 	if k.Preview != nil {
 		c.Canvas.Picture(picture, k.Preview, 1)
 		k.Facts.draw(c, picture)

@@ -15,6 +15,11 @@ const maxPageWidth = 1232
 // room beside the heading and the room below it.
 func page(c *widget.Context, title string, back func()) (beside, below paint.Rect) {
 	c.Canvas.Fill(c.Canvas.Bounds(), theme.Veil.Paint())
+	return pageHeader(c, title, back)
+}
+
+// pageHeader is page for a screen that leaves the scenery as it is.
+func pageHeader(c *widget.Context, title string, back func()) (beside, below paint.Rect) {
 	below = pageArea(c)
 	beside = below.CutTop(44, 14)
 

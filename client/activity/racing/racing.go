@@ -65,6 +65,7 @@ type Activity struct {
 	track  *world.Track
 	level  *levels.Prepared // nil until it is ready
 	rounds [config.MaxSeats]seatRound
+	replay finishReplay
 }
 
 // Start enters the race, which lasts until the screen that it returns is closed.
@@ -87,7 +88,7 @@ func (a *Activity) Start(plan *action.RacePlan) *window.Screen {
 		}
 		a.Game.Racer.SetReady(true)
 	case a.Game.Hosted != nil:
-		a.lobby.SetPlan(action.RacePlan{Levels: campaign.Worlds()[0].Levels})
+		a.lobby.SetPlan(action.RacePlan{Levels: campaign.Worlds()[0].Levels, Bots: 3})
 	}
 	return a.screen
 }
@@ -136,6 +137,7 @@ func (a *Activity) Advance(f *viewport.Frame) {
 	if a.showsTrack() {
 		a.describe(f, racing, now)
 	}
+	a.followFinish(f, racing)
 }
 
 // step hands the seats' controls to the racer, and records the rides that have ended.
@@ -161,6 +163,9 @@ func (a *Activity) showsTrack() bool {
 
 func (a *Activity) draw(c *widget.Context) {
 	if !a.showsTrack() {
+		if a.lobby.Replaying != "" {
+			a.Runner.Viewports.DrawNames(c)
+		}
 		a.lobby.Draw(c)
 		return
 	}

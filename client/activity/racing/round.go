@@ -61,7 +61,6 @@ func (a *Activity) routeKeys() {
 		if a.Window.Top() == a.screen {
 			a.Window.IgnorePresses()
 		}
-		a.lobby.SelectOwnResult()
 		a.Window.Log.Debug("results shown")
 	}
 	a.screen.Steering = a.showsTrack()

@@ -1,8 +1,8 @@
-// Package lobby is a race's menus: the lobby, in which the host plans a cup and the players vote, and the results.
+// Package lobby is a race's menus: the lobby, in which the host plans a race and the players vote, and the results.
 package lobby
 
 import (
-	"fmt"
+	"time"
 
 	"berm/client/explain"
 	"berm/client/levels"
@@ -30,98 +30,98 @@ type Lobby struct {
 	Leave    func()
 	OpenChat func() // not called in a private game
 
-	state   screen.LobbyState
-	results widget.List
-	plan    action.RacePlan // what the host has asked for, which the view shows a round trip later
+	// Replaying is the name of the rider whose finish is shown behind the results, or empty.
+	Replaying string
+
+	riders, cards, table widget.List
+	plan                 action.RacePlan // what the host has asked for, which the view shows a round trip later
+	again                bool            // the host has asked for the same race once more
+
+	// Of the results on screen.
+	shown   results
+	since   time.Duration
+	counted int
 }
 
 // Draw draws the lobby or the results, whichever the race has come to.
 func (l *Lobby) Draw(c *widget.Context) {
 	if l.View.Phase == action.Results || l.View.Phase == action.Standings {
 		l.drawResults(c)
-	} else {
-		l.drawLobby(c)
+		return
 	}
+	l.shown = results{}
+	if l.again {
+		l.again = false
+		l.Game.Racer.Start()
+	}
+	l.drawLobby(c)
 }
 
 func (l *Lobby) drawLobby(c *widget.Context) {
-	v := l.View
-	page := screen.Lobby{State: &l.state, Status: l.status(), Entrants: l.entrants(), Seats: l.Seats.Strip(), Back: l.Leave}
-	ids := v.Plan.Levels
-	page.Heading = fmt.Sprintf("A cup of %s", rounds(v.Plan.Rounds))
+	page := screen.Lobby{
+		Status: l.status(), Tools: l.tools(), Plan: l.rows(), Entrants: l.entrants(), Riders: &l.riders,
+		Levels: l.plannedLevels(), Seats: l.Seats.Strip(), Back: l.Leave,
+	}
 	switch {
-	case v.Level.ID != "" && v.Phase != action.Lobby:
-		page.Heading, ids = l.roundName(), []string{v.Level.ID}
-	case v.Classic:
-		page.Heading = "X-Moto's race"
-	case len(ids) == 0:
-		page.Heading += ", on levels that the server picks"
+	case l.View.Missing != nil, l.View.Classic:
+		page.Main = l.leaveButton()
+	case l.View.Phase == action.Lobby && l.Game.Private:
+		page.Main = screen.Button{ID: "start", Label: "Start", Icon: paint.IconPlay, Do: l.Game.Racer.Start}
+	case l.View.Phase == action.Lobby:
+		page.Main = l.readyButton("Ready")
 	}
-	page.Count, page.Card = len(ids), func(i int) screen.LevelCard { return l.levelCard(ids[i]) }
-	if len(v.Candidates) > 0 {
-		page.Heading, page.Count, page.Card, page.Vote = "Vote for the next level", len(v.Candidates), l.candidateCard, l.vote
+	if len(l.View.Candidates) > 0 {
+		page.Levels = l.ballot(c, page.Main.ID)
 	}
-	page.Rows = l.rows()
+	for seat := range page.Seats.Seats {
+		page.Keys = append(page.Keys, l.Seats.Input.ControlHints(seat))
+	}
 	page.Draw(c)
 }
 
-func (l *Lobby) levelCard(id string) screen.LevelCard {
-	if entry := l.Levels.Index.Entry(id); entry != nil {
-		return l.Gallery.Card(entry)
+func (l *Lobby) tools() (tools []screen.Button) {
+	planning := l.View.Host && l.View.Phase == action.Lobby
+	if planning && !l.Game.Private {
+		tools = append(tools, screen.Button{ID: "start-now", Label: "Start now", Icon: paint.IconPlay, Do: l.Game.Racer.Start})
 	}
-	return screen.LevelCard{Name: id, Author: "Not on this machine"}
+	if planning {
+		tools = append(tools, screen.Button{ID: "pick-levels", Label: "Pick levels", Icon: paint.IconFlag, Do: l.pickLevels})
+	}
+	if !l.Game.Private {
+		tools = append(tools, l.chatButton())
+	}
+	return tools
 }
 
 func (l *Lobby) rows() []screen.Row {
 	v := l.View
 	switch {
-	case v.Missing != nil:
-		return []screen.Row{screen.Note{Text: "You sit this round out. " + explain.Error(v.Missing), Colour: theme.Warn}, l.leaveButton()}
-	case v.Classic:
+	case v.Classic && v.Missing == nil:
 		const text = "This is X-Moto's server. It picks the levels, and lets only the first seat at each machine race."
-		return []screen.Row{screen.Note{Text: text, Colour: theme.Text}, l.leaveButton()}
+		return []screen.Row{screen.Note{Text: text, Colour: theme.Text}}
+	case v.Missing != nil:
+		return []screen.Row{screen.Note{Text: "You sit this round out. " + explain.Error(v.Missing), Colour: theme.Warn}}
 	case v.Phase != action.Lobby:
-		return []screen.Row{screen.Busy{Text: "Getting the level ready"}}
+		return append([]screen.Row{screen.Busy{Text: "Getting the level ready"}}, l.planSummary()...)
 	case !v.Host:
-		return []screen.Row{l.readyButtons(), screen.Fact{Name: "Rules", Value: ruleNames()[v.Plan.Rules]}}
+		return l.planSummary()
 	}
 	return l.planRows()
 }
 
-func (l *Lobby) leaveButton() screen.Buttons {
-	return screen.Buttons{{ID: "leave-race", Label: "Leave the race", Do: l.Leave}}
+func (l *Lobby) leaveButton() screen.Button {
+	return screen.Button{ID: "leave-race", Label: "Leave the race", Icon: paint.IconCross, Do: l.Leave}
 }
 
-// readyButtons move the race on. In a private game there is nobody to wait for.
-func (l *Lobby) readyButtons() screen.Buttons {
+func (l *Lobby) chatButton() screen.Button {
+	return screen.Button{ID: "chat", Label: "Chat", Icon: paint.IconPeople, Do: l.OpenChat}
+}
+
+// readyButton says that this machine is ready, with a label, or takes that back.
+func (l *Lobby) readyButton(label string) screen.Button {
 	r := l.Game.Racer
-	if l.Game.Private {
-		label := map[action.Phase]string{action.Lobby: "Start", action.Results: "Go on", action.Standings: "New cup"}[l.View.Phase]
-		return screen.Buttons{{ID: "start", Label: label, Icon: paint.IconPlay, Do: r.Start}}
-	}
-	buttons := screen.Buttons{{ID: "ready", Label: "Ready", Icon: paint.IconCheck, Do: func() { r.SetReady(true) }}}
 	if l.View.Ready {
-		buttons[0] = screen.Button{ID: "ready", Label: "Not ready", Icon: paint.IconCross, Do: func() { r.SetReady(false) }}
+		return screen.Button{ID: "ready", Label: "Not ready", Icon: paint.IconCross, Do: func() { r.SetReady(false) }}
 	}
-	if l.View.Host {
-		buttons = append(buttons, screen.Button{ID: "start-now", Label: "Start now", Icon: paint.IconPlay, Do: r.Start})
-	}
-	return append(buttons, screen.Button{ID: "chat", Label: "Chat", Icon: paint.IconPeople, Do: l.OpenChat})
-}
-
-func (l *Lobby) entrants() []screen.Entrant {
-	entrants := make([]screen.Entrant, len(l.View.Entrants))
-	for i, e := range l.View.Entrants {
-		entrants[i] = screen.Entrant{
-			Name: e.Name, Colour: l.Seats.Palette.Colour(l.Game.EntrantLivery(&e)), Own: e.Own, Ready: e.Ready, Place: e.Place,
-			Gap: e.Gap, Fate: FateName(e.Fate), Gained: e.Gained, Points: e.Points,
-		}
-		if e.Fate == action.Finished {
-			entrants[i].Time = e.Time
-		}
-		if e.Away {
-			entrants[i].Name += " (away)"
-		}
-	}
-	return entrants
+	return screen.Button{ID: "ready", Label: label, Icon: paint.IconCheck, Do: func() { r.SetReady(true) }}
 }

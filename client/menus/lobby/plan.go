@@ -11,12 +11,10 @@ import (
 	"berm/netcode/protocol/action"
 	"berm/ui/paint"
 	"berm/ui/screen"
+	"berm/ui/theme"
 )
 
-// maxRoundsOffered is where the choice of rounds ends.
-const maxRoundsOffered = 12
-
-// SetPlan asks the server for a cup.
+// SetPlan asks the server for a race.
 func (l *Lobby) SetPlan(plan action.RacePlan) {
 	l.plan = plan
 	l.Game.Racer.SetPlan(plan)
@@ -29,23 +27,38 @@ func (l *Lobby) editPlan(edit func(*action.RacePlan)) {
 
 // planRows is the host's part of the lobby.
 func (l *Lobby) planRows() []screen.Row {
-	counts := []string{"One on each level"}
-	for n := range maxRoundsOffered {
-		counts = append(counts, strconv.Itoa(n+1))
+	tabs := screen.Tabs{ID: "mode", Chosen: int(l.plan.Mode), Set: func(i int) {
+		l.editPlan(func(p *action.RacePlan) { p.Mode = action.GameMode(i) })
+	}}
+	for _, mode := range modes() {
+		tabs.Names = append(tabs.Names, mode.name)
 	}
-	return []screen.Row{
-		append(l.readyButtons(), screen.Button{ID: "pick-levels", Label: "Pick levels", Do: l.pickLevels}),
-		l.levelsChoice(),
-		screen.Choice{ID: "rounds", Label: "Rounds", Options: counts, Chosen: l.plan.Rounds, Set: func(n int) {
-			l.editPlan(func(p *action.RacePlan) { p.Rounds = n })
-		}},
-		screen.Choice{ID: "rules", Label: "Rules", Options: ruleNames(), Chosen: int(l.plan.Rules), Set: func(i int) {
-			l.editPlan(func(p *action.RacePlan) { p.Rules = action.Rules(i) })
-		}},
-		screen.Toggle{ID: "vote", Label: "Players vote on each level", On: l.plan.Vote, Set: func(on bool) {
-			l.editPlan(func(p *action.RacePlan) { p.Vote = on })
-		}},
+	rows := []screen.Row{tabs, screen.Note{Text: modes()[l.plan.Mode].meaning}, l.levelsChoice()}
+	for _, setting := range settingsOf(l.plan) {
+		rows = append(rows, screen.Choice{
+			ID: setting.id, Label: setting.label, Options: setting.options, Chosen: setting.chosen,
+			Set: func(i int) { l.editPlan(func(p *action.RacePlan) { setting.set(p, i) }) },
+		})
 	}
+	return append(rows, botsNote(l.plan)...)
+}
+
+// planSummary is the plan for those who cannot change it.
+func (l *Lobby) planSummary() []screen.Row {
+	plan := l.View.Plan
+	rows := []screen.Row{screen.Heading(modes()[plan.Mode].name), screen.Note{Text: modes()[plan.Mode].meaning, Colour: theme.Text}}
+	for _, setting := range settingsOf(plan) {
+		rows = append(rows, screen.Setting{Label: setting.label, Value: setting.options[setting.chosen]})
+	}
+	return append(rows, botsNote(plan)...)
+}
+
+// botsNote warns of levels that the bots do not know.
+func botsNote(plan action.RacePlan) []screen.Row {
+	if plan.Bots > 0 && slices.ContainsFunc(plan.Levels, func(id string) bool { return campaign.Ref(id).Version.IsZero() }) {
+		return []screen.Row{screen.Note{Text: "Bots ride only Berm's own levels, and sit the others out."}}
+	}
+	return nil
 }
 
 // readyMadeCups returns each world of the campaign, and a cup on any level. Chosen is the one that is planned, or -1.
@@ -75,7 +88,7 @@ func (l *Lobby) pickLevels() {
 		picked = l.plan.Levels
 	}
 	l.Gallery.Open(browser.Purpose{
-		Title: "Levels of the cup",
+		Title: "Levels of the race",
 		Pick: func(e *library.Entry) {
 			picked = prefs.Marked(picked, e.ID, !slices.Contains(picked, e.ID) && len(picked) < action.MaxRounds)
 			l.editPlan(func(p *action.RacePlan) { p.Levels = picked })

@@ -19,21 +19,13 @@ func FateName(fate action.Fate) string {
 // Seconds rounds up, as a countdown does.
 func Seconds(d time.Duration) int { return int((d + time.Second - 1) / time.Second) }
 
-func ruleNames() []string {
-	return []string{action.ByPlace: "Points by place", action.ForPot: "Shared strawberries"}
-}
-
-func rounds(n int) string {
-	if n == 1 {
-		return "one round"
-	}
-	return fmt.Sprint(n, " rounds")
-}
-
 func (l *Lobby) roundName() string {
 	v := l.View
 	if v.Round == 0 {
 		return l.Levels.Index.Name(v.Level.ID)
+	}
+	if v.Plan.Mode == action.Knockout {
+		return fmt.Sprintf("Round %d: %s", v.Round, l.Levels.Index.Name(v.Level.ID))
 	}
 	return fmt.Sprintf("Round %d of %d: %s", v.Round, v.Plan.Rounds, l.Levels.Index.Name(v.Level.ID))
 }

@@ -153,6 +153,8 @@ type Entrant struct {
 	Points, Gained int
 	Rank           int // in the standings, from 1
 
+	Vote int // the candidate that it backs, from 1; 0 for none
+
 	Bot     bool
 	Start   int  // the tick of the round's clock at which it starts, which is 0 unless it came late
 	Crashes int  // in the round

@@ -106,6 +106,7 @@ func (c *coder) raceState(s *action.RaceState) {
 		c.flag(&e.Out)
 		integer(c, &e.OutIn, 0, action.MaxRounds)
 		c.flag(&e.Danger)
+		integer(c, &e.Vote, 0, action.MaxCandidates)
 	})
 }
 

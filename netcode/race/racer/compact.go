@@ -136,7 +136,7 @@ func (c *compactRace) listEntrants() {
 		}
 		e.Name = action.CleanName(e.Name)
 		v.Entrants = append(v.Entrants, Entrant{
-			Rider: e.Rider, Seat: e.Seat, Own: own, Ready: e.Ready, Away: e.Away,
+			Rider: e.Rider, Seat: e.Seat, Own: own, Ready: e.Ready, Away: e.Away, Vote: e.Vote,
 			Fate: e.Fate, Place: e.Place, Time: world.Duration(e.Ticks), Points: e.Points, Gained: e.Gained,
 			Rank: e.Rank, Bot: e.Bot, Crashes: e.Crashes, Out: e.Out, OutIn: e.OutIn, Danger: e.Danger,
 		})

@@ -59,6 +59,8 @@ type Entrant struct {
 	Points, Gained int
 	Rank           int // in the standings, from 1: by points, or in a knockout by who has lasted longest
 
+	Vote int // the candidate that it backs, from 1; 0 for none
+
 	Bot     bool
 	Crashes int  // in the round
 	Out     bool // of a knockout, or came too late for it, and rides for fun

@@ -52,6 +52,7 @@ func (r *Referee) state(now time.Time) *action.RaceState {
 		s.Candidates = r.ballot(r.rotation.next(r.clients))
 	}
 	s.Entrants = r.Entrants()
+	r.showVotes(s)
 	return s
 }
 

@@ -1,6 +1,8 @@
 package referee
 
 import (
+	"slices"
+
 	"berm/netcode/protocol/action"
 	"berm/netcode/race"
 )
@@ -40,6 +42,17 @@ func (r *Referee) ballot(levels []race.Listing) []action.Candidate {
 		candidates = append(candidates, action.Candidate{Level: l.ID, Votes: votes[l.ID]})
 	}
 	return candidates
+}
+
+// showVotes notes in a state which of its candidates each entrant backs.
+func (r *Referee) showVotes(s *action.RaceState) {
+	for i := range s.Entrants {
+		e := &s.Entrants[i]
+		if c := r.present[e.Rider.Client]; c != nil && len(s.Candidates) > 0 {
+			level := r.votes[c.player(e.Seat)]
+			e.Vote = 1 + slices.IndexFunc(s.Candidates, func(candidate action.Candidate) bool { return candidate.Level == level })
+		}
+	}
 }
 
 // choose returns the next level: the one with the most votes, or else the first in line.

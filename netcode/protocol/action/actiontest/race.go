@@ -51,7 +51,7 @@ func Race(t *rapid.T) []action.Action {
 					Rider: Rider(t), Seat: seat(), Ready: flag(), Away: flag(), Fate: action.Fate(upTo(int(action.Retired))),
 					Place: upTo(action.MaxEntrants), Ticks: upTo(1e9), Points: upTo(1e4), Gained: upTo(1e4) - 1000,
 					Rank: upTo(action.MaxEntrants), Bot: flag(), Start: upTo(action.MaxTick), Crashes: upTo(100),
-					Out: flag(), OutIn: upTo(action.MaxRounds), Danger: flag(),
+					Out: flag(), OutIn: upTo(action.MaxRounds), Danger: flag(), Vote: upTo(action.MaxCandidates),
 				}
 			}),
 		},
