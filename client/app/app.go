@@ -15,6 +15,7 @@ import (
 	"berm/client/levels"
 	"berm/client/menus/browser"
 	"berm/client/menus/online"
+	"berm/client/menus/phones"
 	"berm/client/menus/players"
 	"berm/client/menus/title"
 	"berm/client/prefs"
@@ -61,6 +62,7 @@ type App struct {
 
 	dirs      config.Dirs
 	sound     *sound.System
+	phones    *phones.Menu
 	connector *remote.Connector
 	backdrop  *title.Backdrop
 	browser   *browser.Browser // the last one that was opened for riding
@@ -112,7 +114,8 @@ func assemble(w *window.Window, network remote.Network, settings *prefs.Store, o
 	a.Levels = levels.NewManager(w.Context(), options.Dirs, w.Background)
 	a.Records = progress.NewTracker(w, options.Dirs, a.Levels)
 	a.Players = &players.Menu{Window: w, Seats: a.Seats, Levels: a.Levels, Records: a.Records}
-	a.Seats.Choose = a.Players.Choose
+	a.phones = &phones.Menu{Window: w, Seats: a.Seats, Network: network}
+	a.Seats.Choose, a.Seats.AddPhone = a.Players.Choose, a.phones.Open
 	a.Gallery = &browser.Gallery{Window: w, Prefs: settings, Seats: a.Seats, Levels: a.Levels, Records: a.Records}
 	a.Loader = &activity.Loader{Window: w, Prefs: settings, Seats: a.Seats, Levels: a.Levels, Sound: a.sound}
 	a.connector = &remote.Connector{

@@ -33,6 +33,7 @@ func (a *App) updateSeats() {
 	if changed {
 		w.Devices.Swallow()
 	}
+	a.phones.Update()
 	if seat, asked := a.Seats.Input.Choosing(); asked && w.Top().Joinable {
 		a.Players.Choose(seat)
 	}

@@ -1,4 +1,4 @@
-// Package input turns the keyboard, the mouse and gamepads into seats, bike
+// Package input turns the keyboard, the mouse, gamepads and phones into seats, bike
 // controls and menu input.
 package input
 
@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"berm/client/input/phone"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
@@ -49,6 +51,9 @@ type Devices struct {
 	Snapshot
 	// Blurred is set in the frame in which the window loses the focus.
 	Blurred bool
+	// Phones, unless it is nil, adds its phones to the gamepads. PhoneStates is those of this frame.
+	Phones      *phone.Server
+	PhoneStates []phone.State
 
 	before []Pad
 	// stale keys have been down since a moment when they were not meant for the game.
@@ -73,6 +78,7 @@ func (d *Devices) Update(now time.Duration, s *Snapshot) {
 	}
 	d.before = append(d.before[:0], d.Pads...)
 	d.Pads = append(d.Pads[:0], s.Pads...)
+	d.readPhones()
 	d.Held, d.Pressed, d.Focused, d.now = s.Held, s.Pressed, s.Focused, now
 	for key, stale := range d.stale {
 		d.stale[key] = stale && d.Held[key] && !d.Pressed[key]

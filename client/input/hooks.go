@@ -19,6 +19,9 @@ func controlFor(action script.Action) Control {
 
 // Label names the key, or the gamepad's button, that a seat has for a control.
 func (s *Seats) Label(index int, control Control) string {
+	if s.IsPhone(index) {
+		return phoneLabel(control)
+	}
 	if s.seats[index].device == Gamepad {
 		return s.Bindings.Buttons[index][control].Label()
 	}
@@ -119,10 +122,11 @@ func (s *Seats) hookButtonHit(index int, name string) bool {
 // spareButtons returns the buttons that a seat does not ride with, the handiest first. There are
 // as many as a script can have hooks.
 func (s *Seats) spareButtons(index int) []Button {
+	riding := s.buttons(index)
 	return slices.DeleteFunc([]Button{
 		ButtonX, ButtonB, ButtonLB, ButtonRB, ButtonA, ButtonLT, ButtonRT, ButtonUp, ButtonDown, ButtonLeft, ButtonRight,
 		RightStickUp, RightStickDown, RightStickLeft, RightStickRight, ButtonRS, ButtonLS, StickUp, StickDown, StickLeft, StickRight,
-	}, func(b Button) bool { return slices.Contains(s.Bindings.Buttons[index][:], b) })
+	}, func(b Button) bool { return slices.Contains(riding[:], b) })
 }
 
 // HookHints tells a seat with a gamepad which button stands for each key that its level's script

@@ -84,12 +84,14 @@ func (s *Seats) EnsureRider() {
 // to a gamepad without one on which a button is pressed. It reports the latter.
 func (s *Seats) FollowPads() (reclaimed bool) {
 	for i := range s.seats {
-		if s.seats[i].device == Gamepad && s.pad(i).ID == noPad {
+		if s.IsPhone(i) {
+			s.followPhone(i)
+		} else if s.seats[i].device == Gamepad && s.pad(i).ID == noPad {
 			s.seats[i] = seat{device: Unplugged}
 		}
 	}
 	id, button, pressed := s.devices.AnyButton()
-	return pressed && button < StickLeft && s.seatOf(id) < 0 && s.give(id, Unplugged)
+	return pressed && button < StickLeft && !isPhone(id) && s.seatOf(id) < 0 && s.give(id, Unplugged)
 }
 
 // JoinAndLeave lets players take and leave seats: each seat by its Turn key, a
@@ -103,7 +105,7 @@ func (s *Seats) JoinAndLeave() (changed bool) {
 	}
 	for _, pad := range s.devices.Pads {
 		switch at := s.seatOf(pad.ID); {
-		case at < 0 && s.devices.PadHit(pad.ID, ButtonStart):
+		case at < 0 && !isPhone(pad.ID) && s.devices.PadHit(pad.ID, ButtonStart):
 			changed = s.give(pad.ID, Nobody) || changed
 		case at >= 0 && s.devices.PadHit(pad.ID, ButtonBack):
 			s.seats[at], changed = seat{}, true
@@ -122,9 +124,9 @@ func (s *Seats) joinKey(index int) (Shortcut, bool) {
 	return Shortcut{}, false
 }
 
-// give seats a gamepad on the first seat that is in a given state.
+// give seats a gamepad on the first seat that is in a given state, and not kept for a phone.
 func (s *Seats) give(id ebiten.GamepadID, state Device) bool {
-	at := slices.IndexFunc(s.seats[:], func(t seat) bool { return t.device == state })
+	at := slices.IndexFunc(s.seats[:], func(t seat) bool { return t.device == state && !isPhone(t.pad) })
 	if at >= 0 {
 		s.seats[at] = seat{device: Gamepad, pad: id}
 	}
@@ -144,7 +146,7 @@ func (s *Seats) pad(index int) Pad {
 
 // Controls returns what a seat's rider is asking for in this frame.
 func (s *Seats) Controls(index int) bike.Controls {
-	pad, keys, buttons := s.pad(index), s.Bindings.Keys[index], s.Bindings.Buttons[index]
+	pad, keys, buttons := s.pad(index), s.Bindings.Keys[index], s.buttons(index)
 	value := func(control Control) float32 {
 		if s.devices.Held[keys[control].Key] && !s.Typing {
 			return 1
@@ -164,7 +166,7 @@ func (s *Seats) Controls(index int) bike.Controls {
 // ControlHit reports whether a seat's key or button for a control was pressed in this frame.
 func (s *Seats) ControlHit(index int, control Control) bool {
 	return s.devices.Pressed[s.Bindings.Keys[index][control].Key] && !s.Typing ||
-		s.devices.PadHit(s.pad(index).ID, s.Bindings.Buttons[index][control])
+		s.devices.PadHit(s.pad(index).ID, s.buttons(index)[control])
 }
 
 // PadRetry reports whether a seat's own retry button was pressed, and is held.

@@ -2,12 +2,15 @@ package remote
 
 import (
 	"context"
+	"net"
+	"net/netip"
 
 	"berm/config"
 	"berm/netcode/discovery"
 	"berm/netcode/host"
 	"berm/netcode/host/gateway"
 	"berm/netcode/join"
+	"berm/netcode/link/lan"
 	"berm/netcode/session"
 )
 
@@ -19,6 +22,14 @@ type Network interface {
 	Host(options host.Options) (*host.Game, Gateway, error)
 	// Search looks for games on the local network, and asks the servers at some addresses, until ctx ends.
 	Search(ctx context.Context, addresses []string) (latest func() Found)
+	// ListenLocal is as [lan.Listen].
+	ListenLocal(port uint16) (LocalPort, error)
+}
+
+// LocalPort is a port that only the local network can reach. See the package lan.
+type LocalPort interface {
+	net.Listener
+	Addresses() []netip.AddrPort
 }
 
 // Gateway is the way into a game that this machine hosts. See the package gateway.
@@ -61,3 +72,6 @@ func (Sockets) Search(ctx context.Context, addresses []string) func() Found {
 	nearby, known := discovery.Browse(ctx), discovery.Watch(ctx, addresses)
 	return func() Found { return Found{Nearby: nearby.Games(), Err: nearby.Err(), Known: known.Servers()} }
 }
+
+// ListenLocal implements [Network].
+func (Sockets) ListenLocal(port uint16) (LocalPort, error) { return lan.Listen(port) }

@@ -27,6 +27,8 @@ type Seating struct {
 	Profiles *records.Profiles
 	// Choose asks who rides in a seat.
 	Choose func(seat int)
+	// AddPhone shows the code that makes a phone the device of a seat, or of [AnySeat].
+	AddPhone func(seat int)
 
 	prefs    *prefs.Store
 	complain func(error)
@@ -113,9 +115,20 @@ func (s *Seating) Strip() screen.Seats {
 		case input.Unplugged:
 			tile.Unplugged = true
 		}
+		if s.Input.IsPhone(seat) {
+			tile.Device = paint.IconPhone
+		}
 		strip.Seats[seat] = tile
 	}
 	return strip
+}
+
+// AnySeat leaves the choice of a seat to the game.
+const AnySeat = -1
+
+// PhoneButton returns the button that adds a phone, for wherever seats are taken.
+func (s *Seating) PhoneButton() screen.Button {
+	return screen.Button{ID: "add-phone", Label: "Add a phone", Icon: paint.IconPhone, Do: func() { s.AddPhone(AnySeat) }}
 }
 
 // Bike returns a seat's bike, not yet placed or visible.
@@ -127,7 +140,9 @@ func (s *Seating) Bike(seat int) viewport.Bike {
 func (s *Seating) Display(seat int) hud.Seat {
 	display := hud.Seat{Number: s.Livery(seat).Number(), Name: s.Name(seat), Colour: s.Palette.Colour(s.Livery(seat))}
 	display.Keys = s.Input.HookHints(seat)
-	if s.Input.Device(seat) == input.Unplugged {
+	if s.Input.Device(seat) == input.Unplugged && s.Input.IsPhone(seat) {
+		display.Status = "The phone has gone quiet: wake it up"
+	} else if s.Input.Device(seat) == input.Unplugged {
 		display.Status = "Gamepad unplugged: press a button on one"
 	}
 	return display

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"berm/e2e/harness/chromium"
 	"berm/game/level"
 	"berm/netcode/identity"
 	"berm/netcode/protocol/action"
@@ -35,106 +36,105 @@ func (m *machine) fill() map[string]*consoletest.Player {
 	return players
 }
 
-func (b *browser) enter(line string) {
-	b.t.Helper()
-	b.write("#line", line)
-	b.press("Enter")
+func enter(b *chromium.Tab, line string) {
+	b.Write("#line", line)
+	b.Press("Enter")
 }
 
 // One browser serves all steps, since it is slow to start.
 func TestThePageInChromium(t *testing.T) {
 	m := newMachine(t)
 	m.serve("--name", "Tuesday night dirt")
-	b := startBrowser(t, m.Host, "--host-resolver-rules=MAP rebound.test 127.0.0.1")
-	b.open(site)
-	b.see("#players-note", "Nobody is here yet")
-	b.screenshot("empty")
+	b := chromium.Start(t, m.Host, "--host-resolver-rules=MAP rebound.test 127.0.0.1")
+	b.Open(site)
+	b.See("#players-note", "Nobody is here yet")
+	b.Screenshot("empty")
 
 	players := m.fill()
-	b.see("#players", "Wheelie")
-	b.see("#levels", "Dune Sea\n3 riders")
-	b.see("#levels", "<i>own</i>")
-	b.enter("lsplayers")
-	b.see("#output", "You must login first")
-	if shown := b.eval("document.body.textContent"); strings.Contains(shown, "Anybody") {
+	b.See("#players", "Wheelie")
+	b.See("#levels", "Dune Sea\n3 riders")
+	b.See("#levels", "<i>own</i>")
+	enter(b, "lsplayers")
+	b.See("#output", "You must login first")
+	if shown := b.Eval("document.body.textContent"); strings.Contains(shown, "Anybody") {
 		t.Error("a guest sees the chat")
 	}
 
-	b.click("#open-login")
-	b.write("#account", "Ann")
-	b.write("#password", password+"?")
-	b.press("Enter")
-	b.see("#login-error", action.TextPassword)
-	b.screenshot("login")
-	b.eval(find("#password") + ".value = ''")
-	b.write("#password", password)
-	b.press("Enter")
-	b.see("#chat", "Anybody for Thin Ice")
+	b.Click("#open-login")
+	b.Write("#account", "Ann")
+	b.Write("#password", password+"?")
+	b.Press("Enter")
+	b.See("#login-error", action.TextPassword)
+	b.Screenshot("login")
+	b.Eval(chromium.Find("#password") + ".value = ''")
+	b.Write("#password", password)
+	b.Press("Enter")
+	b.See("#chat", "Anybody for Thin Ice")
 
 	administer(t, b, players)
 
-	b.click("#logout")
-	b.see("#open-login", "Log in")
-	b.click("#open-login")
-	b.eval(find("#account") + ".value = ''")
-	b.write("#password", m.token)
-	b.press("Enter")
-	b.see("#chat", "Anybody for Thin Ice")
+	b.Click("#logout")
+	b.See("#open-login", "Log in")
+	b.Click("#open-login")
+	b.Eval(chromium.Find("#account") + ".value = ''")
+	b.Write("#password", m.token)
+	b.Press("Enter")
+	b.See("#chat", "Anybody for Thin Ice")
 
 	m.server.Kill()
-	b.see("#health", "Not answering")
+	b.See("#health", "Not answering")
 	m.serve()
 	m.join("Back", nil).Say("Hello again")
-	b.see("#chat", "Hello again")
-	b.see("#players", "Back")
+	b.See("#chat", "Hello again")
+	b.See("#players", "Back")
 
 	// Another site's name that leads here gets nothing, and nor does its page with a token in hand.
-	b.open("http://rebound.test:8080/api/status")
-	b.see("body", "admin.web_hosts")
-	b.open("http://localhost:8080/healthz")
+	b.Open("http://rebound.test:8080/api/status")
+	b.See("body", "admin.web_hosts")
+	b.Open("http://localhost:8080/healthz")
 	request := `{method: 'POST', body: '{"args": "1"}', headers: {Authorization: 'Bearer ` + m.token + `'}}`
-	if got := b.eval("fetch('" + site + "api/commands/kick', " + request + ").catch(() => 'refused')"); got != "refused" {
+	if got := b.Eval("fetch('" + site + "api/commands/kick', " + request + ").catch(() => 'refused')"); got != "refused" {
 		t.Errorf("a request from another site gave %q", got)
 	}
 	expect(t, m, "lsplayers", "Back")
 }
 
-func administer(t *testing.T, b *browser, players map[string]*consoletest.Player) {
+func administer(t *testing.T, b *chromium.Tab, players map[string]*consoletest.Player) {
 	players[markupName].Say(markupChat)
-	b.see("#chat", markupChat)
-	b.see("#players", markupName)
-	b.write("#notice", "Race in five minutes")
-	b.press("Enter")
-	b.see("#chat", "Race in five minutes")
+	b.See("#chat", markupChat)
+	b.See("#players", markupName)
+	b.Write("#notice", "Race in five minutes")
+	b.Press("Enter")
+	b.See("#chat", "Race in five minutes")
 	if heard := players["Mudlark"].Heard(); heard[len(heard)-1] != "Race in five minutes" {
 		t.Errorf("a player heard %q", heard)
 	}
 
-	b.click("#players tr:nth-child(2) button:nth-child(1)")
-	b.see("#players tr:nth-child(2)", "muted")
-	b.enter("addadmin 1 battery staple")
-	b.see("#output", "Zoë is admin 2")
+	b.Click("#players tr:nth-child(2) button:nth-child(1)")
+	b.See("#players tr:nth-child(2)", "muted")
+	enter(b, "addadmin 1 battery staple")
+	b.See("#output", "Zoë is admin 2")
 	expect(t, players["Zoë"], "login battery staple", "Logged in")
-	b.write("#line", "lspl")
-	b.see("#hint", "list the players")
-	b.press("Tab")
-	b.press("Enter")
-	b.see("#output", "compact/tcp")
-	b.see("#players tr:nth-child(1)", "admin")
-	if b.eval("document.querySelector('main :is(img, b, i, script)') ?? document.body.textContent.includes('staple')") != "false" {
+	b.Write("#line", "lspl")
+	b.See("#hint", "list the players")
+	b.Press("Tab")
+	b.Press("Enter")
+	b.See("#output", "compact/tcp")
+	b.See("#players tr:nth-child(1)", "admin")
+	if b.Eval("document.querySelector('main :is(img, b, i, script)') ?? document.body.textContent.includes('staple')") != "false" {
 		t.Error("the page holds a player's markup, or a password")
 	}
-	b.screenshot("admin")
-	b.resize(400, 860)
-	b.await("document.documentElement.scrollWidth <= 400")
-	b.screenshot("phone")
-	b.resize(1280, 860)
+	b.Screenshot("admin")
+	b.Resize(400, 860)
+	b.Await("document.documentElement.scrollWidth <= 400")
+	b.Screenshot("phone")
+	b.Resize(1280, 860)
 
-	b.write("#find", "wheel")
-	b.await(find("#players") + ".rows.length === 1")
-	b.click("#players button:nth-child(2)")
-	b.press("Enter")
-	b.see("#output", "Wheelie was kicked")
-	b.see("#players-note", "Nobody has such a name")
-	b.eval(find("#find") + ".value = ''")
+	b.Write("#find", "wheel")
+	b.Await(chromium.Find("#players") + ".rows.length === 1")
+	b.Click("#players button:nth-child(2)")
+	b.Press("Enter")
+	b.See("#output", "Wheelie was kicked")
+	b.See("#players-note", "Nobody has such a name")
+	b.Eval(chromium.Find("#find") + ".value = ''")
 }

@@ -26,6 +26,7 @@ const (
 	IconSliders
 	IconReplay
 	IconPlus
+	IconPhone
 	IconSaw
 	IconMoving
 )
@@ -83,6 +84,9 @@ func (c *Canvas) Icon(icon Icon, r Rect, size float64, colour Colour) {
 			p.bar(0.18+0.175*float64(key), 0.35, 0.11, 0.11)
 		}
 		p.bar(0.26, 0.58, 0.48, 0.09)
+	case IconPhone:
+		p.canvas.Border(p.part(0.2, 0, 0.6, 1), size*0.14, size*0.09, colour)
+		p.bar(0.4, 0.74, 0.2, 0.08)
 	case IconBerry:
 		p.fill(0.3, 0.22, 0.7, 0.22, 0.86, 0.33, 0.89, 0.5, 0.76, 0.78, 0.58, 0.97, 0.42, 0.97, 0.24, 0.78, 0.11, 0.5, 0.14, 0.33)
 		p.colour = Colour{R: 110, G: 200, B: 80, A: colour.A}

@@ -48,6 +48,9 @@ func (s Seat) draw(c *widget.Context, r paint.Rect, number int) {
 	top, bottom := r.Row(0, 2, 0), r.Row(1, 2, 0)
 	fill, ink := paint.Faded(s.Colour, 0.22), theme.Muted
 	switch {
+	case s.Unplugged && s.Device == paint.IconPhone:
+		c.Canvas.Text(top, s.Name, theme.Label().In(theme.Warn.Paint()))
+		c.Canvas.Text(bottom, "Wake the phone", theme.Detail().Sized(13))
 	case s.Unplugged:
 		c.Canvas.Text(top, "Gamepad unplugged", theme.Label().Sized(14).In(theme.Warn.Paint()))
 		c.Canvas.Text(bottom, "Press any button", theme.Detail().Sized(13))

@@ -6,6 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"berm/client/input"
+	"berm/client/input/phone/phonetest"
 	"berm/ui/widget"
 )
 
@@ -73,4 +74,11 @@ func (m *Machine) Choose(id widget.ID) {
 	m.t.Helper()
 	m.TabTo(id)
 	m.Tap(ebiten.KeyEnter)
+}
+
+// ScanCode has a new phone open the page of the dialog "phone", which must have been opened.
+func (m *Machine) ScanCode() *phonetest.Phone {
+	m.t.Helper()
+	port := m.Network.PhonePort
+	return phonetest.Open(m.t, m.App.Window.Devices.Phones.URL(port.Addresses()[0]), port.Dial)
 }

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"berm/client/input/phone/phonetest"
 	"berm/client/remote"
 	"berm/config"
 	"berm/e2e/testkit"
@@ -25,6 +26,8 @@ import (
 type Network struct {
 	// SearchErr, if set, is why the local network cannot be searched.
 	SearchErr error
+	// PhonePort is the last port that was opened for phones, or nil.
+	PhonePort *phonetest.Listener
 
 	mu      sync.Mutex
 	servers []*Server
@@ -176,4 +179,10 @@ func (n *Network) Search(_ context.Context, addresses []string) func() remote.Fo
 		}
 		return found
 	}
+}
+
+// ListenLocal implements [remote.Network].
+func (n *Network) ListenLocal(uint16) (remote.LocalPort, error) {
+	n.PhonePort = phonetest.NewListener()
+	return n.PhonePort, nil
 }

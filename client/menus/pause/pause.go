@@ -27,7 +27,7 @@ func Open(w *window.Window, content Content) *window.Screen {
 func OpenWithSeats(w *window.Window, seating *seats.Seating, content Content) {
 	menu := Open(w, func() (string, []screen.Row) {
 		title, rows := content()
-		return title, append(rows, screen.Note{}, seating.Strip())
+		return title, append(rows, screen.Note{}, seating.Strip(), seating.PhoneButton())
 	})
 	menu.Joinable = true
 }

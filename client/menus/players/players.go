@@ -42,7 +42,7 @@ func (m *Menu) Choose(seat int) {
 		Pick: w.Closing(func() { m.Seats.SitGuest(seat) }),
 	}
 	w.Dialog("players", func() screen.Dialog {
-		return screen.Dialog{Title: fmt.Sprintf("Who rides in seat %d?", seat+1), Width: 780, Rows: []screen.Row{
+		return screen.Dialog{Title: fmt.Sprintf("Who rides in seat %d?", seat+1), Width: 820, Rows: []screen.Row{
 			m.grid(&list, sit, m.newPlayerCard(seat, sit), guest), m.seatButtons(seat),
 		}}
 	})
@@ -50,11 +50,14 @@ func (m *Menu) Choose(seat int) {
 
 func (m *Menu) seatButtons(seat int) screen.Buttons {
 	w := m.Window
+	phone := m.Seats.PhoneButton()
+	phone.Do = w.Closing(func() { m.Seats.AddPhone(seat) })
 	if m.Seats.Input.Device(seat) == input.Nobody {
-		return w.CancelButton()
+		return append(screen.Buttons{phone}, w.CancelButton()...)
 	}
 	return append(screen.Buttons{
 		{ID: "edit-profile", Label: "Name and colours", Icon: paint.IconSliders, Do: w.Closing(func() { m.Edit(m.Seats.Player(seat)) })},
+		phone,
 		{ID: "leave-seat", Label: "Leave the seat", Icon: paint.IconCross, Do: w.Closing(func() { m.Seats.Input.Toggle(seat) })},
 	}, w.CancelButton()...)
 }
