@@ -3,6 +3,7 @@ package config
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -10,14 +11,21 @@ import (
 const (
 	MaxRounds       = 100
 	MaxRoundSeconds = 3600
+	MaxMinutes      = 60
+	MaxBots         = 15
 )
 
 // Race is how a server runs its races.
 type Race struct {
+	Mode        Mode     `toml:"mode"`
 	Levels      []string `toml:"levels"` // the rotation; empty for all that every racer can ride
 	Rounds      int      `toml:"rounds"` // of a cup; 0 for one on each of Levels, or else five
 	Rules       Rules    `toml:"rules"`
 	Vote        bool     `toml:"vote"`
+	Minutes     int      `toml:"minutes"` // of a round of time attack
+	OneLife     bool     `toml:"one_life"`
+	Bots        int      `toml:"bots"`
+	BotStrength Strength `toml:"bot_strength"`
 	TimeLimit   int      `toml:"time_limit"`   // seconds of a round
 	AfterWinner int      `toml:"after_winner"` // seconds left to the others after the first finish
 
@@ -27,12 +35,16 @@ type Race struct {
 }
 
 // DefaultRace returns the races of a fresh installation.
-func DefaultRace() Race { return Race{Rules: RulesPlaces, TimeLimit: 300, AfterWinner: 45} }
+func DefaultRace() Race {
+	return Race{Mode: ModeCup, Rules: RulesPlaces, Minutes: 3, BotStrength: StrengthMedium, TimeLimit: 300, AfterWinner: 45}
+}
 
 // Validate checks every range.
 func (r Race) Validate() error {
 	return cmp.Or(
 		InRange("race.rounds", r.Rounds, 0, MaxRounds),
+		InRange("race.minutes", r.Minutes, 1, MaxMinutes),
+		InRange("race.bots", r.Bots, 0, MaxBots),
 		InRange("race.time_limit", r.TimeLimit, 1, MaxRoundSeconds),
 		InRange("race.after_winner", r.AfterWinner, 0, MaxRoundSeconds),
 	)
@@ -48,10 +60,50 @@ const (
 )
 
 // UnmarshalText reads a rule set's name in any letter case.
-func (r *Rules) UnmarshalText(text []byte) error {
-	*r = Rules(strings.ToLower(string(text)))
-	if *r != RulesPlaces && *r != RulesPot {
-		return fmt.Errorf("%q is neither %q nor %q", text, RulesPlaces, RulesPot)
+func (r *Rules) UnmarshalText(text []byte) error { return readName(r, text, RulesPlaces, RulesPot) }
+
+// Mode names what decides a race.
+type Mode string
+
+// The modes.
+const (
+	ModeCup        Mode = "cup"
+	ModeTimeAttack Mode = "time-attack"
+	ModeKnockout   Mode = "knockout"
+)
+
+// Modes returns the modes in the order in which the protocol numbers them.
+func Modes() []Mode { return []Mode{ModeCup, ModeTimeAttack, ModeKnockout} }
+
+// UnmarshalText reads a mode's name in any letter case.
+func (m *Mode) UnmarshalText(text []byte) error { return readName(m, text, Modes()...) }
+
+// MarshalText returns the mode's name.
+func (m Mode) MarshalText() ([]byte, error) { return []byte(m), nil }
+
+// Strength names how well bots ride.
+type Strength string
+
+// The strengths.
+const (
+	StrengthEasy   Strength = "easy"
+	StrengthMedium Strength = "medium"
+	StrengthHard   Strength = "hard"
+)
+
+// Strengths returns the strengths in the order in which the protocol numbers them.
+func Strengths() []Strength { return []Strength{StrengthEasy, StrengthMedium, StrengthHard} }
+
+// UnmarshalText reads a strength's name in any letter case.
+func (s *Strength) UnmarshalText(text []byte) error { return readName(s, text, Strengths()...) }
+
+// MarshalText returns the strength's name.
+func (s Strength) MarshalText() ([]byte, error) { return []byte(s), nil }
+
+func readName[T ~string](to *T, text []byte, names ...T) error {
+	*to = T(strings.ToLower(string(text)))
+	if !slices.Contains(names, *to) {
+		return fmt.Errorf("%q is not one of %q", text, names)
 	}
 	return nil
 }

@@ -60,7 +60,7 @@ const (
 	Finish     Kind = 44  // Vec is the bike
 	Checkpoint Kind = 100 // ID, Index, Vec: it has become the active one
 	Somersault Kind = 101 // Right if clockwise
-	Return     Kind = 102 // ID, Index, Vec, Right: all riders have been put back at a checkpoint
+	Return     Kind = 102 // ID, Index, Vec, Right: the riders are back at a checkpoint, or with no ID at a safe spot
 	Revive     Kind = 103 // ID, Index, Vec: a Return has brought the entity back
 )
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"berm/game/event"
 	"berm/game/fields"
@@ -68,4 +69,9 @@ func sameStoredTime(claimed, ridden int) bool {
 	var c fields.Codec
 	event.CodeTime(&c, &ridden)
 	return claimed == ridden || claimed == event.NextTime(c.Data)
+}
+
+// Respawned reports whether the rider was put back on the track in a race, which a free ride does not allow.
+func (r *Replay) Respawned() bool {
+	return r.Run != nil && r.Run.Respawn != 0 && slices.ContainsFunc(r.Extras, func(e event.Event) bool { return e.Kind == event.Return })
 }

@@ -36,6 +36,9 @@ func (r *Run) Encode() ([]byte, error) {
 		return nil, ErrTooLarge
 	}
 	text := fmt.Appendf(nil, "%s\nlevel %q %s\nsimulation %d\nseed %d\n", header, r.Level.ID, r.Level.Version, r.Simulation, r.Seed)
+	if r.Respawn != 0 {
+		text = fmt.Appendf(text, "respawn %d\n", r.Respawn)
+	}
 	for _, action := range slices.Sorted(maps.Keys(r.KeyNames)) {
 		text = fmt.Appendf(text, "key %q %q\n", action, r.KeyNames[action])
 	}

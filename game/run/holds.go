@@ -61,7 +61,7 @@ func (hs Holds) Inputs() iter.Seq[Input] {
 }
 
 // Play rides hs in w, until they end, or the rider finishes, or dies with no retry
-// to come. It calls afterTick, unless that is nil, after every tick.
+// or respawn to come. It calls afterTick, unless that is nil, after every tick.
 func (hs Holds) Play(w *world.World, afterTick func()) error {
 	return hs.play(w, nil, func() error {
 		if afterTick != nil {
@@ -74,7 +74,7 @@ func (hs Holds) Play(w *world.World, afterTick func()) error {
 func (hs Holds) play(w *world.World, takes []Take, afterTick func() error) error {
 	rider, tick, lastRetry := &w.Riders[0], 0, hs.lastRetry()
 	for in := range hs.Inputs() {
-		if rider.Finished || rider.Dead() && tick > lastRetry {
+		if rider.Finished || rider.Dead() && tick > lastRetry && !w.WillRespawn() {
 			break
 		}
 		for ; len(takes) > 0 && takes[0].Tick <= tick; takes = takes[1:] {

@@ -17,7 +17,7 @@ type Input struct {
 	Drive int8 // throttle up to Full, brake down to −Full
 	Pull  int8 // positive leans left, which is counter-clockwise
 	Turn  bool
-	// Retry returns to the active checkpoint, if there is one, before the tick.
+	// Retry goes back before the tick, as [world.World.Retry] does.
 	Retry bool
 	// Hooks has bit i set if the key of [world.World.KeyHooks][i] goes down.
 	Hooks uint16
@@ -48,7 +48,7 @@ func (in Input) Held() Input { return Input{Drive: in.Drive, Pull: in.Pull} }
 // Step rides one tick of a world with one rider. Any input is safe. An error is that of [world.World.Step].
 func Step(w *world.World, in Input) error {
 	if in.Retry {
-		w.ReturnToCheckpoint()
+		w.Retry()
 	}
 	for i := range script.MaxKeyHooks {
 		if in.Hooks&(1<<i) != 0 {

@@ -59,6 +59,8 @@ func (p *parser) readSetting(line string) error {
 		_, err = fmt.Sscanf(values, "%d\n", &p.run.Simulation)
 	case "seed":
 		_, err = fmt.Sscanf(values, "%d\n", &p.run.Seed)
+	case "respawn":
+		_, err = fmt.Sscanf(values, "%d\n", &p.run.Respawn)
 	case "key":
 		err = p.readKey(values)
 	case "take":

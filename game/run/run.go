@@ -26,6 +26,7 @@ var (
 type Run struct {
 	Level      level.Ref // zero if unknown, as in a berm-inputs text
 	Simulation int       // the [world.Version] that it was ridden with
+	Respawn    int       // the [world.RespawnRules] that it was ridden with, or 0 if a crash ends it
 	Seed       uint64    // of the script's random numbers
 	KeyNames   script.KeyNames
 	Holds      Holds
@@ -61,13 +62,20 @@ func (r *Run) Start(track *world.Track) (*world.World, error) {
 	switch {
 	case r.Simulation != world.Version:
 		return nil, fmt.Errorf("%w: %d, and this Berm has %d", ErrOtherSimulation, r.Simulation, world.Version)
+	case r.Respawn != 0 && r.Respawn != world.RespawnRules:
+		return nil, fmt.Errorf("%w: it respawns by rules %d, and this Berm has %d", ErrOtherSimulation, r.Respawn, world.RespawnRules)
 	case r.Level == level.Ref{}:
 	case r.Level.ID != track.Ref.ID:
 		return nil, ErrOtherLevel
 	case !r.Level.Matches(track.Ref):
 		return nil, ErrOtherVersion
 	}
-	return world.New(track, world.Options{Seed: r.Seed, Keys: r.KeyNames.Name})
+	w, err := world.New(track, world.Options{Seed: r.Seed, Keys: r.KeyNames.Name})
+	if err != nil {
+		return nil, err
+	}
+	w.AllowRespawns(r.Respawn != 0)
+	return w, nil
 }
 
 // Play is [Holds.Play] with r's takes, in a world from [Run.Start]. A stranger's run
@@ -85,6 +93,7 @@ func (r *Run) Play(ctx context.Context, w *world.World, afterTick func()) error 
 type Outcome struct {
 	Finished bool
 	Time     int // the clock at the finish or the last crash, or else at the end of the run
+	Respawns int // which only a race allows, so that a time with any is no match for a free ride's
 }
 
 // String returns o as commands print it.
@@ -93,15 +102,19 @@ func (o Outcome) String() string {
 	if o.Finished {
 		finished = "yes"
 	}
-	return fmt.Sprintf("finished=%s time=%.2f", finished, float64(o.Time)/world.TicksPerSecond)
+	text := fmt.Sprintf("finished=%s time=%.2f", finished, float64(o.Time)/world.TicksPerSecond)
+	if o.Respawns > 0 {
+		text += fmt.Sprintf(" respawns=%d", o.Respawns)
+	}
+	return text
 }
 
 // OutcomeOf returns how the ride in w stands.
 func OutcomeOf(w *world.World) Outcome {
 	if rider := &w.Riders[0]; !rider.Riding() {
-		return Outcome{rider.Finished, rider.Time}
+		return Outcome{rider.Finished, rider.Time, w.Respawns()}
 	}
-	return Outcome{Time: w.Scene.Clock}
+	return Outcome{Time: w.Scene.Clock, Respawns: w.Respawns()}
 }
 
 // Verify rides r from its start.

@@ -56,7 +56,7 @@ func (w *World) run(e event.Event) {
 	case event.Destroy:
 		w.destroy(e)
 		return
-	case event.Revive: // which ReturnToCheckpoint has done already
+	case event.Revive: // which a return or a respawn has done already
 		w.Scene.Events = append(w.Scene.Events, e)
 		return
 	}

@@ -30,6 +30,7 @@ type World struct {
 	Riders []Rider
 
 	checkpoint checkpoint
+	respawning respawning
 	queue      []event.Event // to take effect at the end of this tick, or of the next between ticks
 	err        error
 
@@ -88,6 +89,7 @@ func (w *World) Step(controls []bike.Controls) error {
 	if w.err != nil {
 		return w.err
 	}
+	w.respawnIfDue()
 	w.Scene.beginTick()
 	if w.Scene.Clock > 1 { // X-Moto dates the commands of OnLoad 0
 		for i := range w.queue { // a replay is to apply a key hook's commands when the run did
@@ -106,6 +108,7 @@ func (w *World) Step(controls []bike.Controls) error {
 	w.Scene.runMotions(due)
 	w.stepBikes(controls)
 	w.runQueue()
+	w.noteSpot()
 	return w.err
 }
 
@@ -134,6 +137,7 @@ func (w *World) CopyTo(dst *World) {
 	gone := append(dst.checkpoint.gone[:0], w.checkpoint.gone...)
 	dst.checkpoint = w.checkpoint
 	dst.checkpoint.gone = gone
+	w.respawning.copyTo(&dst.respawning)
 	dst.queue = append(dst.queue[:0], w.queue...)
 	dst.err, dst.script, dst.bodies = w.err, nil, nil
 }

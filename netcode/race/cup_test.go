@@ -17,7 +17,7 @@ var after = racetest.After
 func rotation(levels ...string) action.RacePlan { return action.RacePlan{Levels: levels} }
 
 func TestACupRunsFromLobbyToStandingsAndOn(t *testing.T) {
-	play(t, racetest.Strips("a", "b", "c"), action.RacePlan{Levels: []string{"a", "b", "c"}, Rounds: 2}, func(r *simulation) {
+	play(t, racetest.Strips("a", "b", "c"), action.RacePlan{Levels: []string{"a", "b", "c"}, Rounds: 2, OneLife: true}, func(r *simulation) {
 		ann, bob := r.join("ann", after(0), after(50), after(100), racetest.Reckless), r.join("bob", after(75))
 		r.wait(referee.LobbyTime + time.Second)
 		equal(r, "the phase while nobody is ready", ann.view.Phase, action.Lobby)

@@ -38,7 +38,7 @@ func (i *idleness) count(w *world.World, in run.Input) {
 	}
 }
 
-// Idled reports whether the rider has stood still for too long.
+// Idled reports whether the rider has stood still for too long. In time attack, which waits for nobody, it never has.
 func (r *Ride) Idled() bool { return world.Duration(r.idle.ticks) >= IdleTime }
 
 // Alert returns in how many seconds, rounded up, a rider who stands still will have [Ride.Idled].

@@ -14,24 +14,17 @@ import (
 	"berm/netcode/race/referee"
 )
 
-func TestLateComersAndTheFallenWatch(t *testing.T) {
-	play(t, racetest.Strips("a"), action.RacePlan{Rounds: 2}, func(r *simulation) {
+func TestWithOneLifeTheFallenWatch(t *testing.T) {
+	play(t, racetest.Strips("a"), action.RacePlan{OneLife: true}, func(r *simulation) {
 		ann, fallen := r.join("ann", after(400)), r.join("fallen", racetest.Reckless)
 		r.start(ann, fallen)
-		late := r.join("late", after(0))
 		r.until("one has fallen", func() bool { return ann.entrant("fallen").Fate == action.Crashed })
-		late.heard, fallen.heard = nil, nil
+		ann.heard, fallen.heard = nil, nil
 		r.wait(time.Second)
-		equal(r, "frames for the late comer", len(heard[*action.Frame](late, ann.client.ID)), 25)
 		equal(r, "frames for the fallen", len(heard[*action.Frame](fallen, ann.client.ID)), 25)
-		equal(r, "frames of the fallen", len(heard[*action.Frame](late, fallen.client.ID)), 0)
-		equal(r, "the late comer's seat", late.view.Seats[0].Fate, action.Waiting)
-		about(r, "the late comer's clock", late.view.Seats[0].Time, ann.view.Seats[0].Time)
-
+		equal(r, "frames of the fallen", len(heard[*action.Frame](ann, fallen.client.ID)), 0)
 		ann.reach(action.Results)
-		r.start(ann, fallen, late)
-		ann.reach(action.Results)
-		equal(r, "the next round", ann.table(), "1 late 25, 2 ann 43, 0 fallen 0")
+		equal(r, "the results", ann.table(), "1 ann 25, 0 fallen 0")
 	})
 }
 

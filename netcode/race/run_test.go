@@ -28,7 +28,7 @@ func (p *testClient) verifyRides(want int) {
 }
 
 func TestEveryEndOfARideYieldsItsRunOnce(t *testing.T) {
-	play(t, racetest.Strips("a"), rotation(), func(r *simulation) {
+	play(t, racetest.Strips("a"), action.RacePlan{OneLife: true}, func(r *simulation) {
 		ann := r.join("ann", after(0), racetest.Reckless, racetest.Idle, racetest.Dawdler)
 		r.round(ann)
 		ann.drop(true)

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -48,7 +49,11 @@ func startReferee(r *referee.Referee) *refereeLoop {
 }
 
 func refereeSettings(race config.Race) referee.Settings {
-	plan := action.RacePlan{Levels: race.Levels, Rounds: race.Rounds, Vote: race.Vote}
+	plan := action.RacePlan{
+		Levels: race.Levels, Rounds: race.Rounds, Vote: race.Vote, Minutes: race.Minutes, OneLife: race.OneLife, Bots: race.Bots,
+		Mode:     action.GameMode(max(slices.Index(config.Modes(), race.Mode), 0)),
+		Strength: action.Strength(max(slices.Index(config.Strengths(), race.BotStrength), 0)),
+	}
 	if race.Rules == config.RulesPot {
 		plan.Rules = action.ForPot
 	}

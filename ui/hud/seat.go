@@ -25,6 +25,7 @@ type Seat struct {
 	Status       string         // such as the place in a race
 
 	Map      Minimap
+	Board    Board
 	Tags     []Tag
 	Messages []string // from the level's script
 	Hints    []Hint   // along the bottom
@@ -77,6 +78,7 @@ func (s *Seat) Draw(c *widget.Context, taken ...paint.Rect) {
 		top := area.CutTop(78*k, 6)
 		c.Canvas.Flat(func() {
 			s.drawClock(c, top, k)
+			s.Board.draw(c, area, k)
 			s.Map.draw(c, top.CutRight(min(230*k, top.W*0.32), 0))
 		})
 		area.CutBottom(area.H*0.03, 0)

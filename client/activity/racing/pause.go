@@ -1,11 +1,21 @@
 package racing
 
 import (
+	"berm/client/input"
 	"berm/client/menus/pause"
 	"berm/netcode/protocol/action"
 	"berm/ui/paint"
 	"berm/ui/screen"
 )
+
+// followPause opens the pause menu when it is asked for, and has the race stand still under any menu, if it can.
+func (a *Activity) followPause() {
+	blurred := a.Window.Devices.Blurred && a.view.Pausable
+	if a.Window.Top() == a.screen && (a.showsTrack() && a.Seats.Input.Hit(input.Pause) || blurred && a.phase != action.Standings) {
+		a.openPause()
+	}
+	a.Game.Racer.Pause(a.Window.Top() != a.screen)
+}
 
 func (a *Activity) openPause() {
 	pause.Open(a.Window, func() (string, []screen.Row) {
@@ -16,6 +26,9 @@ func (a *Activity) openPause() {
 		}}
 		if a.Online != nil {
 			rows = append(rows, a.Online.PauseButtons())
+		}
+		if a.view.Pausable {
+			return "Paused", rows
 		}
 		return "The race goes on", rows
 	})

@@ -8,7 +8,6 @@ import (
 
 	"berm/assets/campaign"
 	"berm/client/activity"
-	"berm/client/input"
 	"berm/client/levels"
 	"berm/client/menus/browser"
 	"berm/client/menus/lobby"
@@ -127,12 +126,10 @@ func (a *Activity) Advance(f *viewport.Frame) {
 	a.followPhase()
 	a.routeKeys()
 	a.countDown()
-	if a.Window.Top() == a.screen && a.showsTrack() && a.Seats.Input.Hit(input.Pause) {
-		a.openPause()
-	}
+	a.followPause()
 	racing := a.view.Seats[:min(len(a.view.Seats), len(a.seatOf))]
 	for i := range racing {
-		a.followFate(i, racing[i].Fate)
+		a.followFate(i, &racing[i])
 	}
 	if a.showsTrack() {
 		a.describe(f, racing, now)

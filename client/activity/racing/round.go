@@ -46,10 +46,17 @@ func (a *Activity) followPhase() {
 	a.phase, a.phaseBegan, a.screen.Focus = a.view.Phase, a.Window.Now, widget.Focus{}
 	names := [...]string{"lobby", "loading", "countdown", "racing", "results", "standings"}
 	a.Window.Log.Debug("race", "phase", names[a.phase], "level", a.view.Level.ID)
+	if a.phase == action.Results {
+		for i, stats := range a.Game.Racer.Stats() {
+			a.Window.Log.Debug("prediction", "seat", i+1, "checks", stats.Checks, "corrections", stats.Corrections, "visible", stats.Visible)
+		}
+	}
 	if a.phase != action.Countdown {
 		return
 	}
-	a.Window.Return(a.screen) // nobody must miss the start for being in a menu
+	if !a.view.Paused {
+		a.Window.Return(a.screen) // nobody must miss the start for being in a menu
+	}
 	if a.view.Classic && len(a.seatOf) > 1 {
 		a.Game.Tell("X-Moto's server lets only the first seat race.", theme.Warn)
 	}

@@ -14,10 +14,12 @@ import (
 
 // seatRound is how a seat's round is going.
 type seatRound struct {
-	player  records.Profile // who was in the seat at the start, and may have left since
-	fate    action.Fate
-	since   time.Duration // when it met that fate
-	watched action.Rider  // whom its camera followed in the last frame
+	player   records.Profile // who was in the seat at the start, and may have left since
+	fate     action.Fate
+	since    time.Duration // when it last stopped riding
+	riding   bool          // as [rides] has it
+	retrying retrying
+	watched  action.Rider // whom its camera followed in the last frame
 }
 
 // input returns what the i-th of the entered seats presses in this frame.
@@ -28,23 +30,31 @@ func (a *Activity) input(i int) run.Input {
 	in := run.Quantise(a.Seats.Input.Controls(a.seatOf[i]))
 	if i < len(a.view.Seats) {
 		in.Hooks = a.Seats.Input.HookHits(a.seatOf[i], a.view.Seats[i].Hooks)
+		in.Retry = a.wantsRetry(i)
 	}
 	return in
 }
 
-func (a *Activity) followFate(i int, fate action.Fate) {
-	round := &a.rounds[i]
+func (a *Activity) followFate(i int, seat *racer.Seat) {
+	round, fate := &a.rounds[i], seat.Fate
+	if round.riding != rides(seat) {
+		round.riding, round.since = !round.riding, a.Window.Now
+	}
+	if seat.PutBack {
+		a.Window.Log.Debug("put back", "seat", a.seatOf[i]+1, "clock", seat.Time)
+	}
 	if fate == round.fate {
 		return
 	}
 	if round.fate == action.Waiting {
 		round.player = a.players[i]
 	}
-	round.fate, round.since = fate, a.Window.Now
+	round.fate = fate
 	a.Window.Log.Debug("fate", "seat", a.seatOf[i]+1, "fate", lobby.FateName(fate))
 }
 
-// record makes a replay of a seat's round, and stores it for the player who rode it. With shared strawberries it sets no time.
+// record makes a replay of a seat's try, and stores it for the player who rode it. With shared
+// strawberries or a respawn it sets no time, since a free ride could not match that.
 func (a *Activity) record(ended racer.Ride) {
 	player := a.rounds[ended.Seat].player
 	a.Records.RecordLater(player, ended.Track, func() ride.Result {
@@ -54,7 +64,8 @@ func (a *Activity) record(ended racer.Ride) {
 			return ride.Result{}
 		}
 		return ride.Result{
-			Finished: ended.Finished && !ended.Shared, Crashed: ended.Crashed, Ticks: ended.Time, Ridden: ended.Run.Ticks(), Replay: recorded,
+			Finished: ended.Finished && !ended.Shared && !recorded.Respawned(), Crashed: ended.Crashed,
+			Ticks: ended.Time, Ridden: ended.Run.Ticks(), Replay: recorded,
 		}
 	})
 }

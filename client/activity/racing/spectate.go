@@ -19,7 +19,8 @@ const spectateAfter = 2500 * time.Millisecond
 // spectate turns the viewport of the i-th entered seat, once that is out, to a rider who is not. Leaning picks another.
 func (a *Activity) spectate(i int, target *viewport.Target, bikes []viewport.Bike) {
 	round := &a.rounds[i]
-	out := round.fate == action.Waiting || round.fate != action.Riding && a.Window.Now-round.since > spectateAfter
+	dozes := round.fate == action.Idled && !a.view.OneLife // and is back in the race at a touch
+	out := round.fate == action.Waiting || !round.riding && !dozes && a.Window.Now-round.since > spectateAfter
 	if candidates := slices.DeleteFunc(slices.Clone(bikes), a.isOut); out && len(candidates) > 0 {
 		target.Bike, target.Events = a.pickWatched(i, candidates), nil
 		target.Display.Banner = hud.Banner{}
@@ -44,7 +45,7 @@ func (a *Activity) pickWatched(i int, candidates []viewport.Bike) viewport.Bike 
 
 func (a *Activity) isOut(bike viewport.Bike) bool {
 	if bike.ID.Client == viewport.Local {
-		return a.rounds[slices.Index(a.seatOf, int(bike.ID.Seat))].fate != action.Riding
+		return !a.rounds[slices.Index(a.seatOf, int(bike.ID.Seat))].riding
 	}
 	return slices.ContainsFunc(a.view.Entrants, func(e racer.Entrant) bool { return e.Rider == bike.ID && e.Fate > action.Riding })
 }

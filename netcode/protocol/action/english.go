@@ -127,6 +127,29 @@ func RoundReport(round, rounds int, finishers []Entrant) string {
 	})
 }
 
+// TimeAttackReport tells X-Moto why its level keeps starting again.
+func TimeAttackReport(minutes int) string {
+	return fmt.Sprintf("Time attack: you start again after each crash or finish, and the best time within %d min wins.", minutes)
+}
+
+// KnockoutReport names those who have gone out in a round.
+func KnockoutReport(names []string) string {
+	return "Knocked out, and riding on for fun: " + cmp.Or(strings.Join(names, ", "), "nobody")
+}
+
+// KnockoutStandingsReport is like [StandingsReport] for a knockout.
+func KnockoutStandingsReport(entrants []Entrant) string {
+	return report("Final standings", entrants, func(e Entrant) string {
+		switch {
+		case !e.Out:
+			return "(winner)"
+		case e.OutIn == 0:
+			return "(came late)"
+		}
+		return fmt.Sprintf("(out in round %d)", e.OutIn)
+	})
+}
+
 // StandingsReport is like [RoundReport] for the end of a cup.
 func StandingsReport(entrants []Entrant) string {
 	return report("Final standings", entrants, func(e Entrant) string { return fmt.Sprintf("%d pts", e.Points) })

@@ -5,7 +5,7 @@ import "berm/game/run"
 // Limits of what keeps a predicted bike and the server's alike.
 const (
 	MaxHolds     = 48       // of one seat in a RaceInput, so that four fit a datagram
-	MaxHoldTicks = 63       // of one of those holds
+	MaxHoldTicks = 31       // of one of those holds
 	MaxEdits     = 256      // in one RaceCorrection
 	MaxTick      = 1 << 20  // beyond any round's time limit
 	MaxRiderData = 48 << 10 // bytes of a rider's state
@@ -20,9 +20,9 @@ type RaceInput struct {
 
 // SeatInput is one seat's part of a [RaceInput].
 type SeatInput struct {
-	From  int       // the tick of the first hold; a round's first is 0
-	Holds run.Holds // with no retry, since a crash ends a ride in a race
-	Lost  bool      // asks for a RaceCorrection, since a checksum did not match
+	From  int // the tick of the first hold; a round's first is 0
+	Holds run.Holds
+	Lost  bool // asks for a RaceCorrection, since a checksum did not match
 }
 
 // RaceProgress tells a client how far its bikes have got on the server.
@@ -52,7 +52,7 @@ type RaceCorrection struct {
 	State []byte
 }
 
-// Edit is one thing that the server did to a ride, just before a tick.
+// Edit is one thing that the server did to a ride, or saw in it, just before a tick.
 type Edit struct {
 	Kind  EditKind
 	Tick  int
@@ -66,4 +66,9 @@ type EditKind uint8
 const (
 	Coast EditKind = iota // inputs were overdue, so Value ticks were ridden with none
 	Take                  // a rival took the shared strawberry that [run.Take] numbers Value
+
+	// These change nothing. They say where a try lies among the ticks, so that the client can keep its run.
+	Restart // a new try began
+	Finish  // the try has reached the finish, at the clock Value
+	Crash   // the try has ended in a crash, with no life left
 )

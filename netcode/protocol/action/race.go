@@ -57,7 +57,8 @@ const (
 // Fate is how a rider's round is going.
 type Fate uint8
 
-// The fates. All after Riding are final.
+// The fates. All after Riding are final, though a rider may go on for fun.
+// Only one who has Idled where riders respawn can be Riding again.
 const (
 	Waiting Fate = iota // for the next round
 	Riding

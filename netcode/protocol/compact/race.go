@@ -48,9 +48,9 @@ func raceCommands() []command {
 			c.flag(&a.Over)
 			c.count(&a.First)
 			list(c, &a.Edits, action.MaxEdits, func(edit *action.Edit) {
-				integer(c, &edit.Kind, action.Coast, action.Take)
+				integer(c, &edit.Kind, action.Coast, action.Crash)
 				c.tick(&edit.Tick)
-				c.tick(&edit.Value)
+				c.count(&edit.Value)
 			})
 			c.VarBytes(&a.State, action.MaxRiderData)
 		}),
@@ -112,10 +112,13 @@ func (c *coder) raceState(s *action.RaceState) {
 
 // hold takes three bytes, or five with a script's keys, so that four seats' worth fit a datagram.
 func (c *coder) hold(h *run.Hold) {
-	const turn, hooks = 0x80, 0x40
+	const turn, hooks, retry = 0x80, 0x40, 0x20
 	b := [3]byte{byte(h.Drive), byte(h.Pull), byte(h.Ticks)}
 	if h.Turn {
 		b[2] |= turn
+	}
+	if h.Retry {
+		b[2] |= retry
 	}
 	if h.Hooks != 0 {
 		b[2] |= hooks
@@ -129,9 +132,9 @@ func (c *coder) hold(h *run.Hold) {
 	}
 	if c.Reading {
 		h.Input = run.Input{Drive: int8(b[0]), Pull: int8(b[1]), Turn: b[2]&turn != 0, Hooks: binary.LittleEndian.Uint16(keys[:])}
-		h.Ticks = int(b[2] &^ (turn | hooks))
+		h.Retry, h.Ticks = b[2]&retry != 0, int(b[2]&^(turn|hooks|retry))
 	}
-	c.Require(h.Drive >= -run.Full && h.Pull >= -run.Full && !h.Retry && h.Ticks > 0 && h.Ticks <= action.MaxHoldTicks)
+	c.Require(h.Drive >= -run.Full && h.Pull >= -run.Full && h.Ticks > 0 && h.Ticks <= action.MaxHoldTicks)
 }
 
 func (c *coder) mark(m *action.Mark) {

@@ -10,6 +10,7 @@ package predict
 import (
 	"cmp"
 	"math"
+	"slices"
 	"time"
 
 	"berm/game/bike"
@@ -40,7 +41,6 @@ type Bike struct {
 	lost         bool        // and was not the same
 	mispredicted bool        // shown has ridden inputs that the server did not
 	ended        bool        // the server has no more to say
-	returned     bool        // Correct has returned the ride
 	scratch      race.Ride
 
 	// For drawing.
@@ -50,6 +50,7 @@ type Bike struct {
 	lastPose bike.Pose   // likewise
 	events   []event.Event
 	error    easing
+	putBack  bool
 }
 
 // New returns a bike at the start of a round. It fails only if the level's script does.
@@ -68,15 +69,22 @@ func New(track *world.Track, round uint32) (*Bike, error) {
 	return b, nil
 }
 
+// SetRules is to be called before the first tick.
+func (b *Bike) SetRules(rules race.Rules) {
+	b.shown.SetRules(rules)
+	b.confirmed.SetRules(rules)
+}
+
 // Advance rides up to a time on the round's clock, with an input for the new
 // ticks. Call it once for each drawn frame.
 func (b *Bike) Advance(clock time.Duration, in run.Input) {
 	b.error.fade(clock - b.clock)
-	b.clock, b.events = clock, b.events[:0]
+	b.clock, b.events, b.putBack = clock, b.events[:0], false
 	if !b.ended {
 		b.reconcile()
 	}
 	b.pressed.Turn = (b.pressed.Turn || in.Turn) && clock > 0
+	b.pressed.Retry = (b.pressed.Retry || in.Retry) && clock > 0
 	b.pressed.Hooks |= in.Hooks // a key that a message asks for during the countdown acts at the go
 	last := min(world.Ticks(clock+world.TickTime-1), b.shown.Tick+maxSteps, action.MaxTick)
 	for b.shown.Tick < last {
@@ -87,6 +95,10 @@ func (b *Bike) Advance(clock time.Duration, in run.Input) {
 			b.remember()
 		}
 		b.predict(b.shown)
+		if b.wasPutBack() {
+			b.remember()
+			b.error, b.putBack = easing{}, true
+		}
 		b.events = append(b.events, b.shown.Scene.Events...)
 	}
 	if b.shown.Tick > run.PreviewTicks {
@@ -94,10 +106,19 @@ func (b *Bike) Advance(clock time.Duration, in run.Input) {
 	}
 }
 
+// wasPutBack reports whether the last tick began with a respawn or a restart.
+func (b *Bike) wasPutBack() bool {
+	return b.shown.Began > 0 && b.shown.TryTick() == 1 ||
+		slices.ContainsFunc(b.shown.Scene.Events, func(e event.Event) bool { return e.Kind == event.Return })
+}
+
+// PutBack reports whether the bike has respawned or restarted during the last Advance.
+func (b *Bike) PutBack() bool { return b.putBack }
+
 // takePresses returns the input of the next tick. The press of a key that only the preview listens for yet waits.
 func (b *Bike) takePresses(in run.Input) run.Input {
 	hooked := uint16(1<<len(b.shown.KeyHooks()) - 1)
-	in = run.Input{Drive: in.Drive, Pull: in.Pull, Turn: b.pressed.Turn, Hooks: b.pressed.Hooks & hooked}
+	in = run.Input{Drive: in.Drive, Pull: in.Pull, Turn: b.pressed.Turn, Retry: b.pressed.Retry, Hooks: b.pressed.Hooks & hooked}
 	b.pressed = run.Input{Hooks: b.pressed.Hooks &^ hooked}
 	return in
 }
@@ -117,6 +138,7 @@ func (b *Bike) remember() {
 func (b *Bike) Retire() {
 	if !b.ended {
 		b.ended = true
+		b.shown.SetRules(race.Rules{})
 		b.shown.Queue(event.Event{Kind: event.Die})
 	}
 }
@@ -143,8 +165,14 @@ func (b *Bike) Scenes() (before, now *world.Scene) {
 	return &b.before, &b.shown.Scene
 }
 
-// Clock returns the ride's time in ticks, which stands at 0 until the go.
+// Clock returns the try's time in ticks, which stands at 0 until the go.
 func (b *Bike) Clock() int { return b.shown.Scene.Clock }
+
+// Began returns the tick at which the current try did.
+func (b *Bike) Began() int { return b.shown.Began }
+
+// WillRespawn reports whether the rider is down, and about to be put back.
+func (b *Bike) WillRespawn() bool { return b.shown.Rider().Dead() && b.shown.Rules() != race.Rules{} }
 
 // Fraction returns how far the frame's time is from the earlier scene to the later.
 func (b *Bike) Fraction() float64 {

@@ -34,7 +34,7 @@ func (b *Bike) canReach(mark action.Mark) bool {
 	return mark.Edits <= b.record.edits && mark.Tick <= len(b.record.inputs)
 }
 
-// Ride is a ride that is over, as the server rode it.
+// Ride is a try that is over, as the server rode it.
 type Ride struct {
 	Track    *world.Track
 	Run      *run.Run
@@ -43,18 +43,19 @@ type Ride struct {
 	Time     int // the server's, in ticks, if it has finished
 }
 
-// Correct takes the server's edits and its state of the bike. It returns the whole
-// ride once, when the server has ended that and told all its edits, and otherwise nil.
-func (b *Bike) Correct(c *action.RaceCorrection) *Ride {
+// Correct takes the server's edits and its state of the bike. It returns each try that has
+// reached the finish or cost the one life, once. If there is none by the end, it returns the last.
+func (b *Bike) Correct(c *action.RaceCorrection) (tries []Ride) {
 	for i, edit := range c.Edits {
 		if c.First+i == b.record.edits { // a new connection is told the old ones again
-			b.edit(edit)
+			tries = append(tries, b.edit(edit)...)
 		}
 	}
 	b.record.received = max(b.record.received, c.Mark.Received)
+
 	var rider world.Rider
 	if c.Mark.Tick < b.confirmed.Tick || !b.canReach(c.Mark) || rider.UnmarshalBinary(c.State) != nil {
-		return nil
+		return tries
 	}
 	if b.record.states == nil {
 		b.record.states = map[int][]byte{}
@@ -64,28 +65,46 @@ func (b *Bike) Correct(c *action.RaceCorrection) *Ride {
 		b.mark = c.Mark
 	}
 	b.lost, b.checked = false, false
-	if !c.Over || b.returned {
-		return nil
+	if c.Over && b.record.returned == 0 {
+		return b.try(Ride{Crashed: rider.Dead()}, c.Mark.Tick)
 	}
-	b.returned = true
-	track := b.confirmed.Scene.Track()
-	ride := &Ride{Track: track, Run: race.NewRun(track, b.round), Finished: rider.Finished, Time: rider.Time}
-	ride.Crashed = rider.Dead() && !rider.Finished
-	b.record.write(ride.Run, c.Mark.Tick)
-	return ride
+	return tries
 }
 
-func (b *Bike) edit(edit action.Edit) {
+// edit returns the try that the edit ends, if any.
+func (b *Bike) edit(edit action.Edit) []Ride {
 	b.record.edits++
-	if edit.Kind == action.Coast {
+	switch edit.Kind {
+	case action.Coast:
 		b.mispredicted = b.record.coast(edit.Tick, edit.Value) || b.mispredicted
-		return
+	case action.Take:
+		take := run.Take{Tick: edit.Tick, Strawberry: edit.Value}
+		b.record.takes = append(b.record.takes, take)
+		if b.shown.Began <= edit.Tick && edit.Tick < b.shown.Tick {
+			take.Apply(b.shown.World)
+		}
+	case action.Restart:
+		b.record.began = edit.Tick
+	case action.Finish, action.Crash:
+		return b.try(Ride{Finished: edit.Kind == action.Finish, Crashed: edit.Kind == action.Crash, Time: edit.Value}, edit.Tick)
 	}
-	take := run.Take{Tick: edit.Tick, Strawberry: edit.Value}
-	b.record.takes = append(b.record.takes, take)
-	if edit.Tick < b.shown.Tick {
-		take.Apply(b.shown.World)
+	return nil
+}
+
+// try completes the try that ends at a tick. A server cannot have one returned twice, or one that was never ridden.
+func (b *Bike) try(try Ride, end int) []Ride {
+	rec, track := &b.record, b.confirmed.Scene.Track()
+	if rec.began < rec.returned || end <= rec.began || end > len(rec.inputs) {
+		return nil
 	}
+	rec.returned = end
+	try.Track, try.Run = track, b.confirmed.Rules().Try(track, b.round, rec.inputs[rec.began:end])
+	for _, take := range rec.takes {
+		if rec.began <= take.Tick && take.Tick < end {
+			try.Run.Takes = append(try.Run.Takes, run.Take{Tick: take.Tick - rec.began, Strawberry: take.Strawberry})
+		}
+	}
+	return []Ride{try}
 }
 
 // reconcile brings the confirmed world up to the server's mark, and corrects the shown one by it.
@@ -164,6 +183,7 @@ func (b *Bike) restart() *race.Ride {
 	// from now on, and a new one catches up from the start over the next frames.
 	if mispredicted {
 		if fresh, err := race.New(b.confirmed.Scene.Track(), b.round); err == nil {
+			fresh.SetRules(b.confirmed.Rules())
 			b.shown, b.confirmed = b.confirmed, fresh
 			return b.shown
 		}

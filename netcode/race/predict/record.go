@@ -1,7 +1,6 @@
 package predict
 
 import (
-	"slices"
 	"sort"
 
 	"berm/game/run"
@@ -16,6 +15,9 @@ type record struct {
 	edits    int            // how many the server has told of
 	takes    []run.Take     // by tick
 	states   map[int][]byte // the server's riders, by tick
+
+	began    int // the tick of the server's last restart
+	returned int // the end of the last try that Correct has returned
 }
 
 // step rides one recorded tick.
@@ -29,14 +31,6 @@ func (rec *record) step(r *race.Ride) {
 // takenBefore returns how many of the takes come before a tick.
 func (rec *record) takenBefore(tick int) int {
 	return sort.Search(len(rec.takes), func(i int) bool { return rec.takes[i].Tick >= tick })
-}
-
-// write adds the first ticks to a run that has not begun.
-func (rec *record) write(to *run.Run, ticks int) {
-	for _, in := range rec.inputs[:ticks] {
-		to.Add(in)
-	}
-	to.Takes = slices.Clone(rec.takes[:rec.takenBefore(ticks)])
 }
 
 // coast empties some ticks' inputs, and reports whether any was not empty.

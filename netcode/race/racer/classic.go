@@ -38,7 +38,7 @@ type classicRace struct {
 }
 
 func (c *classicRace) enter() {
-	c.view = View{Classic: true, Ready: true, Plan: action.RacePlan{Rules: action.ForPot}}
+	c.view = View{Classic: true, OneLife: true, Ready: true, Plan: action.RacePlan{Rules: action.ForPot}}
 	c.session.Send(&action.ClientMode{Mode: action.ModeRace})
 }
 

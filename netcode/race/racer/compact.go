@@ -17,15 +17,19 @@ const inputGap = 15 * time.Millisecond
 // compactRace is a cup on Berm's server, whose bikes it predicts.
 type compactRace struct {
 	*Racer
-	listing task[*action.RaceLevels]
-	state   *action.RaceState // nil until the first
-	told    time.Time         // when it came
-	own     [action.MaxSeats]action.Entrant
-	ended   []Ride // since the last frame
+	listing   task[*action.RaceLevels]
+	state     *action.RaceState // nil until the first
+	told      time.Time         // when it came
+	own       [action.MaxSeats]action.Entrant
+	ended     []Ride         // since the last frame
+	stopwatch race.Stopwatch // by which every time here goes
 
 	// Of the round.
 	loading task[[]*predict.Bike]
 	bikes   []*predict.Bike
+	best    [action.MaxSeats]int // of each seat's tries, in ticks
+	began   [action.MaxSeats]int // the tick at which each seat's last try that counts did
+	linedUp bool                 // the server has given the bikes a start
 	clock   predict.Clock
 	sent    time.Time
 }
@@ -38,6 +42,9 @@ func (c *compactRace) enter() {
 		enter.Round = c.state.Round
 	}
 	c.session.Send(enter)
+	if c.stopwatch.Paused() {
+		c.session.Send(&action.RacePause{Paused: true})
+	}
 	if c.plan != nil {
 		c.session.Send(c.plan)
 	}
@@ -61,6 +68,7 @@ func (c *compactRace) enter() {
 
 func (c *compactRace) loadLevel() {
 	c.loading, c.bikes, c.view.Missing = nil, nil, nil
+	c.best, c.began, c.linedUp = [action.MaxSeats]int{}, [action.MaxSeats]int{}, false
 	if c.state.Round == 0 {
 		return
 	}
@@ -83,7 +91,7 @@ func (c *compactRace) loadLevel() {
 func (c *compactRace) receive(now time.Time, p action.Packet) bool {
 	switch a := p.Action.(type) {
 	case *action.RaceState:
-		c.setState(now, a)
+		c.setState(c.stopwatch.Read(now), a)
 	case *action.RaceProgress:
 		if c.inRound(a.Round) {
 			c.clock.Measure(a.Stamp, a.Heard)
@@ -102,8 +110,12 @@ func (c *compactRace) receive(now time.Time, p action.Packet) bool {
 }
 
 func (c *compactRace) correct(seat int, correction *action.RaceCorrection) {
-	if ride := c.bikes[seat].Correct(correction); ride != nil {
-		c.ended = append(c.ended, Ride{Ride: *ride, Seat: seat, Shared: c.state.Plan.Rules == action.ForPot})
+	for _, try := range c.bikes[seat].Correct(correction) {
+		best := c.best[seat] == 0 || try.Finished && try.Time < c.best[seat] && c.state.Plan.Mode == action.TimeAttack
+		if best && try.Finished {
+			c.best[seat] = try.Time
+		}
+		c.ended = append(c.ended, Ride{Ride: try, Seat: seat, Shared: c.state.Plan.Rules == action.ForPot, Best: best})
 	}
 }
 
@@ -119,7 +131,7 @@ func (c *compactRace) setState(now time.Time, state *action.RaceState) {
 		c.clock = predict.NewClock(now, time.Duration(state.Clock)*time.Millisecond)
 	}
 	v.Host, v.Plan, v.Round, v.Level, v.Candidates = state.Host == c.self, state.Plan, state.Number, state.Level, state.Candidates
-	v.OneLife = state.OneLife
+	v.OneLife, v.Pausable = state.OneLife, state.Pausable
 	c.listEntrants()
 	if last != nil && (last.Phase != state.Phase || !sameRound) {
 		v.Ready, v.Votes = c.own[0].Ready, [action.MaxSeats]string{}
@@ -144,7 +156,7 @@ func (c *compactRace) listEntrants() {
 	if phase := c.state.Phase; phase == action.Racing || phase == action.Results {
 		byPlace(v.Entrants)
 	} else {
-		byPoints(v.Entrants)
+		byRank(v.Entrants)
 	}
 }
 
@@ -156,24 +168,53 @@ func (c *compactRace) update(now time.Time, inputs [action.MaxSeats]run.Input) {
 	if c.state == nil {
 		return
 	}
+	c.followPause(now)
+	now = c.stopwatch.Read(now)
 	if loaded, ok := c.loading.done(); ok {
 		c.bikes, c.view.Missing = loaded.value, loaded.err
 		if loaded.err == nil {
 			c.session.Send(&action.RaceLoaded{Round: c.state.Round})
 		}
 	}
-	clock := c.clock.Read(now)
+	c.lineUp()
+	clock := c.clock.Read(now) - world.Duration(c.own[0].Start)
 	c.showPhase(now, clock)
-	if c.state.Phase == action.Loading {
+	if c.state.Phase == action.Loading || !c.linedUp {
 		clock = 0
 	}
 	c.view.Seats = c.view.Seats[:0]
 	for seat := range c.bikes {
 		c.view.Seats = append(c.view.Seats, c.rideSeat(clock, seat, inputs[seat]))
 	}
-	if now.Sub(c.sent) >= inputGap && slices.ContainsFunc(c.own[:], func(e action.Entrant) bool { return e.Fate == action.Riding }) {
+	if now.Sub(c.sent) >= inputGap && slices.ContainsFunc(c.own[:], c.steers) {
 		c.sendInput(now)
 	}
+}
+
+// followPause stops our clock at once. It is ahead of the server's by the time that the word takes, so both stop at the same reading.
+func (c *compactRace) followPause(now time.Time) {
+	c.view.Paused = c.pause && c.state.Pausable
+	if c.view.Paused != c.stopwatch.Paused() {
+		c.stopwatch.SetPaused(now, c.view.Paused)
+		c.session.Send(&action.RacePause{Paused: c.view.Paused})
+	}
+}
+
+// lineUp readies the bikes once the server has given them a start, which for a late comer is in the middle of the round.
+func (c *compactRace) lineUp() {
+	if c.linedUp || c.bikes == nil || c.own[0].Fate == action.Waiting {
+		return
+	}
+	c.linedUp = true
+	for _, b := range c.bikes {
+		b.SetRules(race.Rules{Respawn: !c.state.OneLife, TimeAttack: c.state.Plan.Mode == action.TimeAttack})
+	}
+}
+
+// steers reports whether the server takes a rider's inputs. After a finish or a crash it does, so that the rider can go on for fun.
+func (c *compactRace) steers(e action.Entrant) bool {
+	goesOn := e.Fate == action.Finished || e.Fate == action.Crashed || e.Fate == action.Idled && !c.state.OneLife
+	return c.linedUp && c.state.Phase <= action.Racing && (e.Fate == action.Riding || goesOn)
 }
 
 // showPhase gives the go by our own clock, which is ahead of the server's.
@@ -181,8 +222,8 @@ func (c *compactRace) showPhase(now time.Time, clock time.Duration) {
 	v := &c.view
 	v.Phase, v.Left = c.state.Phase, 0
 	switch {
-	case v.Phase == action.Countdown && clock < 0:
-		v.Left = -clock
+	case (v.Phase == action.Countdown || v.Phase == action.Racing) && clock < 0:
+		v.Phase, v.Left = action.Countdown, -clock
 	case v.Phase == action.Countdown:
 		v.Phase = action.Racing
 	case c.state.Left > 0:
@@ -191,40 +232,57 @@ func (c *compactRace) showPhase(now time.Time, clock time.Duration) {
 }
 
 func (c *compactRace) rideSeat(clock time.Duration, seat int, in run.Input) Seat {
-	b, own := c.bikes[seat], &c.own[seat]
-	if own.Fate > action.Crashed {
+	b, own := c.bikes[seat], c.own[seat]
+	steers := c.steers(own)
+	if own.Fate > action.Crashed && !steers {
 		b.Retire()
 	}
-	if own.Fate != action.Riding {
+	if !steers || c.view.Paused {
 		in = run.Input{}
 	}
 	b.Advance(clock, in)
 
-	s := Seat{Fate: own.Fate, Place: own.Place, Blend: b.Fraction(), Pose: b.Pose(), Events: b.Events(), Rider: b.Rider()}
+	s := Seat{
+		Fate: own.Fate, Place: own.Place, Blend: b.Fraction(), Pose: b.Pose(), Events: b.Events(), Rider: b.Rider(),
+		Respawning: steers && b.WillRespawn(), PutBack: b.PutBack(),
+	}
 	s.Previous, s.Scene = b.Scenes()
-	switch {
-	case own.Fate == action.Waiting:
-		s.Time, s.Events = world.Duration(b.Clock()), nil
-	case own.Fate == action.Finished:
-		s.Time = world.Duration(own.Ticks)
-	case s.Rider.Riding():
-		s.Time = world.Duration(b.Clock())
-	default:
-		s.Time = world.Duration(s.Rider.Time)
+	if own.Fate == action.Riding || own.Fate == action.Idled {
+		c.began[seat] = b.Began()
+	}
+	s.ForFun = steers && b.Began() > c.began[seat]
+	s.Time = c.seatTime(b, own, s.ForFun)
+	if steers && s.Rider.Riding() {
+		s.Hooks = b.KeyHooks()
 	}
 	if own.Fate == action.Riding && s.Rider.Riding() {
-		s.Alert, s.Hooks = b.Alert(), b.KeyHooks()
+		s.Alert = b.Alert()
 	}
-	if own.Fate == action.Riding && s.Rider.Dead() {
+	if own.Fate == action.Riding && s.Rider.Dead() && !s.Respawning {
 		s.Fate = action.Crashed
 	}
 	return s
 }
 
+// seatTime returns what a seat's clock shows: the time since the round's go, or in time attack and for fun that of the try.
+func (c *compactRace) seatTime(b *predict.Bike, own action.Entrant, forFun bool) time.Duration {
+	ticks := b.Clock()
+	if !b.Rider().Riding() && !b.WillRespawn() {
+		ticks = b.Rider().Time
+	}
+	switch {
+	case own.Fate == action.Finished && !forFun:
+		ticks = own.Ticks
+	case !forFun && c.state.Plan.Mode != action.TimeAttack:
+		ticks += own.Start + b.Began()
+	}
+	return world.Duration(ticks)
+}
+
 func (c *compactRace) sendInput(now time.Time) {
 	input := &action.RaceInput{Round: c.state.Round, Stamp: c.clock.Stamp(now), Seats: make([]action.SeatInput, len(c.bikes))}
 	for seat, b := range c.bikes {
-		if c.own[seat].Fate == action.Riding {
+		if c.steers(c.own[seat]) {
 			input.Seats[seat] = b.Input()
 		}
 	}

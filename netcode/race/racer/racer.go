@@ -37,6 +37,7 @@ type Racer struct {
 
 	seats []action.Seat // none outside race mode
 	plan  *action.RacePlan
+	pause bool // is wanted
 	race  mode // nil until both entered and connected
 	view  View
 }
@@ -103,7 +104,7 @@ func (r *Racer) Leave() {
 		r.connected = false
 		r.session.Reconnect()
 	}
-	r.seats, r.plan, r.race, r.view = nil, nil, nil, View{}
+	r.seats, r.plan, r.pause, r.race, r.view = nil, nil, false, nil, View{}
 }
 
 // SetReady says whether the players want the next round to start. A round's start clears it.
@@ -148,6 +149,9 @@ func (r *Racer) Start() {
 	}
 	r.ask(&action.RaceStart{})
 }
+
+// Pause says whether the players want the race to stand still. It does only while nobody else is in it, as the view shows.
+func (r *Racer) Pause(wanted bool) { r.pause = wanted }
 
 func (r *Racer) ask(a action.Action) {
 	if r.race != nil && r.bermServer {

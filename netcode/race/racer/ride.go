@@ -11,11 +11,12 @@ import (
 // ErrOtherOutcome is the error for a run that ends differently here than the server has said.
 var ErrOtherOutcome = errors.New("the run ends differently here than on the server")
 
-// Ride is one seat's round as the server rode it, with the ticks that it coasted and the strawberries that rivals took.
+// Ride is one try of a seat as the server rode it, with the ticks that it coasted and the strawberries that rivals took.
 type Ride struct {
 	predict.Ride
 	Seat   int  // among the round's
 	Shared bool // the strawberries were, so its time is no match for a ride alone
+	Best   bool // no earlier try of this seat's round is better
 }
 
 // Replay rides the run again, which may take a while. So a time is not kept on a server's word alone.

@@ -28,8 +28,9 @@ type View struct {
 	Round int             // from 1; 0 in the lobby and on X-Moto's server
 
 	// OneLife is set if a crash ends this round's ride: by the plan, or because an X-Moto player races.
-	OneLife bool
-	Paused  bool // the clocks stand still, as [Racer.Pause] has asked
+	OneLife  bool
+	Pausable bool // nobody else is in the race
+	Paused   bool // the clocks stand still, as [Racer.Pause] has asked
 
 	Level level.Ref // the round's; zero in the lobby, and of unknown version on X-Moto's server
 	// Missing is why the level cannot be ridden here, though the racer fetches it
@@ -37,11 +38,11 @@ type View struct {
 	Missing error
 
 	Candidates []action.Candidate // empty unless there is a vote now
-	// Entrants are by place while racing and in the results, and otherwise by points.
+	// Entrants are by place while racing and in the results, and otherwise by rank.
 	Entrants []Entrant
 	// Seats has one for each seat that races, or none until the level is loaded.
 	Seats []Seat
-	// Ended has the rides of this machine that the server has ended since the last frame. X-Moto's server gives none.
+	// Ended has the tries of this machine that the server has ended since the last frame. X-Moto's server gives none.
 	Ended []Ride
 }
 
@@ -53,7 +54,7 @@ type Entrant struct {
 	Ready       bool
 	Away        bool // disconnected, but may come back
 	Fate        action.Fate
-	Place       int           // in the round, or in the cup when the list is by points; 0 for none
+	Place       int           // in the round, or in the cup when the list is by rank; 0 for none
 	Time, Gap   time.Duration // its time, or in time attack its best so far, and how far behind the winner's
 	// Points is the cup's total, of which Gained is this round's.
 	Points, Gained int
@@ -75,7 +76,11 @@ type Seat struct {
 	Fate  action.Fate
 	Place int           // now; 0 for none
 	Time  time.Duration // the running clock, and after the finish the server's time
-	Alert int           // seconds until the rider is put out for not riding; 0 for no alert
+	// ForFun is set while it rides on after its fate is sealed. Time is then that of this try.
+	ForFun     bool
+	Respawning bool // it has crashed, and is about to be put back
+	PutBack    bool // it has respawned or restarted since the last frame
+	Alert      int  // seconds until the rider is put out for not riding; 0 for no alert
 
 	// The frame's time is Blend of the way from Previous to Scene, a tick later.
 	Previous, Scene *world.Scene
@@ -93,19 +98,29 @@ func byPlace(entrants []Entrant) {
 		return cmp.Or(cmp.Compare(uint(a.Place-1), uint(b.Place-1)), cmp.Compare(b.Fate, a.Fate)) // no place comes last
 	})
 	for i := range entrants {
-		if e := &entrants[i]; e.Time > 0 {
+		if e := &entrants[i]; e.Time > 0 && entrants[0].Time > 0 {
 			e.Gap = e.Time - entrants[0].Time
 		}
 	}
 }
 
-// byPoints puts entrants in the order of the cup, and gives them their places in it.
+// byPoints ranks entrants where the server does not.
 func byPoints(entrants []Entrant) {
-	slices.SortStableFunc(entrants, func(a, b Entrant) int { return cmp.Compare(b.Points, a.Points) })
 	for i := range entrants {
-		entrants[i].Place = i + 1
-		if i > 0 && entrants[i].Points == entrants[i-1].Points {
-			entrants[i].Place = entrants[i-1].Place
+		entrants[i].Rank = 1
+		for _, other := range entrants {
+			if other.Points > entrants[i].Points {
+				entrants[i].Rank++
+			}
 		}
+	}
+	byRank(entrants)
+}
+
+// byRank puts entrants in the order of the server's standings, and gives them their places in them.
+func byRank(entrants []Entrant) {
+	slices.SortStableFunc(entrants, func(a, b Entrant) int { return cmp.Compare(a.Rank, b.Rank) })
+	for i := range entrants {
+		entrants[i].Place = entrants[i].Rank
 	}
 }

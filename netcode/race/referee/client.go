@@ -23,6 +23,8 @@ type client struct {
 	ClientInfo
 	away bool // has left
 	lost bool // without saying so
+	// driver is set for a bot, which is in the race but on no connection, and so is never among those present.
+	driver driver
 
 	// predicts is set for a client that rides its own bikes ahead of the server. The others,
 	// like X-Moto, steer by remote control: one rider, always ready, shown its own frames.
@@ -53,6 +55,12 @@ func (c *client) riding() bool {
 	return slices.ContainsFunc(c.entrants, func(e *entrant) bool { return e.bike != nil && e.bike.riding() })
 }
 
+func (c *client) live() bool {
+	return slices.ContainsFunc(c.entrants, func(e *entrant) bool { return e.bike != nil && e.bike.live })
+}
+
+func (c *client) isBot() bool { return c.driver != nil }
+
 // size is how many of the race's places the client holds.
 func (c *client) size() int { return max(len(c.seats), len(c.entrants)) }
 
@@ -61,6 +69,10 @@ func (r *Referee) Enter(now time.Time, info ClientInfo, enter *action.RaceEnter)
 	if enter == nil && r.present[info.ID] != nil {
 		return
 	}
+	if r.present[info.ID] == nil {
+		r.setPaused(now, false)
+	}
+	now = r.stopwatch.Read(now)
 	seats := []action.Seat{{}}
 	if enter != nil && len(enter.Seats) > 0 {
 		seats = slices.Clone(enter.Seats)
@@ -83,10 +95,10 @@ func (r *Referee) Enter(now time.Time, info ClientInfo, enter *action.RaceEnter)
 	}
 	c.ClientInfo, c.away, c.lost, c.predicts, c.seats = info, false, false, enter != nil, seats
 	r.present[info.ID] = c
-	if c.riding() {
+	if c.live() {
 		r.out.SetLevel(c.ID, r.round.track.Ref)
 	}
-	if c.riding() || c.inRound() && c.predicts {
+	if c.live() || c.inRound() && c.predicts && (c.loaded || !r.underWay()) {
 		c.relabel()
 	} else {
 		r.seat(c)
@@ -95,7 +107,8 @@ func (r *Referee) Enter(now time.Time, info ClientInfo, enter *action.RaceEnter)
 	if r.phase >= action.Results {
 		r.correct(now, c, 0) // it may have missed how its rides ended
 	}
-	if !c.predicts && (r.phase == action.Countdown || r.phase == action.Racing) {
+	r.startLate(now, c)
+	if !c.predicts && r.underWay() && !c.inRound() {
 		r.notify([]action.ID{info.ID}, action.ReasonRoundUnderWay)
 	}
 	r.published.changed, r.published.scores = true, nil
@@ -185,7 +198,7 @@ func (r *Referee) Leave(id action.ID, lost bool) {
 // withdraw ends a client's rides.
 func (r *Referee) withdraw(c *client) {
 	for seat := 0; c.bike(seat) != nil; seat++ {
-		if b := c.bike(seat); b.riding() {
+		if b := c.bike(seat); b.live {
 			r.end(b, action.Retired)
 		}
 	}

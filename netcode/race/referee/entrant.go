@@ -35,6 +35,8 @@ type entrant struct {
 	score.Account
 	player player
 	bike   *racingBike // nil unless it started the last round
+	out    bool        // of a knockout
+	outIn  int         // the round that put it out; 0 if it came too late
 }
 
 // unseat takes a client's entrants out of their seats.
@@ -63,7 +65,7 @@ func (r *Referee) seat(clients ...*client) {
 		}
 	}
 	r.unseated = slices.DeleteFunc(r.unseated, func(e *entrant) bool {
-		return r.phase == action.Lobby || e.Points == 0 && e.bike == nil
+		return r.phase == action.Lobby || e.Points == 0 && e.bike == nil && e.outIn == 0
 	})
 }
 
@@ -75,7 +77,7 @@ func (r *Referee) claim(p player, name string) *entrant {
 		at = slices.IndexFunc(r.unseated, func(e *entrant) bool { return e.player == p })
 	}
 	if at < 0 {
-		return &entrant{player: p}
+		return &entrant{player: p, out: r.mode() == action.Knockout && (r.number > 1 || r.phase >= action.Results)}
 	}
 	claimed := r.unseated[at]
 	r.unseated = slices.Delete(r.unseated, at, at+1)
@@ -105,7 +107,7 @@ func (r *Referee) reseat() {
 	for _, e := range r.allEntrants() {
 		e.bike, e.Gained = nil, 0
 		if r.number == 0 {
-			e.Points = 0
+			e.Points, e.out, e.outIn = 0, false, 0
 		}
 	}
 	r.seat(slices.DeleteFunc(slices.Clone(r.clients), func(c *client) bool { return c.away })...)

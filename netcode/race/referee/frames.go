@@ -37,12 +37,12 @@ func (r *Referee) sendFrames(now time.Time) {
 	for i, c := range r.clients {
 		due := func(updates int) bool { return (round.updates+i)%updates == 0 } // in turns, so that no update has all the work
 		switch {
-		case c.away:
+		case c.away, c.isBot():
 		case c.predicts:
 			if due(fast) {
 				round.viewers = append(round.viewers, c.ID)
 			}
-			if c.riding() && due(updatesPerProgress) {
+			if c.live() && due(updatesPerProgress) {
 				r.confirm(c)
 			}
 			r.correct(now, c, correctionGap)
@@ -65,18 +65,22 @@ func (r *Referee) sendFrames(now time.Time) {
 // visible reports whether frames are sent of a bike. A finished one stays long
 // enough for every viewer to see it at the flower.
 func (b *racingBike) visible() bool {
-	return b.riding() || b.fate == action.Finished && b.rested <= updatesPerCrowdRival
+	return b.moving() || b.ride.Rider().Finished && b.rested <= updatesPerCrowdRival
 }
+
+func (b *racingBike) moving() bool { return b.live && (b.riding() || !b.ride.Over()) }
 
 func (r *round) takeFrames() {
 	r.shown = r.shown[:0]
 	for _, b := range r.bikes {
-		if !b.riding() {
-			b.rested++
+		b.rested++
+		if b.moving() {
+			b.rested = 0
 		}
 		if b.visible() {
 			pose := b.ride.Rider().Pose()
-			b.frame = frame.FromPose(&pose, event.Seconds(b.ride.Scene.Clock))
+			// The time goes on through restarts, or viewers would take new frames for old ones.
+			b.frame = frame.FromPose(&pose, event.Seconds(b.ride.Began+b.ride.Scene.Clock))
 			r.shown = append(r.shown, RiderFrame{b.id(), b.frame})
 		}
 	}

@@ -66,7 +66,7 @@ func (b *racingBike) mark() action.Mark {
 // takeInput gives a client's inputs to its own bikes. However many it sends,
 // none is ridden before its tick has come on the round's clock.
 func (r *Referee) takeInput(arrived time.Time, c *client, in *action.RaceInput) {
-	if !c.predicts || !c.riding() || in.Round != r.round.name {
+	if !c.predicts || !c.live() || in.Round != r.round.name {
 		return
 	}
 	clock := r.round.clock(arrived)
@@ -74,8 +74,8 @@ func (r *Referee) takeInput(arrived time.Time, c *client, in *action.RaceInput) 
 		c.stamp, c.heard = in.Stamp, int(clock.Milliseconds())
 	}
 	for seat := range in.Seats {
-		if b := c.bike(seat); b != nil && b.riding() {
-			b.queue.take(&in.Seats[seat], b.ride.Tick, min(world.Ticks(clock+MaxLead), r.round.last))
+		if b := c.bike(seat); b != nil && b.live {
+			b.queue.take(&in.Seats[seat], b.ride.Tick, min(world.Ticks(clock+MaxLead), r.round.last)-b.start)
 		}
 	}
 }
@@ -97,7 +97,7 @@ func (r *Referee) correct(now time.Time, c *client, while time.Duration) {
 		for (q.owed || q.told < len(q.edits)) && now.Sub(q.sent) >= while {
 			end := min(len(q.edits), q.told+action.MaxEdits)
 			r.out.Send(c.ID, b.fromServer(&action.RaceCorrection{
-				Round: r.round.name, Mark: b.mark(), Over: !b.riding(), First: q.told,
+				Round: r.round.name, Mark: b.mark(), Over: !b.live, First: q.told,
 				Edits: slices.Clone(q.edits[q.told:end]), State: slices.Clone(b.ride.State()),
 			}))
 			q.told, q.sealed, q.owed, q.sent = end, max(q.sealed, end), false, now

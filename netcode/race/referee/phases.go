@@ -87,7 +87,7 @@ func (r *Referee) load(listing race.Listing) (*round, error) {
 
 func (r *Referee) announce(now time.Time, next *round) {
 	if r.number == 0 {
-		r.rules = score.New(r.rotation.plan.Rules)
+		r.rules = score.New(r.rotation.summary().Rules)
 	}
 	for _, c := range r.clients {
 		c.ready, c.loaded, c.stamp, c.fetched = false, false, 0, 0
@@ -131,7 +131,7 @@ func (r *Referee) waitAfterRound(now time.Time) time.Time {
 		return end
 	case deserted, r.phase == action.Standings:
 		r.endCup(now)
-	case r.number >= r.rotation.summary().Rounds || !r.openRound(now):
+	case r.number >= r.rounds() || !r.openRound(now):
 		r.showStandings(now)
 	}
 	return time.Time{}
@@ -160,6 +160,9 @@ func (r *Referee) endCup(now time.Time) {
 	}
 	r.enterPhase(now, action.Lobby, 0)
 	r.seat(r.clients...)
+	for _, e := range r.allEntrants() {
+		e.out, e.outIn = false, 0
+	}
 	r.adoptPlan()
 }
 

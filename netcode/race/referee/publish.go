@@ -36,6 +36,7 @@ func (r *Referee) publish(now time.Time) time.Time {
 
 func (r *Referee) state(now time.Time) *action.RaceState {
 	s := &action.RaceState{Phase: r.phase, Plan: r.rotation.summary(), Host: action.Server, Number: r.number}
+	s.Plan.Rounds, s.Pausable = r.rounds(), r.pausable()
 	if hosts := r.ids(isHost); hosts != nil {
 		s.Host = hosts[0]
 	}
@@ -44,6 +45,7 @@ func (r *Referee) state(now time.Time) *action.RaceState {
 	}
 	if round := r.round; round != nil {
 		s.Round, s.Level, s.Layout, s.Clock = round.name, round.track.Ref, round.layout, int(round.clock(now).Milliseconds())
+		s.OneLife = r.phase > action.Loading && !round.rules.Respawn
 	}
 	if r.phase == action.Racing {
 		r.round.rank()
@@ -58,16 +60,27 @@ func (r *Referee) state(now time.Time) *action.RaceState {
 
 // Entrants returns the riders of the cup in order of arrival, and then those who have left their seats.
 func (r *Referee) Entrants() []action.Entrant {
+	var ranked, inDanger []*entrant
+	for _, e := range r.allEntrants() {
+		ranked = append(ranked, e)
+	}
+	slices.SortFunc(ranked, standing)
+	if r.phase == action.Racing {
+		inDanger = r.last()
+	}
+	bots := slices.DeleteFunc(slices.Clone(r.clients), func(c *client) bool { return !c.isBot() })
 	var entrants []action.Entrant
 	for id, e := range r.allEntrants() {
-		c := r.present[id.Client]
-		row := action.Entrant{Rider: id, Seat: e.Seat, Points: e.Points, Gained: e.Gained}
-		row.Away, row.Ready = c == nil, c != nil && isReady(c)
-		if b := e.bike; b != nil {
-			row.Fate, row.Place = b.fate, b.place
+		better, _ := slices.BinarySearchFunc(ranked, e, standing)
+		row := action.Entrant{
+			Rider: id, Seat: e.Seat, Points: e.Points, Gained: e.Gained, Rank: better + 1,
+			Bot: slices.ContainsFunc(bots, func(c *client) bool { return slices.Contains(c.entrants, e) }),
+			Out: e.out, OutIn: e.outIn, Danger: slices.Contains(inDanger, e),
 		}
-		if row.Fate == action.Finished {
-			row.Ticks = e.bike.ride.Rider().Time
+		c := r.present[id.Client]
+		row.Away, row.Ready = c == nil && !row.Bot, row.Bot || c != nil && isReady(c)
+		if b := e.bike; b != nil {
+			row.Fate, row.Place, row.Ticks, row.Start, row.Crashes = b.fate, b.place, b.time, b.start, b.crashes
 		}
 		entrants = append(entrants, row)
 	}
@@ -78,7 +91,7 @@ func (r *Referee) Entrants() []action.Entrant {
 func (r *Referee) publishPoints() {
 	scores := make([]action.Score, 0, len(r.present))
 	for _, c := range r.clients {
-		if !c.away {
+		if !c.away && !c.isBot() {
 			best := slices.MaxFunc(c.entrants, func(a, b *entrant) int { return cmp.Compare(a.Points, b.Points) })
 			scores = append(scores, action.Score{Client: c.ID, Points: int32(best.Points)})
 		}
@@ -100,20 +113,33 @@ func (r *Referee) publishPoints() {
 func (r *Referee) reportResults() {
 	var finishers []action.Entrant
 	for _, b := range r.round.bikes {
-		if b.fate == action.Finished {
-			finishers = append(finishers, action.Entrant{Seat: b.entrant.Seat, Place: b.place, Ticks: b.ride.Rider().Time})
+		if b.place > 0 {
+			finishers = append(finishers, action.Entrant{Seat: b.entrant.Seat, Place: b.place, Ticks: b.time})
 		}
 	}
-	r.report(action.RoundReport(r.number, r.rotation.summary().Rounds, finishers))
+	r.report(action.RoundReport(r.number, r.rounds(), finishers))
+	if r.mode() == action.Knockout {
+		var names []string
+		for _, e := range r.allEntrants() {
+			if e.outIn == r.number {
+				names = append(names, e.Name)
+			}
+		}
+		r.report(action.KnockoutReport(names))
+	}
 }
 
 func (r *Referee) reportStandings() {
 	entrants := r.Entrants()
-	slices.SortStableFunc(entrants, func(a, b action.Entrant) int { return cmp.Compare(b.Points, a.Points) })
+	slices.SortStableFunc(entrants, func(a, b action.Entrant) int { return cmp.Compare(a.Rank, b.Rank) })
 	for i, e := range entrants {
-		entrants[i].Place = 1 + slices.IndexFunc(entrants, func(other action.Entrant) bool { return other.Points == e.Points })
+		entrants[i].Place = e.Rank
 	}
-	r.report(action.StandingsReport(entrants))
+	if r.mode() == action.Knockout {
+		r.report(action.KnockoutStandingsReport(entrants))
+	} else {
+		r.report(action.StandingsReport(entrants))
+	}
 }
 
 func (r *Referee) report(text string) {

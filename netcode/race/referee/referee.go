@@ -62,6 +62,7 @@ type Referee struct {
 	until    time.Time // when it ends at the latest; zero for no limit
 	skipWait bool      // the host has said to go on
 
+	stopwatch race.Stopwatch // by which all those times go
 	published published
 }
 
@@ -102,10 +103,13 @@ func (r *Referee) Receive(arrived time.Time, from action.ID, a action.Action) {
 			b.held.move(a)
 		}
 	case *action.RaceInput:
-		r.takeInput(arrived, c, a)
+		r.takeInput(r.stopwatch.Read(arrived), c, a)
+	case *action.RacePause:
+		r.setPaused(arrived, a.Paused)
 	case *action.RaceLoaded:
-		if r.phase == action.Loading && a.Round == r.round.name {
+		if r.round != nil && a.Round == r.round.name {
 			c.loaded = true
+			r.startLate(r.stopwatch.Read(arrived), c)
 		}
 	case *action.LevelRequest:
 		r.sendChunk(c, a)
@@ -135,6 +139,15 @@ func (r *Referee) takeLobbyAction(c *client, a action.Action) {
 // Advance does all that is due. It returns when there is more to do, or the
 // zero time if nothing happens until a client acts.
 func (r *Referee) Advance(now time.Time) time.Time {
+	r.setPaused(now, r.stopwatch.Paused())
+	if r.stopwatch.Paused() {
+		r.published.told = time.Time{} // the gap between two states would never pass
+		return r.publish(r.stopwatch.Read(now))
+	}
+	return r.stopwatch.When(r.advance(r.stopwatch.Read(now)))
+}
+
+func (r *Referee) advance(now time.Time) time.Time {
 	for {
 		var next time.Time
 		phase := r.phase
@@ -166,7 +179,7 @@ func earliest(a, b time.Time) time.Time {
 func (r *Referee) ids(wanted func(*client) bool) []action.ID {
 	var ids []action.ID
 	for _, c := range r.clients {
-		if !c.away && wanted(c) {
+		if !c.away && !c.isBot() && wanted(c) {
 			ids = append(ids, c.ID)
 		}
 	}
@@ -175,13 +188,13 @@ func (r *Referee) ids(wanted func(*client) bool) []action.ID {
 
 // anybody reports whether some client that is present passes a test.
 func (r *Referee) anybody(test func(*client) bool) bool {
-	return slices.ContainsFunc(r.clients, func(c *client) bool { return !c.away && test(c) })
+	return slices.ContainsFunc(r.clients, func(c *client) bool { return !c.away && !c.isBot() && test(c) })
 }
 
 // Tests for ids and anybody. A client that does not predict, such as X-Moto, has its bike ridden by the server alone.
 func everybody(*client) bool      { return true }
 func predicts(c *client) bool     { return c.predicts }
-func serverRidden(c *client) bool { return !c.predicts }
+func serverRidden(c *client) bool { return !c.predicts && !c.isBot() }
 func isReady(c *client) bool      { return c.ready || !c.predicts }
 func unready(c *client) bool      { return !isReady(c) }
 func isHost(c *client) bool       { return c.Host && c.predicts }

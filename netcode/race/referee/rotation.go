@@ -27,9 +27,10 @@ func (r *rotation) setPlan(plan action.RacePlan, picked bool) {
 	r.plan, r.picked, r.queue = plan, picked, nil
 }
 
-// endCup starts a host's levels from the top, and shuffles if any level goes.
+// endCup starts a host's levels from the top, and shuffles if any level goes. Time attack, which is
+// mostly one round long, goes on to the next level instead.
 func (r *rotation) endCup() {
-	if r.picked || len(r.plan.Levels) == 0 {
+	if r.picked && r.plan.Mode != action.TimeAttack || len(r.plan.Levels) == 0 {
 		r.queue = nil
 	}
 }
@@ -38,6 +39,12 @@ func (r *rotation) endCup() {
 func (r *rotation) summary() action.RacePlan {
 	plan := r.plan
 	plan.Levels = plan.Levels[:min(len(plan.Levels), action.MaxRounds)]
+	if plan.Mode != action.Cup {
+		plan.Rules = action.ByPlace
+	}
+	if plan.Mode == action.TimeAttack {
+		plan.Rounds, plan.Minutes = cmp.Or(plan.Rounds, 1), cmp.Or(plan.Minutes, DefaultMinutes)
+	}
 	plan.Rounds = cmp.Or(plan.Rounds, len(plan.Levels), DefaultRounds)
 	return plan
 }
@@ -61,7 +68,7 @@ func (r *rotation) next(clients []*client) []race.Listing {
 	if r.queue == nil {
 		r.fill()
 	}
-	stock := slices.ContainsFunc(clients, func(c *client) bool { return !c.away && !c.predicts }) &&
+	stock := slices.ContainsFunc(clients, func(c *client) bool { return !c.away && serverRidden(c) }) &&
 		slices.ContainsFunc(r.queue, func(l race.Listing) bool { return l.Stock && r.raceable(l) })
 	rideable := func(l race.Listing) bool { return l.Stock || !stock }
 	if len(r.plan.Levels) > 0 {

@@ -26,13 +26,13 @@ type round struct {
 	file   action.LevelFile
 	goals  []int // the entities that are strawberries or flowers
 
+	rules   race.Rules
 	goAt    time.Time
 	last    int // the tick at which the time is up
 	updates int
 	due     time.Time // the next update
-	count   int       // the last second of the countdown that was called
 
-	rides []*race.Ride  // made while the clients load
+	rides []*race.Ride  // made while the clients load, and not taken yet
 	bikes []*racingBike // by place
 	taken map[int]bool  // strawberries, if they are shared
 
@@ -67,71 +67,6 @@ func (r *Referee) sendChunk(c *client, request *action.LevelRequest) {
 	r.out.Send(c.ID, action.FromServer(chunk))
 }
 
-func (r *Referee) startCountdown(now time.Time) {
-	round := r.round
-	round.goAt, round.due = now.Add(CountdownTime), now
-	round.last, round.count = world.Ticks(r.settings.TimeLimit), int(CountdownTime/time.Second)+1
-	if r.rotation.plan.Rules == action.ForPot {
-		round.taken = map[int]bool{}
-	}
-	for _, c := range r.clients {
-		switch {
-		case c.away:
-		case c.predicts && c.loaded, !c.predicts && round.stock:
-			r.lineUp(c)
-		default:
-			r.out.SetLevel(c.ID, level.Ref{})
-		}
-	}
-	if !round.stock {
-		r.noticeOnce(serverRidden, action.ReasonNoStockLevel)
-	}
-	r.tellServerRidden(&action.PrepareToPlay{Level: round.track.Ref.ID, Clients: r.ids((*client).inRound)})
-	r.enterPhase(now, action.Countdown, CountdownTime)
-	r.log.Info("a round starts", "round", r.number, "level", round.track.Ref.ID, "riders", len(round.bikes))
-}
-
-func (r *round) prepareRide() error {
-	ride, err := race.New(r.track, r.name)
-	if err == nil {
-		r.rides = append(r.rides, ride)
-	}
-	return err
-}
-
-// prepareRides makes a ride for each rider who is here, and reports whether any was lacking.
-func (r *Referee) prepareRides() bool {
-	had, needed := len(r.round.rides), 0
-	for _, c := range r.present {
-		needed += len(c.entrants)
-	}
-	for range needed - had {
-		if err := r.round.prepareRide(); err != nil { // though the same start worked when the level was loaded
-			r.log.Warn("cannot start a ride", "level", r.round.track.Ref.ID, "error", err)
-			break
-		}
-	}
-	return len(r.round.rides) > had
-}
-
-func (r *Referee) lineUp(c *client) {
-	round := r.round
-	if len(round.rides) < len(round.bikes)+len(c.entrants) {
-		return
-	}
-	c.noticed = false
-	for seat, e := range c.entrants {
-		e.bike = &racingBike{client: c, entrant: e, seat: uint8(seat), ride: round.rides[len(round.bikes)], fate: action.Riding}
-		round.bikes = append(round.bikes, e.bike)
-	}
-	r.out.SetLevel(c.ID, r.round.track.Ref)
-}
-
-// tellServerRidden sends an action to the round's racers that do not predict.
-func (r *Referee) tellServerRidden(a action.Action) {
-	r.out.Broadcast(r.ids(func(c *client) bool { return !c.predicts && c.inRound() }), action.FromServer(a))
-}
-
 // runRound runs one update of the countdown or the race.
 func (r *Referee) runRound(now time.Time) time.Time {
 	round := r.round
@@ -139,8 +74,9 @@ func (r *Referee) runRound(now time.Time) time.Time {
 		return round.due
 	}
 	clock := round.clock(now)
-	if r.phase == action.Countdown {
-		r.countDown(clock)
+	r.countDown(clock)
+	if r.phase == action.Countdown && clock >= 0 {
+		r.giveGo()
 	}
 	if r.phase == action.Racing {
 		r.rideAll(world.Ticks(clock))
@@ -154,15 +90,9 @@ func (r *Referee) runRound(now time.Time) time.Time {
 	return round.due
 }
 
-func (r *Referee) countDown(clock time.Duration) {
+// giveGo ends the countdown.
+func (r *Referee) giveGo() {
 	round := r.round
-	if left := int(max(-clock+time.Second-1, 0) / time.Second); left < round.count {
-		round.count = left
-		r.tellServerRidden(&action.PrepareToGo{Seconds: int32(left)})
-	}
-	if clock < 0 {
-		return
-	}
 	var accounts []*score.Account
 	for _, b := range round.bikes {
 		if b.riding() {
@@ -170,7 +100,10 @@ func (r *Referee) countDown(clock time.Duration) {
 		}
 	}
 	r.rules.Begin(accounts, round.track.Level.Count(level.Strawberry))
-	r.enterPhase(round.goAt, action.Racing, r.settings.TimeLimit)
+	r.enterPhase(round.goAt, action.Racing, world.Duration(round.last))
+	if round.rules.TimeAttack {
+		r.report(action.TimeAttackReport(r.rotation.summary().Minutes))
+	}
 	r.published.scores = nil
 }
 
@@ -183,12 +116,18 @@ func (r *Referee) shorten(tick int) {
 }
 
 func (r *Referee) finishRound(now time.Time) {
+	for _, b := range r.round.bikes {
+		if b.live {
+			r.end(b, b.fate)
+		}
+	}
 	r.round.rank()
 	var results []score.Result
 	for _, b := range r.round.bikes {
 		results = append(results, score.Result{Account: &b.entrant.Account, Place: b.place})
 	}
 	r.rules.End(results)
+	r.knockOut()
 	for _, c := range r.clients {
 		r.correct(now, c, 0)
 	}
@@ -196,3 +135,7 @@ func (r *Referee) finishRound(now time.Time) {
 	r.published.scores = nil
 	r.reportResults()
 }
+
+func (r *Referee) underWay() bool { return r.phase == action.Countdown || r.phase == action.Racing }
+
+func (r *Referee) mode() action.GameMode { return r.rotation.plan.Mode }

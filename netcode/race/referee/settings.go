@@ -35,6 +35,9 @@ const MaxFetches = 4
 // DefaultRounds is the length of a cup for which neither rounds nor levels are given.
 const DefaultRounds = 5
 
+// MaxKnockoutRounds is the length of the longest knockout.
+const MaxKnockoutRounds = 10
+
 // DefaultMinutes is the length of a round of time attack, unless the plan gives one.
 const DefaultMinutes = 3
 

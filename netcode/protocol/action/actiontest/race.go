@@ -28,7 +28,7 @@ func Race(t *rapid.T) []action.Action {
 		return action.Mark{Received: upTo(action.MaxTick), Tick: upTo(action.MaxTick), Edits: upTo(action.MaxTick), Checksum: word()}
 	}
 	hold := func() run.Hold {
-		in := run.Input{Drive: axis(), Pull: axis(), Turn: flag(), Hooks: rapid.Uint16().Draw(t, "hooks")}
+		in := run.Input{Drive: axis(), Pull: axis(), Turn: flag(), Retry: flag(), Hooks: rapid.Uint16().Draw(t, "hooks")}
 		return run.Hold{Input: in, Ticks: 1 + upTo(action.MaxHoldTicks-1)}
 	}
 	ref := level.Ref{ID: levelID(), Version: rapid.Make[level.Version]().Draw(t, "version")}
@@ -62,7 +62,7 @@ func Race(t *rapid.T) []action.Action {
 		&action.RaceCorrection{
 			Round: word(), Mark: mark(), Over: flag(), First: upTo(1e6), State: rapid.SliceOfN(rapid.Byte(), 1, 200).Draw(t, "state"),
 			Edits: some(t, func() action.Edit {
-				return action.Edit{Kind: action.EditKind(upTo(1)), Tick: upTo(action.MaxTick), Value: upTo(action.MaxTick)}
+				return action.Edit{Kind: action.EditKind(upTo(int(action.Crash))), Tick: upTo(action.MaxTick), Value: upTo(action.MaxTick)}
 			}),
 		},
 	}
