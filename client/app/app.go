@@ -14,6 +14,7 @@ import (
 	"berm/client/input"
 	"berm/client/levels"
 	"berm/client/menus/browser"
+	"berm/client/menus/follow"
 	"berm/client/menus/online"
 	"berm/client/menus/phones"
 	"berm/client/menus/players"
@@ -62,6 +63,7 @@ type App struct {
 
 	dirs      config.Dirs
 	sound     *sound.System
+	follower  *follow.Follower // nil while Online is
 	phones    *phones.Menu
 	connector *remote.Connector
 	backdrop  *title.Backdrop

@@ -19,6 +19,9 @@ func (a *App) Update() {
 	margin := 0.0
 	if game := a.Online; game != nil {
 		game.Update()
+		if game.Overview() != nil {
+			a.follower.Update()
+		}
 		margin = game.Dock.Width()
 	}
 	a.Runner.Update(margin)

@@ -40,7 +40,7 @@ func (a *App) openJoin() {
 	list := &servers.List{
 		Window: a.Window, Prefs: a.Prefs, Seats: a.Seats, Levels: a.Levels,
 		Network: a.connector.Network, Recent: a.Prefs.RecentServers(a.dirs),
-		Join: func(target string) error { return a.Join(target, func() { a.follower().Others() }) },
+		Join: func(target string) error { return a.Join(target, func() { a.follower.Others() }) },
 	}
 	list.Open()
 }

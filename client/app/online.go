@@ -7,7 +7,6 @@ import (
 	"berm/client/menus/follow"
 	"berm/client/menus/online"
 	"berm/client/remote"
-	"berm/netcode/session"
 )
 
 // Host opens a game to this network, and shows its overview.
@@ -48,24 +47,21 @@ func (a *App) rememberServer(address string) {
 
 // goOnline makes the screens of a game that has just been started, and opens none of them.
 func (a *App) goOnline(game *remote.Game) {
+	a.follower = &follow.Follower{
+		Window: a.Window, Runner: a.Runner, Seats: a.Seats, Levels: a.Levels, Game: game,
+		Ride:      func(source activity.Source) { a.Ride(source, nil) },
+		Race:      func() { a.Race(nil) },
+		CloseList: func() { a.Online.Dock.Close() },
+	}
 	a.Online = &online.Menus{
 		Window: a.Window, Runner: a.Runner, Seats: a.Seats, Sound: a.sound, Game: game,
 		Dock: &chat.Dock{
 			Window: a.Window, Runner: a.Runner, Seats: a.Seats, Levels: a.Levels, Game: game,
-			Follow: func(p session.Player) { a.follower().Player(p) },
+			Follow: a.follower.Player,
 		},
 		Console: &console.Console{Window: a.Window, Game: game},
 		Ride:    func() { a.openBrowser(game.Busiest().ID) },
 		Race:    func() { a.Race(nil) },
-		Left:    func() { a.Online = nil },
-	}
-}
-
-func (a *App) follower() *follow.Follower {
-	return &follow.Follower{
-		Window: a.Window, Levels: a.Levels, Game: a.Online.Game,
-		Ride:      func(source activity.Source) { a.Ride(source, nil) },
-		Race:      func() { a.Race(nil) },
-		CloseList: a.Online.Dock.Close,
+		Left:    func() { a.Online, a.follower = nil, nil },
 	}
 }

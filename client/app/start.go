@@ -75,7 +75,7 @@ func (a *App) startOnline(first *library.Loaded, race bool) {
 	case first != nil:
 		a.Ride(activity.AlreadyRead(first), nil)
 	default:
-		followed := a.follower().Others()
+		followed := a.follower.Others()
 		if !followed {
 			next, _ := a.Records.Progress(a.Seats.FirstPlayer())
 			a.Ride(a.Loader.ByID(next), nil)

@@ -95,6 +95,8 @@ func refused(n *action.Notice) string {
 		return "You gave no name."
 	case action.ReasonShutdown:
 		return "The server has shut down."
+	case action.ReasonHostLeft:
+		return "The host has ended the game."
 	case action.ReasonUninvited:
 		return "This game is for invited players: ask the host for an invite."
 	case action.ReasonNoGame:

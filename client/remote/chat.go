@@ -1,9 +1,11 @@
 package remote
 
 import (
+	"errors"
 	"slices"
 	"time"
 
+	"berm/client/explain"
 	"berm/client/remote/chatline"
 	"berm/client/viewport/livery"
 	"berm/netcode/protocol/action"
@@ -47,9 +49,15 @@ func (g *Game) Say(seat int, typed string) (rename string, err error) {
 	if err == nil && request.Say != nil && !slices.Contains(request.Say.To, thisMachine) {
 		err = g.Session.ChatAs(uint8(seat), request.Say.Text, request.Say.To...)
 	}
+	if request.Kick != nil {
+		err = errOwnSeat
+		if who := request.Kick.Who; who.ID != thisMachine {
+			err = g.Kick(action.Rider{Client: who.ID, Seat: who.Seat}, request.Kick.Reason)
+		}
+	}
 	switch {
 	case err != nil:
-		g.Tell(err.Error(), theme.Bad)
+		g.Tell(explain.Error(err), theme.Bad)
 	case request.Help:
 		g.Tell(chatline.Help, theme.Note)
 	case request.Say != nil:
@@ -57,6 +65,8 @@ func (g *Game) Say(seat int, typed string) (rename string, err error) {
 	}
 	return request.Rename, err
 }
+
+var errOwnSeat = errors.New("that player sits at this machine, and leaves by giving up the seat")
 
 // thisMachine stands for the recipient of a private line to a neighbour, which need not go anywhere.
 const thisMachine = action.Server
@@ -68,7 +78,7 @@ func (g *Game) recipients() (recipients []chatline.Recipient) {
 	}
 	for _, p := range g.Session.Players() {
 		for seat := range uint8(max(len(p.Seats), 1)) {
-			recipients = append(recipients, chatline.Recipient{ID: p.ID, Name: p.SeatName(seat)})
+			recipients = append(recipients, chatline.Recipient{ID: p.ID, Seat: seat, Name: p.SeatName(seat)})
 		}
 	}
 	return recipients

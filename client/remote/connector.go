@@ -35,12 +35,12 @@ type Connector struct {
 
 // Join begins to join the game at an address or of an invite. The error says if that text is mistyped.
 func (c *Connector) Join(target string) (*Game, error) {
-	s, report, err := c.Network.Join(target, join.Options{Session: c.sessionOptions(), Internet: c.Prefs.Internet, Data: c.Dirs.Data})
+	s, way, err := c.Network.Join(target, join.Options{Session: c.sessionOptions(), Internet: c.Prefs.Internet, Data: c.Dirs.Data})
 	if err != nil {
 		return nil, err
 	}
 	g := c.newGame(s)
-	g.Name, g.Report, g.Invited = target, report, invite.IsCode(target)
+	g.Name, g.Way, g.Invited = target, way, invite.IsCode(target)
 	if g.Invited {
 		g.Name = "your friend's game"
 	}

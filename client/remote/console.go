@@ -3,6 +3,7 @@ package remote
 import (
 	"slices"
 
+	"berm/client/explain"
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/command"
 	"berm/ui/theme"
@@ -17,7 +18,7 @@ func (g *Game) Command(typed string) (public bool) {
 	}
 	g.Console.add(line("> "+shown, theme.Accent))
 	if err := g.Session.Console(typed); err != nil {
-		g.Console.add(line(err.Error(), theme.Bad))
+		g.Console.add(line(explain.Error(err), theme.Bad))
 	}
 	return public
 }
@@ -30,4 +31,16 @@ func (g *Game) Secret(typed string) bool {
 	}
 	return slices.Contains([]string{"login", "changepassword", "addadmin"}, name) ||
 		slices.ContainsFunc(g.Session.Commands(), func(k action.Command) bool { return k.Name == name && k.Secret })
+}
+
+// takeAnswer shows the server's answer to a command, and reports whether that was given from the chat or a menu.
+func (g *Game) takeAnswer(text string) (inChat bool) {
+	g.log.Debug("console", "answer", text)
+	g.Console.add(line(text, theme.Text))
+	if g.answersForChat == 0 {
+		return false
+	}
+	g.answersForChat--
+	g.Tell(text, theme.Note)
+	return true
 }

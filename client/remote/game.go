@@ -13,7 +13,6 @@ import (
 	"berm/client/viewport/livery"
 	"berm/game/level"
 	"berm/game/world"
-	"berm/netcode/join"
 	"berm/netcode/protocol/action"
 	"berm/netcode/race"
 	"berm/netcode/race/racer"
@@ -35,7 +34,7 @@ type Game struct {
 
 	// One of these is nil.
 	Hosted *Hosted
-	Report func() join.Report // on the way to another machine's game
+	Way    Way
 
 	log     *slog.Logger
 	palette *livery.Palette
@@ -50,13 +49,16 @@ type Game struct {
 	occupied  seats.Occupied              // as the server was last told
 	wishes    []action.Seat               // as they were introduced
 	explained []action.Seat               // the grants that the chat has explained
+
+	muted          map[muteKey]bool
+	answersForChat int // commands whose answers are awaited in the chat
 }
 
 // New follows a session that has just been started. Times in its logs count from epoch.
 func New(s *session.Session, levels race.Levels, palette *livery.Palette, epoch time.Time, log *slog.Logger) *Game {
 	return &Game{
 		Session: s, Racer: racer.New(s, levels), log: log, palette: palette, epoch: epoch,
-		byRider: map[action.Rider]*remoteBike{}, seated: map[action.ID][]action.Seat{},
+		byRider: map[action.Rider]*remoteBike{}, seated: map[action.ID][]action.Seat{}, muted: map[muteKey]bool{},
 	}
 }
 
@@ -67,6 +69,7 @@ func (g *Game) Update() (spoken bool) {
 		case session.Joined:
 			g.joined, g.self = e.At, e.Action.(*action.Welcome).Client
 			clear(g.seated)
+			g.answersForChat = 0
 			g.Racer.Connected(g.self, g.Session.Can(action.KindRaceEnter))
 			g.log.Debug("connected", "dialect", g.Session.Status().Dialect)
 			if g.Session.Status().PasswordUnused {
@@ -94,14 +97,16 @@ func (g *Game) receive(e *session.Event) (spoken bool) {
 	case *action.Frame:
 		g.takeFrame(e.At, e.From, &a.Frame)
 	case *action.Chat:
+		if g.Muted(e.From) {
+			return false
+		}
 		g.hear(e, a)
 		return true
 	case *action.Notice:
 		g.Tell(explain.Notice(a), theme.Note)
 		return true
 	case *action.ConsoleAnswer:
-		g.log.Debug("console", "answer", a.Text)
-		g.Console.add(line(a.Text, theme.Text))
+		return g.takeAnswer(a.Text)
 	case *action.Outcome:
 		if a.Finished && !g.Racer.Entered() {
 			g.Tell(fmt.Sprintf("%s finished in %s", g.riderName(e.From), theme.Clock(world.Duration(int(a.Ticks)))), theme.Good)
@@ -128,6 +133,9 @@ func (g *Game) receive(e *session.Event) (spoken bool) {
 // Release waits until a closed session has let go of its connection, and then stops the server if it is ours. That can take seconds.
 func (g *Game) Release() {
 	<-g.Session.Done()
+	if g.Way != nil {
+		<-g.Way.Done()
+	}
 	if g.Hosted != nil {
 		g.Hosted.game.Close()
 	}

@@ -16,8 +16,8 @@ import (
 
 // Network is every way in which the game reaches beyond this process. The program uses [Sockets], and tests a network in memory.
 type Network interface {
-	// Join is as [join.Start]. Report tells how the way to the game is doing.
-	Join(target string, options join.Options) (s *session.Session, report func() join.Report, err error)
+	// Join is as [join.Start].
+	Join(target string, options join.Options) (*session.Session, Way, error)
 	// Host is as [host.Start]. A private game has no gateway.
 	Host(options host.Options) (*host.Game, Gateway, error)
 	// Search looks for games on the local network, and asks the servers at some addresses, until ctx ends.
@@ -30,6 +30,12 @@ type Network interface {
 type LocalPort interface {
 	net.Listener
 	Addresses() []netip.AddrPort
+}
+
+// Way is the way to another machine's game. See [join.Client].
+type Way interface {
+	Report() join.Report
+	Done() <-chan struct{}
 }
 
 // Gateway is the way into a game that this machine hosts. See the package gateway.
@@ -50,12 +56,12 @@ type Found struct {
 type Sockets struct{}
 
 // Join implements [Network].
-func (Sockets) Join(target string, options join.Options) (*session.Session, func() join.Report, error) {
+func (Sockets) Join(target string, options join.Options) (*session.Session, Way, error) {
 	joined, err := join.Start(target, options)
 	if err != nil {
 		return nil, nil, err
 	}
-	return joined.Session, joined.Report, nil
+	return joined.Session, joined, nil
 }
 
 // Host implements [Network].

@@ -93,6 +93,7 @@ func (w *Window) Step(game Game, devices *input.Snapshot, in widget.Input) {
 // interact lays the screens out, and lets the top one act on the input.
 func (w *Window) interact(in widget.Input, warning string) {
 	top := w.Top()
+	in.Click = in.Click && !w.Notices.Click(in.Pointer)
 	w.UI.Frame(w.menu.AddKeys(in, !top.KeyboardOnly), func() {
 		w.layOut(w.UI)
 		w.Notices.Draw(w.UI, warning)

@@ -14,6 +14,7 @@ import (
 	"berm/config"
 	"berm/netcode/identity"
 	"berm/netcode/join"
+	"berm/netcode/protocol/action"
 	"berm/netcode/session"
 )
 
@@ -35,10 +36,12 @@ func newNetcheckCommand() *cobra.Command {
 			}
 			profiles, _ := records.OpenProfiles(dirs) // the game reports a damaged list
 			player, _ := profiles.Expected(0, &settings.Seat1)
+			// The first seat's own profile meets the bans that the game would.
+			seat := action.Seat{Profile: player.ID, Name: cmp.Or(player.Name, "netcheck"), Livery: uint8(max(player.Livery-1, 0) % action.Liveries)}
 			check.Out = cmd.OutOrStdout()
 			check.OnReply = func(r join.Report) { fmt.Fprintln(cmd.ErrOrStderr(), explain.Report(r)) }
 			report, err := check.Run(cmd.Context(), args[0], join.Options{
-				Session:  session.Options{Name: cmp.Or(player.Name, "netcheck"), Key: key, Password: os.Getenv("BERM_PASSWORD")},
+				Session:  session.Options{Seats: []action.Seat{seat}, Key: key, Password: os.Getenv("BERM_PASSWORD")},
 				Internet: settings.Internet, Data: dirs.Data,
 			})
 			if err != nil {

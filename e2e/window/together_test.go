@@ -34,6 +34,7 @@ func TestFourSeatsRideWithXMoto(t *testing.T) {
 	stock := machine.StockClient("127.0.0.1", "Stock")
 	g := start(t, machine, "", "--name", "Ann", "--players", "4", "--join", "127.0.0.1", "--level", "berm_dune_sea")
 	g.on("ride").press("ctrl+c").on("chat").press("shift+Tab").focus("players").press("Down Down Down Down Return") // past our own seats
+	g.on("player").choose("follow")
 	g.expect(`msg=riding level=` + stockLevel)
 	g.expect(`msg="rider seen" name=Stock`)
 	testkit.Eventually(t, "X-Moto shows four riders", func() bool { return strings.Count(stock.Output(), "New NetGhost") >= 4 })

@@ -34,6 +34,7 @@ type Client struct {
 	changed   bool       // it is in the next roster update
 	listening bool       // it has been sent the roster
 	gone      bool
+	leaving   bool    // it has said goodbye
 	grants    []grant // by seat
 	version   version // of its level
 	room      *room
@@ -49,6 +50,7 @@ type appearance struct {
 	level level.Ref
 	seats []action.Seat
 	mode  action.Mode
+	host  bool
 }
 
 // Info describes a client at one moment.

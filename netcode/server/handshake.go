@@ -174,6 +174,8 @@ func (s *Server) addClient(c *Client, wishes []action.Seat) error {
 	}
 	s.endHandshake(c)
 	s.stats.Connections++
+	c.host = c.isHost()
+	s.hosted = s.hosted || c.host
 	s.clients, s.byID[c.id] = append(s.clients, c), c
 	s.clientsFrom.Add(c.remote, 1)
 	if c.conn.Secure() {

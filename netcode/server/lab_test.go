@@ -115,6 +115,7 @@ type player struct {
 	*session.Session
 	id      action.ID
 	blocked atomic.Bool // its datagrams, both ways
+	dead    atomic.Bool // it dials no more
 	link    atomic.Pointer[link.Link]
 }
 
@@ -124,6 +125,9 @@ func (l *lab) begin(options session.Options) *player {
 	}
 	p, from := &player{}, l.address
 	p.Session = session.Start(func(context.Context) (link.Link, error) {
+		if p.dead.Load() {
+			return nil, net.ErrClosed
+		}
 		near := l.dial(from, &p.blocked)
 		p.link.Store(&near)
 		return near, nil

@@ -153,4 +153,7 @@ func addDetails(b *conn.Broadcast, id action.ID, was, now appearance) {
 	if was.level != now.level {
 		b.Add(action.From(id, &action.PlayingLevel{Level: now.level}))
 	}
+	if now.host && !was.host { // last, so that whoever knows the host also knows where they are
+		b.Add(action.From(id, &action.Host{}))
+	}
 }

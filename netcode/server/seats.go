@@ -115,10 +115,11 @@ func (s *Server) noticeSeat(c *Client, seat uint8) {
 	}
 }
 
-// unseat frees the names and liveries of a client that has gone. A Berm player's wait a while for them to come back.
+// unseat frees the names and liveries of a client that has gone. Those of a Berm player who has not said goodbye
+// wait a while for them to come back.
 func (s *Server) unseat(c *Client) {
 	s.grants.release(c.grants)
-	if !c.hello.Key.IsZero() {
+	if !c.hello.Key.IsZero() && !c.leaving {
 		s.grants.reserve(time.Now(), c.hello.Key, c.grants)
 	}
 }

@@ -86,15 +86,55 @@ func TestAGrantStays(t *testing.T) {
 func TestAGrantWaitsForItsPlayerButNotForEver(t *testing.T) {
 	inLab(t, func(l *lab) {
 		options := session.Options{Seats: fresh(1), Key: identity.New()}
-		l.begin(options).Close()
+		l.begin(options).vanish()
 		wait(server.ReserveTime / 2)
 		l.want("a newcomer", l.sit(fresh(1)...).seatLabels(), "Player 1 #2/5")
 		back := l.begin(options)
 		l.want("the one who is back", back.seatLabels(), "Player 1/1")
 		l.want("their second window", l.begin(options).seatLabels(), "Player 1 #3/6")
-		back.Close()
+		back.vanish()
 		wait(server.ReserveTime + time.Second)
 		l.want("a latecomer", l.sit(fresh(1)...).seatLabels(), "Player 1/1")
+	})
+}
+
+// vanish ends a session without a goodbye, as a crash does.
+func (p *player) vanish() {
+	p.dead.Store(true)
+	(*p.link.Load()).Close()
+	wait(0)
+	p.Close()
+}
+
+func TestNothingIsKeptAfterAGoodbye(t *testing.T) {
+	inLab(t, func(l *lab) {
+		l.sit(fresh(1)...).Close()
+		wait(time.Second)
+		l.want("a namesake", l.sit(fresh(1)...).seatLabels(), "Player 1/1")
+	})
+}
+
+func TestOnlyTheRealHostIsNamedAndItsEndIsFinal(t *testing.T) {
+	inLab(t, func(l *lab) {
+		early, pretender := l.join("Ann", ""), l.join("Eve", "")
+		pretender.Send(&action.Host{})
+		wait(time.Second)
+		if host, found := early.Host(); found {
+			t.Fatalf("%s passes for the host", host.Name)
+		}
+		owner := session.Start(l.Dialer(), session.Options{Name: "Owner", Key: identity.New()})
+		defer owner.Close()
+		wait(time.Second)
+		for _, p := range []*player{early, l.join("Late", "")} {
+			if host, _ := p.Host(); host.Name != "Owner" {
+				t.Errorf("the host is %q", host.Name)
+			}
+		}
+		l.Close()
+		wait(time.Second)
+		if status := early.Status(); status.State != session.Failed || status.Err.Error() != "The host has ended the game" {
+			t.Errorf("a guest is %v: %v", status.State, status.Err)
+		}
 	})
 }
 

@@ -67,6 +67,7 @@ type Server struct {
 	mu             sync.Mutex
 	settings       config.Server
 	closed         bool
+	hosted         bool // a player's game runs it
 	stats          Stats
 	unpacker       conn.Unpacker       // for the datagrams of the port
 	handshakes     map[*conn.Conn]bool // still shaking hands
@@ -129,11 +130,15 @@ func (s *Server) Dialer() link.Dialer {
 func (s *Server) Close() {
 	s.mu.Lock()
 	s.closed = true
+	why := conn.Refuse(action.ReasonShutdown) // after which clients wait for a restart
+	if s.hosted {
+		why = conn.Refuse(action.ReasonHostLeft)
+	}
 	for c := range s.handshakes {
-		c.Close(conn.Refuse(action.ReasonShutdown))
+		c.Close(why)
 	}
 	for _, c := range slices.Backward(slices.Clone(s.clients)) {
-		s.disconnect(c, conn.Refuse(action.ReasonShutdown))
+		s.disconnect(c, why)
 	}
 	s.upkeep.timer.stop()
 	s.mu.Unlock()

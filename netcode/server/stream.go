@@ -92,6 +92,8 @@ func (s *Server) take(now time.Time, c *Client, p action.Packet) {
 		s.takeFrame(now, c, p.From.Seat, a)
 	case *action.Ping:
 		c.takePing(now, a)
+	case *action.Goodbye:
+		c.leaving = true
 	case *action.UDPBindValidation:
 		c.confirmPath()
 	case *action.UDPBindQuery:

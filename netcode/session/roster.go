@@ -32,7 +32,8 @@ func (p Player) SeatName(seat uint8) string {
 
 type roster struct {
 	players map[action.ID]Player
-	sorted  []Player // nil after a change
+	sorted  []Player  // nil after a change
+	host    action.ID // 0 for none, which is no client of Berm's server
 }
 
 // Players returns the others, by id. The slice is shared and never changes.
@@ -57,6 +58,14 @@ func (s *Session) Player(id action.ID) (Player, bool) {
 	return player, ok
 }
 
+// Host returns the player in whose game the server runs. A dedicated server has none, and neither has the host's own session.
+func (s *Session) Host() (Player, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	player, ok := s.roster.players[s.roster.host]
+	return player, ok && s.roster.host != 0
+}
+
 // apply cleans what a packet says of the players, and notes it.
 func (r *roster) apply(p action.Packet) {
 	switch a := p.Action.(type) {
@@ -73,6 +82,8 @@ func (r *roster) apply(p action.Packet) {
 	case *action.Seats:
 		a.Seats = action.CleanSeats(a.Seats)
 		r.edit(p.From.Client, func(player *Player) { player.Seats = a.Seats })
+	case *action.Host:
+		r.host = p.From.Client
 	case *action.RaceMode:
 		r.edit(p.From.Client, func(player *Player) { player.Racing = a.Racing })
 	case *action.Pings:

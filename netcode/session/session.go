@@ -157,6 +157,7 @@ func (s *Session) Close() {
 	if s.racing { // or the server would keep our bikes waiting
 		s.send(&action.ClientMode{Mode: action.ModeGhost})
 	}
+	s.send(&action.Goodbye{})
 	s.cancel()
 }
 

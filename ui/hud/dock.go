@@ -22,11 +22,11 @@ const badgeWidth = 26
 
 // Player is one rider in the player list.
 type Player struct {
-	Name, Level string
-	Number      int // of its livery
-	Colour      paint.Colour
-	Ping        time.Duration
-	Own         bool
+	Name, Level      string
+	Number           int // of its livery
+	Colour           paint.Colour
+	Ping             time.Duration
+	Own, Host, Muted bool
 }
 
 // Connection is the state of the link to the server, in a few words.
@@ -53,7 +53,7 @@ type Dock struct {
 	Typing     bool
 	ChatKey    string
 
-	Follow     func(player int)
+	Choose     func(player int)
 	Type, Send func()
 }
 
@@ -72,10 +72,10 @@ func (d Dock) Draw(c *widget.Context, r paint.Rect) {
 		ID: "players", Count: len(d.Players), Height: height, Gap: gap,
 		Draw: func(i int, r paint.Rect, focused bool) {
 			c.Plate(r, focused && (d.Typing || r.Contains(c.Input().Pointer)))
-			d.Players[i].draw(c, r.Inset(6, 2))
+			d.Players[i].Draw(c, r.Inset(6, 2))
 		},
 	}) {
-		d.Follow(d.State.Players.Selected)
+		d.Choose(d.State.Players.Selected)
 	}
 
 	c.Canvas.Text(r.CutTop(26, 4), "Chat", theme.Heading(20))
@@ -108,11 +108,17 @@ func (n Connection) draw(c *widget.Context, r paint.Rect) {
 	c.Canvas.Text(r, n.Text, theme.Detail().Sized(13))
 }
 
-func (p Player) draw(c *widget.Context, r paint.Rect) {
+// Draw fills r with the player's number, name and whereabouts.
+func (p Player) Draw(c *widget.Context, r paint.Rect) {
 	p.drawBadge(c, r.CutLeft(badgeWidth, 8).Centred(badgeWidth, badgeWidth), 1)
 	name, note := r.Row(0, 2, 0), theme.Ping(p.Ping)
-	if p.Own {
+	switch {
+	case p.Own:
 		note = "you"
+	case p.Muted:
+		note = "muted"
+	case p.Host:
+		note = "host"
 	}
 	name.CutRight(c.Canvas.Text(name, note, theme.Detail().Sized(12).At(paint.End)), 6)
 	c.Canvas.Text(name, p.Name, theme.Label().Sized(14.5))

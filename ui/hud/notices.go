@@ -10,7 +10,11 @@ import (
 )
 
 // Notices is the short messages at the top of the screen.
-type Notices struct{ shown []notice }
+type Notices struct {
+	shown  []notice
+	offer  Offer
+	wayOut paint.Rect // of the last frame's offer
+}
 
 type notice struct {
 	text   string
@@ -39,6 +43,7 @@ func (n *Notices) Draw(c *widget.Context, standing string) {
 		c.Canvas.Rounded(box.CutLeft(12, 0).Inset(4, 7).Move(3, 0), 2, colour.Paint())
 		c.Canvas.Paragraph(paint.Rect{X: box.X + 12, Y: box.Y + 9, W: width}, text, style)
 	}
+	n.drawOffer(c, &area)
 	if standing != "" {
 		draw(standing, theme.Bad)
 	}

@@ -18,6 +18,7 @@ import (
 	"berm/netcode/join"
 	"berm/netcode/link"
 	"berm/netcode/nat/invite"
+	"berm/netcode/server/console"
 	"berm/netcode/session"
 )
 
@@ -68,6 +69,9 @@ func (n *Network) Host(options host.Options) (*host.Game, remote.Gateway, error)
 func (n *Network) add(options host.Options) (*Server, error) {
 	options.Private = true
 	game, err := host.Start(options)
+	if err == nil && options.Dirs.Data != "" { // a private game has no console of its own
+		game.Console, err = console.Attach(game.Server, console.Options{Folder: options.Dirs.Data})
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +111,7 @@ func (n *Network) close() {
 }
 
 // Join implements [remote.Network]. Each connection by an invite needs a reply code, as it does without a rendezvous server.
-func (n *Network) Join(target string, options join.Options) (*session.Session, func() join.Report, error) {
+func (n *Network) Join(target string, options join.Options) (*session.Session, remote.Way, error) {
 	if invite.IsCode(target) {
 		return n.joinInvited(target, options)
 	}
@@ -117,10 +121,10 @@ func (n *Network) Join(target string, options join.Options) (*session.Session, f
 	}
 	options.Session.Known = identity.KnownServer(options.Data, address)
 	s := session.Start(func(ctx context.Context) (link.Link, error) { return n.at(address).dial(ctx) }, options.Session)
-	return s, func() join.Report { return report(s, "") }, nil
+	return s, way{s, func() string { return "" }}, nil
 }
 
-func (n *Network) joinInvited(code string, options join.Options) (*session.Session, func() join.Report, error) {
+func (n *Network) joinInvited(code string, options join.Options) (*session.Session, remote.Way, error) {
 	inv, err := invite.Parse(code, time.Now())
 	if err != nil {
 		return nil, nil, err
@@ -142,11 +146,17 @@ func (n *Network) joinInvited(code string, options join.Options) (*session.Sessi
 			return nil, ctx.Err()
 		}
 	}, options.Session)
-	return s, func() join.Report { return report(s, reply.Load().(string)) }, nil
+	return s, way{s, func() string { return reply.Load().(string) }}, nil
 }
 
-func report(s *session.Session, reply string) join.Report {
-	status := s.Status()
+// way is a [remote.Way] that ends with its session.
+type way struct {
+	*session.Session
+	reply func() string
+}
+
+func (w way) Report() join.Report {
+	status, reply := w.Status(), w.reply()
 	r := join.Report{Stage: join.Connecting, Err: status.Err, Reply: reply, Path: status.Path, UDP: status.UDP}
 	switch {
 	case reply != "":

@@ -27,14 +27,14 @@ type Dock struct {
 	Levels *levels.Manager
 	Game   *remote.Game
 
-	// Follow is called when a player in the list is chosen.
+	// Follow goes to where a player is.
 	Follow func(session.Player)
 
-	pinned  bool           // the dock stays beside the viewports while the keys ride
-	screen  *window.Screen // while the dock has the keyboard
-	state   hud.DockState
-	rows    []hud.Player
-	clients []action.ID // of each of rows
+	pinned bool           // the dock stays beside the viewports while the keys ride
+	screen *window.Screen // while the dock has the keyboard
+	state  hud.DockState
+	rows   []hud.Player
+	riders []action.Rider // of each of rows
 }
 
 // Open gives the keyboard to the chat. A ride below it goes on for the gamepads.
@@ -90,10 +90,10 @@ func (d *Dock) drawOpen(c *widget.Context) {
 
 func (d *Dock) draw(c *widget.Context, typing bool) {
 	area := c.Canvas.Bounds()
-	own := d.listPlayers()
+	players, own := d.Players()
 	hud.Dock{
-		State: &d.state, Connection: d.Game.Summary(), Players: d.rows, Speakers: d.rows[:own], Lines: d.Game.Chat.Lines,
-		Typing: typing, ChatKey: d.Seats.Input.KeyLabel(input.Chat), Type: d.Open, Send: d.send, Follow: d.followRow,
+		State: &d.state, Connection: d.Game.Summary(), Players: players, Speakers: players[:own], Lines: d.Game.Chat.Lines,
+		Typing: typing, ChatKey: d.Seats.Input.KeyLabel(input.Chat), Type: d.Open, Send: d.send, Choose: d.Choose,
 	}.Draw(c, area.CutRight(hud.DockWidth, 0))
 }
 

@@ -8,27 +8,31 @@ import (
 	"berm/game/level"
 	"berm/netcode/protocol/action"
 	"berm/ui/hud"
+	"berm/ui/screen"
 )
 
-// listPlayers makes a row for each rider. This machine's come first, and it returns how many they are.
-func (d *Dock) listPlayers() (own int) {
-	d.rows, d.clients = d.rows[:0], d.clients[:0]
-	add := func(client action.ID, row hud.Player, wears livery.Index) {
+// Players returns a row for each seat in the game, until its next call. The first are this machine's own.
+func (d *Dock) Players() (rows []hud.Player, own int) {
+	d.rows, d.riders = d.rows[:0], d.riders[:0]
+	add := func(rider action.Rider, row hud.Player, wears livery.Index) {
 		row.Number, row.Colour = wears.Number(), d.Seats.Palette.Colour(wears)
-		d.rows, d.clients = append(d.rows, row), append(d.clients, client)
+		d.rows, d.riders = append(d.rows, row), append(d.riders, rider)
 	}
 	here := d.whereabouts(d.Game.Level(), d.Game.Racer.Entered())
 	for _, seat := range d.Game.Session.Own() {
-		add(viewport.Local, hud.Player{Name: seat.Name, Level: here, Own: true}, livery.Index(seat.Livery))
+		add(action.Rider{Client: viewport.Local}, hud.Player{Name: seat.Name, Level: here, Own: true}, livery.Index(seat.Livery))
 	}
 	own = len(d.rows)
+	host, hosted := d.Game.Session.Host()
 	for _, p := range d.Game.Session.Players() {
 		there := d.whereabouts(p.Level, p.Racing)
 		for seat := range uint8(max(len(p.Seats), 1)) {
-			add(p.ID, hud.Player{Name: p.SeatName(seat), Level: there, Ping: p.Ping}, d.Game.Livery(p, seat))
+			rider := action.Rider{Client: p.ID, Seat: seat}
+			row := hud.Player{Name: p.SeatName(seat), Level: there, Ping: p.Ping, Host: hosted && p.ID == host.ID, Muted: d.Game.Muted(rider)}
+			add(rider, row, d.Game.Livery(p, seat))
 		}
 	}
-	return own
+	return d.rows, own
 }
 
 // whereabouts says what somebody on a level is doing.
@@ -45,8 +49,8 @@ func (d *Dock) whereabouts(ref level.Ref, racing bool) string {
 	return name
 }
 
-func (d *Dock) followRow(row int) {
-	if p, ok := d.Game.Session.Player(d.clients[row]); ok {
-		d.Follow(p)
-	}
+// Portrait returns the picture of a rider in a livery.
+func (d *Dock) Portrait(wears livery.Index) screen.Portrait {
+	picture := d.Levels.Previews.OfRider(int(wears), d.Window.UI.Canvas.Pixels(screen.PortraitSize()).Size())
+	return screen.Portrait{Picture: picture, Colour: d.Seats.Palette.Colour(wears)}
 }

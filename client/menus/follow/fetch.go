@@ -5,6 +5,7 @@ import (
 
 	"berm/assets/library"
 	"berm/client/activity"
+	"berm/client/explain"
 	"berm/client/window"
 	"berm/game/level"
 	"berm/netcode/session"
@@ -43,7 +44,7 @@ func (f *Follower) storeAndRide(dialog *window.Screen, ref level.Ref, ended sess
 		return func() {
 			w.Replace(dialog, func() {
 				if err != nil {
-					w.Tell("You do not have their level", fmt.Sprintf("It is called %s, and %v.", ref.ID, err))
+					w.Tell("You do not have their level", fmt.Sprintf("It is called %s. %s", ref.ID, explain.Error(err)))
 					return
 				}
 				f.Ride(activity.AlreadyRead(loaded))

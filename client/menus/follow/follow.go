@@ -1,5 +1,5 @@
 // Package follow takes this machine to where other players are: into their race, or onto their level, which it fetches from them
-// if need be.
+// if need be. In a game that a player hosts, it takes the guests along wherever the host goes.
 package follow
 
 import (
@@ -10,6 +10,7 @@ import (
 	"berm/client/activity"
 	"berm/client/levels"
 	"berm/client/remote"
+	"berm/client/seats"
 	"berm/client/window"
 	"berm/game/level"
 	"berm/netcode/session"
@@ -19,6 +20,8 @@ import (
 // Follower follows the players of one game.
 type Follower struct {
 	Window *window.Window
+	Runner *activity.Runner
+	Seats  *seats.Seating
 	Levels *levels.Manager
 	Game   *remote.Game
 
@@ -27,6 +30,8 @@ type Follower struct {
 	Race func()
 	// CloseList closes the list in which a player was chosen, if it is open.
 	CloseList func()
+
+	party party
 }
 
 // Player goes to where another player is, or says why it cannot.
@@ -48,9 +53,15 @@ func (f *Follower) Player(p session.Player) {
 	}
 }
 
-// Others does what the others are doing: their race, or else the level that most of them ride.
-// It reports false if they are all in the menus.
+// Others goes to where the host is, which may be the menus. Without a host it does what the others are doing: their race, or else
+// the level that most of them ride. It reports false if there is nobody to go by.
 func (f *Follower) Others() bool {
+	if host, hosted := f.host(); hosted {
+		if there := placeOf(host); there != (place{}) {
+			f.goTo(there)
+		}
+		return true
+	}
 	if slices.ContainsFunc(f.Game.Session.Players(), func(p session.Player) bool { return p.Racing }) {
 		f.Race()
 		return true

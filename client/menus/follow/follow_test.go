@@ -19,11 +19,12 @@ import (
 	"berm/netcode/session"
 )
 
-// pickFriend chooses the first of the other players in the list.
+// pickFriend follows the first of the other players in the list.
 func pickFriend(m *apptest.Machine) {
 	m.App.Online.OpenChat()
 	m.TabTo("players")
 	m.Tap(ebiten.KeyHome, ebiten.KeyArrowDown, ebiten.KeyEnter)
+	m.Choose("follow")
 }
 
 // edition returns the file of a version of one level.
@@ -80,7 +81,7 @@ func TestALevelThatCannotBeFetchedSaysSo(t *testing.T) {
 		friend.SetLevel(ref)
 		m.Until("the friend's level", func() bool { return m.App.Online.Game.Busiest() == ref })
 		pickFriend(m)
-		m.Logs(`title="You do not have their level" text="It is called hill, and `)
+		m.Logs(`title="You do not have their level" text="It is called hill. `)
 		m.Choose("ok")
 		m.On("game")
 	})

@@ -4,24 +4,50 @@ import (
 	"cmp"
 	"fmt"
 	"net/netip"
+	"slices"
 
 	"berm/client/explain"
 	"berm/client/input"
 	"berm/netcode/join"
 	"berm/netcode/nat/detect"
 	"berm/netcode/session"
+	"berm/ui/paint"
 	"berm/ui/screen"
 	"berm/ui/theme"
 )
 
 const unknown = "not known"
 
+func (m *Menus) connectionButton() screen.Button {
+	return screen.Button{ID: "connection", Label: "Connection", Icon: paint.IconSignal, Do: m.openConnection}
+}
+
+// openConnection shows the diagnostics. A host gets its switches there too, so that it need not leave a ride for them.
+func (m *Menus) openConnection() {
+	w := m.Window
+	back := screen.Buttons{{ID: "back", Label: "Back", Icon: paint.IconLeft, Do: w.Pop}}
+	w.Dialog("connection", func() screen.Dialog {
+		box := screen.Dialog{Title: "Connection", Width: 620}
+		if m.Game.Hosted == nil {
+			box.Rows = append(m.connectionRows(), back)
+			return box
+		}
+		status := m.Game.Hosted.Gateway.Status()
+		box.Rows = slices.Concat(m.localRows(&status), m.internetRows(&status), diagnosticRows(&status), []screen.Row{back})
+		return box
+	})
+}
+
+func (m *Menus) replyRows(report join.Report) []screen.Row {
+	return []screen.Row{screen.Note{Text: explain.Report(report)}, m.codeRow(replyID, report.Reply)}
+}
+
 // connectionRows describes the connection to another machine's game.
 func (m *Menus) connectionRows() []screen.Row {
-	status, report, summary := m.Game.Session.Status(), m.Game.Report(), m.Game.Summary()
-	rows := []screen.Row{screen.Heading("Connection"), screen.Note{Text: summary.Text, Colour: summary.Colour}}
+	status, report, summary := m.Game.Session.Status(), m.Game.Way.Report(), m.Game.Summary()
+	rows := []screen.Row{screen.Note{Text: summary.Text, Colour: summary.Colour}}
 	if report.Stage == join.AwaitingHost {
-		return append(rows, screen.Note{Text: explain.Report(report)}, m.codeRow(replyID, report.Reply))
+		return append(rows, m.replyRows(report)...)
 	}
 	if status.State == session.Connected {
 		protocol, frames := "X-Moto's, not encrypted", "TCP, since UDP does not get through"
@@ -60,7 +86,7 @@ func (m *Menus) Warning() string {
 	switch {
 	case !m.Window.Has(m.overview):
 		return ""
-	case m.Game.Report != nil && m.Game.Report().Stage == join.AwaitingHost:
+	case m.Game.Way != nil && m.Game.Way.Report().Stage == join.AwaitingHost:
 		const format = "The connection is lost, and the host needs a new code from you. See Connection, under %s."
 		return fmt.Sprintf(format, m.Seats.Input.KeyLabel(input.Pause))
 	case status.State == session.Lost:

@@ -5,6 +5,8 @@ import (
 
 	"berm/client/explain"
 	"berm/client/window"
+	"berm/netcode/protocol/action"
+	"berm/netcode/protocol/conn"
 	"berm/netcode/session"
 	"berm/ui/screen"
 	"berm/ui/theme"
@@ -21,6 +23,7 @@ func (m *Menus) openFailure(status session.Status) {
 		return
 	}
 	box := m.failureDialog(status)
+	m.Window.Log.Debug("failure", "title", box.Title)
 	m.failure = m.Window.Dialog("failure", func() screen.Dialog { return box })
 }
 
@@ -39,7 +42,7 @@ func (m *Menus) askForPassword(why error) *window.Screen {
 
 func (m *Menus) failureDialog(status session.Status) screen.Dialog {
 	w, s := m.Window, m.Game.Session
-	title, text := "No connection", explain.Error(status.Err)
+	title, text := failureTitle(status.Err), explain.Error(status.Err)
 	goOn := screen.Button{ID: "try-again", Label: "Try again", Do: w.Closing(s.Reconnect)}
 	if session.Doubtful(status.Err) {
 		title = "Is this the same server?"
@@ -52,10 +55,27 @@ func (m *Menus) failureDialog(status session.Status) screen.Dialog {
 		text += "\n\nThe others at this machine can still ride here."
 		goOn = screen.Button{ID: "go-on", Label: "Go on", Do: w.Closing(func() { m.reconnectWithout(occupied.Indexes[refused]) })}
 	}
+	buttons := screen.Buttons{{ID: "leave", Label: "Leave", Do: m.giveUp}, goOn}
+	if errors.Is(status.Err, session.ErrBanned) {
+		buttons = buttons[:1] // trying again would not help
+	}
 	return screen.Dialog{Title: title, Cancel: m.giveUp, Rows: []screen.Row{
 		screen.Note{Text: text, Colour: theme.Text},
-		screen.Buttons{{ID: "leave", Label: "Leave", Do: m.giveUp}, goOn},
+		buttons,
 	}}
+}
+
+func failureTitle(err error) string {
+	refusal, _ := errors.AsType[conn.Refusal](err)
+	switch refusal.Reason {
+	case action.ReasonKicked:
+		return "Kicked from the game"
+	case action.ReasonBanned:
+		return "Banned from the game"
+	case action.ReasonHostLeft:
+		return "The game is over"
+	}
+	return "No connection"
 }
 
 func (m *Menus) reconnectWithout(seat int) {

@@ -19,16 +19,35 @@ func (m *Menus) OpenHosting() {
 	m.Window.Log.Debug("hosting", "address", address)
 }
 
-// localRows is how friends on this network get in, and who has tried to.
+// localRows is how friends on this network get in.
 func (m *Menus) localRows(status *gateway.Status) []screen.Row {
 	rows := []screen.Row{
-		screen.Heading("This network"),
-		screen.Note{Text: "Friends see the game under Join. In X-Moto they type an address."},
+		screen.Note{Text: "Friends on this network see the game under Join. In X-Moto they type this address."},
 	}
 	for _, address := range status.Addresses {
 		rows = append(rows, m.codeRow(widget.ID("address").Part(address.String()), address.String()))
 	}
-	rows = append(rows, m.passwordRow())
+	return append(rows, m.passwordRow())
+}
+
+// refusalRows tells of the last friend to try, if they did not get in.
+func refusalRows(status *gateway.Status) []screen.Row {
+	if n := len(status.Clients); n > 0 && status.Clients[n-1].State.Failed() {
+		return []screen.Row{screen.Note{Text: explain.HostClient(status.Clients[n-1]), Colour: theme.Bad}}
+	}
+	return nil
+}
+
+// diagnosticRows is how the game can be reached from outside, and who has tried to.
+func diagnosticRows(status *gateway.Status) (rows []screen.Row) {
+	for _, note := range status.Notes {
+		if !note.Problem() {
+			rows = append(rows, screen.Note{Text: explain.HostNote(note)})
+		}
+	}
+	if status.Internet {
+		rows = append(rows, routerRows(status.Outside, status.NAT)...)
+	}
 	for _, client := range slices.Backward(status.Clients) {
 		rows = append(rows, screen.Note{Text: explain.HostClient(client), Colour: clientColour(client.State)})
 		if client.RTT > 0 {
@@ -76,11 +95,9 @@ func (m *Menus) internetRows(status *gateway.Status) []screen.Row {
 		rows = append(rows, m.inviteRows(status)...)
 	}
 	for _, note := range status.Notes {
-		row := screen.Note{Text: explain.HostNote(note)}
 		if note.Problem() {
-			row.Colour = theme.Warn
+			rows = append(rows, screen.Note{Text: explain.HostNote(note), Colour: theme.Warn})
 		}
-		rows = append(rows, row)
 	}
 	return rows
 }
@@ -92,10 +109,9 @@ func (m *Menus) inviteRows(status *gateway.Status) []screen.Row {
 	if status.NeedsReply {
 		rows = append(rows, screen.Button{ID: "paste-reply", Label: "Paste a friend's reply code", Do: m.askForReply})
 	}
-	rows = append(rows, screen.Toggle{ID: "open-game", Label: "Open game: no invite needed", On: hosted.Reach().Open, Set: func(on bool) {
+	return append(rows, screen.Toggle{ID: "open-game", Label: "Open game: no invite needed", On: hosted.Reach().Open, Set: func(on bool) {
 		m.Window.Complain(hosted.SetOpen(on))
 	}})
-	return append(rows, routerRows(status.Outside, status.NAT)...)
 }
 
 func (m *Menus) askForReply() {

@@ -49,7 +49,7 @@ func TestAnEmptyPasswordLiftsTheOneFromTheEnvironment(t *testing.T) {
 		eve.On("question")
 		m.Choose("password")
 		m.Enter("")
-		m.Neighbour("Fay", app.Options{Join: server.Address}).On("ride")
+		m.Neighbour("Fay", app.Options{Join: server.Address}).On("game")
 	})
 }
 
@@ -64,8 +64,9 @@ func TestStoppingAsksFirstAndTellsTheOthers(t *testing.T) {
 		eve.Tap(ebiten.KeyEscape)
 		eve.Choose("confirm")
 		eve.On("title")
-		m.Logs(`text="Disconnected`)
-		m.Until("the warning", func() bool { return m.App.Warning() == "Connection lost. Trying again." })
+		m.Logs(`title="The game is over"`)
+		m.Choose("leave")
+		m.On("title")
 	})
 }
 

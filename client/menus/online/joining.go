@@ -29,7 +29,7 @@ func (m *Menus) OpenJoining(joined func()) {
 			m.root = nil // the overview takes over, so closing the dialog must not end the game
 			w.Replace(dialog, func() {
 				if m.Game.Invited {
-					w.Notices.Add(explain.Report(m.Game.Report()), theme.Good)
+					w.Notices.Add(explain.Report(m.Game.Way.Report()), theme.Good)
 				}
 				if m.Game.Session.Status().PasswordUnused { // the chat has it too, but may be out of sight
 					w.Notices.Add(explain.PasswordUnused(), theme.Warn)
@@ -42,7 +42,7 @@ func (m *Menus) OpenJoining(joined func()) {
 }
 
 func (m *Menus) joiningDialog() screen.Dialog {
-	report := m.Game.Report()
+	report := m.Game.Way.Report()
 	box := screen.Dialog{Title: "Joining", Rows: []screen.Row{screen.Busy{Text: "Connecting to " + m.Game.Name}}}
 	if report.Stage == join.AwaitingHost {
 		isNew := m.logNewCode("reply code ready", report.Reply)

@@ -111,7 +111,7 @@ func joinByInvite(m, eve *apptest.Machine, server *apptest.Server) string {
 	eve.Choose("internet-play")
 	m.Join(server.Status().Invite)
 	m.Logs("reply code ready")
-	return m.App.Online.Game.Report().Reply
+	return m.App.Online.Game.Way.Report().Reply
 }
 
 func TestAnInviteWaitsForTheHostToPasteTheReplyCode(t *testing.T) {
@@ -145,7 +145,7 @@ func TestALostInviteNeedsANewReplyCode(t *testing.T) {
 		m.Until("the warning", func() bool { return strings.Contains(m.App.Warning(), "the host needs a new code") })
 		m.TabTo("reply-code")
 		eve.Choose("paste-reply")
-		eve.Enter(m.App.Online.Game.Report().Reply)
+		eve.Enter(m.App.Online.Game.Way.Report().Reply)
 		m.Until("the connection", m.Connected)
 	})
 }

@@ -1,5 +1,5 @@
-// Package online is the screens of a game on the network: joining it, its overview with the host's switches or the state of the
-// connection, and what to do when the connection fails.
+// Package online is the screens of a game on the network: joining it, its overview with the party and the host's switches,
+// the state of the connection, and what to do when the connection fails.
 package online
 
 import (
@@ -41,6 +41,10 @@ type Menus struct {
 	overview *window.Screen
 	failure  *window.Screen
 	lastCode string // the invite or reply code that was last shown
+
+	// Of the overview.
+	cards      widget.List
+	chatScroll int
 }
 
 // LeaveWith makes the game last for as long as a screen is open.
@@ -128,7 +132,7 @@ func (m *Menus) DrawChat(c *widget.Context) (covered paint.Rect) {
 func (m *Menus) PauseButtons() screen.Buttons {
 	return screen.Buttons{
 		{ID: "chat", Label: "Players and chat", Icon: paint.IconPeople, Do: m.Dock.Open},
-		{ID: "connection", Label: "Connection", Icon: paint.IconSignal, Do: m.openConnection},
+		m.connectionButton(),
 		{ID: "leave-game", Label: "Leave the game", Icon: paint.IconCross, Do: m.confirmLeaving},
 	}
 }

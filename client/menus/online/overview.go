@@ -3,60 +3,59 @@ package online
 import (
 	"cmp"
 	"fmt"
-	"strings"
+	"slices"
 
 	"berm/client/window"
+	"berm/netcode/join"
 	"berm/ui/paint"
 	"berm/ui/screen"
+	"berm/ui/theme"
 	"berm/ui/widget"
 )
 
 // openOverview opens the screen from which rides and races start, in place of any menus that led to the game.
 func (m *Menus) openOverview() {
 	m.Window.ReturnToFirst()
-	m.overview = m.Window.Push(&window.Screen{Name: "game", Joinable: true, Draw: func(c *widget.Context) {
-		m.drawOverview(c, m.confirmLeaving, screen.Buttons{
-			{ID: "ride", Label: "Ride", Icon: paint.IconPlay, Do: m.Ride},
-			{ID: "race", Label: "Race", Icon: paint.IconFlag, Do: m.Race},
-		})
-	}})
+	m.overview = m.Window.Push(&window.Screen{Name: "game", Joinable: true, Draw: m.drawOverview})
 	m.LeaveWith(m.overview)
 }
 
-// openConnection shows the overview over a ride or a race, which it leads back to.
-func (m *Menus) openConnection() {
-	back := m.Window.Pop
-	m.Window.Push(&window.Screen{Name: "connection", Draw: func(c *widget.Context) {
-		m.drawOverview(c, back, screen.Buttons{{ID: "back", Label: "Back", Icon: paint.IconLeft, Do: back}})
-	}})
+func (m *Menus) title() string { return cmp.Or(m.Game.Session.Status().ServerName, m.Game.Name) }
+
+func (m *Menus) drawOverview(c *widget.Context) {
+	players, own := m.Dock.Players()
+	screen.Party{
+		Title: m.title(), Back: m.confirmLeaving, Rows: m.overviewRows(), Seats: m.Seats.Strip(),
+		Chat: m.Game.Chat.Lines, Scroll: &m.chatScroll, List: &m.cards, Players: players, Vacancy: "Room for a friend",
+		Portrait: func(i int) screen.Portrait { return m.Dock.Portrait(m.Seats.Palette.Numbered(players[i].Number)) },
+		Choose: func(i int) {
+			if i < own {
+				m.Seats.Choose(m.Game.Occupied().Indexes[i])
+			} else {
+				m.Dock.Choose(i)
+			}
+		},
+	}.Draw(c)
 }
 
-func (m *Menus) drawOverview(c *widget.Context, back func(), first screen.Buttons) {
-	left := []screen.Row{first, screen.Buttons{
-		{ID: "chat", Label: fmt.Sprintf("Players (%d)", len(m.Game.Session.Players())+1), Icon: paint.IconPeople, Do: m.Dock.Open},
-		{ID: "console", Label: "Console", Icon: paint.IconKeyboard, Do: m.Console.Open},
-	}}
-	form := screen.Form{Title: cmp.Or(m.Game.Session.Status().ServerName, m.Game.Name), Back: back, Seats: m.Seats.Strip()}
-	if hosted := m.Game.Hosted; hosted != nil {
-		status := hosted.Gateway.Status()
-		form.Columns = [][]screen.Row{append(left, m.localRows(&status)...), m.internetRows(&status)}
-	} else {
-		form.Columns = [][]screen.Row{append(left, m.whoIsHere()), m.connectionRows()}
+func (m *Menus) overviewRows() []screen.Row {
+	rows := []screen.Row{
+		screen.Buttons{{ID: "ride", Label: "Ride", Icon: paint.IconPlay, Do: m.Ride}, {ID: "race", Label: "Race", Icon: paint.IconFlag, Do: m.Race}},
+		screen.Buttons{{ID: "chat", Label: "Chat", Icon: paint.IconPeople, Do: m.Dock.Open}, m.Seats.PhoneButton()},
+		screen.Buttons{m.connectionButton(), {ID: "console", Label: "Console", Icon: paint.IconKeyboard, Do: m.Console.Open}},
 	}
-	form.Draw(c)
-}
-
-func (m *Menus) whoIsHere() screen.Note {
-	const most = 12
-	players := m.Game.Session.Players()
-	var names []string
-	for _, p := range players[:min(len(players), most)] {
-		names = append(names, p.Name)
+	if m.Game.Hosted != nil {
+		status := m.Game.Hosted.Gateway.Status()
+		return slices.Concat(rows, m.localRows(&status), refusalRows(&status), m.internetRows(&status))
 	}
-	if len(players) > most {
-		names = append(names, fmt.Sprintf("and %d more", len(players)-most))
+	if report := m.Game.Way.Report(); report.Stage == join.AwaitingHost {
+		return append(rows, m.replyRows(report)...)
 	}
-	return screen.Note{Text: "Here: " + cmp.Or(strings.Join(names, ", "), "nobody else yet") + "."}
+	if host, hosted := m.Game.Session.Host(); hosted {
+		const format = "%s hosts this game. When they choose a level or call a race, you are taken along."
+		rows = append(rows, screen.Note{Text: fmt.Sprintf(format, host.Name), Colour: theme.Text})
+	}
+	return rows
 }
 
 func (m *Menus) confirmLeaving() {

@@ -12,7 +12,8 @@ import (
 )
 
 // Help lists the chat's commands.
-const Help = "/me waves: an action\n/msg NAME text: a private message\n/name NAME: rename yourself\n//text: a line that starts with /"
+const Help = "/me waves: an action\n/msg NAME text: a private message\n/name NAME: rename yourself\n" +
+	"/kick NAME: send a player away, if you host or are an admin\n//text: a line that starts with /"
 
 // numbered matches what tells "Ann #2" or "Ann (2)" from Ann, who must not get their lines once they have left.
 var numbered = regexp.MustCompile(`^ (#\d+|\(\d\)) `)
@@ -20,12 +21,20 @@ var numbered = regexp.MustCompile(`^ (#\d+|\(\d\)) `)
 // Recipient is somebody who can be written to.
 type Recipient struct {
 	ID   action.ID // of their machine
+	Seat uint8
 	Name string
+}
+
+// Kick is a player to send away, with a reason that may be empty.
+type Kick struct {
+	Who    Recipient
+	Reason string
 }
 
 // Request is what a typed line asks for. One field is set.
 type Request struct {
 	Say    *action.Chat
+	Kick   *Kick
 	Rename string
 	Help   bool
 }
@@ -44,6 +53,8 @@ func Parse(line, self string, recipients []Recipient) (Request, error) {
 			return Request{}, errors.New("type /name and then the new name")
 		}
 		return Request{Rename: rest}, nil
+	case "/kick":
+		return kick(rest, recipients)
 	case "/msg", "/w":
 		return private(rest, " ", recipients)
 	}
@@ -57,13 +68,11 @@ func Parse(line, self string, recipients []Recipient) (Request, error) {
 	return Request{Say: &action.Chat{Text: strings.TrimPrefix(line, "/")}}, nil
 }
 
-// private reads a name, a separator and a text. Names may hold spaces, so the
-// longest that fits is the one meant.
-func private(line, separator string, recipients []Recipient) (Request, error) {
-	var to []Recipient
+// named returns those whose name starts a line, before a separator. Names may hold spaces, so the longest that fits is the one meant.
+func named(line, separator string, recipients []Recipient) (to []Recipient) {
 	for _, recipient := range recipients {
 		prefix := recipient.Name + separator
-		if len(line) <= len(prefix) || !strings.EqualFold(line[:len(prefix)], prefix) || numbered.MatchString(line[len(recipient.Name):]) {
+		if len(line) < len(prefix) || !strings.EqualFold(line[:len(prefix)], prefix) || numbered.MatchString(line[len(recipient.Name):]) {
 			continue
 		}
 		if len(to) == 0 || len(recipient.Name) > len(to[0].Name) {
@@ -72,10 +81,25 @@ func private(line, separator string, recipients []Recipient) (Request, error) {
 			to = append(to, recipient)
 		}
 	}
-	switch len(to) {
-	case 0:
+	return to
+}
+
+// kick reads a name, and any reason after it.
+func kick(line string, recipients []Recipient) (Request, error) {
+	who := named(line+" ", " ", recipients)
+	if len(who) != 1 {
+		return Request{}, errors.New("type /kick and then the name of a player who is here")
+	}
+	return Request{Kick: &Kick{who[0], strings.TrimSpace(line[len(who[0].Name):])}}, nil
+}
+
+// private reads a name, a separator and a text.
+func private(line, separator string, recipients []Recipient) (Request, error) {
+	to := named(line, separator, recipients)
+	switch {
+	case len(to) == 0 || len(line) == len(to[0].Name+separator):
 		return Request{}, errors.New("not sent: a private message needs the name of somebody here, and then a text")
-	case 1:
+	case len(to) == 1:
 		text := to[0].Name + action.PrivateMark + line[len(to[0].Name+separator):]
 		return Request{Say: &action.Chat{To: []action.ID{to[0].ID}, Text: text}}, nil
 	}

@@ -52,6 +52,8 @@ const (
 	KindLevelRequest
 	KindLevelChunk
 	KindNotice
+	KindHost
+	KindGoodbye
 )
 
 // KindCall is the first number of a console command: see [Call].

@@ -76,6 +76,8 @@ func (n *Notice) refusalInEnglish() string {
 		return TextUninvited
 	case ReasonNoGame:
 		return TextNoGame
+	case ReasonHostLeft:
+		return "The host has ended the game"
 	}
 	return ""
 }

@@ -106,4 +106,10 @@ func (*LevelChunk) Kind() Kind { return KindLevelChunk }
 func (*Notice) Kind() Kind { return KindNotice }
 
 // Kind implements [Action].
+func (*Host) Kind() Kind { return KindHost }
+
+// Kind implements [Action].
+func (*Goodbye) Kind() Kind { return KindGoodbye }
+
+// Kind implements [Action].
 func (*Call) Kind() Kind { return KindCall }

@@ -52,6 +52,7 @@ const (
 	ReasonShutdown                        // it is stopping
 	ReasonUninvited                       // it takes only clients with an invite
 	ReasonNoGame                          // it is only a rendezvous server and relay
+	ReasonHostLeft                        // the player who hosted it has ended the game
 )
 
 // What a server tells a client that stays, with each reason's values.

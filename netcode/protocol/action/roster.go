@@ -44,3 +44,9 @@ type ClientPing struct {
 	Client ID
 	Millis uint16
 }
+
+// Host says that the server runs in its source's own game. Only the server can say so: from a client it is ignored.
+type Host struct{}
+
+// Goodbye says that a client leaves on purpose, so that nothing need be kept for its return.
+type Goodbye struct{}

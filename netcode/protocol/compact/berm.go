@@ -60,6 +60,8 @@ func bermCommands() []command {
 			c.VarBytes(&a.Data, action.ChunkSize)
 		}),
 		define(huge, (*coder).notice),
+		define(small, func(*coder, *action.Host) {}),
+		define(small, func(*coder, *action.Goodbye) {}),
 		define(large, func(c *coder, a *action.Call) { c.VarString(&a.Arguments, action.MaxText) }),
 	}
 }

@@ -22,7 +22,7 @@ func Berm(t *rapid.T) []action.Action {
 	return []action.Action{
 		&action.Hello{Key: key, Signature: rapid.Make[[64]byte]().Draw(t, "signature"), Run: [16]byte(key[8:]), Seats: seats},
 		&action.Challenge{Share: key}, &action.Proof{Share: key, Tag: rapid.Make[[32]byte]().Draw(t, "tag")},
-		&action.Welcome{Client: id(t), Name: text, Tag: key}, &notice,
+		&action.Welcome{Client: id(t), Name: text, Tag: key}, &notice, &action.Host{}, &action.Goodbye{},
 		&action.Seats{Seats: seats}, &action.ServerError{Notice: notice, Seat: key[0] % (action.MaxSeats + 1)},
 		&action.PlayingLevel{Level: ref},
 		&action.Outcome{Finished: flag, Ticks: size},
