@@ -36,7 +36,7 @@ type Race struct {
 
 // DefaultRace returns the races of a fresh installation.
 func DefaultRace() Race {
-	return Race{Mode: ModeCup, Rules: RulesPlaces, Minutes: 3, BotStrength: StrengthMedium, TimeLimit: 300, AfterWinner: 45}
+	return Race{Mode: ModeCup, Rules: RulesPlaces, Minutes: 3, BotStrength: StrengthMatched, TimeLimit: 300, AfterWinner: 45}
 }
 
 // Validate checks every range.
@@ -86,13 +86,16 @@ type Strength string
 
 // The strengths.
 const (
-	StrengthEasy   Strength = "easy"
-	StrengthMedium Strength = "medium"
-	StrengthHard   Strength = "hard"
+	StrengthMatched Strength = "matched" // to the pace of the people in the race
+	StrengthEasy    Strength = "easy"
+	StrengthMedium  Strength = "medium"
+	StrengthHard    Strength = "hard"
 )
 
 // Strengths returns the strengths in the order in which the protocol numbers them.
-func Strengths() []Strength { return []Strength{StrengthEasy, StrengthMedium, StrengthHard} }
+func Strengths() []Strength {
+	return []Strength{StrengthMatched, StrengthEasy, StrengthMedium, StrengthHard}
+}
 
 // UnmarshalText reads a strength's name in any letter case.
 func (s *Strength) UnmarshalText(text []byte) error { return readName(s, text, Strengths()...) }

@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -57,8 +58,13 @@ func (g *Game) AppendBikes(bikes []viewport.Bike, entrants []racer.Entrant, now 
 	for _, r := range g.bikes {
 		player, _ := g.Session.Player(r.id.Client)
 		bike := viewport.Bike{ID: r.id, Name: player.SeatName(r.id.Seat), Livery: g.Livery(player, r.id.Seat)}
-		if at := slices.IndexFunc(entrants, func(e racer.Entrant) bool { return e.Rider == r.id }); at >= 0 && player.Seats != nil {
-			bike.Name, bike.Livery = entrants[at].Name, livery.Index(entrants[at].Livery)
+		if at := slices.IndexFunc(entrants, func(e racer.Entrant) bool { return e.Rider == r.id }); at >= 0 {
+			switch e := &entrants[at]; {
+			case e.Bot:
+				bike.Name, bike.Livery = fmt.Sprintf("%s (bot)", e.Name), livery.Index(e.Livery)
+			case player.Seats != nil:
+				bike.Name, bike.Livery = e.Name, livery.Index(e.Livery)
+			}
 		}
 		bike.Pose, bike.Opacity = r.frames.Show(seconds)
 		bikes = append(bikes, bike)

@@ -29,7 +29,7 @@ func bindFlags(flags *pflag.FlagSet, s *config.Server) {
 	flags.IntVar(&s.Race.Minutes, "minutes", s.Race.Minutes, "let a round of time attack last `N` minutes")
 	flags.BoolVar(&s.Race.OneLife, "one-life", s.Race.OneLife, "let no rider respawn after a crash")
 	flags.IntVar(&s.Race.Bots, "bots", s.Race.Bots, "add `N` bots to races on Berm's own levels")
-	flags.TextVar(&s.Race.BotStrength, "bot-strength", s.Race.BotStrength, "give the bots `STRENGTH`: easy, medium or hard")
+	flags.TextVar(&s.Race.BotStrength, "bot-strength", s.Race.BotStrength, "give the bots `STRENGTH`: matched, easy, medium or hard")
 	flags.StringVar((*string)(&s.Admin.Web), "web", string(s.Admin.Web),
 		"serve the web page, the commands and metrics on `ADDRESS`; a bare port means loopback")
 	flags.BoolVar(&s.Reach.Announce, "announce", s.Reach.Announce, "show the game on the local network")

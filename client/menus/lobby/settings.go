@@ -53,7 +53,7 @@ func settingsOf(plan action.RacePlan) (settings []setting) {
 		number("bots", "Bots", plan.Bots, []int{0, 1, 2, 3, 4, 5, 7, 11, action.MaxBots}, "None",
 			func(p *action.RacePlan, n int) { p.Bots = n }))
 	if plan.Bots > 0 {
-		strengths := []string{action.Easy: "Easy", action.Medium: "Medium", action.Hard: "Hard"}
+		strengths := []string{action.Matched: "Your pace", action.Easy: "Easy", action.Medium: "Medium", action.Hard: "Hard"}
 		settings = append(settings, setting{
 			"strength", "Bots' strength", strengths, int(plan.Strength), func(p *action.RacePlan, i int) { p.Strength = action.Strength(i) },
 		})

@@ -40,7 +40,8 @@ type Strength uint8
 
 // The strengths.
 const (
-	Easy Strength = iota
+	Matched Strength = iota // at the pace of the people in the race
+	Easy
 	Medium
 	Hard
 )

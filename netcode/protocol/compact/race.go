@@ -70,7 +70,7 @@ func (c *coder) plan(p *action.RacePlan) {
 	integer(c, &p.Minutes, 0, action.MaxMinutes)
 	c.flag(&p.OneLife)
 	integer(c, &p.Bots, 0, action.MaxBots)
-	integer(c, &p.Strength, action.Easy, action.Hard)
+	integer(c, &p.Strength, action.Matched, action.Hard)
 }
 
 func (c *coder) raceState(s *action.RaceState) {

@@ -46,6 +46,7 @@ type racingBike struct {
 	crashes  int
 	place    int
 	progress progress
+	form     form
 
 	frame  frame.Frame
 	rested int // updates since its rider stopped

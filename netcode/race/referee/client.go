@@ -104,6 +104,7 @@ func (r *Referee) Enter(now time.Time, info ClientInfo, enter *action.RaceEnter)
 		r.seat(c)
 	}
 	r.trimUnseated()
+	r.dressBots()
 	if r.phase >= action.Results {
 		r.correct(now, c, 0) // it may have missed how its rides ended
 	}
@@ -168,6 +169,7 @@ func (r *Referee) makeRoom(c *client, seats int) bool {
 func (r *Referee) Rename(id action.ID, name string) {
 	if c := r.present[id]; c != nil && !c.predicts {
 		c.Name, c.seats[0].Name, c.entrants[0].Name = name, name, name
+		r.dressBots()
 		r.published.changed = true
 	}
 }

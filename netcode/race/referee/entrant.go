@@ -36,6 +36,7 @@ type entrant struct {
 	player player
 	bike   *racingBike // nil unless it started the last round
 	out    bool        // of a knockout
+	pace   float64     // of a person, in the rounds that had bots; 0 before the first
 	outIn  int         // the round that put it out; 0 if it came too late
 }
 

@@ -28,6 +28,7 @@ func (r *Referee) setDeadline(until time.Time) {
 // waitInLobby starts the cup when all are ready, or the host says so. With no
 // host to ask, those who are not ready hold the others up only for a while.
 func (r *Referee) waitInLobby(now time.Time) time.Time {
+	r.fillWithBots()
 	hosted := r.anybody(isHost)
 	if hosted || !r.anybody(isReady) {
 		r.setDeadline(time.Time{})
@@ -93,6 +94,7 @@ func (r *Referee) announce(now time.Time, next *round) {
 		c.ready, c.loaded, c.stamp, c.fetched = false, false, 0, 0
 	}
 	clear(r.votes)
+	r.fillWithBots()
 	r.reseat()
 	r.round = next
 	r.number++

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"berm/game/bot"
 	"berm/game/level"
 	"berm/game/world"
 	"berm/netcode/protocol/action"
@@ -35,6 +36,9 @@ type round struct {
 	rides []*race.Ride  // made while the clients load, and not taken yet
 	bikes []*racingBike // by place
 	taken map[int]bool  // strawberries, if they are shared
+
+	line       *bot.Line // that the bots follow; nil if none rides
+	peopleRode int       // the last tick of the clock at which a person did
 
 	// Reused by each update.
 	shown, own []RiderFrame
@@ -80,6 +84,7 @@ func (r *Referee) runRound(now time.Time) time.Time {
 	}
 	if r.phase == action.Racing {
 		r.rideAll(world.Ticks(clock))
+		r.mindBots(world.Ticks(clock))
 	}
 	r.sendFrames(now)
 	if !slices.ContainsFunc(round.bikes, (*racingBike).riding) {
@@ -128,6 +133,7 @@ func (r *Referee) finishRound(now time.Time) {
 	}
 	r.rules.End(results)
 	r.knockOut()
+	r.rememberPaces()
 	for _, c := range r.clients {
 		r.correct(now, c, 0)
 	}

@@ -1,0 +1,151 @@
+// Package bot rides a level by the controls that a person has, at any pace. A [Bot] follows the
+// [Line] of a recorded run and corrects itself as it goes, so no two of its rides are the same,
+// and it goes on from wherever a crash has left it.
+package bot
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"berm/game/bike"
+	"berm/game/geom"
+	"berm/game/run"
+	"berm/game/world"
+)
+
+// Times in ticks.
+const (
+	patience     = 250 // without getting further, after which it is stuck
+	blunderTicks = 90
+	// maxLate is how much lost time it hurries to make up, so that a crash costs it something.
+	maxLate = 100
+)
+
+// Style is what sets a bot apart.
+type Style struct {
+	// Pace is how many times as long as the line's run it means to take. It cannot
+	// do much better than 1.05, nor go slowly where a level needs speed.
+	Pace float64
+	// Blunders is how often in a minute it loses control. It survives some of that.
+	Blunders float64
+	// Careless has it blunder more while it is ahead of its pace, as it gets where a level cannot be ridden slowly.
+	Careless bool
+}
+
+// Bot is one rider in one round.
+type Bot struct {
+	// Style may be changed at any time.
+	Style Style
+
+	rider rider
+	scout scout
+	dice  *rand.Rand
+
+	asleep  int     // ticks until it reacts to a start
+	mood    float64 // the phase of its spells of hurrying and dawdling
+	blunder int     // ticks for which it has lost control
+	slip    run.Input
+
+	down     bool     // it has crashed or given up, and waits to be put back
+	failed   int      // the point at which it last did
+	failures int      // in a row, near there
+	last     geom.Vec // where the bike was a tick ago
+}
+
+// New returns a bot at the start of a line.
+func New(line *Line, style Style, seed uint64) *Bot {
+	b := &Bot{Style: style, dice: rand.New(rand.NewPCG(seed, 0)), rider: rider{line: line}}
+	b.Restart()
+	return b
+}
+
+// Restart tells b that its ride begins afresh. It remembers where it has failed.
+func (b *Bot) Restart() {
+	b.mood, b.rider.late = 2*math.Pi*b.dice.Float64(), 0
+	b.resume(0)
+	b.last, b.asleep = b.rider.line.at(0).pos, 1+b.dice.IntN(int(20*b.Style.Pace))
+}
+
+// Progress returns the tick at which the line's run was where b is.
+func (b *Bot) Progress() int { return b.rider.at }
+
+// Input returns what b does in the next tick of w, whose one rider it is. Call it for every tick.
+// A bot that is stuck asks to retry, and throws itself off if that has no effect.
+func (b *Bot) Input(w *world.World) run.Input {
+	const leap = 1 // metres that no bike goes in a tick
+	k := &w.Riders[0].Bike
+	moved := k.Frame().Pos.Sub(b.last).Len() > leap
+	b.last = k.Frame().Pos
+	switch {
+	case k.Dead():
+		b.fail()
+		return run.Input{}
+	case moved, b.down && b.blunder == 0:
+		b.resume(b.rider.line.Locate(w, b.rider.at))
+	}
+	switch {
+	case b.asleep > 0:
+		b.asleep--
+		return run.Input{}
+	case b.blunder > 0:
+		return b.lurch(k)
+	case b.rider.stalled > patience, b.missedStrawberry(w):
+		b.fail()
+		b.loseControl(k, 3*blunderTicks)
+		return run.Input{Retry: true}
+	case b.dice.Float64()*60*world.TicksPerSecond < b.blunders():
+		b.loseControl(k, blunderTicks)
+	}
+	b.think(w)
+	return b.rider.input(k)
+}
+
+// blunders returns how often in a minute b loses control, as things stand.
+func (b *Bot) blunders() float64 {
+	const early, steep = 150, 25 // ticks ahead of its pace that it takes, and that add a blunder
+	if !b.Style.Careless {
+		return b.Style.Blunders
+	}
+	return b.Style.Blunders + max(0, min((-b.rider.late-early)/steep, 15))
+}
+
+// think sets the pace, and where things move, makes sure that it gets the bike past them.
+func (b *Bot) think(w *world.World) {
+	const swing, spell = 0.12, 130 // how much its pace varies, and in how many ticks of the line by a radian
+	r, watchful := &b.rider, w.Scene.Motions() > 0
+	if !watchful || b.scout.due() {
+		r.pace = b.Style.Pace * (1 + swing*min(b.Style.Pace-1, 1)*math.Sin(b.mood+float64(r.at)/spell))
+		r.late = min(r.late, maxLate)
+		if watchful {
+			b.scout.start(w, r)
+		}
+	}
+	if !watchful {
+		return
+	}
+	if at, fails := b.scout.look(); fails {
+		r.plan = b.retiming(at)
+	}
+}
+
+// retiming returns a plan that gets to a point sooner or later than the last did.
+func (b *Bot) retiming(at int) plan {
+	const beyond = 80
+	room := max(at-b.rider.at, 1)
+	return plan{effort: 0.1 + b.dice.Float64(), dash: b.rider.at + b.dice.IntN(room+beyond), until: at + beyond}
+}
+
+// loseControl has b pull the wrong way at full throttle.
+func (b *Bot) loseControl(k *bike.Bike, ticks int) {
+	b.blunder, b.slip = ticks, run.Input{Drive: run.Full, Pull: int8(k.Facing().Sign()) * run.Full}
+	if b.dice.IntN(3) == 0 {
+		b.slip = run.Input{Drive: -run.Full, Pull: -b.slip.Pull}
+	}
+	b.scout.stop()
+}
+
+func (b *Bot) lurch(k *bike.Bike) run.Input {
+	b.blunder--
+	b.rider.keepUp(k)
+	return b.slip
+}
