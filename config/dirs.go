@@ -32,6 +32,9 @@ func (d Dirs) Levels() string { return filepath.Join(d.Data, "levels") }
 // LevelIndex is the file that remembers the names of levels from one start to the next.
 func (d Dirs) LevelIndex() string { return filepath.Join(d.Data, "level-index.json") }
 
+// Downloads is the folder of what came from X-Moto's site.
+func (d Dirs) Downloads() string { return filepath.Join(d.Data, "downloads") }
+
 // Replays is the folder of recorded runs.
 func (d Dirs) Replays() string { return filepath.Join(d.Data, "replays") }
 

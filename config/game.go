@@ -3,6 +3,7 @@ package config
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 	"path/filepath"
 	"strings"
 )
@@ -19,6 +20,8 @@ const (
 // Game is the settings of the game.
 type Game struct {
 	Format
+	// Language is a code such as fr or pt_BR, or empty for the system's. Berm has only English so far.
+	Language string   `toml:"language"`
 	Seat1    Seat     `toml:"seat1"`
 	Seat2    Seat     `toml:"seat2"`
 	Seat3    Seat     `toml:"seat3"`
@@ -97,9 +100,22 @@ type Sound struct {
 
 // Levels is where levels come from. An empty folder means the usual one.
 type Levels struct {
-	XMotoFolder string   `toml:"xmoto_folder"`
-	OwnFolder   string   `toml:"own_folder"`
-	Favourites  []string `toml:"favourites"` // level ids
+	XMotoFolder     string   `toml:"xmoto_folder"`
+	XMotoUserFolder string   `toml:"xmoto_user_folder"`
+	Site            string   `toml:"site"`     // the address of X-Moto's
+	UseSite         bool     `toml:"use_site"` // the player has agreed to
+	OwnFolder       string   `toml:"own_folder"`
+	Favourites      []string `toml:"favourites"` // level ids
+}
+
+// DefaultSite is X-Moto's web site.
+const DefaultSite = "https://xmoto.org"
+
+func (l Levels) validate() error {
+	if site, err := url.Parse(l.Site); err != nil || site.Host == "" || site.Scheme != "http" && site.Scheme != "https" {
+		return Invalid("levels.site", "%q is not an address such as %s", l.Site, DefaultSite)
+	}
+	return nil
 }
 
 // Network is what the Host and Join screens remember.
@@ -125,6 +141,7 @@ func (Game) Defaults() Game {
 		},
 		Video:    Video{VSync: true, Quality: QualityHigh, UIScale: 100, Minimap: true, Ghost: true, XMotoArt: true},
 		Sound:    Sound{Master: 80, Effects: 100, Engine: 70, Music: 60},
+		Levels:   Levels{Site: DefaultSite},
 		Network:  Network{Port: 4130},
 		Internet: DefaultInternet(),
 	}
@@ -159,6 +176,7 @@ func (g Game) Validate() error {
 		InRange("sound.engine", g.Sound.Engine, 0, MaxVolume),
 		InRange("sound.music", g.Sound.Music, 0, MaxVolume),
 		InRange("network.port", g.Network.Port, 1, 65535),
+		g.Levels.validate(),
 		g.Internet.Validate(),
 	)
 }

@@ -13,7 +13,7 @@ func TestAGameFileOfVersion1LoadsWhole(t *testing.T) {
 	want.Keys = Keys{"Backspace", "P", "F3", "Ctrl+T", "F4", "F11"}
 	want.Video = Video{Fullscreen: true, Quality: QualityLow, UIScale: 80}
 	want.Sound = Sound{1, 2, 3, 4}
-	want.Levels = Levels{"games/xmoto", "my levels", []string{"berm_summit"}}
+	want.Levels.XMotoFolder, want.Levels.OwnFolder, want.Levels.Favourites = "games/xmoto", "my levels", []string{"berm_summit"}
 	want.Network = Network{"Friday night", 5000, []string{"192.0.2.1:4130"}, []string{"example.org:4130"}}
 	want.Internet = Internet{
 		STUN: []string{"stun.example:3478"}, Rendezvous: "meet.example",

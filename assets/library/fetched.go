@@ -14,7 +14,6 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"berm/assets/xmoto/lists"
 	"berm/game/level"
 )
 
@@ -44,7 +43,7 @@ func (l *Library) Keep(ref level.Ref, data []byte) (*Loaded, error) {
 	if err != nil {
 		return nil, &FetchedError{Err: err}
 	}
-	entry := Entry{track.Level.Info, file, lists.Sum(data)}
+	entry := file.entryOf(track, data)
 	l.update(context.Background(), func() {
 		l.fetched = append(l.fetched, entry)
 		l.fetched = slices.Delete(l.fetched, 0, max(len(l.fetched)-fetchedInMemory, 0))

@@ -1,11 +1,13 @@
 package library
 
 import (
+	"bytes"
 	"io/fs"
 
 	"berm/assets/xmoto"
 	"berm/assets/xmoto/lists"
 	"berm/game/level"
+	"berm/game/level/maker"
 	"berm/game/plain"
 	"berm/game/world"
 )
@@ -40,6 +42,8 @@ type Entry struct {
 	level.Info
 	File
 	Sum string // of the file, as X-Moto's lists have it
+	// Maker is the times of the maker's finish, without its run. It is zero if the file has none for this version.
+	Maker maker.Finish
 }
 
 // Loaded is a level that is ready to ride.
@@ -82,7 +86,18 @@ func (f File) Describe() (Entry, error) {
 	if err != nil {
 		return Entry{}, f.Problem(err)
 	}
-	return Entry{info, f, lists.Sum(data)}, nil
+	if bytes.Contains(data, []byte("<berm_run")) { // only the whole level can tell whether the run is on this version
+		if track, err := prepare(data, f.install); err == nil {
+			return f.entryOf(track, data), nil
+		}
+	}
+	return Entry{Info: info, File: f, Sum: lists.Sum(data)}, nil
+}
+
+func (f File) entryOf(track *world.Track, data []byte) Entry {
+	finish, _ := maker.Of(track)
+	finish.Run = nil
+	return Entry{track.Level.Info, f, lists.Sum(data), finish}
 }
 
 // Load reads the file as it is now and prepares its level.
@@ -97,7 +112,7 @@ func (f File) Load() (*Loaded, error) {
 	if err != nil {
 		return nil, f.Problem(err)
 	}
-	loaded.Entry = Entry{loaded.Track.Level.Info, f, lists.Sum(loaded.Data)}
+	loaded.Entry = f.entryOf(loaded.Track, loaded.Data)
 	return loaded, nil
 }
 

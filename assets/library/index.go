@@ -9,6 +9,7 @@ import (
 	"github.com/natefinch/atomic"
 
 	"berm/game/level"
+	"berm/game/level/maker"
 )
 
 const indexVersion = 2
@@ -28,7 +29,8 @@ type index struct {
 type indexed struct {
 	stamp
 	level.Info
-	Sum string
+	Sum   string
+	Maker maker.Finish `json:",omitzero"`
 }
 
 func readIndex(path string) *index {
@@ -58,11 +60,11 @@ func (x *index) describe(f File) (Entry, error) {
 	}
 	now := f.stat() // first, so that a change during the read is noticed next time
 	if known, ok := x.Levels[f.Path]; ok && known.stamp == now {
-		return Entry{known.Info, f, known.Sum}, nil
+		return Entry{known.Info, f, known.Sum, known.Maker}, nil
 	}
 	entry, err := f.Describe()
 	if err == nil {
-		x.Levels[f.Path], x.dirty = indexed{now, entry.Info, entry.Sum}, true
+		x.Levels[f.Path], x.dirty = indexed{now, entry.Info, entry.Sum, entry.Maker}, true
 	}
 	return entry, err
 }

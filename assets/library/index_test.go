@@ -26,14 +26,15 @@ func scanOnce(t *testing.T, sources Sources) string {
 	return entries
 }
 
-func TestReadsAnIndexOfVersion1(t *testing.T) {
+// It lacks the sums, without which no level would have its record.
+func TestAnIndexOfVersion1IsMadeAgain(t *testing.T) {
 	fixture, err := os.ReadFile("testdata/index-v1.json")
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Chdir(files{"index": string(fixture)}.Write(t))
-	write(t, "a.lvl", "junk", time.Unix(1_700_000_000, 0))
-	if got := scanOnce(t, Sources{Folder: ".", Index: "index"}); got != "a:Remembered:3 " {
+	write(t, "a.lvl", named("a", "Read"), time.Unix(1_700_000_000, 0))
+	if got := scanOnce(t, Sources{Folder: ".", Index: "index"}); got != "a:Read:3 " {
 		t.Errorf("entries are %s", got)
 	}
 }

@@ -50,14 +50,23 @@ func (l *Library) InstalledVersion(ctx context.Context, id string) (level.Versio
 
 // PackagedVersion returns the version of the copy that comes with X-Moto, or zero if none can be read.
 func (l *Library) PackagedVersion(id string) level.Version {
-	copies, _ := l.copies(context.Background(), id)
-	for _, entry := range copies {
-		if entry.Origin == Packaged {
-			version, _ := l.Version(entry.File)
-			return version
-		}
+	return l.firstVersion(context.Background(), id, func(e Entry) bool { return e.Origin == Packaged })
+}
+
+// XMotoVersion returns the version of the copy that X-Moto would ride, or zero if it has none that can be read.
+// It is for a library of X-Moto's folders alone, in which that is the first copy that is not Berm's own.
+func (l *Library) XMotoVersion(ctx context.Context, id string) level.Version {
+	return l.firstVersion(ctx, id, func(e Entry) bool { return e.Origin != Builtin })
+}
+
+func (l *Library) firstVersion(ctx context.Context, id string, wanted func(Entry) bool) level.Version {
+	copies, _ := l.copies(ctx, id)
+	at := slices.IndexFunc(copies, wanted)
+	if at < 0 {
+		return level.Version{}
 	}
-	return level.Version{}
+	version, _ := l.Version(copies[at].File)
+	return version
 }
 
 // LoadRef loads one version of a level, from whichever copy has it: also from a fetched

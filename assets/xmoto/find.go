@@ -9,6 +9,8 @@ import (
 	"strings"
 )
 
+const flatpakID = "org.tuxfamily.XMoto"
+
 // host is what the search for an installation knows of the machine.
 type host struct {
 	system string // as in runtime.GOOS
@@ -30,15 +32,20 @@ func (h host) systemFolders() []string {
 	switch h.system {
 	case "windows":
 		for _, variable := range []string{"ProgramFiles", "ProgramFiles(x86)"} {
-			under(h.env(variable), "X-Moto", "XMoto")
+			under(h.env(variable), "X-Moto", "XMoto", "xmoto 0.6.1")
 		}
 		under(h.env("LOCALAPPDATA"), "Programs/X-Moto")
 	case "darwin":
-		under("/Applications", "X-Moto.app/Contents/Resources")
-		under(h.home, "Applications/X-Moto.app/Contents/Resources")
+		for _, application := range []string{"X-Moto.app", "xmoto.app"} { // the second is 0.6.1
+			under("/Applications", application+"/Contents/Resources")
+			under(h.home, "Applications/"+application+"/Contents/Resources")
+		}
 	default:
 		for _, parent := range append(strings.Split(h.env("XDG_DATA_DIRS"), ":"), "/usr/share", "/usr/local/share") {
 			under(parent, "games/xmoto", "xmoto")
+		}
+		for _, flatpak := range []string{filepath.Join(h.dataHome(), "flatpak"), "/var/lib/flatpak"} {
+			under(flatpak, "app/"+flatpakID+"/current/active/files/share/xmoto")
 		}
 	}
 	return folders
@@ -46,8 +53,18 @@ func (h host) systemFolders() []string {
 
 // userFolders lists where X-Moto may keep the user's files, the likeliest first.
 func (h host) userFolders() []string {
-	data := cmp.Or(h.env("XDG_DATA_HOME"), filepath.Join(h.home, ".local", "share"))
-	return []string{filepath.Join(data, "xmoto"), filepath.Join(h.home, ".xmoto")}
+	return []string{
+		filepath.Join(h.dataHome(), "xmoto"), filepath.Join(h.home, ".var", "app", flatpakID, "data", "xmoto"),
+		filepath.Join(h.home, ".xmoto"),
+	}
+}
+
+func (h host) dataHome() string {
+	usual := filepath.Join(h.home, ".local", "share")
+	if h.system == "windows" { // where X-Moto ignores the variable
+		return usual
+	}
+	return cmp.Or(h.env("XDG_DATA_HOME"), usual)
 }
 
 // foldersWithin lists where xmoto.bin may be, given what a user would call
@@ -74,7 +91,7 @@ func (h host) find(folder string) (*Install, error) {
 		candidates = foldersWithin(folder)
 	}
 	system := firstWith(candidates, PackName)
-	install, err := Open(system, firstWith(h.userFolders(), "."))
+	install, err := Open(system, cmp.Or(firstWith(h.userFolders(), DatabaseName), firstWith(h.userFolders(), ".")))
 	if system == "" && folder != "" {
 		err = fmt.Errorf("%s: there is no %s in this folder", folder, PackName)
 	}

@@ -14,14 +14,19 @@ import (
 // PackName is the file that holds most of an installation.
 const PackName = "xmoto.bin"
 
-// Install is X-Moto's files on this machine. As an fs.FS it looks a file up in
-// the user's folder, then in the system folder, then in the package; files can
-// seek. The zero Install is no installation, and holds nothing. It is safe for
+// DatabaseName is the file in the user's folder that holds the players.
+const DatabaseName = "xm.db"
+
+// Install is X-Moto's files on this machine. As an fs.FS it looks a file up in its
+// [Install.Folders] and then in the package; files can seek.
+// The zero Install is no installation, and holds nothing. It is safe for
 // concurrent use.
 type Install struct {
 	System string // the folder of xmoto.bin, or empty
 	User   string // the folder of downloaded levels and replays, or empty
 	Pack   Pack
+	// Downloads is Berm's own folder of what it got from X-Moto's site, or empty. It need not exist.
+	Downloads string
 
 	file *os.File
 }
@@ -60,9 +65,17 @@ func (in *Install) Close() error {
 // PackPath returns the path of xmoto.bin.
 func (in *Install) PackPath() string { return filepath.Join(in.System, PackName) }
 
-// Folders returns those of the user's folder and the system folder that exist, in that order.
+// DatabasePath returns where xm.db would be, or "" if there is no user folder.
+func (in *Install) DatabasePath() string {
+	if in.User == "" {
+		return ""
+	}
+	return filepath.Join(in.User, DatabaseName)
+}
+
+// Folders returns those of the downloads, the user's folder and the system folder that are set, in that order.
 func (in *Install) Folders() []string {
-	return slices.DeleteFunc([]string{in.User, in.System}, func(folder string) bool { return folder == "" })
+	return slices.DeleteFunc([]string{in.Downloads, in.User, in.System}, func(folder string) bool { return folder == "" })
 }
 
 // Open opens a file such as "Textures/Textures/dirt.jpg".

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"slices"
+	"strings"
 
 	"berm/game/geom"
 	"berm/game/level"
@@ -30,6 +31,8 @@ type Theme struct {
 	Effects  map[string]string // particles
 	Sounds   map[string]string
 	Music    []Track // in the file's order
+	// Sums has each of the files above, with the MD5 that the theme gives for it, or "".
+	Sums map[string]string
 }
 
 // Sprite is a still image or an animation.
@@ -109,7 +112,7 @@ func ParseTheme(data []byte) (*Theme, error) {
 	}
 	t := &Theme{
 		Name: doc.Root.Attr("name"), Textures: map[string]Sprite{}, Entities: map[string]Sprite{}, Edges: map[string]Edge{},
-		Effects: map[string]string{}, Sounds: map[string]string{},
+		Effects: map[string]string{}, Sounds: map[string]string{}, Sums: map[string]string{},
 	}
 	if t.Name == "" {
 		return nil, errors.New("the theme has no name")
@@ -127,31 +130,38 @@ func ParseTheme(data []byte) (*Theme, error) {
 }
 
 func (t *Theme) add(e *xmldoc.Element, order int) {
-	name, file := e.Attr("name"), e.Attr("file")
+	name := e.Attr("name")
+	fileIn := func(folder string) string { return t.noteSum(folder+e.Attr("file"), e) }
 	kind := e.Name
 	if kind == "sprite" {
 		kind = e.Attr("type")
 	}
 	switch kind {
 	case "sound":
-		keepFirst(t.Sounds, name, "Textures/Sounds/"+file)
+		keepFirst(t.Sounds, name, fileIn("Textures/Sounds/"))
 	case "music":
-		t.Music = append(t.Music, Track{name, "Textures/Musics/" + file})
+		t.Music = append(t.Music, Track{name, fileIn("Textures/Musics/")})
 	case "Effect":
-		keepFirst(t.Effects, name, "Textures/Effects/"+file)
+		keepFirst(t.Effects, name, fileIn("Textures/Effects/"))
 	case "EdgeEffect":
 		if e.Attr("scale") != "" && e.Attr("depth") != "" {
-			keepFirst(t.Edges, name, Edge{"Textures/Effects/" + file, e.Float("scale", 0), e.Float("depth", 0)})
+			keepFirst(t.Edges, name, Edge{fileIn("Textures/Effects/"), e.Float("scale", 0), e.Float("depth", 0)})
 		}
 	case "Entity":
-		keepFirst(t.Entities, name, parseSprite(e, "Textures/Anims/", order))
+		keepFirst(t.Entities, name, t.parseSprite(e, "Textures/Anims/", order))
 	case "Texture":
-		sprite := parseSprite(e, "Textures/Textures/", order)
+		sprite := t.parseSprite(e, "Textures/Textures/", order)
 		if len(sprite.Frames) > 1 && len(t.Textures[name].Frames) == 1 { // an animation beats a still
 			delete(t.Textures, name)
 		}
 		keepFirst(t.Textures, name, sprite)
 	}
+}
+
+// noteSum keeps the sum that an element gives for a file, and returns the file.
+func (t *Theme) noteSum(file string, e *xmldoc.Element) string {
+	keepFirst(t.Sums, file, strings.ToLower(e.Attr("sum")))
+	return file
 }
 
 func keepFirst[V Sprite | Edge | string](entries map[string]V, name string, value V) {
@@ -160,25 +170,29 @@ func keepFirst[V Sprite | Edge | string](entries map[string]V, name string, valu
 	}
 }
 
-func parseSprite(e *xmldoc.Element, folder string, order int) Sprite {
+func (t *Theme) parseSprite(e *xmldoc.Element, folder string, order int) Sprite {
 	still := parseFrame(e, Frame{Size: geom.V(1, 1), Anchor: geom.V(0.5, 0.5), Delay: 0.1})
 	base, extension := e.Attr("fileBase"), e.Attr("fileExtension")
 	sprite := Sprite{Order: order, Additive: base == "" && e.Attr("blendmode") == "add"}
+	var entries []*xmldoc.Element // one for each frame
 	for child := range e.Children("frame") {
 		if base != "" && len(sprite.Frames) < MaxFrames {
 			frame := parseFrame(child, still)
 			frame.File = fmt.Sprintf("%s%s%02d.%s", folder, base, len(sprite.Frames), extension)
-			sprite.Frames = append(sprite.Frames, frame)
+			sprite.Frames, entries = append(sprite.Frames, frame), append(entries, child)
 		}
 	}
 	if len(sprite.Frames) == 0 {
-		sprite.Frames = []Frame{still}
+		sprite.Frames, entries = []Frame{still}, []*xmldoc.Element{e}
 	}
 	if len(sprite.Frames) == 1 {
 		if base != "" {
 			base += "." + extension
 		}
 		sprite.Frames[0].File = folder + cmp.Or(base, e.Attr("file"))
+	}
+	for i, frame := range sprite.Frames {
+		t.noteSum(frame.File, entries[i])
 	}
 	return sprite
 }

@@ -17,7 +17,7 @@ type files = xmototest.Files
 
 const theme = `<?xml version="1.0" encoding="utf8"?><xmoto_theme name="Modern">
 	<sprite type="Texture" name="Lava" file="lava.jpg"/>
-	<sprite type="Texture" name="Lava" fileBase="lava" fileExtension="png" delay="0.5"><frame/><frame delay="2"/></sprite>
+	<sprite type="Texture" name="Lava" fileBase="lava" fileExtension="png" delay="0.5"><frame/><frame delay="2" sum="AB"/></sprite>
 	<sprite type="Entity" name="Lamp" file="lamp.png" width="2" centerY="0" blendmode="add"/>
 	<sprite type="Entity" name="Lamp" file="second.png"/>
 	<sprite type="Entity" name="One" fileBase="one" fileExtension="png"><frame height="3"/></sprite>
@@ -26,7 +26,7 @@ const theme = `<?xml version="1.0" encoding="utf8"?><xmoto_theme name="Modern">
 	<sprite type="Effect" name="Fire1" file="fire.png"/>
 	<sprite type="BikerPart" name="PlayerTorso" file="torso.png"/>
 	<sprite type="Misc" name="Arrow" file="arrow.png"/>
-	<sound name="ring" file="ring.wav"/><music name="tune" file="tune.ogg"/>
+	<sound name="ring" file="ring.wav" sum="cd"/><music name="tune" file="tune.ogg"/>
 </xmoto_theme>`
 
 func TestParseTheme(t *testing.T) {
@@ -45,6 +45,12 @@ func TestParseTheme(t *testing.T) {
 		Effects: map[string]string{"Fire1": "Textures/Effects/fire.png"},
 		Sounds:  map[string]string{"ring": "Textures/Sounds/ring.wav"},
 		Music:   []Track{{"tune", "Textures/Musics/tune.ogg"}},
+		Sums: map[string]string{
+			"Textures/Textures/lava.jpg": "", "Textures/Textures/lava00.png": "", "Textures/Textures/lava01.png": "ab",
+			"Textures/Anims/lamp.png": "", "Textures/Anims/second.png": "", "Textures/Anims/one.png": "",
+			"Textures/Effects/grass.png": "", "Textures/Effects/fire.png": "", "Textures/Sounds/ring.wav": "cd",
+			"Textures/Musics/tune.ogg": "",
+		},
 	}
 	got, err := ParseTheme([]byte(theme))
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
@@ -73,6 +79,8 @@ func TestFindsAnInstallationOnEachSystem(t *testing.T) {
 	for _, test := range []struct{ system, variable, setting, folder string }{
 		{"linux", "XDG_DATA_DIRS", "", "games/xmoto"},
 		{"windows", "ProgramFiles(x86)", "", "X-Moto"},
+		{"windows", "ProgramFiles", "", "xmoto 0.6.1"},
+		{"darwin", "", "", "Applications/xmoto.app/Contents/Resources"},
 		{"darwin", "", "", "Applications/X-Moto.app/Contents/Resources"},
 		{"darwin", "", "X.app", "X.app/Contents/Resources"},
 		{"windows", "", "there/xmoto.bin", "there"},
@@ -88,6 +96,17 @@ func TestFindsAnInstallationOnEachSystem(t *testing.T) {
 			t.Errorf("%+v: found %v, error %v", test, install.Folders(), err)
 		}
 		install.Close()
+	}
+}
+
+func TestFindsAFlatpak(t *testing.T) {
+	const system = ".local/share/flatpak/app/" + flatpakID + "/current/active/files/share/xmoto"
+	const user = ".var/app/" + flatpakID + "/data/xmoto"
+	home := files{user + "/xm.db": "", ".local/share/xmoto/left-behind": ""}.Write(t)
+	machine := host{"linux", home, func(string) string { return "" }}
+	install, _ := machine.find(home) // this machine may have an X-Moto of its own
+	if install.User != filepath.Join(home, user) || !slices.Contains(machine.systemFolders(), filepath.Join(home, system)) {
+		t.Errorf("the user folder is %q, and the system folder is sought in %v", install.User, machine.systemFolders())
 	}
 }
 

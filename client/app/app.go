@@ -14,6 +14,7 @@ import (
 	"berm/client/input"
 	"berm/client/levels"
 	"berm/client/menus/browser"
+	"berm/client/menus/download"
 	"berm/client/menus/follow"
 	"berm/client/menus/online"
 	"berm/client/menus/phones"
@@ -55,6 +56,7 @@ type App struct {
 	Records *progress.Tracker
 	Gallery *browser.Gallery
 	Players *players.Menu
+	Site    *download.Site
 	Runner  *activity.Runner
 	Loader  *activity.Loader
 
@@ -115,6 +117,7 @@ func assemble(w *window.Window, network remote.Network, settings *prefs.Store, o
 	a.Seats = seats.New(input.NewSeats(&w.Devices, &w.Labels), settings, profiles, w.Complain)
 	a.Levels = levels.NewManager(w.Context(), options.Dirs, w.Background)
 	a.Records = progress.NewTracker(w, options.Dirs, a.Levels)
+	a.Site = &download.Site{Window: w, Prefs: settings, Levels: a.Levels, Dirs: options.Dirs}
 	a.Players = &players.Menu{Window: w, Seats: a.Seats, Levels: a.Levels, Records: a.Records}
 	a.phones = &phones.Menu{Window: w, Seats: a.Seats, Network: network}
 	a.Seats.Choose, a.Seats.AddPhone = a.Players.Choose, a.phones.Open

@@ -3,6 +3,7 @@ package app
 import (
 	"berm/assets/library"
 	"berm/client/menus/browser"
+	"berm/client/menus/importing"
 	"berm/client/menus/replays"
 	"berm/client/menus/servers"
 	"berm/client/menus/settings"
@@ -49,4 +50,11 @@ func (a *App) openReplays() {
 	replays.Open(a.Window, a.Records.Archive(), a.Levels, a.WatchFile)
 }
 
-func (a *App) openSettings() { settings.Open(a.Window, a.Prefs, a.Seats, a.Levels, a.Players) }
+func (a *App) openSettings() {
+	xmoto := settings.XMoto{Import: a.importMenu().Open, Download: a.Site.Open, SetConsent: a.Site.SetConsent}
+	settings.Open(a.Window, a.Prefs, a.Seats, a.Levels, a.Players, xmoto)
+}
+
+func (a *App) importMenu() *importing.Menu {
+	return &importing.Menu{Window: a.Window, Prefs: a.Prefs, Seats: a.Seats, Levels: a.Levels, Records: a.Records, Dirs: a.dirs}
+}

@@ -62,7 +62,8 @@ func (a *App) startOn(first *library.Loaded, options Options) error {
 	case first != nil:
 		a.Ride(activity.AlreadyRead(first), nil)
 	default:
-		a.Players.Welcome()
+		a.Site.CheckQuietly()
+		a.importMenu().Offer(a.Players.Welcome) // an imported player needs no name
 	}
 	return nil
 }

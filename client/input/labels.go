@@ -44,6 +44,16 @@ func (l *Labels) character(key ebiten.Key) string {
 	return l.Layout(key)
 }
 
+// KeyWith returns the key of the main block that has a character on it, or false if there is none.
+func (l *Labels) KeyWith(character rune) (ebiten.Key, bool) {
+	for key := range ebiten.KeyMax + 1 {
+		if !strings.HasPrefix(key.String(), "Numpad") && l.means(key, string(character)) {
+			return key, true
+		}
+	}
+	return 0, false
+}
+
 // means reports whether a key is the one that a level's script calls name. That is the key with
 // that label or, on a layout without one, the key in its place on a US keyboard: a Russian layout
 // has no H, and a French one has its digits only with Shift.

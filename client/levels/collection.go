@@ -29,14 +29,18 @@ func Open(ctx context.Context, settings config.Levels, dirs config.Dirs) (*Colle
 	sources, err := Sources(settings, dirs)
 	install := sources.Install
 	c := &Collection{Library: library.Open(sources), Install: install, Folder: sources.Folder}
-	c.Theme = sync.OnceValue(func() *xmoto.Theme {
-		theme, _ := install.Theme(xmoto.DefaultTheme) // Berm's art stands in for a broken one
-		return theme
-	})
-	c.Assets = sync.OnceValue(func() *render.Assets { return render.NewAssets(install, c.Theme()) })
+	c.loadArtOnUse()
 	context.AfterFunc(ctx, func() {
 		c.Library.Close()
 		install.Close()
 	})
 	return c, err
+}
+
+func (c *Collection) loadArtOnUse() {
+	c.Theme = sync.OnceValue(func() *xmoto.Theme {
+		theme, _ := c.Install.Theme(xmoto.DefaultTheme) // Berm's art stands in for a broken one
+		return theme
+	})
+	c.Assets = sync.OnceValue(func() *render.Assets { return render.NewAssets(c.Install, c.Theme()) })
 }

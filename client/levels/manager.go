@@ -24,7 +24,7 @@ type Manager struct {
 	ctx        context.Context
 	dirs       config.Dirs
 	background func(work func() (then func()))
-	folders    [2]string
+	folders    [3]string
 	indexing   bool
 	versions   versions
 }
@@ -40,7 +40,8 @@ func (m *Manager) Collection() *Collection { return m.collection.Load() }
 
 // Use applies the settings. Its error is that of [Open].
 func (m *Manager) Use(chosen *config.Game) (err error) {
-	if folders := [...]string{chosen.Levels.XMotoFolder, chosen.Levels.OwnFolder}; m.Collection() == nil || folders != m.folders {
+	folders := [...]string{chosen.Levels.XMotoFolder, chosen.Levels.XMotoUserFolder, chosen.Levels.OwnFolder}
+	if m.Collection() == nil || folders != m.folders {
 		var opened *Collection
 		opened, err = Open(m.ctx, chosen.Levels, m.dirs)
 		m.collection.Store(opened)
@@ -50,6 +51,17 @@ func (m *Manager) Use(chosen *config.Game) (err error) {
 		m.Previews = &Previews{Collection: m.Collection(), XMotoArt: art, Background: m.background}
 	}
 	return err
+}
+
+// Rescan looks for new levels and reads X-Moto's lists again. With art, it also forgets the theme and all that was drawn with it.
+func (m *Manager) Rescan(art bool) {
+	m.Collection().Library.Rescan()
+	if art {
+		renewed := *m.Collection()
+		renewed.loadArtOnUse()
+		m.collection.Store(&renewed)
+		m.Previews = &Previews{Collection: &renewed, XMotoArt: m.Previews.XMotoArt, Background: m.background}
+	}
 }
 
 // Refresh keeps the index up with the scan for levels. Call it in every frame.

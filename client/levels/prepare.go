@@ -40,7 +40,8 @@ func (c *Collection) Prepare(loaded *library.Loaded, options DrawOptions) *Prepa
 	jobs.Go(func() { prepared.Map = render.NewMinimap(loaded.Track.Level, options.Map) })
 	jobs.Go(func() {
 		ref := loaded.Track.Ref
-		prepared.Targets = records.TargetsOf(ref, c.Library.Record(context.Background(), ref)) // closing the library ends the wait
+		record := c.Library.Record(context.Background(), ref) // closing the library ends the wait
+		prepared.Targets = records.TargetsOf(ref, loaded.Entry.Maker, record)
 	})
 	prepared.Scenery = c.Assets().NewScenery(loaded.Track.Level, options.Style(loaded))
 	prepared.Scenery.Prepare(options.Viewport)

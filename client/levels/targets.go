@@ -13,5 +13,5 @@ func (x *Index) Targets(e *library.Entry) records.Targets {
 	if e.Origin == library.Builtin {
 		shipped = campaign.Ref(e.ID)
 	}
-	return records.TargetsOf(shipped, x.Record(e))
+	return records.TargetsOf(shipped, e.Maker, x.Record(e))
 }

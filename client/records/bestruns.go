@@ -64,7 +64,10 @@ func quickest(paths []string) (best *replay.Replay, _ error) {
 
 // keepRun makes run the best run, unless the one on the disk is as quick.
 func (b *Book) keepRun(on level.Ref, run *replay.Replay) error {
-	paths := b.runPaths(on)
+	return b.keepRunIn(b.runPaths(on), run)
+}
+
+func (b *Book) keepRunIn(paths []string, run *replay.Replay) error {
 	if len(paths) == 0 {
 		return nil
 	}

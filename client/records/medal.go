@@ -4,6 +4,7 @@ import (
 	"berm/assets/campaign"
 	"berm/assets/xmoto/lists"
 	"berm/game/level"
+	"berm/game/level/maker"
 )
 
 // Medal is what a time on a level earns.
@@ -29,11 +30,14 @@ type Targets struct {
 	Record lists.Record
 }
 
-// TargetsOf returns the times to beat on a level, given its world record, which may be zero.
-// The campaign has medal times of its own. Elsewhere they follow from the record, by X-Moto's rule.
-func TargetsOf(on level.Ref, record lists.Record) Targets {
+// TargetsOf returns the times to beat on a level, given its maker's finish and its world record, either of which may be zero.
+// The medal times are the campaign's, or else the maker's, or else follow from the record by X-Moto's rule.
+func TargetsOf(on level.Ref, made maker.Finish, record lists.Record) Targets {
 	if own, ok := campaign.MedalTimes(on); ok {
 		return Targets{Gold: own.Gold, Silver: own.Silver, Bronze: own.Bronze, Record: record}
+	}
+	if made.Gold > 0 {
+		return Targets{Gold: made.Gold, Silver: made.Silver, Bronze: made.Bronze, Record: record}
 	}
 	within := func(percent int) int { return record.Ticks * 100 / percent }
 	return Targets{Gold: within(95), Silver: within(90), Bronze: within(80), Record: record}

@@ -13,6 +13,7 @@ import (
 	"berm/assets/xmoto/lists"
 
 	"berm/game/level"
+	"berm/game/level/maker"
 	"berm/game/plain"
 	"berm/game/world"
 )
@@ -47,8 +48,12 @@ func WriteTimes(ctx context.Context, out io.Writer, book *Book, levels *library.
 			if !best.Version.IsZero() {
 				record = levels.Record(ctx, best.Ref())
 			}
-			current := best.Version == presentVersion(ctx, levels, times)
-			medal := TargetsOf(best.Ref(), record).MedalOf(book.Player(), best.Ticks)
+			version, made := presentVersion(ctx, levels, times)
+			current := best.Version == version
+			if !current {
+				made = maker.Finish{}
+			}
+			medal := TargetsOf(best.Ref(), made, record).MedalOf(book.Player(), best.Ticks)
 			writeRow(table, id, best.Ticks, medal, record, current)
 			finished = finished || current
 		}
@@ -59,9 +64,9 @@ func WriteTimes(ctx context.Context, out io.Writer, book *Book, levels *library.
 	return cmp.Or(table.Flush(), ctx.Err())
 }
 
-// presentVersion returns the version that a level has now: in the folders of levels, or else in
-// the file that it was ridden from. If it is gone from both, the newest that has a time stands for it.
-func presentVersion(ctx context.Context, levels *library.Library, times []Time) level.Version {
+// presentVersion returns the version that a level has now, with its maker's finish: in the folders of levels,
+// or else in the file that it was ridden from. If it is gone from both, the newest that has a time stands for it.
+func presentVersion(ctx context.Context, levels *library.Library, times []Time) (level.Version, maker.Finish) {
 	newest := times[len(times)-1]
 	entry, err := levels.Find(ctx, newest.Level)
 	if newest.File != "" && (err != nil || entry.Origin == library.Fetched) {
@@ -69,10 +74,10 @@ func presentVersion(ctx context.Context, levels *library.Library, times []Time) 
 	}
 	if err == nil && entry.ID == newest.Level {
 		if version, err := levels.Version(entry.File); err == nil {
-			return version
+			return version, entry.Maker
 		}
 	}
-	return newest.Version
+	return newest.Version, maker.Finish{}
 }
 
 func writeRow(table io.Writer, id string, ticks int, medal Medal, record lists.Record, current bool) {

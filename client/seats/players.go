@@ -82,13 +82,18 @@ func (s *Seating) SeatOf(id profile.ID) (seat int, seated bool) {
 
 // Sit puts a player in a seat, and takes it for the keyboard if it is free. One who has another seat swaps with whoever was here.
 func (s *Seating) Sit(seat int, player records.Profile) {
+	s.Replace(seat, player)
+	if s.Input.Device(seat) == input.Nobody {
+		s.Input.Toggle(seat)
+	}
+}
+
+// Replace is like [Seating.Sit], but leaves a free seat free for whichever device takes it.
+func (s *Seating) Replace(seat int, player records.Profile) {
 	if other, seated := s.SeatOf(player.ID); seated && other != seat {
 		s.place(other, s.players[seat])
 	}
 	s.place(seat, player)
-	if s.Input.Device(seat) == input.Nobody {
-		s.Input.Toggle(seat)
-	}
 }
 
 // SitGuest gives a seat to somebody whose times are not kept.

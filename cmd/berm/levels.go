@@ -22,7 +22,12 @@ func newLevelsCommand() *cobra.Command {
 			"A file may also be X-Moto's package, xmoto.bin. A broken level is reported and gets no row.",
 	}
 	check := command.Flags().Bool("check", false, fmt.Sprintf("also warn of mistakes, and run each level for %d ticks", library.CheckTicks))
+	download := command.Flags().Bool("download", false, "get new and changed levels, and the world records, from X-Moto's site")
+	command.MarkFlagsMutuallyExclusive("check", "download")
 	command.RunE = func(command *cobra.Command, paths []string) error {
+		if *download {
+			return downloadLevels(command, paths)
+		}
 		problems := 0
 		report := func(err error) {
 			problems++

@@ -18,6 +18,7 @@ func subcommands() []*cobra.Command {
 	return []*cobra.Command{
 		// One line for each, in alphabetical order.
 		newFindCommand(),
+		newImportCommand(),
 		newLevelsCommand(),
 		newNetcheckCommand(),
 		newReplayCommand(),

@@ -20,7 +20,7 @@ import (
 )
 
 // player returns a host on which X-Moto's folder of the user's files is home/xmoto.
-func player(t *testing.T, home string) harness.Host {
+func player(t testing.TB, home string) harness.Host {
 	return harness.Local(t).With("XDG_DATA_HOME="+home, "HOME="+home)
 }
 

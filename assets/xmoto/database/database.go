@@ -19,9 +19,6 @@ import (
 	codes "modernc.org/sqlite/lib"
 )
 
-// Name is the database's file in X-Moto's user folder.
-const Name = "xm.db"
-
 // The versions of the database that can be read: those of X-Moto 0.5.10 to 0.6.3.
 const (
 	OldestVersion = 36
@@ -54,8 +51,8 @@ type reader struct {
 	err     error
 }
 
-// each scans each row of a query into the columns, and then calls do.
-func (r *reader) each(query string, columns []any, do func()) {
+// each scans each row of a query into some variables, and then calls do.
+func (r *reader) each(query string, into []any, do func()) {
 	if r.err != nil {
 		return
 	}
@@ -66,7 +63,7 @@ func (r *reader) each(query string, columns []any, do func()) {
 	}
 	defer rows.Close()
 	for rows.Next() {
-		r.err = rows.Scan(columns...)
+		r.err = rows.Scan(into...)
 		if r.err != nil {
 			return
 		}
@@ -79,7 +76,8 @@ func (r *reader) each(query string, columns []any, do func()) {
 func text(column string) string   { return "coalesce(cast(" + column + " as text), '')" }
 func number(column string) string { return "coalesce(cast(round(" + column + ") as integer), 0)" }
 
-func selecting(columns ...string) string { return "select " + strings.Join(columns, ", ") + " " }
+func columns(each ...string) string   { return strings.Join(each, ", ") }
+func selecting(each ...string) string { return "select " + columns(each...) + " " }
 
 // read opens a database for as short a time as it can, since X-Moto cannot write meanwhile.
 func read(ctx context.Context, path string, do func(*reader)) error {

@@ -4,6 +4,7 @@ package apptest
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"log/slog"
 	"path/filepath"
@@ -89,7 +90,9 @@ func start(t *testing.T, network *Network, all *[]*Machine, options app.Options)
 // NewHome returns the folders of an installation with some settings.
 func NewHome(t *testing.T, settings string) config.Dirs {
 	home := t.TempDir()
-	testkit.Write(t, filepath.Join(home, "berm.toml"), settings+"[sound]\nmaster = 0\n[levels]\nxmoto_folder = '"+home+"'\n")
+	settings += fmt.Sprintf("[sound]\nmaster = 0\n[levels]\nxmoto_folder = '%s'\nxmoto_user_folder = '%s'\nsite = 'http://127.0.0.1:1'\n",
+		home, filepath.Join(home, "xmoto"))
+	testkit.Write(t, filepath.Join(home, "berm.toml"), settings)
 	return config.Dirs{Settings: home, Data: home}
 }
 

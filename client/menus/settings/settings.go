@@ -24,6 +24,7 @@ type page struct {
 	seats   *seats.Seating
 	levels  *levels.Manager
 	players *players.Menu
+	xmoto   XMoto
 
 	everybody widget.List
 	tab       int
@@ -31,8 +32,8 @@ type page struct {
 }
 
 // Open opens the screen.
-func Open(w *window.Window, settings *prefs.Store, seats *seats.Seating, levels *levels.Manager, menu *players.Menu) {
-	s := &page{window: w, prefs: settings, seats: seats, levels: levels, players: menu, seat: seats.First()}
+func Open(w *window.Window, settings *prefs.Store, seats *seats.Seating, levels *levels.Manager, menu *players.Menu, xmoto XMoto) {
+	s := &page{window: w, prefs: settings, seats: seats, levels: levels, players: menu, xmoto: xmoto, seat: seats.First()}
 	w.Push(&window.Screen{Name: "settings", Draw: s.draw})
 }
 
@@ -42,7 +43,7 @@ func (s *page) draw(c *widget.Context) {
 		columns func() [][]screen.Row
 	}{
 		{"Players", s.profiles}, {"Controls", s.controls}, {"Keys", s.sharedKeys}, {"Video", s.video},
-		{"Sound", s.volumes}, {"Levels", s.folders}, {"Network", s.network},
+		{"Sound", s.volumes}, {"Levels", s.levelSources}, {"Network", s.network},
 	}
 	form, before := screen.Form{Title: "Settings", Tab: &s.tab, Columns: tabs[s.tab].columns(), Back: s.window.Pop}, s.tab
 	for _, tab := range tabs {
@@ -129,19 +130,6 @@ func (s *page) volumes() [][]screen.Row {
 		s.percent("effects", "Effects", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Effects }),
 		s.percent("engine", "Engines", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Engine }),
 		s.percent("music", "Music of X-Moto's levels", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Music }),
-	}}
-}
-
-func (s *page) folders() [][]screen.Row {
-	present := s.levels.Collection()
-	xmoto := window.Question{Title: "X-Moto's folder", Help: "The one that holds xmoto.bin. Leave it empty to look in the usual places."}
-	own := window.Question{Title: "Your own levels", Help: "A folder of .lvl files. Leave it empty for Berm's own."}
-	return [][]screen.Row{{
-		s.text("xmoto-folder", xmoto, cmp.Or(present.Install.System, "Not found"),
-			func(g *config.Game) *string { return &g.Levels.XMotoFolder }),
-		s.text("own-folder", own, present.Folder, func(g *config.Game) *string { return &g.Levels.OwnFolder }),
-		screen.Fact{Name: "Levels found", Value: strconv.Itoa(len(s.levels.Index.Entries))},
-		screen.Note{Text: "You can also drop a level or a replay on the window. Berm only reads X-Moto's folders."},
 	}}
 }
 
