@@ -38,5 +38,8 @@ func (d Dirs) Downloads() string { return filepath.Join(d.Data, "downloads") }
 // Replays is the folder of recorded runs.
 func (d Dirs) Replays() string { return filepath.Join(d.Data, "replays") }
 
+// Editor is the folder of the editor's backups of unsaved work.
+func (d Dirs) Editor() string { return filepath.Join(d.Data, "editor") }
+
 // Screenshots is the folder of saved pictures.
 func (d Dirs) Screenshots() string { return filepath.Join(d.Data, "screenshots") }

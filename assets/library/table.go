@@ -49,17 +49,23 @@ func (t Table) Write(ctx context.Context, files []File) error {
 }
 
 func (l *Loaded) check(warn func(string)) error {
-	warnings, err := l.Track.Level.Warnings(l.Data)
-	if err != nil {
-		return l.Problem(err)
-	}
+	warnings, err := l.Check()
 	for _, w := range warnings {
 		warn(plain.Line(fmt.Sprintf("%s:%d: warning: %v", l.Path, w.Line, w)))
 	}
-	if err := trace.Run(l.Track, make([]bike.Controls, CheckTicks), func(int, *world.World) {}); err != nil {
+	if err != nil {
 		return l.Problem(err)
 	}
 	return nil
+}
+
+// Check looks for mistakes in a level, and runs it for [CheckTicks] with a rider who does nothing. An error is why that failed.
+func (l *Loaded) Check() ([]level.Warning, error) {
+	warnings, err := l.Track.Level.Warnings(l.Data)
+	if err != nil {
+		return nil, err
+	}
+	return warnings, trace.Run(l.Track, make([]bike.Controls, CheckTicks), func(int, *world.World) {})
 }
 
 func (l *Loaded) writeRow(out io.Writer) error {

@@ -43,6 +43,7 @@ type Options struct {
 	// Any of these skips the menus.
 	Level, Replay, Join string
 	Host, Race          bool
+	Edit                bool // opens the editor, on Level if that is given
 
 	Password string
 }

@@ -19,6 +19,7 @@ func (a *App) openTitle() {
 		Race:     func() { a.Window.Complain(a.RaceAlone(nil)) },
 		Replays:  a.openReplays,
 		Settings: a.openSettings,
+		Editor:   func() { a.Edit(nil) },
 	}
 	menu.Open()
 }

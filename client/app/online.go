@@ -62,6 +62,7 @@ func (a *App) goOnline(game *remote.Game) {
 		Console: &console.Console{Window: a.Window, Game: game},
 		Ride:    func() { a.openBrowser(game.Busiest().ID) },
 		Race:    func() { a.Race(nil) },
+		Edit:    func() { a.Edit(nil) },
 		Left:    func() { a.Online, a.follower = nil, nil },
 	}
 }

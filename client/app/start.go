@@ -16,6 +16,8 @@ func (a *App) start(options Options) error {
 		a.Seats.Input.Toggle(seat)
 	}
 	switch {
+	case options.Edit:
+		return a.startEditor(options.Level)
 	case options.Replay != "":
 		return a.startReplay(options.Replay)
 	case options.Level == "":

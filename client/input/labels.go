@@ -37,6 +37,14 @@ func (l *Labels) Of(s Shortcut) string {
 	return s.prefix() + label
 }
 
+// Letter returns what a shortcut goes by: a key's letter or, on a layout such as Russian that has no Latin ones, its position.
+func (l *Labels) Letter(key ebiten.Key) string {
+	if letter := l.Of(Shortcut{Key: key}); len(letter) == 1 {
+		return letter
+	}
+	return key.String()
+}
+
 func (l *Labels) character(key ebiten.Key) string {
 	if l.Layout == nil {
 		return ebiten.KeyName(key)

@@ -44,6 +44,7 @@ func (m *Menu) Read(canvas *paint.Canvas, last widget.Feedback) (widget.Input, e
 		Click:   inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft),
 		Held:    ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft),
 	}
+	in.Secondary = ebiten.IsMouseButtonPressed(ebiten.MouseButtonRight) || ebiten.IsMouseButtonPressed(ebiten.MouseButtonMiddle)
 	// A pointer that merely lies where the window opens must not take the focus.
 	m.pointer, m.pointerSeen = pointer, ebiten.Tick() > 2
 	_, in.Wheel = ebiten.Wheel()
@@ -90,13 +91,8 @@ func (m *Menu) keyboardKeys() widget.Keys {
 	return keys
 }
 
-// editingShortcut goes by a key's letter or, on a layout such as Russian that
-// has no Latin ones, by its position.
 func (m *Menu) editingShortcut(key ebiten.Key) widget.Keys {
-	letter := m.labels.Of(Shortcut{Key: key})
-	if len(letter) > 1 {
-		letter = key.String()
-	}
+	letter := m.labels.Letter(key)
 	return map[string]widget.Keys{"A": widget.SelectAll, "C": widget.Copy, "X": widget.Cut, "V": widget.Paste}[letter]
 }
 

@@ -92,9 +92,9 @@ type Pad struct {
 
 func (p Pad) down(b Button) bool { return p.Travel[b] > 0.5 }
 
-// value returns a button's travel beyond the dead zone, in steps coarse enough
+// Value returns a button's travel beyond the dead zone, in steps coarse enough
 // that a steady hand gives a steady control.
-func (p Pad) value(b Button) float32 {
+func (p Pad) Value(b Button) float32 {
 	const steps, full = 32, 0.95
 	return float32(math.Round(steps*min(max(p.Travel[b]-deadZone, 0)/(full-deadZone), 1)) / steps)
 }

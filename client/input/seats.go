@@ -151,7 +151,7 @@ func (s *Seats) Controls(index int) bike.Controls {
 		if s.devices.Held[keys[control].Key] && !s.Typing {
 			return 1
 		}
-		return pad.value(buttons[control])
+		return pad.Value(buttons[control])
 	}
 	pedals := &s.seats[index].pedals
 	pedals.SetThrottle(value(Drive))

@@ -22,6 +22,7 @@ import (
 // Assets holds the art that all levels share. Nothing is drawn or read until a
 // level needs it. It is safe for concurrent use.
 type Assets struct {
+	theme    *xmoto.Theme
 	textures *textures.Cache
 	lands    [art.Lands]func() backdrop.Land
 	figures  []figure.Sprites
@@ -37,7 +38,7 @@ type Assets struct {
 func NewAssets(files fs.FS, theme *xmoto.Theme) *Assets {
 	items := gfx.NewSprites([]sketch.Picture{art.Strawberry(), art.Wrecker(), art.Medal(), art.Arrow()})
 	a := &Assets{
-		textures: textures.NewCache(files, theme), specks: gfx.NewSprites(art.Specks()),
+		theme: theme, textures: textures.NewCache(files, theme), specks: gfx.NewSprites(art.Specks()),
 		strawberry: items[0], wrecker: items[1], medal: items[2], arrow: items[3], beam: gfx.NewSprite(art.Beam()),
 		finishFlag: frames(art.FinishFlag()), checkpoint: frames(art.Checkpoint(false)), activeCheckpoint: frames(art.Checkpoint(true)),
 	}

@@ -2,7 +2,9 @@ package render
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strconv"
+	"strings"
 
 	"berm/assets/art"
 	"berm/client/render/gfx"
@@ -12,13 +14,15 @@ import (
 	"berm/game/world"
 )
 
-// addPlants puts stones and bushes on open ground, and trees too if the level has no decorations.
+// addPlants puts stones and bushes on open ground, and trees too if the level has no
+// decorations, or is in one of Berm's worlds and has no tree of its own.
 func (s *Scenery) addPlants(names *textures.Set) {
 	var kinds []*textures.Sprite
 	for i, picture := range names.Land.Undergrowth() {
 		kinds = append(kinds, names.Drawn(strconv.Itoa(i), picture))
 	}
-	if s.level.Count(level.Decoration) == 0 {
+	isTree := func(e level.Entity) bool { return strings.HasPrefix(e.Sprite, "Tree") }
+	if s.level.Count(level.Decoration) == 0 || s.level.OwnArt && !slices.ContainsFunc(s.level.Entities, isTree) {
 		kinds = append(kinds, names.Sprite("Tree1"), names.Sprite("Tree2"))
 	}
 	random := rand.New(rand.NewPCG(uint64(len(s.terrain.Plots)), 1))

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"berm/client/levels"
+	"berm/client/render/camera"
 	"berm/client/viewport/livery"
 	"berm/game/bike"
 	"berm/game/event"
@@ -37,6 +38,9 @@ type Target struct {
 	Blend           float64
 	Events          []event.Event // since the last frame
 	Cut             bool          // the bike was put somewhere else
+
+	// View, if not nil, is what the viewport shows in place of following the bike.
+	View *camera.View
 
 	// Display is completed with what the scene tells: the strawberries, the messages and the map.
 	Display hud.Seat

@@ -72,6 +72,9 @@ func (s *SplitScreen) Follow(f *Frame, canvas *paint.Canvas, area paint.Rect) {
 		view := split.View(area, i, len(f.Targets))
 		s.moveCamera(p, target, f.Elapsed)
 		p.shot.View = p.camera.View(canvas.Pixels(view))
+		if target.View != nil {
+			p.shot.View = *target.View
+		}
 		p.startDisplay(target, view)
 		s.listBikes(p, target, f, canvas)
 		if s.Minimap && target.Display.Name != "" {

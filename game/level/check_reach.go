@@ -28,7 +28,7 @@ func (c *checker) enclosure(centre geom.Vec, radius float64) string {
 		return "outside the limits"
 	}
 	for b := range c.solidBlocks() {
-		if !b.Dynamic && b.holds(centre.Sub(b.Pos), radius) {
+		if !b.Dynamic && b.Holds(centre.Sub(b.Pos), radius) {
 			return fmt.Sprintf("inside the block %.40q", b.ID)
 		}
 	}
@@ -65,8 +65,8 @@ func (c *checker) solidBlocks() iter.Seq[*Block] {
 	}
 }
 
-// holds reports whether a circle, relative to Pos, lies wholly where b winds clockwise.
-func (b *Block) holds(centre geom.Vec, radius float64) bool {
+// Holds reports whether a circle, relative to Pos, lies wholly where b winds clockwise.
+func (b *Block) Holds(centre geom.Vec, radius float64) bool {
 	winding := 0
 	for from, to := range b.Sides() {
 		above := to.Sub(from).Cross(centre.Sub(from)) < 0 // the side is, if it runs to the right

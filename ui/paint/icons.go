@@ -115,6 +115,8 @@ func (c *Canvas) Icon(icon Icon, r Rect, size float64, colour Colour) {
 		p.arc(0.5, 0.42, -0.08, 0.8)
 		p.fill(0.1, 0.24, 0.28, 0, 0.4, 0.26)
 		p.fill(0.4, 0.32, 0.7, 0.5, 0.4, 0.68)
+	default:
+		p.toolIcon(icon)
 	}
 }
 

@@ -8,9 +8,9 @@ import (
 
 // Title is the first screen.
 type Title struct {
-	Progress, Version                               string
-	Seats                                           Seats
-	Play, Join, Host, Race, Replays, Settings, Quit func()
+	Progress, Version                                       string
+	Seats                                                   Seats
+	Play, Join, Host, Race, Editor, Replays, Settings, Quit func()
 }
 
 // Draw draws the screen. Play, Join and Host are at most one step from the focus.
@@ -23,7 +23,7 @@ func (t Title) Draw(c *widget.Context) {
 
 	seats := area.CutBottom(seatsHeight, theme.Gap)
 	c.Canvas.Text(area.CutBottom(16, 0), t.Version, theme.Detail().Sized(12))
-	menu := area.CutLeft(440, 0).Centred(440, 450)
+	menu := area.CutLeft(440, 0).Centred(440, 462)
 	logo(c, menu.CutTop(140, 24))
 
 	big := []struct {
@@ -35,17 +35,18 @@ func (t Title) Draw(c *widget.Context) {
 		{Button{ID: "host", Label: "Host", Icon: paint.IconPeople, Do: t.Host}, "LAN or internet"},
 		{Button{ID: "race", Label: "Race", Icon: paint.IconFlag, Do: t.Race}, "A cup at this machine"},
 	}
-	tiles := menu.CutTop(210, theme.Gap)
+	tiles := menu.CutTop(190, theme.Gap)
 	for i, tile := range big {
 		drawTile(c, tiles.Row(i/2, 2, theme.Gap).Column(i%2, 2, theme.Gap), tile.Button, tile.detail)
 	}
-	small := menu.CutTop(46, 0)
+	small := menu.CutTop(2*44+theme.Gap, 0)
 	for i, button := range []Button{
+		{ID: "editor", Label: "Editor", Icon: paint.IconPencil, Do: t.Editor},
 		{ID: "replays", Label: "Replays", Icon: paint.IconReplay, Do: t.Replays},
 		{ID: "settings", Label: "Settings", Icon: paint.IconSliders, Do: t.Settings},
 		{ID: "quit", Label: "Quit", Icon: paint.IconCross, Do: t.Quit},
 	} {
-		button.draw(c, small.Column(i, 3, theme.Gap))
+		button.draw(c, small.Row(i/2, 2, theme.Gap).Column(i%2, 2, theme.Gap))
 	}
 	t.Seats.draw(c, seats)
 }

@@ -47,7 +47,9 @@ type Input struct {
 	Moved   bool
 	Click   bool // the main button went down
 	Held    bool
-	Wheel   float64 // positive scrolls up
+	// Secondary is set while the right or the middle button is down.
+	Secondary bool
+	Wheel     float64 // positive scrolls up
 }
 
 // Clipboard is the system's clipboard.

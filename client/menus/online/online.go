@@ -33,7 +33,7 @@ type Menus struct {
 	Console *console.Console
 
 	// Where the overview's buttons lead.
-	Ride, Race func()
+	Ride, Race, Edit func()
 	// Left is called when the player has left the game.
 	Left func()
 

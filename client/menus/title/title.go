@@ -21,7 +21,7 @@ type Menu struct {
 	Backdrop *Backdrop
 
 	// Where its buttons lead.
-	Play, Join, Host, Race, Replays, Settings func()
+	Play, Join, Host, Race, Editor, Replays, Settings func()
 }
 
 // Open opens the menu's screen.
@@ -36,5 +36,6 @@ func (m *Menu) draw(c *widget.Context) {
 		Progress: fmt.Sprintf("%d of %d levels finished", finished, len(campaign.Levels())),
 		Version:  "Berm " + config.Version, Seats: m.Seats.Strip(),
 		Play: m.Play, Join: m.Join, Host: m.Host, Race: m.Race, Replays: m.Replays, Settings: m.Settings, Quit: m.Window.Quit,
+		Editor: m.Editor,
 	}.Draw(c)
 }

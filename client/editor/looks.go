@@ -1,0 +1,111 @@
+package editor
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"berm/game/level/edit"
+	"berm/ui/screen"
+	"berm/ui/widget"
+)
+
+// world returns the level's look, as of the picture that is shown.
+func (e *Editor) world() edit.World { return e.builds.shown.world }
+
+func (e *Editor) hasXMotoArt() bool { return len(e.Levels.Collection().Theme().Textures) > 0 }
+
+func (e *Editor) setWorld(world edit.World) {
+	e.tools.Change(func(d *edit.Document) { d.SetWorld(world) })
+}
+
+// worldRows offers Berm's worlds, and X-Moto's textures if it is installed.
+func (e *Editor) worldRows() []screen.Row {
+	var tiles []screen.Tile
+	for _, world := range edit.Worlds() {
+		tiles = append(tiles, screen.Tile{
+			ID: widget.ID("world").Part(world.Name), Label: world.Name, Chosen: world.Name == e.world().Name,
+			Picture: e.sample(world, stamp{}), Do: func() { e.setWorld(world) },
+		})
+	}
+	if e.hasXMotoArt() {
+		classic := edit.World{Sky: "sky1", Ground: edit.Look{Texture: "Dirt", Edge: "Grass"}}
+		tiles = append(tiles, screen.Tile{
+			ID: "world.xmoto", Label: "X-Moto's…", Chosen: !e.world().OwnArt, Picture: e.sample(classic, stamp{}), Do: e.openXMotoLook,
+		})
+	}
+	return []screen.Row{screen.Heading("World"), screen.Tiles{Columns: 2, Tiles: tiles}}
+}
+
+// lookPart is one of the names that make up a look.
+type lookPart struct {
+	id    widget.ID
+	label string
+	of    func(*edit.World) *string
+	names func(e *Editor, ownArt bool) []string
+}
+
+func texturePart() lookPart {
+	return lookPart{"texture", "Texture", func(w *edit.World) *string { return &w.Ground.Texture }, (*Editor).textureNames}
+}
+
+func edgePart() lookPart {
+	return lookPart{"edge", "Edge", func(w *edit.World) *string { return &w.Ground.Edge }, (*Editor).edgeNames}
+}
+
+func skyPart() lookPart {
+	return lookPart{"sky", "Sky", func(w *edit.World) *string { return &w.Sky }, (*Editor).textureNames}
+}
+
+// textureNames returns all of X-Moto's textures or, for Berm's art, one name for each of its materials.
+func (e *Editor) textureNames(ownArt bool) []string {
+	if !ownArt && e.hasXMotoArt() {
+		return slices.Sorted(maps.Keys(e.Levels.Collection().Theme().Textures))
+	}
+	return []string{
+		"Dirt", "DarkDirt", "Grass1", "Sand", "Rock", "FrostGround", "snow", "ice2", "Moon", "MoltenRock", "Lava", "Water1",
+		"wood", "Bricks", "Metal", "Rust", "Asphalt1", "Marble", "TilesYellow", "TilesRed", "TilesBlue", "TilesGreen", "glass1", "Black",
+	}
+}
+
+func (e *Editor) edgeNames(ownArt bool) []string {
+	if !ownArt && e.hasXMotoArt() {
+		return append([]string{""}, slices.Sorted(maps.Keys(e.Levels.Collection().Theme().Edges))...)
+	}
+	return []string{"", "Grass", "GrassAlt", "GrassAlt2", "Ice1", "dirt_fx", "stone_fx", "EdgeCSite1", "street", "RedBricks", "GrayBricks", "Glow"}
+}
+
+// lookRow shows one name of a look, and opens the pictures from which another is chosen.
+func (e *Editor) lookRow(part lookPart, current edit.World, set func(edit.World)) screen.Row {
+	return screen.Value{ID: part.id, Label: part.label, Value: cmp.Or(*part.of(&current), "None"), Do: func() {
+		var tiles []screen.Tile
+		for _, name := range part.names(e, current.OwnArt) {
+			world := current
+			*part.of(&world) = name
+			tiles = append(tiles, screen.Tile{
+				ID: part.id.Part(name), Label: cmp.Or(name, "None"), Chosen: world == current,
+				Picture: e.sample(world, stamp{}), Do: func() { set(world) },
+			})
+		}
+		e.pick(part.label, tiles)
+	}}
+}
+
+// openXMotoLook has the level drawn with X-Moto's textures, and lets its maker choose them.
+func (e *Editor) openXMotoLook() {
+	world := e.Doc().World()
+	set := func(chosen edit.World) {
+		world = chosen
+		e.setWorld(chosen)
+	}
+	if world.OwnArt {
+		set(edit.World{Sky: world.Sky, Ground: world.Ground})
+	}
+	e.Window.Dialog("look", func() screen.Dialog {
+		rows := []screen.Row{e.lookRow(texturePart(), world, set), e.lookRow(edgePart(), world, set), e.lookRow(skyPart(), world, set)}
+		if !e.Prefs.Video.XMotoArt {
+			rows = append(rows, screen.Note{Text: "X-Moto's art is switched off in your settings, so you see Berm's in its place."})
+		}
+		return screen.Dialog{Title: "X-Moto's textures", Rows: append(rows, screen.Buttons{{ID: "ok", Label: "OK", Do: e.Window.Pop}})}
+	})
+}

@@ -1,0 +1,118 @@
+package editor
+
+import (
+	"maps"
+	"slices"
+
+	"berm/game/geom"
+	"berm/game/level"
+	"berm/game/level/edit"
+	"berm/ui/screen"
+	"berm/ui/widget"
+)
+
+const zoneNote = "A zone is invisible, and does nothing until the level's script says so. For a gravity zone, see Parts."
+
+// stamp is something that a tool places.
+type stamp struct {
+	id    widget.ID
+	label string
+	item  *edit.Item
+}
+
+func (e *Editor) stampsOf(tool toolID) []stamp {
+	thing := func(id widget.ID, label string, kind level.Kind) stamp {
+		return stamp{id, label, edit.NewEntity(kind, geom.Vec{})}
+	}
+	switch tool {
+	case thingsTool:
+		return []stamp{
+			thing("strawberry", "Strawberry", level.Strawberry), thing("wrecker", "Wrecker", level.Wrecker),
+			thing("checkpoint", "Checkpoint", level.Checkpoint), thing("finish", "Finish", level.Finish), thing("start", "Start", level.Start),
+		}
+	case partsTool:
+		var stamps []stamp
+		for _, kind := range edit.PartKinds() {
+			stamps = append(stamps, stamp{widget.ID(kind), partName(kind), edit.NewPart(kind, geom.Vec{})})
+		}
+		return stamps
+	}
+	var stamps []stamp
+	for pair := range slices.Chunk([]string{
+		"Tree1", "Tree", "Tree2", "Tall tree", "palmtree", "Palm", "sunflower", "Sunflower", "mushrooms", "Mushrooms", "HStones", "Stone",
+		"ThisWaySignRight1", "Go right", "ThisWaySignLeft1", "Go left", "DangerSign", "Danger", "panel", "Bunting", "dock", "Banner",
+		"home01", "House", "totem1", "Totem", "SnowMan", "Snowman", "HangingVines1", "Vines", "MultiBaloons", "Balloons", "cloud", "Cloud",
+		"YellowFlare", "Flare",
+	}, 2) {
+		stamps = append(stamps, sceneryStamp(pair[0], pair[1]))
+	}
+	return stamps
+}
+
+func sceneryStamp(sprite, label string) stamp {
+	return stamp{widget.ID("sprite").Part(sprite), label, edit.NewScenery(sprite, geom.Vec{})}
+}
+
+func partName(kind edit.PartKind) string {
+	return map[edit.PartKind]string{
+		edit.Ramp: "Ramp", edit.Loop: "Loop", edit.Platform: "Moving platform", edit.SeeSaw: "See-saw",
+		edit.Gate: "Gate and switch", edit.GravityZone: "Gravity zone",
+	}[kind]
+}
+
+func (e *Editor) stampRows() []screen.Row {
+	rows := []screen.Row{screen.Heading(e.tool.button().label), screen.Tiles{Columns: 2, Tiles: e.stampTiles(e.stampsOf(e.tool))}}
+	if e.tool == sceneryTool && !e.world().OwnArt && e.hasXMotoArt() {
+		rows = slices.Insert(rows, 1, screen.Row(screen.Button{ID: "all-sprites", Label: "All of X-Moto's", Do: e.pickSprite}))
+	}
+	return rows
+}
+
+func (e *Editor) stampTiles(stamps []stamp) []screen.Tile {
+	tiles, world := make([]screen.Tile, len(stamps)), e.world()
+	for i, s := range stamps {
+		tiles[i] = screen.Tile{ID: s.id, Label: s.label, Chosen: s.id == e.stamps[e.tool].id, Picture: e.sample(world, s), Do: func() {
+			e.stamps[e.tool] = s
+			e.use(e.tool)
+		}}
+	}
+	return tiles
+}
+
+func (e *Editor) pickSprite() {
+	var stamps []stamp
+	for _, name := range slices.Sorted(maps.Keys(e.Levels.Collection().Theme().Entities)) {
+		stamps = append(stamps, sceneryStamp(name, name))
+	}
+	e.pick("X-Moto's scenery", e.stampTiles(stamps))
+}
+
+// pick opens a dialog of pictures, which closes when one is chosen.
+func (e *Editor) pick(title string, tiles []screen.Tile) {
+	w := e.Window
+	dialog := w.Dialog("pictures", func() screen.Dialog {
+		return screen.Dialog{Title: title, Width: 820, Rows: []screen.Row{w.CancelButton(), screen.Tiles{Columns: 6, Tiles: tiles}}}
+	})
+	for i, tile := range tiles {
+		tiles[i].Do = w.Closing(tile.Do)
+		if tile.Chosen {
+			dialog.Focus.On(tile.ID)
+		}
+	}
+}
+
+// groundRows says what the drawing tools make.
+func (e *Editor) groundRows() []screen.Row {
+	t, kinds := e.tools, []edit.ShapeKind{"", edit.Hill, edit.Ledge, edit.Island}
+	rows := []screen.Row{
+		screen.Choice{
+			ID: "kind", Label: "Makes", Options: []string{"What fits", "A hill", "A ledge", "An island"},
+			Chosen: slices.Index(kinds, t.Kind), Set: func(i int) { t.Kind = kinds[i] },
+		},
+		screen.Toggle{ID: "behind", Label: "Background", On: t.Behind, Set: func(on bool) { t.Behind = on }},
+	}
+	if e.tool == pointsTool {
+		rows = append(rows, screen.Toggle{ID: "curves", Label: "Curves", On: !t.Corners, Set: func(on bool) { t.Corners = !on }})
+	}
+	return rows
+}
