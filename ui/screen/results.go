@@ -104,11 +104,12 @@ func (s Results) drawReplayLabel(c *widget.Context, r paint.Rect) {
 	c.Canvas.Text(plate, s.Replay, style)
 }
 
-// drawTable draws the headline and the rows, which slide in one after another. It is only as long as they need.
+// drawTable draws the headline and the rows, which slide in one after another. It takes only what they need of the bottom of r.
 func (s Results) drawTable(c *widget.Context, r paint.Rect) {
 	const gap, headline = 3, 50
 	count := float64(len(s.Entrants))
-	height := min(max((r.H-headline-gap)/count-gap, 30), 46)
+	height := min(max((r.H*0.7-headline)/count-gap, 30), 46)
+	r = r.CutBottom(min(r.H, headline+count*(height+gap)), 0)
 	banner := r.CutTop(headline, gap)
 	c.Canvas.Rounded(banner, theme.Radius, theme.Panel.Paint())
 	c.Canvas.Icon(paint.IconFlag, banner.CutLeft(50, 0), 24, theme.Gold.Paint())

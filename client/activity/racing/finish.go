@@ -49,6 +49,6 @@ func (a *Activity) noteRace(f *viewport.Frame, racing []racer.Seat) {
 
 // replayCamera keeps the bike on the upper left of the screen, where the results leave it open.
 func replayCamera(screen paint.Rect) world.Camera {
-	const halfHeight = 6.0 // metres
-	return world.Camera{Zoom: 1 / halfHeight, Manual: true, Offset: geom.V(0.3*halfHeight*screen.W/screen.H, -0.45*halfHeight)}
+	const halfHeight = 8.0 // metres
+	return world.Camera{Zoom: 1 / halfHeight, Manual: true, Offset: geom.V(0.08*halfHeight*screen.W/screen.H, -0.42*halfHeight)}
 }

@@ -13,7 +13,7 @@ import (
 // The replay of a finish.
 const (
 	replayBefore = 4 * time.Second
-	replayAfter  = 1500 * time.Millisecond
+	replayAfter  = 2 * time.Second
 	// momentEvery is how often the bikes are noted. The replay blends what lies between.
 	momentEvery = 40 * time.Millisecond
 	// Within slowAround of the finish, the replay runs at slowSpeed.

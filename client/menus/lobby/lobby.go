@@ -87,6 +87,9 @@ func (l *Lobby) tools() (tools []screen.Button) {
 	if planning {
 		tools = append(tools, screen.Button{ID: "pick-levels", Label: "Pick levels", Icon: paint.IconFlag, Do: l.pickLevels})
 	}
+	if l.View.Phase == action.Lobby && !l.View.Classic {
+		tools = append(tools, l.Seats.PhoneButton())
+	}
 	if !l.Game.Private {
 		tools = append(tools, l.chatButton())
 	}

@@ -36,8 +36,11 @@ type setting struct {
 // settingsOf returns the settings that matter to a plan, apart from its mode and its levels.
 func settingsOf(plan action.RacePlan) (settings []setting) {
 	if plan.Mode != action.Knockout {
-		rounds := []int{0, 1, 2, 3, 4, 5, 6, 8, 10, 12}
-		settings = append(settings, number("rounds", "Rounds", plan.Rounds, rounds, "One on each level",
+		rounds, offered := plan.Rounds, []int{0, 1, 2, 3, 4, 5, 6, 8, 10, 12}
+		if plan.Mode == action.TimeAttack {
+			rounds, offered = max(rounds, 1), offered[1:]
+		}
+		settings = append(settings, number("rounds", "Rounds", rounds, offered, "One on each level",
 			func(p *action.RacePlan, n int) { p.Rounds = n }))
 	}
 	if plan.Mode == action.TimeAttack {
