@@ -30,6 +30,7 @@ type Game struct {
 	Video    Video    `toml:"video"`
 	Sound    Sound    `toml:"sound"`
 	Levels   Levels   `toml:"levels"`
+	Race     Lobby    `toml:"race"`
 	Network  Network  `toml:"network"`
 	Internet Internet `toml:"internet"`
 }
@@ -142,6 +143,7 @@ func (Game) Defaults() Game {
 		Video:    Video{VSync: true, Quality: QualityHigh, UIScale: 100, Minimap: true, Ghost: true, XMotoArt: true},
 		Sound:    Sound{Master: 80, Effects: 100, Engine: 70, Music: 60},
 		Levels:   Levels{Site: DefaultSite},
+		Race:     defaultLobby(),
 		Network:  Network{Port: 4130},
 		Internet: DefaultInternet(),
 	}
@@ -177,6 +179,7 @@ func (g Game) Validate() error {
 		InRange("sound.music", g.Sound.Music, 0, MaxVolume),
 		InRange("network.port", g.Network.Port, 1, 65535),
 		g.Levels.validate(),
+		g.Race.Validate(),
 		g.Internet.Validate(),
 	)
 }

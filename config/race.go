@@ -15,8 +15,8 @@ const (
 	MaxBots         = 15
 )
 
-// Race is how a server runs its races.
-type Race struct {
+// Plan is what a race consists of.
+type Plan struct {
 	Mode        Mode     `toml:"mode"`
 	Levels      []string `toml:"levels"` // the rotation; empty for all that every racer can ride
 	Rounds      int      `toml:"rounds"` // of a cup; 0 for one on each of Levels, or else five
@@ -26,8 +26,13 @@ type Race struct {
 	OneLife     bool     `toml:"one_life"`
 	Bots        int      `toml:"bots"`
 	BotStrength Strength `toml:"bot_strength"`
-	TimeLimit   int      `toml:"time_limit"`   // seconds of a round
-	AfterWinner int      `toml:"after_winner"` // seconds left to the others after the first finish
+}
+
+// Race is how a server runs its races.
+type Race struct {
+	Plan
+	TimeLimit   int `toml:"time_limit"`   // seconds of a round
+	AfterWinner int `toml:"after_winner"` // seconds left to the others after the first finish
 
 	// Where berm-server finds levels. An empty folder means the usual one.
 	XMotoFolder string `toml:"xmoto_folder"`
@@ -36,18 +41,43 @@ type Race struct {
 
 // DefaultRace returns the races of a fresh installation.
 func DefaultRace() Race {
-	return Race{Mode: ModeCup, Rules: RulesPlaces, Minutes: 3, BotStrength: StrengthMatched, TimeLimit: 300, AfterWinner: 45}
+	return Race{Plan: defaultPlan(), TimeLimit: 300, AfterWinner: 45}
+}
+
+func defaultPlan() Plan {
+	return Plan{Mode: ModeCup, Rules: RulesPlaces, Minutes: 3, BotStrength: StrengthMatched}
 }
 
 // Validate checks every range.
 func (r Race) Validate() error {
 	return cmp.Or(
-		InRange("race.rounds", r.Rounds, 0, MaxRounds),
-		InRange("race.minutes", r.Minutes, 1, MaxMinutes),
-		InRange("race.bots", r.Bots, 0, MaxBots),
+		r.Plan.Validate(),
 		InRange("race.time_limit", r.TimeLimit, 1, MaxRoundSeconds),
 		InRange("race.after_winner", r.AfterWinner, 0, MaxRoundSeconds),
 	)
+}
+
+// Validate checks every range.
+func (p Plan) Validate() error {
+	return cmp.Or(
+		InRange("race.rounds", p.Rounds, 0, MaxRounds),
+		InRange("race.minutes", p.Minutes, 1, MaxMinutes),
+		InRange("race.bots", p.Bots, 0, MaxBots),
+	)
+}
+
+// Lobby is the race that the game's lobby offers to its host: the one that they planned last.
+type Lobby struct {
+	Plan
+	// AnyLevel leaves the levels to the server, if the plan has none. Otherwise they are the campaign's first world.
+	AnyLevel bool `toml:"any_level"`
+}
+
+// defaultLobby has enough bots for one player to get a race.
+func defaultLobby() Lobby {
+	lobby := Lobby{Plan: defaultPlan()}
+	lobby.Bots = 3
+	return lobby
 }
 
 // Rules names a way of winning points.

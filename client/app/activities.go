@@ -70,7 +70,7 @@ func (a *App) RaceAlone(plan *action.RacePlan) error {
 
 func (a *App) newRace() *racing.Activity {
 	return &racing.Activity{
-		Window: a.Window, Runner: a.Runner, Loader: a.Loader, Seats: a.Seats,
+		Window: a.Window, Runner: a.Runner, Loader: a.Loader, Prefs: a.Prefs, Seats: a.Seats,
 		Levels: a.Levels, Records: a.Records, Gallery: a.Gallery, Sound: a.sound,
 		Game: a.Online.Game, Settings: a.openSettings,
 	}

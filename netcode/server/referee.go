@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 	"sync"
 	"time"
 
@@ -49,16 +48,8 @@ func startReferee(r *referee.Referee) *refereeLoop {
 }
 
 func refereeSettings(race config.Race) referee.Settings {
-	plan := action.RacePlan{
-		Levels: race.Levels, Rounds: race.Rounds, Vote: race.Vote, Minutes: race.Minutes, OneLife: race.OneLife, Bots: race.Bots,
-		Mode:     action.GameMode(max(slices.Index(config.Modes(), race.Mode), 0)),
-		Strength: action.Strength(max(slices.Index(config.Strengths(), race.BotStrength), 0)),
-	}
-	if race.Rules == config.RulesPot {
-		plan.Rules = action.ForPot
-	}
 	return referee.Settings{
-		Plan: plan, Seed: rand.Uint64(),
+		Plan: referee.PlanFromSettings(race.Plan), Seed: rand.Uint64(),
 		TimeLimit: time.Duration(race.TimeLimit) * time.Second, AfterWinner: time.Duration(race.AfterWinner) * time.Second,
 	}
 }

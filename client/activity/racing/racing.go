@@ -6,11 +6,11 @@ import (
 	"slices"
 	"time"
 
-	"berm/assets/campaign"
 	"berm/client/activity"
 	"berm/client/levels"
 	"berm/client/menus/browser"
 	"berm/client/menus/lobby"
+	"berm/client/prefs"
 	"berm/client/records"
 	"berm/client/records/progress"
 	"berm/client/remote"
@@ -34,6 +34,7 @@ const finishTime = 1500 * time.Millisecond
 // Activity is race mode, from the lobby to the standings. Fill in its exported fields, and call Start.
 type Activity struct {
 	Window  *window.Window
+	Prefs   *prefs.Store
 	Runner  *activity.Runner
 	Loader  *activity.Loader
 	Seats   *seats.Seating
@@ -72,7 +73,8 @@ type Activity struct {
 func (a *Activity) Start(plan *action.RacePlan) *window.Screen {
 	a.Seats.Input.EnsureRider()
 	a.lobby = &lobby.Lobby{
-		Seats: a.Seats, Levels: a.Levels, Gallery: a.Gallery, Window: a.Window, Game: a.Game, View: &a.view, Leave: a.confirmLeaving,
+		Seats: a.Seats, Levels: a.Levels, Gallery: a.Gallery, Window: a.Window, Game: a.Game, View: &a.view,
+		Prefs: a.Prefs, Leave: a.confirmLeaving,
 	}
 	if a.Online != nil {
 		a.lobby.OpenChat = a.Online.OpenChat
@@ -87,7 +89,7 @@ func (a *Activity) Start(plan *action.RacePlan) *window.Screen {
 		}
 		a.Game.Racer.SetReady(true)
 	case a.Game.Hosted != nil:
-		a.lobby.SetPlan(action.RacePlan{Levels: campaign.Worlds()[0].Levels, Bots: 3})
+		a.lobby.RestorePlan()
 	}
 	return a.screen
 }

@@ -7,6 +7,7 @@ import (
 	"berm/client/explain"
 	"berm/client/levels"
 	"berm/client/menus/browser"
+	"berm/client/prefs"
 	"berm/client/remote"
 	"berm/client/seats"
 	"berm/client/window"
@@ -21,6 +22,7 @@ import (
 // Lobby draws the menus of one race. Fill in its exported fields.
 type Lobby struct {
 	Window  *window.Window
+	Prefs   *prefs.Store
 	Seats   *seats.Seating
 	Levels  *levels.Manager
 	Gallery *browser.Gallery
@@ -35,6 +37,7 @@ type Lobby struct {
 
 	riders, cards, table widget.List
 	plan                 action.RacePlan // what the host has asked for, which the view shows a round trip later
+	remembers            bool            // changes to the plan are kept for next time
 	again                bool            // the host has asked for the same race once more
 
 	// Of the results on screen.

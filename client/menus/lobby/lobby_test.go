@@ -2,7 +2,10 @@ package lobby_test
 
 import (
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -11,6 +14,7 @@ import (
 	"berm/client/app"
 	"berm/client/app/apptest"
 	"berm/client/input"
+	"berm/e2e/testkit"
 	"berm/netcode/protocol/action"
 )
 
@@ -82,6 +86,31 @@ func TestFromTheKeysToTheReplayAndAgain(t *testing.T) {
 		m.In(action.Countdown)
 		if r := m.Race(); r.Round != 1 || r.Level.ID != "test" || r.Entrants[0].Points != 0 {
 			t.Errorf("Again led to round %d on %s, with %+v", r.Round, r.Level.ID, r.Entrants)
+		}
+	})
+}
+
+func TestThePlanIsRememberedAndGuestsSeeIt(t *testing.T) {
+	home := apptest.NewHome(t, apptest.Named+"# mine\n")
+	apptest.Play(t, app.Options{Race: true, Dirs: home}, func(m *apptest.Machine) {
+		m.Tap(ebiten.KeyPageDown)
+		m.Choose("minutes")
+		m.TabTo("cup")
+		m.Tap(ebiten.KeyArrowLeft)
+		m.Until("the settings", func() bool { return m.Saved().Race.AnyLevel })
+	})
+	file := string(testkit.Must(os.ReadFile(filepath.Join(home.Settings, "berm.toml"))))
+	if !strings.Contains(file, "# mine") || strings.Contains(file, "bots") {
+		t.Errorf("more than the changes was written:\n%s", file)
+	}
+	apptest.Play(t, app.Options{Dirs: home}, func(m *apptest.Machine) {
+		server := m.Host()
+		m.App.Race(nil)
+		guest := m.Neighbour("Eve", app.Options{Join: server.Address})
+		guest.On("race")
+		guest.Until("the plan", func() bool { return guest.Race().Plan.Mode == action.TimeAttack })
+		if plan := guest.Race().Plan; plan.Minutes != 5 || plan.Bots != 3 || len(plan.Levels) != 0 {
+			t.Errorf("the guest sees %+v", plan)
 		}
 	})
 }

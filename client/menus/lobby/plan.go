@@ -20,11 +20,6 @@ func (l *Lobby) SetPlan(plan action.RacePlan) {
 	l.Game.Racer.SetPlan(plan)
 }
 
-func (l *Lobby) editPlan(edit func(*action.RacePlan)) {
-	edit(&l.plan)
-	l.SetPlan(l.plan)
-}
-
 // planRows is the host's part of the lobby.
 func (l *Lobby) planRows() []screen.Row {
 	tabs := screen.Tabs{ID: "mode", Chosen: int(l.plan.Mode), Set: func(i int) {
@@ -91,7 +86,8 @@ func (l *Lobby) pickLevels() {
 		Title: "Levels of the race",
 		Pick: func(e *library.Entry) {
 			picked = prefs.Marked(picked, e.ID, !slices.Contains(picked, e.ID) && len(picked) < action.MaxRounds)
-			l.editPlan(func(p *action.RacePlan) { p.Levels = picked })
+			ids := picked // which the next pick replaces
+			l.editPlan(func(p *action.RacePlan) { p.Levels = ids })
 		},
 		Badge: func(id string) string {
 			if at := slices.Index(picked, id); at >= 0 {
