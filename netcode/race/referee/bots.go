@@ -16,7 +16,7 @@ const (
 	// BotGrace is how long they ride on to be watched. The rest of their rides is then worked out at once.
 	BotGrace = 4 * time.Second
 	// botOvertime is how long that rest may be.
-	botOvertime = time.Minute
+	botOvertime = 2 * time.Minute
 )
 
 // botNames returns what bots are called: more names than there are bots, since people may have some.
