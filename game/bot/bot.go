@@ -61,8 +61,8 @@ func New(line *Line, style Style, seed uint64) *Bot {
 
 // Restart tells b that its ride begins afresh. It remembers where it has failed.
 func (b *Bot) Restart() {
-	b.mood, b.rider.late = 2*math.Pi*b.dice.Float64(), 0
 	b.resume(0)
+	b.mood, b.rider.late = 2*math.Pi*b.dice.Float64(), 0
 	b.last, b.asleep = b.rider.line.at(0).pos, 1+b.dice.IntN(int(20*b.Style.Pace))
 }
 
@@ -79,6 +79,7 @@ func (b *Bot) Input(w *world.World) run.Input {
 	switch {
 	case k.Dead():
 		b.fail()
+		b.rider.late++
 		return run.Input{}
 	case moved, b.down && b.blunder == 0:
 		b.resume(b.rider.line.Locate(w, b.rider.at))
@@ -106,7 +107,7 @@ func (b *Bot) blunders() float64 {
 	if !b.Style.Careless {
 		return b.Style.Blunders
 	}
-	return b.Style.Blunders + max(0, min((-b.rider.late-early)/steep, 15))
+	return b.Style.Blunders + max(0, min((-b.rider.late-early)/steep, 10))
 }
 
 // think sets the pace, and where things move, makes sure that it gets the bike past them.

@@ -21,7 +21,8 @@ func (b *Bot) fail() {
 // failed once it takes the line's own speed, and after that whatever comes to mind.
 func (b *Bot) resume(at int) {
 	r := &b.rider
-	*r = rider{line: r.line, at: at, furthest: at, pace: b.Style.Pace, late: r.late}
+	lost := r.pace * float64(r.furthest-at)
+	*r = rider{line: r.line, at: at, furthest: at, pace: b.Style.Pace, late: r.late + lost}
 	if b.failures > 0 && b.failed-at < 2*sight {
 		r.plan = b.retiming(b.failed)
 		if b.failures%2 == 1 {

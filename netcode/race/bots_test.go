@@ -56,7 +56,7 @@ func TestBotsMatchThePaceOfAPerson(t *testing.T) {
 }
 
 func TestBotsAreSlowerAtEachStrengthAndKeepNobodyWaiting(t *testing.T) {
-	for strength, within := range map[action.Strength][2]time.Duration{action.Hard: {21, 26}, action.Medium: {26, 33}, action.Easy: {35, 46}} {
+	for strength, within := range map[action.Strength][2]time.Duration{action.Hard: {21, 26}, action.Medium: {26, 33}, action.Easy: {33, 46}} {
 		t.Run("", func(t *testing.T) {
 			playBots(t, action.RacePlan{Bots: 3, Strength: strength, OneLife: true}, func(r *simulation) {
 				ann := r.host("Ann", racetest.Idle)
@@ -153,5 +153,15 @@ func TestAKnockoutOfBotsEnds(t *testing.T) {
 		equal(r, "the round that put Ann out", ann.entrant("Ann").OutIn, 1)
 		equal(r, "the round that put the second out", ann.view.Entrants[1].OutIn, 2)
 		equal(r, "a bot has won", ann.view.Entrants[0].Bot && !ann.view.Entrants[0].Out, true)
+	})
+}
+
+func TestAServerWithBotsDrawsLevelsThatTheyKnow(t *testing.T) {
+	playBots(t, action.RacePlan{Bots: 1, Levels: []string{}, Vote: true}, func(r *simulation) {
+		ann := r.join("Ann", racetest.Idle)
+		r.wait(time.Second)
+		if got := ann.view.Candidates; len(got) != 1 || got[0].Level != botLevel {
+			r.t.Errorf("the candidates are %v", got)
+		}
 	})
 }

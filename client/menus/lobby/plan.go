@@ -50,7 +50,8 @@ func (l *Lobby) planSummary() []screen.Row {
 
 // botsNote warns of levels that the bots do not know.
 func botsNote(plan action.RacePlan) []screen.Row {
-	if plan.Bots > 0 && slices.ContainsFunc(plan.Levels, func(id string) bool { return campaign.Ref(id).Version.IsZero() }) {
+	unknown := func(id string) bool { return campaign.Ref(id).Version.IsZero() }
+	if plan.Bots > 0 && (len(plan.Levels) == 0 || slices.ContainsFunc(plan.Levels, unknown)) {
 		return []screen.Row{screen.Note{Text: "Bots ride only Berm's own levels, and sit the others out."}}
 	}
 	return nil

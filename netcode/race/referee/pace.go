@@ -15,7 +15,7 @@ import (
 const (
 	hardPace   = 1.1
 	mediumPace = 1.35
-	easyPace   = 1.9
+	easyPace   = 1.8
 	// strangerPace is expected of a person who has not ridden yet.
 	strangerPace = 1.6
 	fastestPace  = 1.0
@@ -37,6 +37,9 @@ type botDriver struct {
 	began    int     // the [race.Ride.Began] of the try that bot is on
 	handicap float64 // by which its pace differs from the others', in this round
 }
+
+// botsKnow reports whether bots can ride a level, in the version that Berm comes with.
+func botsKnow(id string) bool { return slices.Contains(campaign.All(), id) }
 
 func (d *botDriver) start(*race.Ride) bool {
 	r := d.referee

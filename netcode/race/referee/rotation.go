@@ -74,6 +74,12 @@ func (r *rotation) next(clients []*client) []race.Listing {
 	if len(r.plan.Levels) > 0 {
 		return r.first(rideable)
 	}
+	// A host who has asked for any level gets any, but a server with bots would hardly ever have them ride.
+	if !r.picked && slices.ContainsFunc(clients, (*client).isBot) {
+		if levels := r.first(func(l race.Listing) bool { return rideable(l) && botsKnow(l.ID) }); levels != nil {
+			return levels
+		}
+	}
 	if levels := r.first(func(l race.Listing) bool { return rideable(l) && allHave(clients, l.ID) }); levels != nil {
 		return levels
 	}
