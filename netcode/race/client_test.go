@@ -53,9 +53,14 @@ func (p *testClient) drop(lost bool) {
 	p.sim.due = p.sim.now
 }
 
-func (p *testClient) Send(a action.Action)      { p.post(&p.up, action.Packet{Action: a}) }
-func (p *testClient) SendLossy(a action.Action) { p.Send(a) }
-func (p *testClient) Reconnect()                { p.drop(false) }
+func (p *testClient) Send(a action.Action) { p.post(&p.up, action.Packet{Action: a}) }
+func (p *testClient) Reconnect()           { p.drop(false) }
+
+func (p *testClient) SendLossy(a action.Action) {
+	if !p.sim.loses() {
+		p.Send(a)
+	}
+}
 
 func (p *testClient) FetchRaceLevel(ref level.Ref) ([]byte, error) {
 	p.fetched++
@@ -80,7 +85,7 @@ func (p *testClient) post(queue *[]inFlight, packet action.Packet) {
 		p.sim.t.Fatalf("%s: %#v: %v", p.client.Name, packet.Action, err)
 	}
 	if !p.cut {
-		*queue = append(*queue, inFlight{p.sim.now.Add(oneWay), packet})
+		*queue = append(*queue, inFlight{p.sim.now.Add(p.sim.latency), packet})
 	}
 }
 

@@ -34,6 +34,10 @@ type simulation struct {
 	players []*testClient
 	lastID  action.ID
 
+	latency   time.Duration // each way
+	loseEvery int           // one in so many of the packets that may be lost is, unless this is 0
+	lossy     int           // how many of them there have been
+
 	// A slow server hears nothing and does nothing for so long after each call of its referee.
 	updateTakes time.Duration
 	busyUntil   time.Time
@@ -44,7 +48,7 @@ func play(t *testing.T, levels racetest.Levels, plan action.RacePlan, test func(
 	t.Helper()
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		r := &simulation{t: t, now: time.Now(), levels: levels}
+		r := &simulation{t: t, now: time.Now(), levels: levels, latency: oneWay}
 		settings := referee.Settings{Plan: plan, TimeLimit: timeLimit, AfterWinner: afterWinner}
 		r.referee = referee.New(settings, levels, r, slog.New(slog.DiscardHandler))
 		test(r)
@@ -89,7 +93,17 @@ func (r *simulation) Send(to action.ID, packet action.Packet) {
 	}
 }
 
-func (r *simulation) SendLossy(to action.ID, p action.Packet)  { r.Send(to, p) }
+func (r *simulation) SendLossy(to action.ID, p action.Packet) {
+	if !r.loses() {
+		r.Send(to, p)
+	}
+}
+
+func (r *simulation) loses() bool {
+	r.lossy++
+	return r.loseEvery > 0 && r.lossy%r.loseEvery == 0
+}
+
 func (r *simulation) SetLevel(client action.ID, ref level.Ref) { r.player(client).level = ref.ID }
 
 func (r *simulation) ShowOwn(frames []referee.RiderFrame) {

@@ -2,6 +2,7 @@
 package racetest
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -29,6 +30,11 @@ func Strip(id, extra string) []byte {
 		<entity id="flower" typeid="EndOfLevel"><position x="16" y="0.6"/><size r="0.5"/></entity>
 		<entity id="wrecker" typeid="Wrecker"><position x="-5" y="0.6"/><size r="0.5"/></entity>
 		%s</level>`, id, extra)
+}
+
+// Long returns a [Strip] whose flower is far enough away to crash and respawn before it.
+func Long(id, extra string) []byte {
+	return bytes.Replace(Strip(id, extra), []byte(`x="16"`), []byte(`x="55"`), 1)
 }
 
 // Levels is a [race.Levels] of files in memory, by id. X-Moto is taken to have
