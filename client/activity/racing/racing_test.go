@@ -12,9 +12,11 @@ import (
 	"berm/assets/campaign"
 	"berm/client/app"
 	"berm/client/app/apptest"
+	"berm/client/input"
 	"berm/client/records"
 	"berm/config"
 	"berm/game/world"
+	"berm/game/worldtest"
 	"berm/netcode/host"
 	"berm/netcode/protocol/action"
 	"berm/netcode/race/racetest"
@@ -149,5 +151,52 @@ func TestARaceOnAHostsEditedCopyLeavesTheRecordAndItsReplayCanBeWatched(t *testi
 		if shown := m.App.Runner.Frame.Level.Loaded.Track.Ref; shown != saved.Ref() || shown == campaign.Ref(id) {
 			t.Errorf("the replay is of %v, and is shown on %v", saved.Ref(), shown)
 		}
+	})
+}
+
+func TestEscapeAndLosingTheFocusPauseARaceAtOneMachine(t *testing.T) {
+	apptest.Play(t, app.Options{Level: apptest.LevelFile(t, apptest.Sprint()), Race: true}, func(m *apptest.Machine) {
+		r := m.Race()
+		for phase, pause := range []func(){
+			action.Countdown: func() { m.Tap(ebiten.KeyEscape) },
+			action.Racing:    func() { m.Devices.Focused = false },
+		} {
+			if pause == nil {
+				continue
+			}
+			m.In(action.Phase(phase))
+			m.Pass(500 * time.Millisecond)
+			pause()
+			m.On("pause")
+			m.Pass(100 * time.Millisecond)
+			left := r.Left
+			m.Pass(12 * time.Second)
+			if r.Phase != action.Phase(phase) || r.Left != left {
+				t.Fatalf("phase %d with %v left has gone on to phase %d with %v", phase, left, r.Phase, r.Left)
+			}
+			m.Devices.Focused = true
+			m.Tap(ebiten.KeyEscape)
+		}
+		m.Hold(ebiten.KeyArrowUp, true)
+		m.Until("the finish", func() bool { return r.Seats[0].Fate == action.Finished })
+		if took := r.Seats[0].Time; took > 5*time.Second {
+			t.Errorf("the ride took %v", took)
+		}
+	})
+}
+
+func TestEachSeatAtAKeyboardRetriesByItself(t *testing.T) {
+	level := apptest.LevelFile(t, worldtest.Entity("end", "EndOfLevel", 150, 0.5))
+	apptest.Play(t, app.Options{Level: level, Players: 2, Race: true}, func(m *apptest.Machine) {
+		r := m.Race()
+		m.In(action.Racing)
+		m.Hold(ebiten.KeyArrowUp, true)
+		m.Pass(3 * time.Second)
+		m.Tap(ebiten.KeyEnter) // the shared key is for whoever stands
+		if clocks := [...]int{r.Seats[0].Scene.Clock, r.Seats[1].Scene.Clock}; clocks[0] < 300 || clocks[1] > 50 {
+			t.Errorf("after the shared key the tries have lasted %v ticks", clocks)
+		}
+		m.Hold(m.App.Seats.Input.Bindings.Keys[0][input.Turn].Key, true)
+		m.Until("the respawn", func() bool { return r.Seats[0].PutBack })
 	})
 }

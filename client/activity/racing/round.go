@@ -44,13 +44,7 @@ func (a *Activity) followPhase() {
 		return
 	}
 	a.phase, a.phaseBegan, a.screen.Focus = a.view.Phase, a.Window.Now, widget.Focus{}
-	names := [...]string{"lobby", "loading", "countdown", "racing", "results", "standings"}
-	a.Window.Log.Debug("race", "phase", names[a.phase], "level", a.view.Level.ID)
-	if a.phase == action.Results {
-		for i, stats := range a.Game.Racer.Stats() {
-			a.Window.Log.Debug("prediction", "seat", i+1, "checks", stats.Checks, "corrections", stats.Corrections, "visible", stats.Visible)
-		}
-	}
+	a.logPhase()
 	if a.phase != action.Countdown {
 		return
 	}
@@ -86,4 +80,21 @@ func (a *Activity) countDown() {
 		a.Sound.Play(cue)
 	}
 	a.countdown = shown
+}
+
+// logPhase says under --verbose what a new phase shows.
+func (a *Activity) logPhase() {
+	log := a.Window.Log
+	if a.phase == action.Standings {
+		for _, e := range a.view.Entrants {
+			log.Debug("standing", "name", e.Name, "rank", e.Rank, "points", e.Points, "bot", e.Bot, "out", e.Out)
+		}
+	}
+	names := [...]string{"lobby", "loading", "countdown", "racing", "results", "standings"}
+	log.Debug("race", "phase", names[a.phase], "level", a.view.Level.ID)
+	if a.phase == action.Results {
+		for i, stats := range a.Game.Racer.Stats() {
+			log.Debug("prediction", "seat", i+1, "checks", stats.Checks, "corrections", stats.Corrections, "visible", stats.Visible)
+		}
+	}
 }
