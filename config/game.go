@@ -31,6 +31,7 @@ type Game struct {
 	Sound    Sound    `toml:"sound"`
 	Levels   Levels   `toml:"levels"`
 	Race     Lobby    `toml:"race"`
+	Browser  Browser  `toml:"browser"`
 	Network  Network  `toml:"network"`
 	Internet Internet `toml:"internet"`
 }
@@ -106,7 +107,7 @@ type Levels struct {
 	Site            string   `toml:"site"`     // the address of X-Moto's
 	UseSite         bool     `toml:"use_site"` // the player has agreed to
 	OwnFolder       string   `toml:"own_folder"`
-	Favourites      []string `toml:"favourites"` // level ids
+	Favourites      []string `toml:"favourites"` // level ids, for every player
 }
 
 // DefaultSite is X-Moto's web site.
@@ -144,6 +145,7 @@ func (Game) Defaults() Game {
 		Sound:    Sound{Master: 80, Effects: 100, Engine: 70, Music: 60},
 		Levels:   Levels{Site: DefaultSite},
 		Race:     defaultLobby(),
+		Browser:  Browser{MinQuality: 1, MinDifficulty: 1, MaxDifficulty: MaxRating},
 		Network:  Network{Port: 4130},
 		Internet: DefaultInternet(),
 	}
@@ -179,6 +181,7 @@ func (g Game) Validate() error {
 		InRange("sound.music", g.Sound.Music, 0, MaxVolume),
 		InRange("network.port", g.Network.Port, 1, 65535),
 		g.Levels.validate(),
+		g.Browser.Validate(),
 		g.Race.Validate(),
 		g.Internet.Validate(),
 	)

@@ -2,6 +2,7 @@ package app
 
 import (
 	"berm/assets/library"
+	"berm/assets/xmoto/lists"
 	"berm/client/activity"
 	"berm/client/activity/freeride"
 	"berm/client/activity/playback"
@@ -79,6 +80,14 @@ func (a *App) newRace() *racing.Activity {
 // WatchFile plays the replay in a file.
 func (a *App) WatchFile(path string) {
 	a.watch(func() (*replay.Replay, error) { return replay.ReadFile(path) })
+}
+
+func (a *App) watchRecord(record lists.Record) {
+	a.Site.RecordReplay(record, func(run *replay.Replay) { a.watch(func() (*replay.Replay, error) { return run, nil }) })
+}
+
+func (a *App) raceRecord(on *library.Entry, record lists.Record) {
+	a.Site.RecordReplay(record, func(run *replay.Replay) { a.Ride(on.Load, run) })
 }
 
 // watch reads a replay and its level in the background, and plays it.

@@ -122,6 +122,7 @@ func assemble(w *window.Window, network remote.Network, settings *prefs.Store, o
 	a.Players = &players.Menu{Window: w, Seats: a.Seats, Levels: a.Levels, Records: a.Records}
 	a.phones = &phones.Menu{Window: w, Seats: a.Seats, Network: network}
 	a.Seats.Choose, a.Seats.AddPhone = a.Players.Choose, a.phones.Open
+	a.Players.Statistics = func(player records.Profile) { a.openStatistics(player, nil) }
 	a.Gallery = &browser.Gallery{Window: w, Prefs: settings, Seats: a.Seats, Levels: a.Levels, Records: a.Records}
 	a.Loader = &activity.Loader{Window: w, Prefs: settings, Seats: a.Seats, Levels: a.Levels, Sound: a.sound}
 	a.connector = &remote.Connector{

@@ -1,7 +1,6 @@
 package app_test
 
 import (
-	"slices"
 	"testing"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 	"berm/client/app"
 	"berm/client/app/apptest"
 	"berm/client/input"
+	"berm/client/records"
 )
 
 const (
@@ -45,7 +45,7 @@ func TestGamepadAloneWorksTheMenus(t *testing.T) {
 		m.On("pause")
 		m.Press(0, down, yes, mark, no) // choose a level, mark it and leave
 		m.On("title")
-		if favourites := m.Saved().Levels.Favourites; !slices.Equal(favourites, []string{"test"}) {
+		if favourites := m.App.Records.History(m.App.Seats.FirstPlayer()).Marks(records.Favourite); len(favourites) != 1 || !favourites["test"] {
 			t.Errorf("the favourites are %v", favourites)
 		}
 

@@ -7,7 +7,11 @@ import (
 	"berm/client/menus/replays"
 	"berm/client/menus/servers"
 	"berm/client/menus/settings"
+	"berm/client/menus/statistics"
 	"berm/client/menus/title"
+	"berm/client/records"
+	"berm/ui/paint"
+	"berm/ui/screen"
 )
 
 func (a *App) openTitle() {
@@ -17,7 +21,7 @@ func (a *App) openTitle() {
 		Join:     a.openJoin,
 		Host:     func() { a.Window.Complain(a.Host()) },
 		Race:     func() { a.Window.Complain(a.RaceAlone(nil)) },
-		Replays:  a.openReplays,
+		Replays:  func() { a.openReplays("") },
 		Settings: a.openSettings,
 		Editor:   func() { a.Edit(nil) },
 	}
@@ -35,7 +39,23 @@ func (a *App) goHome() {
 
 // openBrowser lets the players choose a level to ride, starting from the one with an id, if that is given.
 func (a *App) openBrowser(selected string) {
-	a.browser = a.Gallery.Open(browser.Purpose{Title: "Play", Pick: func(e *library.Entry) { a.Ride(e.Load, nil) }}, selected)
+	showStatistics := func() { a.openStatistics(a.Seats.FirstPlayer(), func(id string) { a.browser.OpenPage(id) }) }
+	a.browser = a.Gallery.Open(browser.Purpose{
+		Title: "Play", Rides: true, Pick: func(e *library.Entry) { a.Ride(e.Load, nil) },
+		Actions: []screen.Button{{ID: "statistics", Label: "Statistics", Icon: paint.IconChart, Do: showStatistics}},
+		Buttons: []screen.Button{{ID: "more-levels", Label: "Get more levels", Icon: paint.IconPlus, Do: a.Site.Open}},
+		Edit:    a.editLevel,
+		Watch:   a.WatchFile, Replays: a.openReplays, WatchRecord: a.watchRecord, RaceRecord: a.raceRecord,
+	}, selected)
+}
+
+// Browser returns the level browser that was last opened for riding, or nil.
+func (a *App) Browser() *browser.Browser { return a.browser }
+
+// openStatistics shows how much a player has ridden. Pick, which may be nil, is given the id of a level that is pressed there.
+func (a *App) openStatistics(player records.Profile, pick func(id string)) {
+	menu := &statistics.Menu{Window: a.Window, Seats: a.Seats, Levels: a.Levels, Records: a.Records, Pick: pick}
+	menu.Open(player)
 }
 
 func (a *App) openJoin() {
@@ -47,8 +67,10 @@ func (a *App) openJoin() {
 	list.Open()
 }
 
-func (a *App) openReplays() {
-	replays.Open(a.Window, a.Records.Archive(), a.Levels, a.WatchFile)
+// openReplays lists the replays of the level with an id or, without one, all.
+func (a *App) openReplays(level string) {
+	menu := &replays.Menu{Window: a.Window, Levels: a.Levels, Archive: a.Records.Archive(), Level: level, Watch: a.WatchFile}
+	menu.Open()
 }
 
 func (a *App) openSettings() {

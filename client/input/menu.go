@@ -126,6 +126,10 @@ func menuKey(key ebiten.Key) (meaning widget.Keys, repeats bool) {
 		return widget.End, false
 	case ebiten.KeyF2:
 		return widget.Mark, false
+	case ebiten.KeyF3:
+		return widget.Details, false
+	case ebiten.KeyF4:
+		return widget.Filter, false
 	}
 	return 0, false
 }
@@ -134,7 +138,7 @@ func (d *Devices) padKeys() widget.Keys {
 	const repeating = widget.Up | widget.Down | widget.Left | widget.Right
 	meanings := [buttonCount]widget.Keys{
 		ButtonA: widget.Confirm, ButtonB: widget.Back, ButtonX: widget.Mark,
-		ButtonLB: widget.PageUp, ButtonRB: widget.PageDown,
+		ButtonLB: widget.PageUp, ButtonRB: widget.PageDown, ButtonRT: widget.Details, ButtonLT: widget.Filter,
 		ButtonUp: widget.Up, ButtonDown: widget.Down, ButtonLeft: widget.Left, ButtonRight: widget.Right,
 		StickUp: widget.Up, StickDown: widget.Down, StickLeft: widget.Left, StickRight: widget.Right,
 	}

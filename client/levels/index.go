@@ -1,131 +1,117 @@
 package levels
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
-	"berm/assets/campaign"
 	"berm/assets/library"
+	"berm/assets/xmoto/lists"
+	"berm/client/records"
 )
 
-// Pack is a group of levels, in the order to ride them.
-type Pack struct {
-	Name   string
-	Levels []*library.Entry
+// Level is a level with all that a list needs to sort and search it.
+type Level struct {
+	*library.Entry
+	// Place is its position in [Index.Levels].
+	Place int
+	// Listing is what X-Moto's site says of it, or zero.
+	Listing lists.Level
+	Targets records.Targets
+	// PackName and PackOrder are from the listing or, failing that, from the level's file.
+	PackName, PackOrder string
+	// SortAuthor and SortPack are in lower case.
+	SortAuthor, SortPack string
+
+	words string // what a search looks at, in lower case and starting with the name
 }
 
 // Index is a catalogue arranged for menus. It never changes.
 type Index struct {
 	library.Catalogue
-	byID     map[string]*library.Entry
-	byName   []*library.Entry
-	words    []string // what a search looks at, for each of byName
-	campaign Pack
-	others   []Pack
+	// Levels is every level, by name.
+	Levels []*Level
+	// Packs is the campaign, the levels of each origin, all levels, and then the packs that have names.
+	Packs []Pack
+
+	byID map[string]*Level
 }
 
-// NewIndex arranges a catalogue.
+// NewIndex arranges a catalogue. That takes a while for thousands of levels.
 func NewIndex(catalogue library.Catalogue) *Index {
-	x := &Index{Catalogue: catalogue, byID: make(map[string]*library.Entry, len(catalogue.Entries))}
-	words := make(map[*library.Entry]string, len(catalogue.Entries))
+	x := &Index{Catalogue: catalogue, byID: make(map[string]*Level, len(catalogue.Entries))}
 	for i := range catalogue.Entries {
-		e := &catalogue.Entries[i]
-		x.byID[e.ID], x.byName = e, append(x.byName, e)
-		words[e] = strings.ToLower(strings.Join([]string{e.Name, e.Author, e.Pack, e.ID}, "\n"))
+		l := x.describe(&catalogue.Entries[i])
+		x.byID[l.ID], x.Levels = l, append(x.Levels, l)
 	}
-	slices.SortFunc(x.byName, func(a, b *library.Entry) int { return strings.Compare(words[a], words[b]) })
-	for _, e := range x.byName {
-		x.words = append(x.words, words[e])
+	slices.SortFunc(x.Levels, func(a, b *Level) int { return strings.Compare(a.words, b.words) })
+	for place, l := range x.Levels {
+		l.Place = place
 	}
-	x.campaign = x.pick("Campaign", campaign.Levels())
-	x.others = slices.Concat(x.byOrigin(), []Pack{{"All levels", x.byName}}, x.byPack())
+	x.Packs = x.packs()
 	return x
 }
 
-func (x *Index) pick(name string, ids []string) Pack {
-	pack := Pack{Name: name}
-	for _, id := range ids {
-		if e := x.byID[id]; e != nil {
-			pack.Levels = append(pack.Levels, e)
-		}
+func (x *Index) describe(e *library.Entry) *Level {
+	l := &Level{Entry: e, Targets: x.Targets(e), PackName: e.Pack, PackOrder: e.PackOrder}
+	l.Listing, _ = x.Listing(e)
+	if l.Listing.Pack != "" {
+		l.PackName, l.PackOrder = l.Listing.Pack, l.Listing.PackOrder
 	}
-	return pack
+	l.SortAuthor, l.SortPack = sortable(e.Author), sortable(l.PackName)
+	l.words = strings.Join([]string{sortable(l.Title()), l.SortAuthor, l.SortPack, sortable(e.ID)}, "\n")
+	return l
 }
 
-func (x *Index) byOrigin() []Pack {
-	packs := []Pack{
-		library.Packaged: {Name: "X-Moto's levels"}, library.Downloaded: {Name: "Downloaded"},
-		library.Own: {Name: "My levels"}, library.Named: {Name: "Just opened"}, library.Fetched: {Name: "From friends"},
+func sortable(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
+
+// Title returns the level's name, or its id if it has none.
+func (l *Level) Title() string {
+	if strings.TrimSpace(l.Name) == "" {
+		return l.ID
 	}
-	for _, e := range x.byName {
-		packs[e.Origin].Levels = append(packs[e.Origin].Levels, e)
-	}
-	return slices.DeleteFunc(packs, func(p Pack) bool { return p.Name == "" || len(p.Levels) == 0 })
+	return l.Name
 }
 
-// byPack returns the packs that levels name themselves, the campaign's worlds first.
-func (x *Index) byPack() []Pack {
-	var packs []Pack
-	for _, world := range append(campaign.Worlds(), campaign.Sprints()) {
-		packs = append(packs, x.pick(world.Pack, world.Levels))
-	}
-	named := map[string][]*library.Entry{}
-	for _, e := range x.byName {
-		if e.Pack != "" && e.Origin != library.Builtin {
-			named[e.Pack] = append(named[e.Pack], e)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(named)) {
-		slices.SortStableFunc(named[name], func(a, b *library.Entry) int { return cmp.Compare(a.PackOrder, b.PackOrder) })
-		packs = append(packs, Pack{name, named[name]})
-	}
-	return packs
+// Query is the words of a search, in lower case.
+type Query []string
+
+// ParseQuery splits what a player has typed.
+func ParseQuery(typed string) Query { return strings.Fields(strings.ToLower(typed)) }
+
+// Matches reports whether a text in lower case holds every word.
+func (q Query) Matches(text string) bool {
+	return !slices.ContainsFunc(q, func(word string) bool { return !strings.Contains(text, word) })
 }
 
-// Packs returns the campaign, the favourites and then all other packs.
-func (x *Index) Packs(favourites []string) []Pack {
-	return append([]Pack{x.campaign, x.pick("Favourites", favourites)}, x.others...)
-}
-
-// Search returns the levels whose name, author, pack or id hold every word of
-// a query. Those whose name starts with the query come first.
-func (x *Index) Search(query string) []*library.Entry {
-	var named, others []*library.Entry
-	query = strings.ToLower(query)
-	wanted := strings.Fields(query)
-	for i, words := range x.words {
-		if strings.HasPrefix(words, query) {
-			named = append(named, x.byName[i])
-		} else if !slices.ContainsFunc(wanted, func(word string) bool { return !strings.Contains(words, word) }) {
-			others = append(others, x.byName[i])
+// Search returns the levels whose name, author, pack or id match a query. Those whose name starts with it come first.
+func Search(among []*Level, query Query) []*Level {
+	var named, others []*Level
+	start := strings.Join(query, " ")
+	for _, l := range among {
+		if strings.HasPrefix(l.words, start) {
+			named = append(named, l)
+		} else if query.Matches(l.words) {
+			others = append(others, l)
 		}
 	}
 	return append(named, others...)
 }
 
-// Entry returns the level with an id, or nil.
-func (x *Index) Entry(id string) *library.Entry { return x.byID[id] }
+// Level returns the level with an id, or nil.
+func (x *Index) Level(id string) *Level { return x.byID[id] }
+
+// Entry returns the catalogue's entry for an id, or nil.
+func (x *Index) Entry(id string) *library.Entry {
+	if l := x.byID[id]; l != nil {
+		return l.Entry
+	}
+	return nil
+}
 
 // Name returns a level's name, or its id if that is all that is known.
 func (x *Index) Name(id string) string {
-	if e := x.byID[id]; e != nil && e.Name != "" {
-		return e.Name
+	if l := x.byID[id]; l != nil {
+		return l.Title()
 	}
 	return id
-}
-
-// After returns the level that follows one in its pack, or nil.
-func (x *Index) After(id string) *library.Entry {
-	packs := append(slices.Clone(x.others), x.campaign)
-	for _, pack := range slices.Backward(packs) { // the narrowest come last
-		if at := slices.IndexFunc(pack.Levels, func(e *library.Entry) bool { return e.ID == id }); at >= 0 {
-			if at+1 == len(pack.Levels) {
-				return nil
-			}
-			return pack.Levels[at+1]
-		}
-	}
-	return nil
 }

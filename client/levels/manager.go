@@ -17,7 +17,7 @@ import (
 type Manager struct {
 	Index    *Index
 	Previews *Previews
-	// Checked goes up whenever more levels' versions are known, so that a menu can ask [Manager.Ref] again.
+	// Checked goes up whenever more levels' details are known, so that a menu can ask [Manager.Details] again.
 	Checked int
 
 	collection atomic.Pointer[Collection]
@@ -26,13 +26,13 @@ type Manager struct {
 	background func(work func() (then func()))
 	folders    [3]string
 	indexing   bool
-	versions   versions
+	reader     reader
 }
 
 // NewManager returns a manager that has no collection until Use, and lasts until ctx ends.
 // Background runs work on another goroutine, and then the function that work returns on the game's.
 func NewManager(ctx context.Context, dirs config.Dirs, background func(work func() (then func()))) *Manager {
-	return &Manager{ctx: ctx, dirs: dirs, background: background, versions: versions{known: map[string]checkedVersion{}}}
+	return &Manager{ctx: ctx, dirs: dirs, background: background, reader: reader{cache: newCache(), asked: map[string]bool{}}}
 }
 
 // Collection returns the collection of the present folders.
@@ -66,7 +66,7 @@ func (m *Manager) Rescan(art bool) {
 
 // Refresh keeps the index up with the scan for levels. Call it in every frame.
 func (m *Manager) Refresh() {
-	m.checkVersions()
+	m.readDetails()
 	scanned := m.Collection()
 	catalogue := scanned.Library.Catalogue()
 	if m.indexing || catalogue.Version == m.Index.Version {
@@ -79,6 +79,9 @@ func (m *Manager) Refresh() {
 			m.indexing = false
 			if m.Collection() == scanned {
 				m.Index = index
+				m.reader.wanted = nil // whoever still wants one asks again
+				clear(m.reader.asked)
+				m.noteArrivals()
 			}
 		}
 	})

@@ -40,7 +40,7 @@ func (a Archive) Save(run *replay.Replay, levelName string, when time.Time) (pat
 	parts := []string{when.Format("2006-01-02_150405"), slug(levelName), slug(run.Player), result}
 	stem := filepath.Join(string(a), strings.Join(parts, "_"))
 	data := run.Encode()
-	err = store.Locked(filepath.Join(string(a), ".archive"), func() error {
+	err = store.Locked(a.lockPath(), func() error {
 		path = stem + ".rpl"
 		for n := 2; exists(path); n++ {
 			path = fmt.Sprintf("%s_%d.rpl", stem, n)
@@ -55,6 +55,8 @@ func (a Archive) Save(run *replay.Replay, levelName string, when time.Time) (pat
 	})
 	return path, err
 }
+
+func (a Archive) lockPath() string { return filepath.Join(string(a), ".archive") }
 
 func exists(path string) bool {
 	_, err := os.Lstat(path)
@@ -86,6 +88,7 @@ type Entry struct {
 	replay.Header
 	Path     string
 	Modified time.Time
+	Own      bool  // it is in the archive, and so may be renamed and deleted
 	Err      error // why the header, or the folder that is Path, cannot be read
 }
 
@@ -93,11 +96,23 @@ type Entry struct {
 // be "", newest first. It reads only their headers.
 func (a Archive) List(xmotoUser string) []Entry {
 	entries := list(string(a), isReplay)
-	if xmotoUser != "" {
-		entries = append(entries, list(filepath.Join(xmotoUser, "Replays"), isReplay)...)
+	theirs := filepath.Join(xmotoUser, "Replays")
+	if xmotoUser == "" || !sameFolder(string(a), theirs) { // where a link makes the two one, all count as X-Moto's
+		for i := range entries {
+			entries[i].Own = entries[i].Path != string(a)
+		}
+		if xmotoUser != "" {
+			entries = append(entries, list(theirs, isReplay)...)
+		}
 	}
 	slices.SortFunc(entries, newestFirst)
 	return entries
+}
+
+func sameFolder(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
 func isReplay(name string) bool {

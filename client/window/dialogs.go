@@ -73,6 +73,7 @@ type Question struct {
 	Title, Help, Answer string
 	Limit               int // characters; 0 for a generous one
 	Secret              bool
+	Selected            bool // typing replaces the answer that is there
 	// Check, if set, says why an answer will not do.
 	Check func(answer string) error
 	// Cancel, if set, is called in place of closing the dialog.
@@ -83,6 +84,9 @@ type Question struct {
 func (w *Window) Ask(q Question, accept func(answer string)) *Screen {
 	field := widget.Field{Limit: q.Limit, Secret: q.Secret}
 	field.SetText(q.Answer)
+	if q.Selected {
+		field.SelectAll()
+	}
 	note := screen.Note{Text: q.Help}
 	done := func() {
 		answer := field.Text()

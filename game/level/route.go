@@ -2,6 +2,7 @@ package level
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"berm/game/geom"
@@ -34,4 +35,16 @@ func (l *Level) Route() []geom.Vec {
 		visitNearest(places[Finish])
 	}
 	return route
+}
+
+// RouteLength returns the length of [Level.Route], in metres. It is 0 if a place on the way is not a number.
+func (l *Level) RouteLength() (metres float64) {
+	route := l.Route()
+	for i, from := range route[:len(route)-1] {
+		metres += route[i+1].Sub(from).Len()
+	}
+	if math.IsNaN(metres) {
+		return 0
+	}
+	return metres
 }

@@ -15,6 +15,12 @@ const (
 	IconCheck
 	IconCross
 	IconStar
+	IconInfo
+	IconFilter
+	IconList
+	IconCards
+	IconChart
+	IconBan
 	IconLock
 	IconFlag
 	IconPad
@@ -67,6 +73,29 @@ func (c *Canvas) Icon(icon Icon, r Rect, size float64, colour Colour) {
 		p.bar(0.3, 0.32, 0.4, 0.36)
 		p.fill(0.22, 0.22, 0.22, 0.78, -0.08, 0.5)
 		p.fill(0.78, 0.22, 1.08, 0.5, 0.78, 0.78)
+	case IconInfo:
+		p.arc(0.5, 0.47, 0, 1)
+		p.disc(0.5, 0.3, 0.075)
+		p.bar(0.44, 0.43, 0.12, 0.33)
+	case IconFilter:
+		p.fill(0.04, 0.1, 0.96, 0.1, 0.6, 0.54, 0.4, 0.54)
+		p.fill(0.4, 0.5, 0.6, 0.5, 0.6, 0.94, 0.4, 0.8)
+	case IconList:
+		for row := range 3 {
+			p.bar(0.02, 0.12+0.3*float64(row), 0.16, 0.16)
+			p.bar(0.3, 0.12+0.3*float64(row), 0.68, 0.16)
+		}
+	case IconCards:
+		for tile := range 4 {
+			p.bar(0.06+0.5*float64(tile%2), 0.06+0.5*float64(tile/2), 0.38, 0.38)
+		}
+	case IconChart:
+		p.bar(0.06, 0.55, 0.22, 0.4)
+		p.bar(0.39, 0.08, 0.22, 0.87)
+		p.bar(0.72, 0.32, 0.22, 0.63)
+	case IconBan:
+		p.arc(0.5, 0.44, 0, 1)
+		p.line(0.22, 0.22, 0.78, 0.78)
 	case IconLock:
 		p.bar(0.15, 0.42, 0.7, 0.53)
 		p.arc(0.36, 0.22, -0.3, 0.3)

@@ -98,7 +98,7 @@ func (f LevelFacts) draw(c *widget.Context, picture paint.Rect) {
 		line.CutLeft(c.Canvas.Text(line, text, style), gap)
 	}
 	if f.Metres > 0 {
-		fact(paint.IconFlag, theme.Text, distance(f.Metres))
+		fact(paint.IconFlag, theme.Text, Distance(f.Metres))
 	}
 	if f.Strawberries > 0 {
 		fact(paint.IconBerry, theme.Berry, strconv.Itoa(f.Strawberries))
@@ -116,8 +116,8 @@ func (f LevelFacts) draw(c *widget.Context, picture paint.Rect) {
 	}
 }
 
-// distance rounds a level's length, which is only an estimate.
-func distance(metres float64) string {
+// Distance rounds a level's length, which is only an estimate.
+func Distance(metres float64) string {
 	if metres >= 995 {
 		return fmt.Sprintf("%.1f km", min(metres/1000, 99))
 	}

@@ -21,7 +21,9 @@ const (
 	Previous // Shift+Tab
 	PageUp   // also a gamepad's shoulder buttons
 	PageDown
-	Mark // a gamepad's X, or F2: marks a favourite
+	Mark    // a gamepad's X, or F2: marks a favourite
+	Details // a gamepad's RT, or F3: more about what is selected
+	Filter  // a gamepad's LT, or F4
 	Home
 	End
 	Backspace

@@ -1,29 +1,39 @@
-// Package browser is the screen on which levels are chosen, to ride or for a cup.
+// Package browser is the screens on which levels are found and chosen, to ride or for a cup: the lists with their filters,
+// quick start, and a page for each level.
 package browser
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"berm/assets/library"
+	"berm/assets/xmoto/lists"
 	"berm/client/levels"
-	"berm/client/prefs"
 	"berm/client/records"
+	"berm/client/records/progress"
 	"berm/client/window"
-	"berm/config"
-	"berm/game/level"
 	"berm/ui/screen"
 	"berm/ui/widget"
 )
 
-// Purpose is what a browser is opened for.
+// Purpose is what a browser is opened for. All its functions but Pick may be nil, and then have no button.
 type Purpose struct {
-	Title   string
-	Pick    func(*library.Entry)
-	Badge   func(id string) string // may be nil
-	Buttons []screen.Button
+	Title string
+	Pick  func(*library.Entry)
+	// Rides is set if Pick rides the level, which a quick start needs.
+	Rides   bool
+	Badge   func(id string) string
+	Actions []screen.Button // beside the title
+	Buttons []screen.Button // under the packs
+
+	// Where a level's page leads.
+	Edit        func(*library.Entry)
+	Watch       func(path string)
+	Replays     func(id string)
+	WatchRecord func(lists.Record)
+	RaceRecord  func(*library.Entry, lists.Record)
 }
 
 // Browser is an open browser.
@@ -32,166 +42,125 @@ type Browser struct {
 	// Wanted is a level to select as soon as it is listed.
 	Wanted string
 
-	gallery  *Gallery
-	purpose  Purpose
-	state    screen.LevelsState
-	packs    []levels.Pack
-	progress []screen.Pack
-	shown    []*library.Entry
-	// What packs and shown were made from.
-	counted counting
-	listed  listing
-}
-
-type counting struct {
-	index                        *levels.Index
-	book                         *records.Book
-	changes, checked, favourites int
-}
-
-type listing struct {
-	pack  int
-	query string
+	gallery *Gallery
+	purpose Purpose
+	state   screen.LevelsState
+	filter  filter
+	finder  *finder
+	counted progress.Edition // that the finder's rows are of
 }
 
 // Open opens a browser on a given level, or else on the next of the campaign.
 func (g *Gallery) Open(purpose Purpose, level string) *Browser {
 	g.Levels.Collection().Library.Rescan()
 	next, _ := g.Records.Progress(g.Seats.FirstPlayer())
-	b := &Browser{gallery: g, purpose: purpose, Wanted: cmp.Or(level, next)}
+	if blacklisted, _ := g.career().History.Marked(records.Blacklisted, next); blacklisted {
+		next = ""
+	}
+	b, opened := &Browser{gallery: g, purpose: purpose, Wanted: cmp.Or(level, next)}, time.Now()
+	b.finder = newFinder(g.metres, func(l *levels.Level) bool { return g.Levels.IsNew(l, opened) })
 	b.state.Search.Limit = 60
 	b.Screen = g.Window.Push(&window.Screen{Name: "levels", Joinable: true, Draw: b.draw})
 	b.showGrid()
 	return b
 }
 
-// After returns the level that follows one in the list that is shown, or else in
-// its own pack. At the end of either it returns nil.
-func (b *Browser) After(id string) *library.Entry {
-	switch at := slices.IndexFunc(b.shown, func(e *library.Entry) bool { return e.ID == id }); {
-	case at < 0:
-		return b.gallery.Levels.Index.After(id)
-	case at+1 < len(b.shown):
-		return b.shown[at+1]
+func (g *Gallery) metres(l *levels.Level) int {
+	details, _ := g.Levels.Details(l.Entry)
+	return details.Metres
+}
+
+// Listed returns the ids of the levels in the list, in its order.
+func (b *Browser) Listed() (ids []string) {
+	for _, r := range b.finder.table.Rows {
+		ids = append(ids, r.ID)
+	}
+	return ids
+}
+
+// After returns the level that follows one in the list as it was last shown, or else in its own pack.
+// It passes over the blacklist, and returns nil at the end.
+func (b *Browser) After(id string) *library.Entry { return b.neighbour(id, 1) }
+
+// Before is like [Browser.After], in the other direction.
+func (b *Browser) Before(id string) *library.Entry { return b.neighbour(id, -1) }
+
+func (b *Browser) neighbour(id string, step int) *library.Entry {
+	index, history, ids := b.gallery.Levels.Index, b.gallery.career().History, b.Listed()
+	if !slices.Contains(ids, id) || b.finder.chosen.pack == blacklistPack {
+		ids = nil
+		for _, l := range index.PackOf(id).Levels {
+			ids = append(ids, l.ID)
+		}
+	}
+	for at := slices.Index(ids, id) + step; at >= 0 && at < len(ids); at += step {
+		blacklisted, _ := history.Marked(records.Blacklisted, ids[at])
+		if entry := index.Entry(ids[at]); entry != nil && !blacklisted {
+			return entry
+		}
 	}
 	return nil
 }
 
 func (b *Browser) showGrid() { b.Screen.Focus.On(screen.GridID) }
 
+// refresh lists the levels anew if they, the player's records or the player's choice have changed.
 func (b *Browser) refresh() {
-	g := b.gallery
-	now := counting{g.Levels.Index, g.book(), g.Records.Changes, g.Levels.Checked, len(g.Prefs.Levels.Favourites)}
-	recount := now != b.counted
-	if recount {
-		if b.Wanted == "" && now.index != b.counted.index && b.selected() != nil {
-			b.Wanted = b.selected().ID // the scan must not move the selection
-		}
-		b.counted = now
-		b.count()
+	f := b.finder
+	chosen := choice{f.chosen.pack, strings.TrimSpace(b.state.Search.Text()), b.filter}
+	if at := b.state.Packs.Selected; at < len(f.packs) && f.packs[at].ID != chosen.pack {
+		chosen.pack, chosen.search = f.packs[at].ID, ""
 	}
-	list := listing{min(b.state.Packs.Selected, len(b.packs)-1), strings.TrimSpace(b.state.Search.Text())}
-	if list != b.listed {
-		if list.pack != b.listed.pack {
-			list.query = ""
-			b.state.Search.SetText("")
-		}
-		b.state.Grid, b.Wanted = widget.List{}, ""
+	if chosen != f.chosen {
+		b.show(chosen)
+		b.Wanted = ""
 	}
-	if recount || list != b.listed {
-		b.list(list)
+	if b.Wanted != "" && f.table.Select(hasID(b.Wanted)) {
+		b.Wanted = "" // before counting, so that a level that no longer passes the filter does not clear that
+	}
+	if edition := b.gallery.Records.Edition(b.gallery.Seats.FirstPlayer()); edition != b.counted {
+		b.counted = edition
+		b.recount()
 	}
 	if b.Wanted != "" {
 		b.selectWanted()
 	}
 }
 
-func (b *Browser) count() {
-	b.packs, b.progress = b.gallery.Levels.Index.Packs(b.gallery.Prefs.Levels.Favourites), b.progress[:0]
-	for _, pack := range b.packs {
-		tally := screen.Pack{Name: pack.Name, Count: len(pack.Levels)}
-		for _, e := range pack.Levels {
-			if _, current, ok := b.gallery.best(e); ok && current {
-				tally.Finished++
-			}
-		}
-		b.progress = append(b.progress, tally)
+// recount keeps the selection on its level or, if that is no longer listed, in its place.
+func (b *Browser) recount() {
+	f := b.finder
+	selected, atTop := f.table.Selected(), f.table.List.Selected == 0
+	f.count(b.gallery.Levels.Index, b.gallery.career())
+	f.list(f.chosen)
+	b.state.Packs.Selected = f.packAt(f.chosen.pack)
+	// While lengths come in, the top of a list that is sorted by them must stay in sight.
+	if selected != nil && !(atTop && b.gallery.Levels.Unread() > 0) {
+		f.table.Select(hasID(selected.ID))
 	}
 }
 
-func (b *Browser) list(list listing) {
-	b.listed, b.state.Packs.Selected, b.shown = list, list.pack, b.packs[list.pack].Levels
-	if list.query != "" {
-		b.shown = b.gallery.Levels.Index.Search(list.query)
+// show lists a choice from its top, and makes the controls agree with it.
+func (b *Browser) show(chosen choice) {
+	f := b.finder
+	if f.index == nil {
+		return
+	}
+	f.list(chosen)
+	f.table.List, b.filter, b.state.Packs.Selected = widget.List{}, chosen.filter, f.packAt(chosen.pack)
+	if chosen.search != strings.TrimSpace(b.state.Search.Text()) {
+		b.state.Search.SetText(chosen.search)
 	}
 }
 
 func (b *Browser) selectWanted() {
-	isWanted := func(e *library.Entry) bool { return e.ID == b.Wanted }
-	if !slices.ContainsFunc(b.shown, isWanted) && b.gallery.Levels.Index.Entry(b.Wanted) != nil {
-		b.state.Search.SetText("")
-		b.list(listing{pack: slices.IndexFunc(b.packs, func(p levels.Pack) bool { return slices.ContainsFunc(p.Levels, isWanted) })})
-	}
-	if at := slices.IndexFunc(b.shown, isWanted); at >= 0 {
-		b.state.Grid.Selected, b.Wanted = at, ""
-	}
-}
-
-func (b *Browser) selected() *library.Entry {
-	if at := b.state.Grid.Selected; at < len(b.shown) {
-		return b.shown[at]
-	}
-	return nil
-}
-
-func (b *Browser) draw(c *widget.Context) {
-	b.refresh()
-	buttons := b.purpose.Buttons
-	if problems := b.gallery.Levels.Index.Problems; len(problems) > 0 {
-		buttons = append(slices.Clip(buttons), screen.Button{
-			ID: "broken-files", Label: fmt.Sprintf("Broken files (%d)", len(problems)), Do: b.tellProblems,
-		})
-	}
-	screen.Levels{
-		Title: b.purpose.Title, State: &b.state, Packs: b.progress, Count: len(b.shown), About: about(b.selected()),
-		Scanning: !b.gallery.Levels.Index.Done, Seats: b.gallery.Seats.Strip(), Extra: buttons,
-		Card: func(i int) screen.LevelCard {
-			card := b.gallery.Card(b.shown[i])
-			if b.purpose.Badge != nil {
-				card.Badge = b.purpose.Badge(b.shown[i].ID)
-			}
-			return card
-		},
-		Pick: func(i int) { b.purpose.Pick(b.shown[i]) }, Mark: b.mark, Times: b.openTimes, ShowGrid: b.showGrid,
-		Back: b.gallery.Window.Pop,
-	}.Draw(c)
-}
-
-func (b *Browser) mark(i int) {
-	id := b.shown[i].ID
-	marked := !slices.Contains(b.gallery.Prefs.Levels.Favourites, id)
-	b.gallery.Prefs.Change(func(g *config.Game) { g.Levels.Favourites = prefs.Marked(g.Levels.Favourites, id, marked) })
-}
-
-func (b *Browser) openTimes(i int) {
-	entry, levels, waiting := b.shown[i], b.gallery.Levels.Collection(), b.gallery.Window.Wait("Reading the level")
-	b.gallery.Window.Background(func() func() {
-		version, _ := levels.Library.Version(entry.File) // if it is broken, no time is marked as older
-		return func() {
-			b.gallery.Window.Replace(waiting, func() { b.gallery.OpenTimes(level.Ref{ID: entry.ID, Version: version}, nil) })
+	f := b.finder
+	if !slices.ContainsFunc(f.table.Rows, hasID(b.Wanted)) {
+		if chosen, found := f.reveal(b.Wanted); found {
+			b.show(chosen)
 		}
-	})
-}
-
-func (b *Browser) tellProblems() {
-	const most = 4
-	problems := b.gallery.Levels.Index.Problems
-	var lines []string
-	for _, problem := range problems[:min(len(problems), most)] {
-		lines = append(lines, fmt.Sprintf("%.200s", problem))
 	}
-	if len(problems) > most {
-		lines = append(lines, fmt.Sprintf("There are %d more. The command \"berm levels\" lists them all.", len(problems)-most))
+	if f.table.Select(hasID(b.Wanted)) {
+		b.Wanted = ""
 	}
-	b.gallery.Window.Tell("These files could not be read", strings.Join(lines, "\n\n"))
 }

@@ -1,10 +1,6 @@
 package browser
 
 import (
-	"slices"
-	"strings"
-
-	"berm/assets/campaign"
 	"berm/assets/library"
 	"berm/client/levels"
 	"berm/client/prefs"
@@ -13,8 +9,8 @@ import (
 	"berm/client/seats"
 	"berm/client/window"
 	"berm/game/world"
+	"berm/ui/paint"
 	"berm/ui/screen"
-	"berm/ui/theme"
 )
 
 // Gallery presents levels, with the records of the first player.
@@ -26,48 +22,34 @@ type Gallery struct {
 	Records *progress.Tracker
 }
 
-func (g *Gallery) book() *records.Book { return g.Records.Book(g.Seats.FirstPlayer()) }
+func (g *Gallery) career() progress.Career {
+	return g.Records.Career(g.Seats.FirstPlayer(), g.Prefs.Levels.Favourites)
+}
 
 // Card returns a level as lists show it.
 func (g *Gallery) Card(entry *library.Entry) screen.LevelCard {
+	return g.card(entry, screen.PreviewSize())
+}
+
+func (g *Gallery) card(entry *library.Entry, preview paint.Rect) screen.LevelCard {
+	size := g.Window.UI.Canvas.Pixels(preview).Size()
 	card := screen.LevelCard{
 		Name: g.Levels.Index.Name(entry.ID), Author: entry.Author,
-		Preview:   g.Levels.Previews.Of(entry, g.Window.UI.Canvas.Pixels(screen.PreviewSize()).Size()),
-		Facts:     g.Levels.Previews.Facts(entry, g.Window.UI.Canvas.Pixels(screen.PreviewSize()).Size()),
-		Favourite: slices.Contains(g.Prefs.Levels.Favourites, entry.ID),
+		Preview: g.Levels.Previews.Of(entry, size), Facts: g.Levels.Previews.Facts(entry, size),
 	}
 	if entry.Origin == library.Builtin {
 		card.Author = entry.Pack
 	}
-	if best, current, ok := g.best(entry); ok {
-		card.Best, card.Older = world.Duration(best.Ticks), !current
-		if current {
-			card.Medal = progress.Medal(g.Levels.Index.Targets(entry).MedalOf(g.Seats.FirstPlayer().Name, best.Ticks))
-		}
+	if l := g.Levels.Index.Level(entry.ID); l != nil {
+		s := g.career().Standing(l)
+		card.Best, card.Older, card.Medal = world.Duration(s.Best.Ticks), s.Best.Older, progress.Medal(s.Best.Medal)
+		card.Favourite = s.Favourite
 	}
 	return card
 }
 
-// best returns the first player's time on a level as it is now or, failing that, on the last version that they finished.
-func (g *Gallery) best(entry *library.Entry) (best records.Time, current, ok bool) {
-	times := g.book().On(entry.ID)
-	if len(times) == 0 {
-		return best, false, false
-	}
-	ref, known := g.Levels.Ref(entry)
-	if at := slices.IndexFunc(times, func(t records.Time) bool { return t.Ref() == ref }); at >= 0 {
-		return times[at], true, known
-	}
-	return times[len(times)-1], false, known
-}
-
-func about(e *library.Entry) string {
-	if e == nil {
-		return ""
-	}
-	text := strings.Join(strings.Fields(e.Description), " ")
-	if times, ok := campaign.MedalTimes(campaign.Ref(e.ID)); ok {
-		text = "Gold " + theme.Clock(world.Duration(times.Gold)) + " · " + text
-	}
-	return text
+// setMark puts a level on one of the first player's lists, or takes it off.
+func (g *Gallery) setMark(mark records.Mark, id string, on bool) {
+	g.Records.SetMark(g.Seats.FirstPlayer(), mark, id, on)
+	g.Window.Log.Debug("marked", "level", id, "list", mark, "on", on)
 }

@@ -23,23 +23,24 @@ type bestTime struct {
 // OpenTimes lists every player's best time on a level, and lets one be cleared. Cleared is called when that is done.
 func (g *Gallery) OpenTimes(on level.Ref, cleared func()) {
 	g.Window.Dialog("times", func() screen.Dialog {
-		var rows []screen.Row
-		for i, best := range g.bestTimes(on) {
-			row := screen.Value{ID: widget.ID("time").Nth(i + 1), Label: best.player.Name, Value: theme.Clock(world.Duration(best.Ticks))}
-			if best.older {
-				row.Label += ", on an older version"
-			}
-			row.Do = func() { g.confirmClearing(best, cleared) }
-			rows = append(rows, row)
-		}
-		note := screen.Note{Text: "Choose a time to clear it."}
-		if len(rows) == 0 {
-			note.Text = "Nobody here has finished this level yet."
-		}
-		return screen.Dialog{
-			Title: g.Levels.Index.Name(on.ID), Rows: append(rows, note, screen.Buttons{{ID: "close", Label: "Close", Do: g.Window.Pop}}),
-		}
+		closing := screen.Buttons{{ID: "close", Label: "Close", Do: g.Window.Pop}}
+		return screen.Dialog{Title: g.Levels.Index.Name(on.ID), Rows: append(g.timeRows(on, cleared), closing)}
 	})
+}
+
+func (g *Gallery) timeRows(on level.Ref, cleared func()) (rows []screen.Row) {
+	for i, best := range g.bestTimes(on) {
+		row := screen.Value{ID: widget.ID("time").Nth(i + 1), Label: best.player.Name, Value: theme.Clock(world.Duration(best.Ticks))}
+		if best.older {
+			row.Label = fmt.Sprintf("%s, on an older version", best.player.Name)
+		}
+		row.Do = func() { g.confirmClearing(best, cleared) }
+		rows = append(rows, row)
+	}
+	if len(rows) == 0 {
+		return []screen.Row{screen.Note{Text: "Nobody here has finished this level yet."}}
+	}
+	return append(rows, screen.Note{Text: "Choose a time to clear it."})
 }
 
 func (g *Gallery) bestTimes(on level.Ref) []bestTime {

@@ -118,7 +118,7 @@ func (e *editor) save() {
 func (e *editor) confirmDeleting() {
 	m := e.menu
 	stored, _ := m.Seats.Profiles.Get(e.player.ID)
-	text := "This deletes the profile, with all its best times and ghosts, and cannot be undone. Its replays stay."
+	text := "This deletes the profile, with all its best times, ghosts and statistics, and cannot be undone. Its replays stay."
 	m.Window.Confirm("Delete "+stored.Name+"?", text, "Delete", func() {
 		m.Window.Remove(e.screen)
 		m.Seats.Delete(e.player.ID)

@@ -24,6 +24,8 @@ type Menu struct {
 	Seats   *seats.Seating
 	Levels  *levels.Manager
 	Records *progress.Tracker
+	// Statistics opens those of a player.
+	Statistics func(records.Profile)
 }
 
 // Choose asks who rides in a seat. The focus starts on the first player without a seat, so that one more press picks them.
@@ -58,6 +60,7 @@ func (m *Menu) seatButtons(seat int) screen.Buttons {
 	return append(screen.Buttons{
 		{ID: "edit-profile", Label: "Name and colours", Icon: paint.IconSliders, Do: w.Closing(func() { m.Edit(m.Seats.Player(seat)) })},
 		phone,
+		{ID: "statistics", Label: "Statistics", Icon: paint.IconChart, Do: func() { m.Statistics(m.Seats.Player(seat)) }},
 		{ID: "leave-seat", Label: "Leave the seat", Icon: paint.IconCross, Do: w.Closing(func() { m.Seats.Input.Toggle(seat) })},
 	}, w.CancelButton()...)
 }

@@ -1,50 +1,140 @@
-// Package replays is the screen that lists replays.
+// Package replays is the screen on which replays are found, watched, renamed and deleted.
 package replays
 
 import (
-	"path/filepath"
+	"fmt"
+	"slices"
 
 	"berm/client/explain"
 	"berm/client/levels"
 	"berm/client/records"
 	"berm/client/window"
-	"berm/game/world"
+	"berm/ui/paint"
 	"berm/ui/screen"
+	"berm/ui/theme"
 	"berm/ui/widget"
 )
 
-// Open opens a list of the recorded runs, and X-Moto's. Pick is given the file of one.
-func Open(w *window.Window, archive records.Archive, levels *levels.Manager, pick func(path string)) {
-	var list widget.List
-	var entries []records.Entry
-	scanning, xmoto := true, levels.Collection().Install.User
-	w.Background(func() func() {
-		found := archive.List(xmoto)
-		return func() {
-			entries, scanning = found, false
-			w.Log.Debug("replays listed", "count", len(found))
-		}
-	})
-	w.Push(&window.Screen{Name: "replays", Draw: func(c *widget.Context) {
-		screen.Replays{
-			List: &list, Count: len(entries), Scanning: scanning, Back: w.Pop,
-			Replay: func(i int) screen.Replay { return replayRow(&entries[i], levels) },
-			Pick:   func(i int) { pick(entries[i].Path) },
-		}.Draw(c)
-	}})
+// Menu is the screen. Fill in its exported fields, and call Open.
+type Menu struct {
+	Window  *window.Window
+	Levels  *levels.Manager
+	Archive records.Archive
+	// Level, if set, is the id of the only level whose replays are listed.
+	Level string
+	// Watch is given the file of a replay.
+	Watch func(path string)
+
+	screen   *window.Screen
+	search   widget.Field
+	tab      int
+	list     list
+	entries  []records.Entry
+	named    *levels.Index // that the list has its levels' names from
+	scanning bool
 }
 
-func replayRow(e *records.Entry, levels *levels.Manager) screen.Replay {
-	row := screen.Replay{Level: levels.Index.Name(e.Level), Player: e.Player, File: filepath.Base(e.Path), Date: e.Modified}
-	if e.Finished {
-		row.Time = world.Duration(e.Time)
+// Open opens a list of the recorded runs, and X-Moto's.
+func (m *Menu) Open() {
+	m.search.Limit, m.scanning, m.list.table.Columns = 60, true, m.columns()
+	m.list.table.Sort = screen.Sort{Column: "date", Descending: true}
+	m.screen = m.Window.Push(&window.Screen{Name: "replays", Draw: m.draw})
+	m.showList()
+	xmoto := m.Levels.Collection().Install.User
+	m.Window.Background(func() func() {
+		found := slices.DeleteFunc(m.Archive.List(xmoto), func(e records.Entry) bool { return m.Level != "" && e.Level != m.Level })
+		return func() {
+			m.entries, m.scanning = found, false
+			m.fill()
+			m.tab = max(slices.IndexFunc(m.list.counts[:], func(count int) bool { return count > 0 }), 0)
+			m.Window.Log.Debug("replays listed", "count", len(found))
+		}
+	})
+}
+
+func (m *Menu) showList() { m.screen.Focus.On(screen.ReplaysID) }
+
+// fill makes the list anew from the entries.
+func (m *Menu) fill() {
+	m.named = m.Levels.Index
+	m.list.fill(m.entries, m.named)
+}
+
+func (m *Menu) draw(c *widget.Context) {
+	if m.named != m.Levels.Index {
+		m.fill()
 	}
-	if entry := levels.Index.Entry(e.Level); entry != nil && !e.Version.IsZero() {
-		present, known := levels.Ref(entry)
-		row.OtherVersion = known && present.Version != e.Version
+	tabs := m.tabs()
+	m.tab = min(m.tab, len(tabs)-1)
+	if chosen := (choice{group(m.tab), m.search.Text()}); chosen != m.list.chosen {
+		m.list.table.List = widget.List{}
+		m.list.show(chosen)
 	}
-	if e.Err != nil {
-		row.Problem = explain.Phrase(e.Err)
+	rows, title := m.list.table.Rows, "Replays"
+	if m.Level != "" {
+		title = fmt.Sprintf("Replays of %.24s", m.Levels.Index.Name(m.Level))
 	}
-	return row
+	on := func(do func(records.Entry)) func(int) { return func(i int) { do(rows[i].Entry) } }
+	screen.Replays{
+		Title: title, Search: &m.search, Tabs: tabs, Tab: &m.tab, Table: m.list.table.Screen(screen.ReplaysID),
+		Empty: m.whyEmpty(), About: m.about(m.list.table.Selected()), Scanning: m.scanning, ShowList: m.showList, Back: m.Window.Pop,
+		Watch: on(func(e records.Entry) { m.Watch(e.Path) }), Options: on(m.openOptions), Rename: on(m.askName), Delete: on(m.confirmDeleting),
+	}.Draw(c)
+}
+
+func (m *Menu) tabs() []string {
+	counts := m.list.counts
+	tabs := []string{fmt.Sprintf("Finished (%d)", counts[finished]), fmt.Sprintf("Unfinished (%d)", counts[unfinished])}
+	if slices.ContainsFunc(m.entries, func(e records.Entry) bool { return e.Err != nil }) {
+		tabs = append(tabs, fmt.Sprintf("Unreadable (%d)", counts[unreadable]))
+	}
+	return tabs
+}
+
+func (m *Menu) whyEmpty() string {
+	if len(m.entries) > 0 {
+		return "No replay here matches."
+	}
+	return "Every run is recorded and listed here, beside X-Moto's replays. You can also drop a .rpl file on the window."
+}
+
+// about says what there is to know of a replay, which may be nil.
+func (m *Menu) about(r *row) screen.Note {
+	switch {
+	case r == nil:
+		return screen.Note{}
+	case r.Err != nil:
+		return screen.Note{Text: explain.Error(r.Err), Colour: theme.Bad}
+	case m.Levels.Index.Done && m.Levels.Index.Entry(r.Level) == nil:
+		return screen.Note{Text: "Its level is not installed.", Colour: theme.Warn}
+	case m.onOtherVersion(r):
+		return screen.Note{Text: "It was ridden on another version of the level.", Colour: theme.Warn}
+	case !r.Own:
+		return screen.Note{Text: "It is in X-Moto's folder, which Berm only reads."}
+	case r.Temporary():
+		return screen.Note{Text: fmt.Sprintf("The latest %d unfinished runs are kept. Rename one to keep it for good.", records.MaxUnfinished)}
+	}
+	return screen.Note{}
+}
+
+func (m *Menu) onOtherVersion(r *row) bool {
+	entry := m.Levels.Index.Entry(r.Level)
+	if entry == nil || r.Version.IsZero() {
+		return false
+	}
+	present, known := m.Levels.Ref(entry)
+	return known && present.Version != r.Version
+}
+
+func (m *Menu) openOptions(e records.Entry) {
+	w := m.Window
+	buttons := screen.Buttons{{ID: "watch", Label: "Watch", Icon: paint.IconPlay, Do: w.Closing(func() { m.Watch(e.Path) })}}
+	if e.Own {
+		buttons = append(buttons,
+			screen.Button{ID: "rename", Label: "Rename", Icon: paint.IconPencil, Do: w.Closing(func() { m.askName(e) })},
+			screen.Button{ID: "delete", Label: "Delete", Icon: paint.IconBin, Do: w.Closing(func() { m.confirmDeleting(e) })})
+	}
+	w.Dialog("replay-options", func() screen.Dialog {
+		return screen.Dialog{Title: e.Name(), Width: 600, Rows: []screen.Row{screen.Note{Text: e.Path}, append(buttons, w.CancelButton()...)}}
+	})
 }

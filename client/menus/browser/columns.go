@@ -1,0 +1,63 @@
+package browser
+
+import (
+	"berm/client/menus/table"
+	"berm/ui/paint"
+	"berm/ui/screen"
+	"berm/ui/theme"
+)
+
+func (f *finder) columns() []table.Column[row] {
+	return []table.Column[row]{{
+		Column: screen.Column{ID: "name", Title: "Level", Width: 150, Grow: 3},
+		Cell:   func(r *row) screen.Cell { return screen.Cell{Text: r.Title(), Strong: true} },
+		Number: func(r *row) float64 { return float64(r.Place + 1) },
+	}, {
+		Column: screen.Column{ID: "author", Title: "Author", Width: 96, Grow: 1, Spare: 3},
+		Cell:   func(r *row) screen.Cell { return screen.Cell{Text: r.Author} },
+		Text:   func(r *row) string { return r.SortAuthor },
+	}, {
+		Column: screen.Column{ID: "pack", Title: "Pack", Width: 100, Grow: 1, Spare: 6},
+		Cell:   func(r *row) screen.Cell { return screen.Cell{Text: r.PackName} },
+		Text:   func(r *row) string { return r.SortPack },
+	}, {
+		Column: screen.Column{ID: "quality", Title: "Quality", Width: 78, Spare: 1}, Descending: true,
+		Cell:   qualityCell,
+		Number: func(r *row) float64 { return r.Listing.Quality },
+	}, {
+		Column: screen.Column{ID: "difficulty", Title: "Difficulty", Width: 80, Spare: 1},
+		Cell:   difficultyCell,
+		Number: func(r *row) float64 { return r.Listing.Difficulty },
+	}, {
+		Column: screen.Column{ID: "length", Title: "Length", Width: 68, Align: paint.End, Spare: 4},
+		Cell:   f.lengthCell,
+		Number: func(r *row) float64 { return float64(f.metres(r.Level)) },
+	}, {
+		Column: screen.Column{ID: "played", Title: "Played", Width: 94, Align: paint.End, Spare: 5}, Descending: true,
+		Cell:   func(r *row) screen.Cell { return table.Day(r.Stats.Last) },
+		Number: func(r *row) float64 { return table.Moment(r.Stats.Last) },
+	}, {
+		Column: screen.Column{ID: "record", Title: "Record", Width: 74, Align: paint.End, Spare: 2},
+		Cell:   func(r *row) screen.Cell { return table.Clock(r.Targets.Record.Ticks) },
+		Number: func(r *row) float64 { return float64(r.Targets.Record.Ticks) },
+	}, {
+		Column: screen.Column{ID: "best", Title: "Your best", Width: 102, Align: paint.End},
+		Cell:   func(r *row) screen.Cell { return table.Best(r.Best) },
+		Number: func(r *row) float64 { return float64(r.Best.Ticks) },
+	}}
+}
+
+func qualityCell(r *row) screen.Cell {
+	return screen.Cell{Rating: r.Listing.Quality, Colour: theme.Gold}
+}
+
+func difficultyCell(r *row) screen.Cell {
+	return screen.Cell{Rating: r.Listing.Difficulty, Colour: theme.Bad}
+}
+
+func (f *finder) lengthCell(r *row) screen.Cell {
+	if metres := f.metres(r.Level); metres > 0 {
+		return screen.Cell{Text: screen.Distance(float64(metres))}
+	}
+	return screen.Cell{}
+}

@@ -1,0 +1,130 @@
+package browser
+
+import (
+	"slices"
+
+	"berm/client/levels"
+	"berm/client/menus/table"
+	"berm/client/records/progress"
+	"berm/ui/screen"
+)
+
+// The packs that are the player's own.
+const (
+	quickPack      levels.PackID = "quick start"
+	favouritesPack levels.PackID = "favourites"
+	blacklistPack  levels.PackID = "blacklist"
+)
+
+// row is a level in the browser.
+type row = progress.Standing
+
+// choice is what decides which levels are listed.
+type choice struct {
+	pack   levels.PackID
+	search string // looks through all levels, whatever the pack
+	filter filter
+}
+
+// finder works out which levels are listed, and in what order. It knows nothing of the window.
+type finder struct {
+	// metres is a level's length, or 0 while that is not known.
+	metres func(*levels.Level) int
+	isNew  func(*levels.Level) bool
+	quick  []string // the ids that the last quick start drew
+
+	index   *levels.Index
+	rows    []row // of every level, by its Place
+	packs   []levels.Pack
+	tallies []screen.Pack // one for each of packs
+	chosen  choice
+	among   int // how many levels there are before the filter
+	table   table.Table[row]
+}
+
+func newFinder(metres func(*levels.Level) int, isNew func(*levels.Level) bool) *finder {
+	f := &finder{metres: metres, isNew: isNew}
+	f.table.Columns = f.columns()
+	return f
+}
+
+// count sets a player's career beside the levels. Call list afterwards.
+func (f *finder) count(index *levels.Index, career progress.Career) {
+	f.index, f.rows = index, career.Standings(index)
+	favourites, blacklist := levels.Pack{ID: favouritesPack, Name: "Favourites"}, levels.Pack{ID: blacklistPack, Name: "Blacklist"}
+	for i := range f.rows {
+		if f.rows[i].Favourite {
+			favourites.Levels = append(favourites.Levels, f.rows[i].Level)
+		}
+		if f.rows[i].Blacklisted {
+			blacklist.Levels = append(blacklist.Levels, f.rows[i].Level)
+		}
+	}
+	own := []levels.Pack{favourites}
+	if len(f.quick) > 0 {
+		own = append(own, index.Pick(quickPack, "Quick start", f.quick))
+	}
+	if len(blacklist.Levels) > 0 || f.chosen.pack == blacklistPack {
+		own = append(own, blacklist)
+	}
+	f.packs, f.tallies = slices.Concat(index.Packs[:1], own, index.Packs[1:]), nil
+	for _, pack := range f.packs {
+		f.tallies = append(f.tallies, f.tally(pack))
+	}
+}
+
+func (f *finder) tally(pack levels.Pack) screen.Pack {
+	tally := screen.Pack{Name: pack.Name}
+	for _, l := range pack.Levels {
+		if r := &f.rows[l.Place]; shows(pack.ID, r) {
+			tally.Count++
+			if r.Best.Finished() {
+				tally.Finished++
+			}
+		}
+	}
+	return tally
+}
+
+// shows reports whether a pack lists one of its levels: only the blacklist has the blacklisted.
+func shows(pack levels.PackID, r *row) bool { return !r.Blacklisted || pack == blacklistPack }
+
+// packAt returns the place of a pack, or that of the first if it has gone.
+func (f *finder) packAt(id levels.PackID) int {
+	return max(slices.IndexFunc(f.packs, func(p levels.Pack) bool { return p.ID == id }), 0)
+}
+
+// list fills the table.
+func (f *finder) list(chosen choice) {
+	pack := f.packs[f.packAt(chosen.pack)]
+	chosen.pack = pack.ID
+	if query := levels.ParseQuery(chosen.search); len(query) > 0 {
+		if pack.ID != blacklistPack {
+			pack.Levels = f.index.Levels
+		}
+		pack.Levels = levels.Search(pack.Levels, query)
+	}
+	rows := make([]*row, 0, len(pack.Levels))
+	for _, l := range pack.Levels {
+		if r := &f.rows[l.Place]; shows(pack.ID, r) {
+			rows = append(rows, r)
+		}
+	}
+	f.chosen, f.among = chosen, len(rows)
+	f.table.Show(f.narrow(rows, chosen.filter))
+}
+
+func hasID(id string) func(*row) bool { return func(r *row) bool { return r.ID == id } }
+
+// reveal returns the choice that lists a level, or false if there is no such level.
+func (f *finder) reveal(id string) (choice, bool) {
+	l := f.index.Level(id)
+	switch {
+	case l == nil:
+		return choice{}, false
+	case f.rows[l.Place].Blacklisted:
+		return choice{pack: blacklistPack}, true
+	}
+	at := slices.IndexFunc(f.index.Packs, func(p levels.Pack) bool { return slices.Contains(p.Levels, l) })
+	return choice{pack: f.index.Packs[at].ID}, true
+}

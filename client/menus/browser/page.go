@@ -1,0 +1,198 @@
+package browser
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"berm/client/levels"
+	"berm/client/menus/table"
+	"berm/client/records"
+	"berm/client/records/progress"
+	"berm/client/window"
+	"berm/game/world"
+	"berm/ui/paint"
+	"berm/ui/screen"
+	"berm/ui/theme"
+	"berm/ui/widget"
+)
+
+// page is the open page of one level.
+type page struct {
+	browser *Browser
+	gallery *Gallery
+	level   *levels.Level
+	tab     int
+
+	replays []records.Entry // the quickest first
+	listed  bool            // replays has been read
+	stale   bool            // and must be read again
+}
+
+// OpenPage opens the page of a level, if that is installed.
+func (b *Browser) OpenPage(id string) {
+	g := b.gallery
+	p := &page{browser: b, gallery: g, level: g.Levels.Index.Level(id), stale: true}
+	if p.level != nil {
+		g.Window.Push(&window.Screen{Name: "level", Draw: p.draw})
+	}
+}
+
+func (p *page) draw(c *widget.Context) {
+	g := p.gallery
+	p.level = cmp.Or(g.Levels.Index.Level(p.level.ID), p.level)
+	r := g.career().Standing(p.level)
+	tabs := []screen.Tab{{Name: "Times", Rows: p.timeRows()}}
+	if p.browser.purpose.Watch != nil {
+		tabs = append(tabs, p.replaysTab())
+	}
+	screen.LevelPage{
+		Card: g.card(r.Entry, screen.LargePreviewSize()), Description: description(&r), Facts: facts(&r), Targets: targets(&r),
+		Tabs: tabs, Tab: &p.tab, Buttons: p.buttons(&r), Back: g.Window.Pop,
+	}.Draw(c)
+}
+
+func (p *page) buttons(r *row) screen.Buttons {
+	g, purpose := p.gallery, p.browser.purpose
+	pick := screen.Button{ID: "pick", Label: "Ride", Icon: paint.IconPlay, Do: func() { purpose.Pick(r.Entry) }}
+	if !purpose.Rides {
+		pick.Label, pick.Icon, pick.Do = "Choose", paint.IconCheck, g.Window.Closing(pick.Do)
+	}
+	favourite := screen.Button{ID: "favourite", Label: "Add to favourites", Icon: paint.IconStar}
+	favourite.Do = func() { g.setMark(records.Favourite, r.ID, !r.Favourite) }
+	if r.Favourite {
+		favourite.Label = "Not a favourite"
+	}
+	blacklist := screen.Button{ID: "blacklist", Label: "Put on the blacklist", Icon: paint.IconBan}
+	blacklist.Do = func() { g.setMark(records.Blacklisted, r.ID, !r.Blacklisted) }
+	if r.Blacklisted {
+		blacklist.Label = "Take off the blacklist"
+	}
+	buttons := screen.Buttons{pick, favourite, blacklist}
+	if purpose.Edit != nil {
+		buttons = append(buttons, screen.Button{ID: "edit", Label: "Edit", Icon: paint.IconPencil, Do: func() { purpose.Edit(r.Entry) }})
+	}
+	return buttons
+}
+
+// facts returns those that are known: the level's own, and then the player's statistics.
+func facts(r *row) []screen.LevelFact {
+	text := func(value string) screen.Cell { return screen.Cell{Text: strings.TrimSpace(value)} }
+	all := []screen.LevelFact{
+		{Name: "Author", Value: text(r.Author)}, {Name: "Pack", Value: text(r.PackName)}, {Name: "Made", Value: text(r.Date)},
+		{Name: "Kind", Value: text(kind(r))}, {Name: "Quality", Value: qualityCell(r)}, {Name: "Difficulty", Value: difficultyCell(r)},
+	}
+	if stats := r.Stats; stats.Tries > 0 {
+		all = append(all, []screen.LevelFact{
+			{Name: "Tries", Value: table.Count(stats.Tries)}, {Name: "Finishes", Value: table.Count(stats.Finishes)},
+			{Name: "Crashes", Value: table.Count(stats.Crashes)}, {Name: "Restarts", Value: table.Count(stats.Restarts)},
+			{Name: "Time ridden", Value: text(theme.Span(world.Duration(stats.Ticks)))}, {Name: "Last played", Value: table.Day(stats.Last)},
+		}...)
+	}
+	for i := range all {
+		all[i].Value.Strong = true
+	}
+	return slices.DeleteFunc(all, func(f screen.LevelFact) bool { return f.Value.Text == "" && f.Value.Rating == 0 })
+}
+
+func kind(r *row) string {
+	switch {
+	case r.Scripted && r.Physics:
+		return "Scripted, with physics"
+	case r.Scripted:
+		return "Scripted"
+	case r.Physics:
+		return "With physics"
+	}
+	return ""
+}
+
+func targets(r *row) (tiles []screen.Target) {
+	for i, ticks := range [...]int{r.Targets.Bronze, r.Targets.Silver, r.Targets.Gold, r.Targets.Record.Ticks} {
+		medal := records.Bronze + records.Medal(i)
+		tile := screen.Target{Medal: progress.Medal(medal), Time: world.Duration(ticks), Earned: r.Best.Medal >= medal}
+		tile.Name = tile.Medal.String()
+		if medal == records.Platinum {
+			tile.Name = "Record"
+		}
+		if ticks > 0 {
+			tiles = append(tiles, tile)
+		}
+	}
+	return tiles
+}
+
+func (p *page) timeRows() []screen.Row {
+	g := p.gallery
+	ref, _ := g.Levels.Ref(p.level.Entry) // while it is not known, no time is marked as older
+	return slices.Concat([]screen.Row{screen.Heading("At this machine")}, g.timeRows(ref, nil), p.recordRows())
+}
+
+func (p *page) recordRows() []screen.Row {
+	record, purpose := p.level.Targets.Record, p.browser.purpose
+	if record.Ticks == 0 {
+		return nil
+	}
+	holder := record.Player
+	if day, _, _ := strings.Cut(string(record.Date), " "); strings.Trim(day, "0-") != "" {
+		holder = fmt.Sprintf("%s, on %s", record.Player, day)
+	}
+	rows := []screen.Row{screen.Heading("X-Moto's world record"), screen.Fact{Name: holder, Value: table.Clock(record.Ticks).Text}}
+	if purpose.WatchRecord == nil || purpose.RaceRecord == nil {
+		return rows
+	}
+	return append(rows, screen.Buttons{
+		{ID: "watch-record", Label: "Watch", Icon: paint.IconReplay, Do: func() { purpose.WatchRecord(record) }},
+		{ID: "race-record", Label: "Ride against it", Icon: paint.IconFlag, Do: func() { purpose.RaceRecord(p.level.Entry, record) }},
+	})
+}
+
+func (p *page) replaysTab() screen.Tab {
+	const most = 10
+	if p.stale {
+		p.listReplays()
+	}
+	tab, purpose := screen.Tab{Name: "Replays"}, p.browser.purpose
+	switch {
+	case !p.listed:
+		tab.Rows = []screen.Row{screen.Busy{Text: "Looking for replays"}}
+		return tab
+	case len(p.replays) == 0:
+		tab.Rows = []screen.Row{screen.Note{Text: "There is no replay of this level yet. Every run is recorded."}}
+		return tab
+	}
+	tab.Name = fmt.Sprintf("Replays (%d)", len(p.replays))
+	for i, e := range p.replays[:min(len(p.replays), most)] {
+		row := screen.Value{ID: widget.ID("replay").Nth(i + 1), Label: fmt.Sprintf("%s, on %s", e.Player, table.Day(e.Modified).Text)}
+		row.Value, row.Do = table.Clock(e.Time).Text, func() { purpose.Watch(e.Path) }
+		if e.Finished {
+			tab.Rows = append(tab.Rows, row)
+		}
+	}
+	if purpose.Replays != nil {
+		tab.Rows = append(tab.Rows, screen.Buttons{{ID: "all-replays", Label: "All its replays", Icon: paint.IconList, Do: func() {
+			p.stale = true // they may be renamed and deleted there
+			purpose.Replays(p.level.ID)
+		}}})
+	}
+	return tab
+}
+
+func (p *page) listReplays() {
+	g, id := p.gallery, p.level.ID
+	archive, xmoto := g.Records.Archive(), g.Levels.Collection().Install.User
+	p.stale = false
+	g.Window.Background(func() func() {
+		found := slices.DeleteFunc(archive.List(xmoto), func(e records.Entry) bool { return e.Err != nil || e.Level != id })
+		ticks := func(e records.Entry) int {
+			if e.Finished {
+				return e.Time
+			}
+			return math.MaxInt
+		}
+		slices.SortStableFunc(found, func(a, b records.Entry) int { return cmp.Compare(ticks(a), ticks(b)) })
+		return func() { p.replays, p.listed = found, true }
+	})
+}

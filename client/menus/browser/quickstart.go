@@ -1,0 +1,94 @@
+package browser
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"berm/config"
+	"berm/ui/paint"
+	"berm/ui/screen"
+	"berm/ui/theme"
+)
+
+// quickLevels is how many levels a quick start draws.
+const quickLevels = 100
+
+// suits reports whether a quick start may draw a level. One that has no rating suits only while any will do.
+func suits(r *row, wanted config.Browser) bool {
+	within := func(rating float64, least, most int) bool {
+		rounded := int(math.Round(rating))
+		return least <= 1 && most >= config.MaxRating || least <= rounded && rounded <= most
+	}
+	return !r.Blacklisted && !r.Listing.Poor && within(r.Listing.Quality, wanted.MinQuality, config.MaxRating) &&
+		within(r.Listing.Difficulty, wanted.MinDifficulty, wanted.MaxDifficulty)
+}
+
+func (f *finder) suitable(wanted config.Browser) (rows []*row) {
+	for i := range f.rows {
+		if suits(&f.rows[i], wanted) {
+			rows = append(rows, &f.rows[i])
+		}
+	}
+	return rows
+}
+
+// draw returns the ids of some of the rows, by chance. The unfinished ones come first.
+func draw(rows []*row) []string {
+	var unfinished, finished []string
+	for _, at := range rand.Perm(len(rows)) {
+		if r := rows[at]; r.Best.Finished() {
+			finished = append(finished, r.ID)
+		} else {
+			unfinished = append(unfinished, r.ID)
+		}
+	}
+	return slices.Concat(unfinished, finished)[:min(len(rows), quickLevels)]
+}
+
+// openQuickStart asks for the ratings, and then rides levels that have them, one after another.
+func (b *Browser) openQuickStart() {
+	w, prefs := b.gallery.Window, b.gallery.Prefs
+	set := func(edit func(*config.Browser, int)) func(int) {
+		return func(chosen int) { prefs.Change(func(g *config.Game) { edit(&g.Browser, chosen+1) }) }
+	}
+	difficulties := []string{"1: very easy", "2: easy", "3: medium", "4: hard", "5: very hard"}
+	dialog := w.Dialog("quick-start", func() screen.Dialog {
+		wanted := prefs.Browser
+		suitable := b.finder.suitable(wanted)
+		buttons := append(screen.Buttons{{ID: "start", Label: "Start", Icon: paint.IconPlay, Do: w.Closing(func() { b.quickStart(suitable) })}},
+			w.CancelButton()...)
+		note := screen.Note{Text: fmt.Sprintf("Levels to draw from: %d", len(suitable)), Colour: theme.Accent}
+		if len(suitable) == 0 {
+			note, buttons = screen.Note{Text: "No level has these ratings.", Colour: theme.Warn}, w.CancelButton()
+		}
+		return screen.Dialog{Title: "Quick start", Rows: []screen.Row{
+			screen.Note{Text: "Ride levels by chance, the unfinished ones first. The ratings are those of X-Moto's players."},
+			screen.Choice{
+				ID: "min-quality", Label: "Quality", Options: []string{"Any", "2 or better", "3 or better", "4 or better", "5: the best"},
+				Chosen: wanted.MinQuality - 1, Set: set(func(s *config.Browser, to int) { s.MinQuality = to }),
+			},
+			screen.Choice{
+				ID: "min-difficulty", Label: "Difficulty from", Options: difficulties, Chosen: wanted.MinDifficulty - 1,
+				Set: set(func(s *config.Browser, to int) { s.MinDifficulty, s.MaxDifficulty = to, max(s.MaxDifficulty, to) }),
+			},
+			screen.Choice{
+				ID: "max-difficulty", Label: "Difficulty up to", Options: difficulties, Chosen: wanted.MaxDifficulty - 1,
+				Set: set(func(s *config.Browser, to int) { s.MinDifficulty, s.MaxDifficulty = min(s.MinDifficulty, to), to }),
+			},
+			note, buttons,
+		}}
+	})
+	dialog.Focus.On("start")
+}
+
+// quickStart makes a pack of the levels that it draws, so that the next level is the next of those.
+func (b *Browser) quickStart(suitable []*row) {
+	f := b.finder
+	f.quick, f.table.Sort = draw(suitable), screen.Sort{}
+	f.count(f.index, b.gallery.career())
+	b.show(choice{pack: quickPack})
+	b.showGrid()
+	b.purpose.Pick(f.index.Entry(f.quick[0]))
+}

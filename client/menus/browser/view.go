@@ -1,0 +1,143 @@
+package browser
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"berm/assets/library"
+	"berm/client/records"
+	"berm/game/plain"
+	"berm/game/world"
+	"berm/ui/paint"
+	"berm/ui/screen"
+	"berm/ui/theme"
+	"berm/ui/widget"
+)
+
+func (b *Browser) draw(c *widget.Context) {
+	b.refresh()
+	g, t := b.gallery, &b.finder.table
+	rows := t.Rows
+	screen.Levels{
+		Title: b.purpose.Title, State: &b.state, Packs: b.finder.tallies, Table: t.Screen(screen.GridID), AsList: g.Prefs.Browser.List,
+		Summary: b.summary(), Empty: b.whyEmpty(), About: about(t.Selected()), Scanning: !g.Levels.Index.Done, Seats: g.Seats.Strip(),
+		Actions: b.actions(), Tools: b.tools(), Extra: b.extra(),
+		Card: func(i int) screen.LevelCard {
+			card := g.Card(rows[i].Entry)
+			card.Badge = b.badge(rows[i].ID)
+			return card
+		},
+		Marks:   func(i int) (bool, string) { return rows[i].Favourite, b.badge(rows[i].ID) },
+		Pick:    func(i int) { b.purpose.Pick(rows[i].Entry) },
+		Mark:    func(i int) { g.setMark(records.Favourite, rows[i].ID, !rows[i].Favourite) },
+		Details: func(i int) { b.OpenPage(rows[i].ID) },
+		Filter:  b.openFilter, ShowGrid: b.showGrid, Back: g.Window.Pop,
+	}.Draw(c)
+}
+
+func (b *Browser) badge(id string) string {
+	if b.purpose.Badge == nil {
+		return ""
+	}
+	return b.purpose.Badge(id)
+}
+
+func (b *Browser) actions() []screen.Button {
+	if !b.purpose.Rides {
+		return b.purpose.Actions
+	}
+	quick := screen.Button{ID: "quick-start", Label: "Quick start", Icon: paint.IconPlay, Do: b.openQuickStart}
+	return append([]screen.Button{quick}, b.purpose.Actions...)
+}
+
+func (b *Browser) tools() (tools []screen.Button) {
+	if b.filter != (filter{}) {
+		tools = append(tools, screen.Button{ID: "clear-filter", Label: "Clear", Icon: paint.IconCross, Do: func() {
+			b.clearFilter()
+			b.showGrid()
+		}})
+	}
+	asList := b.gallery.Prefs.Browser.List
+	view := screen.Button{ID: "view", Label: "List", Icon: paint.IconList, Do: func() { b.setList(!asList) }}
+	if asList {
+		view.Label, view.Icon = "Cards", paint.IconCards
+	}
+	return append(tools, screen.Button{ID: "filter", Label: "Filter and sort", Icon: paint.IconFilter, Do: b.openFilter}, view)
+}
+
+func (b *Browser) extra() []screen.Button {
+	problems := b.gallery.Levels.Index.Problems
+	if len(problems) == 0 {
+		return b.purpose.Buttons
+	}
+	broken := screen.Button{ID: "broken-files", Label: fmt.Sprintf("Broken files (%d)", len(problems)), Do: b.tellProblems}
+	return append(slices.Clip(b.purpose.Buttons), broken)
+}
+
+// count says how many levels are listed.
+func (b *Browser) count() string {
+	switch listed := len(b.finder.table.Rows); {
+	case listed < b.finder.among:
+		return fmt.Sprintf("%d of %d levels", listed, b.finder.among)
+	case listed == 1:
+		return "1 level"
+	default:
+		return fmt.Sprintf("%d levels", listed)
+	}
+}
+
+func (b *Browser) summary() string {
+	parts := []string{b.count()}
+	for _, o := range b.finder.options(b.filter) {
+		parts = append(parts, o.name)
+	}
+	if sort := b.sortChoice(); sort.Chosen > 0 && !b.gallery.Prefs.Browser.List {
+		parts = append(parts, fmt.Sprintf("Sorted by: %s", sort.Options[sort.Chosen]))
+	}
+	if unread := b.gallery.Levels.Unread(); unread > 0 {
+		parts = append(parts, fmt.Sprintf("Still to read: %d", unread))
+	}
+	return strings.Join(parts, "  ·  ")
+}
+
+func (b *Browser) whyEmpty() string {
+	switch chosen := b.finder.chosen; {
+	case b.finder.among > 0:
+		return "No level here passes the filter."
+	case chosen.search != "":
+		return "No level has those words in its name, author or pack."
+	case chosen.pack == favouritesPack:
+		return "The star on a level, F2 or a gamepad's X puts it here."
+	}
+	return "No levels here."
+}
+
+// about returns a line on a level, which may be nil.
+func about(r *row) string {
+	switch {
+	case r == nil:
+		return ""
+	case r.Origin == library.Builtin && r.Targets.Gold > 0:
+		return fmt.Sprintf("Gold %s · %s", theme.Clock(world.Duration(r.Targets.Gold)), description(r))
+	}
+	return description(r)
+}
+
+func description(r *row) string {
+	const most = 1000 // more than any page has room for
+	return strings.Join(strings.Fields(plain.Cut(r.Description, most)), " ")
+}
+
+func (b *Browser) tellProblems() {
+	const most = 4
+	problems := b.gallery.Levels.Index.Problems
+	var lines []string
+	for _, problem := range problems[:min(len(problems), most)] {
+		lines = append(lines, fmt.Sprintf("%.200s", problem))
+	}
+	if len(problems) > most {
+		lines = append(lines, fmt.Sprintf("There are %d more. The command \"berm levels\" lists them all.", len(problems)-most))
+	}
+	b.gallery.Window.Tell("These files could not be read", strings.Join(lines, "\n\n"))
+}
