@@ -23,7 +23,8 @@ type Previews struct {
 
 	pictures map[previewKey]*preview
 	asked    int // counts calls, as a clock
-	busy     bool
+	// A level and a rider may be drawn at once, so that riders, who are quick, do not wait for levels.
+	busyWithLevel, busyWithRider bool
 }
 
 type previewKey struct {
@@ -79,18 +80,25 @@ func (p *Previews) ofRider(key previewKey) *ebiten.Image {
 	}).picture
 }
 
-// get returns a preview that is ready, and otherwise has it drawn in the background unless another is being drawn.
+// get returns a preview that is ready, and otherwise has it drawn in the background unless another of its kind is being drawn.
 func (p *Previews) get(key previewKey, draw func() preview) preview {
 	p.asked++
 	if known := p.pictures[key]; known != nil {
 		known.used = p.asked
 		return *known
 	}
-	if !p.busy {
-		p.busy = true
+	busy := &p.busyWithLevel
+	if key.path == "" {
+		busy = &p.busyWithRider
+	}
+	if !*busy {
+		*busy = true
 		p.Background(func() func() {
 			made := draw()
-			return func() { p.keep(key, made) }
+			return func() {
+				*busy = false
+				p.keep(key, made)
+			}
 		})
 	}
 	return preview{}
@@ -105,5 +113,5 @@ func (p *Previews) keep(key previewKey, made preview) {
 		maps.DeleteFunc(p.pictures, func(_ previewKey, old *preview) bool { return p.asked-old.used > maxPreviews })
 	}
 	made.used = p.asked
-	p.pictures[key], p.busy = &made, false
+	p.pictures[key] = &made
 }

@@ -12,8 +12,11 @@ import (
 	"berm/game/world"
 )
 
-// previewWidth is how many metres a preview shows: enough for a jump and its landing, with the bike still to be made out.
-const previewWidth = 34
+// The least that a preview shows, in metres: enough for a jump and its landing, with the bike still to be made out.
+const (
+	previewWidth  = 28
+	previewHeight = 13
+)
 
 // A preview of a level with very many sides or entities goes by a sample of them.
 const (
@@ -25,7 +28,7 @@ const (
 func (a *Assets) Preview(track *world.Track, style Style, size image.Point) *image.RGBA {
 	scenery, still := a.NewScenery(track.Level, style), world.NewScene(track)
 	view := camera.At(image.Rectangle{Max: size}, geom.Vec{}, 1)
-	view = camera.At(view.Viewport, geom.Vec{}, 2*view.Half().X/previewWidth)
+	view = camera.At(view.Viewport, geom.Vec{}, min(2*view.Half().X/previewWidth, 2*view.Half().Y/previewHeight))
 	spot := scenery.tellingSpot(view.Half())
 	view.Centre = spot.viewCentre(view.Half(), track.Level.Limits)
 	return scenery.Picture(&Shot{View: view, Scene: &still, Figures: []Figure{{Pose: figure.Tilted(spot.pos, spot.slope), Opacity: 1}}})
@@ -67,12 +70,28 @@ func (s *Scenery) tellingSpot(half geom.Vec) spot {
 				score += mark.weight
 			}
 		}
+		score *= s.openness(centre, half)
 		score /= 1 + distanceTo(route, candidate.pos)/(4*half.Y)
 		if score > most {
 			best, most = candidate, score
 		}
 	}
 	return best
+}
+
+// openness is 1 for a view that is at least half air, and falls quickly for one that is more rock than that.
+func (s *Scenery) openness(centre, half geom.Vec) float64 {
+	const across, down = 8, 4
+	air := 0.0
+	for x := range across {
+		for y := range down {
+			at := geom.V(half.X*(float64(2*x+1)/across-1), half.Y*(float64(2*y+1)/down-1))
+			if !s.terrain.Solid.Contains(centre.Add(at)) {
+				air++
+			}
+		}
+	}
+	return math.Pow(min(2*air/(across*down), 1), 3)
 }
 
 // surveyGround returns the spots on the fixed ground, and its slopes, walls and roofs as landmarks.

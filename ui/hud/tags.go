@@ -54,7 +54,8 @@ func (s *Seat) DrawTags(c *widget.Context) {
 		}
 		if unnamed > 0 {
 			crowd.Name, crowd.Colour, crowd.Opacity = "+"+strconv.Itoa(unnamed), theme.Text.Paint(), 1
-			crowd.label(c, 0, maxStacked+1, room, &placed)
+			crowd.At.X -= 55 // beside the names
+			crowd.label(c, 0, maxStacked, room, &placed)
 		}
 	})
 }

@@ -34,7 +34,7 @@ const cardCaption = 53
 
 func (l RaceLevels) draw(c *widget.Context, r paint.Rect) {
 	l.drawHeading(c, r.CutTop(24, rowGap))
-	columns, height := fitGrid(r, l.Count, 2.6, cardCaption, 160, theme.Gap)
+	columns, height := fitGrid(r, l.Count, 1.9, cardCaption, 160, theme.Gap)
 	pressed := c.List(r, l.List, widget.Items{
 		ID: GridID, Count: l.Count, Columns: columns, Height: height - 0.01, Gap: theme.Gap,
 		Draw: func(i int, r paint.Rect, focused bool) {
@@ -60,11 +60,11 @@ func (l RaceLevels) drawHeading(c *widget.Context, r paint.Rect) {
 
 // drawVotes puts each voter's number plate along the top of a card, and counts those that there is no room for.
 func drawVotes(c *widget.Context, card paint.Rect, voters []Voter) {
-	const width, height, gap = 32, 28, -2
+	const width, height, gap, most = 32, 28, -2, 6
 	line := card.Inset(9, 9)
 	line.H = height
 	shown := voters
-	if room := int(line.W / (width + gap)); len(voters) > room {
+	if room := min(int(line.W/(width+gap)), most); len(voters) > room {
 		shown = voters[:max(room-2, 0)]
 	}
 	for _, voter := range shown {

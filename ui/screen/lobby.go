@@ -72,16 +72,14 @@ func drawMainButton(c *widget.Context, r paint.Rect, button Button) {
 	}
 }
 
-// drawKeys lists a seat's keys, two to a row.
+// drawKeys lists a seat's keys in two rows, down the columns.
 func drawKeys(c *widget.Context, r paint.Rect, keys []hud.Hint, colour paint.Colour) {
 	c.Canvas.Rounded(r, theme.Radius, theme.Panel.Paint())
 	c.Canvas.Rounded(r, theme.Radius, paint.Faded(colour, 0.12))
-	r = r.Inset(8, 3)
-	for line := range slices.Chunk(keys, 2) {
-		row := r.CutTop(24, 0)
-		for _, key := range line {
-			row.CutLeft(c.Hint(row, key.Key, key.Meaning), 8)
-		}
+	rows := [...]paint.Rect{r.Inset(6, 3).Row(0, 2, 0), r.Inset(6, 3).Row(1, 2, 0)}
+	for i, key := range keys {
+		row := &rows[i%len(rows)]
+		row.CutLeft(c.Hint(*row, key.Key, key.Meaning), 6)
 	}
 }
 
