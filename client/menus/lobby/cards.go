@@ -35,7 +35,7 @@ func surprise(i int, _ paint.Rect) screen.LevelCard {
 func (l *Lobby) card(id string, preview paint.Rect) screen.LevelCard {
 	entry := l.Levels.Index.Entry(id)
 	if entry == nil {
-		return screen.LevelCard{Name: id, Author: "Fetched when it is raced", Unknown: true}
+		return screen.LevelCard{Name: id, Author: "Not on this machine", Unknown: true}
 	}
 	card, usual := l.Gallery.Card(entry), screen.PreviewSize()
 	if card.Preview != nil && (preview.W > 1.2*usual.W || preview.H > 1.2*usual.H) {

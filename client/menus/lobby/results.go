@@ -89,7 +89,7 @@ func (l *Lobby) standings() screen.Results {
 		case v.Plan.Mode == action.Knockout && e.Out:
 			e.Note, e.Fate, e.Place = "", "Rode for fun", 0
 		case v.Plan.Mode == action.Knockout:
-			e.Fate = "Still in"
+			e.Fate = "Never out"
 		}
 	}
 	winners := slices.DeleteFunc(slices.Clone(page.Entrants), func(e screen.Entrant) bool { return e.Place != 1 })

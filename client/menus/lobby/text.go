@@ -21,7 +21,7 @@ func Seconds(d time.Duration) int { return int((d + time.Second - 1) / time.Seco
 
 func (l *Lobby) roundName() string {
 	v := l.View
-	if v.Round == 0 {
+	if v.Round == 0 || v.Plan.Rounds == 1 && v.Plan.Mode != action.Knockout {
 		return l.Levels.Index.Name(v.Level.ID)
 	}
 	if v.Plan.Mode == action.Knockout {
