@@ -36,6 +36,9 @@ func Phrase(err error) string {
 	if own := err.Error(); strings.EqualFold(strings.TrimSuffix(text, "."), strings.TrimSuffix(own, ".")) {
 		return own // which keeps the case of a name that it starts with
 	}
+	if name, _, found := strings.Cut(err.Error(), ": "); found && strings.HasPrefix(text, name) { // a file's, whose case counts
+		return strings.TrimSuffix(text, ".")
+	}
 	first, size := utf8.DecodeRuneInString(text)
 	return string(unicode.ToLower(first)) + strings.TrimSuffix(text[size:], ".")
 }

@@ -21,6 +21,9 @@ const (
 // themeFileName matches the pictures and sounds that a theme may name, each in one of its folders.
 var themeFileName = regexp.MustCompile(`^Textures(/[\pL\pN_][\pL\pN_ .,'()+&-]{0,100}){2,4}\.(?i:png|jpe?g|ogg|wav)$`)
 
+// obsoleteFile matches the skies that themes still name, but that X-Moto neither ships nor asks for.
+var obsoleteFile = regexp.MustCompile(`^Textures/Effects/Sky(1|2|2Drift)\.jpg$`)
+
 // themePlan is what it takes to bring the theme up to date. That is how new levels get new textures.
 type themePlan struct {
 	changed []byte // the theme itself, to save after its files; nil if it is the one that is here
@@ -51,7 +54,8 @@ func (c *Client) planTheme(ctx context.Context, install *xmoto.Install) (themePl
 	for _, name := range slices.Sorted(maps.Keys(theme.Sums)) {
 		sum := theme.Sums[name]
 		// Some of the package's sums are wrong, so its files count as long as the theme says the same of them.
-		if !hasFile(install, name, sum) && (packaged.Sums[name] != sum || !hasFile(install, name, "")) {
+		had := packaged.Sums[name] == sum && hasFile(install, name, "") || hasFile(install, name, sum)
+		if !had && !obsoleteFile.MatchString(name) {
 			plan.files = append(plan.files, job{name, func(ctx context.Context) error { return c.fetchThemeFile(ctx, name, sum) }})
 		}
 	}
