@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"berm/assets/library"
+	"berm/assets/xmoto/lists"
 	"berm/client/records"
 	"berm/client/render"
 )
@@ -40,7 +41,10 @@ func (c *Collection) Prepare(loaded *library.Loaded, options DrawOptions) *Prepa
 	jobs.Go(func() { prepared.Map = render.NewMinimap(loaded.Track.Level, options.Map) })
 	jobs.Go(func() {
 		ref := loaded.Track.Ref
-		record := c.Library.Record(context.Background(), ref) // closing the library ends the wait
+		var record lists.Record
+		if loaded.Origin != library.Builtin { // which need not wait for X-Moto's lists
+			record = c.Library.Record(context.Background(), ref) // closing the library ends the wait
+		}
 		prepared.Targets = records.TargetsOf(ref, loaded.Entry.Maker, record)
 	})
 	prepared.Scenery = c.Assets().NewScenery(loaded.Track.Level, options.Style(loaded))

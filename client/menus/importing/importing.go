@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 
 	"berm/assets/xmoto/database"
 	"berm/client/levels"
@@ -103,6 +104,7 @@ func (m *Menu) read(path string, then func(*importer.Source, error)) {
 // run imports. If the player cancels it, what has been stored by then stays.
 func (m *Menu) run(source *importer.Source, then func()) {
 	w, collection := m.Window, m.Levels.Collection()
+	before := m.Seats.Profiles.All()
 	players, err := source.Match(m.Seats.Profiles)
 	if err != nil {
 		m.tellFailure(err, then)
@@ -128,7 +130,8 @@ func (m *Menu) run(source *importer.Source, then func()) {
 					m.tellFailure(err, then)
 					return
 				}
-				m.takeFirstSeat(players[source.Latest()])
+				latest := players[source.Latest()]
+				m.takeFirstSeat(latest, !slices.Contains(before, latest))
 				m.tellResults(players, results, m.takeSettings(source), then)
 			})
 		}
@@ -144,13 +147,18 @@ func (m *Menu) takeSettings(source *importer.Source) importer.Changes {
 }
 
 // takeFirstSeat puts a player in place of one whose name Berm made up, and deletes that one unless they have ridden.
-func (m *Menu) takeFirstSeat(player records.Profile) {
+func (m *Menu) takeFirstSeat(player records.Profile, isNew bool) {
 	madeUp := m.Seats.FirstPlayer()
 	if !madeUp.Unnamed || madeUp.ID == player.ID {
 		return
 	}
 	m.Seats.Replace(m.Seats.First(), player)
-	if _, ridden := m.Records.History(madeUp).AllStats(); ridden.Tries == 0 && len(m.Records.Book(madeUp).Levels()) == 0 {
-		m.Seats.Delete(madeUp.ID)
+	if _, ridden := m.Records.History(madeUp).AllStats(); ridden.Tries > 0 || len(m.Records.Book(madeUp).Levels()) > 0 {
+		return
+	}
+	m.Seats.Delete(madeUp.ID)
+	if isNew { // they get the colours that the title screen has been showing
+		player.Livery = madeUp.Livery
+		m.Seats.Save(player)
 	}
 }

@@ -60,6 +60,9 @@ func TestTheFirstStartTakesOverEverythingAndAgainAddsOnlyWhatIsNew(t *testing.T)
 		accept(m)
 		m.On("title")
 		ann := m.App.Seats.FirstPlayer()
+		if ann.Name != "Ann" || ann.Livery != 1 {
+			t.Errorf("the first seat has %+v", ann)
+		}
 		want := []string{"_iL03_ 31.07 - - yes", "web_flat1 3.12 gold 5.51 yes", "web_flat2 4.03 - - yes"}
 		if got := slices.Delete(m.Times("Ann"), 1, 2); !slices.Equal(got, want) || !slices.Equal(names(m), []string{"Ann", `Bob "B"`}) {
 			t.Errorf("the times are %q, and the players %q", got, names(m))

@@ -36,6 +36,8 @@ func Banner(on level.Ref, targets records.Targets, ticks int, book *records.Book
 		remarks = append(remarks, fmt.Sprintf("%s takes %s", Medal(medal), theme.Clock(world.Duration(next))))
 	} else if next > 0 {
 		remarks = append(remarks, fmt.Sprintf("The record is %s", theme.Clock(world.Duration(next))))
+	} else if ticks < targets.Record.Ticks {
+		remarks = append(remarks, "Faster than the world record!")
 	}
 	banner.Detail = strings.Join(remarks, "  ·  ")
 	return banner
