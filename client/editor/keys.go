@@ -128,5 +128,5 @@ func (e *Editor) openKeys() {
 		screen.Fact{Name: "Ride from the start, or from the pointer", Value: "Start, Back"},
 		screen.Buttons{{ID: "ok", Label: "OK", Do: e.Window.Pop}},
 	}
-	e.Window.Dialog("editor keys", func() screen.Dialog { return screen.Dialog{Title: "Keys", Width: 680, Rows: rows} })
+	e.Window.Dialog("keys", func() screen.Dialog { return screen.Dialog{Title: "Keys", Width: 680, Rows: rows} })
 }

@@ -60,7 +60,7 @@ func (e *Editor) startWantedRide() {
 	default:
 		t := &testRide{editor: e, from: wanted.from, seat: e.Seats.First()}
 		t.load(b.rideable)
-		t.screen = e.Runner.Start(t, &window.Screen{Name: "test ride", Steering: true, Draw: t.draw})
+		t.screen = e.Runner.Start(t, &window.Screen{Name: "test-ride", Steering: true, Draw: t.draw})
 		e.Window.Log.Debug("test ride", "waited", e.Window.Now-wanted.at)
 	}
 }

@@ -50,11 +50,11 @@ type Activity struct {
 	// Where the ride leads. The pause menu offers Race on the network, and MainMenu otherwise.
 	NextLevel, Settings, MainMenu, Race func()
 
-	screen        *window.Screen
-	bySeat        [config.MaxSeats]*seatRide // nil for an empty seat
-	seated        []*seatRide                // the same, without the gaps
-	campaignGhost bool                       // the campaign's run is the ghost, even where a player has their own
-	nextReload    time.Duration
+	screen         *window.Screen
+	bySeat         [config.MaxSeats]*seatRide // nil for an empty seat
+	seated         []*seatRide                // the same, without the gaps
+	levelGhostOnly bool                       // the run that comes with the level is the ghost, even where a player has their own
+	nextReload     time.Duration
 }
 
 // Start opens the ride's screen. The ride lasts until that closes.

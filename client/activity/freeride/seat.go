@@ -30,10 +30,11 @@ type seatRide struct {
 	player   records.Profile
 	ride     *ride.Ride
 
-	outcome   hud.Banner    // of the last try
-	endedAt   time.Duration // when that ended
-	heldAt    time.Duration // when the retry key went down at a checkpoint; 0 once it is up
-	nextGhost *replay.Ghost // a new best run, which is the ghost from the next try on
+	outcome    hud.Banner    // of the last try
+	endedAt    time.Duration // when that ended
+	heldAt     time.Duration // when the retry key went down at a checkpoint; 0 once it is up
+	levelGhost *replay.Ghost // of the run that comes with the level, once that has been shown
+	nextGhost  *replay.Ghost // a new best run, which is the ghost from the next try on
 }
 
 func newSeatRide(a *Activity, seat int) *seatRide {
@@ -112,7 +113,7 @@ func (s *seatRide) compareWithBest(finish ride.Result) {
 	if known && finish.Ticks < best {
 		a.Sound.Play(synth.Record)
 	}
-	if finish.Replay != nil && a.Rival == nil && !a.campaignGhost && (!known || finish.Ticks < best) {
+	if finish.Replay != nil && a.Rival == nil && !a.levelGhostOnly && (!known || finish.Ticks < best) {
 		s.nextGhost = replay.NewGhost(finish.Replay)
 	}
 }

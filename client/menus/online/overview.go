@@ -46,6 +46,7 @@ func (m *Menus) overviewRows() []screen.Row {
 	}
 	if m.Game.Hosted != nil {
 		status := m.Game.Hosted.Gateway.Status()
+		rows[0] = append(rows[0].(screen.Buttons), screen.Button{ID: "editor", Label: "Editor", Icon: paint.IconPencil, Do: m.Edit})
 		return slices.Concat(rows, m.localRows(&status), refusalRows(&status), m.internetRows(&status))
 	}
 	if report := m.Game.Way.Report(); report.Stage == join.AwaitingHost {

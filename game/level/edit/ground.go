@@ -9,8 +9,12 @@ import (
 	"berm/game/level"
 )
 
-// headroom is how far over other ground, in metres, a line must be for a bike to pass below it.
-const headroom = 2.8
+const (
+	// headroom is how far over other ground, in metres, a line must be for a bike to pass below it.
+	headroom = 2.8
+	// joins is how near to the end of a hill, in metres, a line carries it on.
+	joins = 2
+)
 
 // Surface returns the height of the fixed ground under a point or, if that is in the ground, over it.
 func (d *Document) Surface(p geom.Vec) (height float64, found bool) {
@@ -59,7 +63,6 @@ func (d *Document) Draw(look Look, points []Point) Key {
 	if overGround && aloft {
 		return d.Add(NewGround(look, Shape{Kind: Ledge, Points: points}))[0]
 	}
-	const joins = 2 // metres between a hill's end and a line that carries it on
 	hill := d.hillBetween(first.X-joins, last.X+joins)
 	if hill == nil {
 		hill = d.Item(d.Add(NewGround(look, Shape{Kind: Hill, Points: points}))[0])
@@ -110,8 +113,10 @@ func (i *Item) spliced(points []Point, blend float64) *Item {
 	anchor := func(end geom.Vec, way float64) (x float64, kept []Point) {
 		height, _ := i.heightAt(min(max(end.X, i.bounds.Min.X+0.01), i.bounds.Max.X-0.01))
 		x = end.X + way*max(blend, 2*math.Abs(height-end.Y))
-		if way < 0 && x < i.bounds.Min.X+1 && end.X > i.bounds.Min.X+blend {
-			x = i.bounds.Min.X + 0.01
+		if inner := i.bounds.Grow(-joins); way < 0 && end.X > inner.Min.X { // the hill keeps its ends
+			x = max(x, i.bounds.Min.X+0.01)
+		} else if way > 0 && end.X < inner.Max.X {
+			x = min(x, i.bounds.Max.X-0.01)
 		}
 		if y, found := i.heightAt(x); found {
 			kept = []Point{{Pos: geom.V(x, y)}}
@@ -159,11 +164,8 @@ func (d *Document) carryFinish(old, hill *Item) {
 	if old != nil {
 		end = old.bounds.Max.X
 	}
-	var finishes []*Item
 	for _, item := range d.items {
-		if item.Entity != nil && item.Entity.Kind == level.Finish {
-			finishes = append(finishes, item)
-		} else if item.Block != nil && item.Block.Solid() && item.Key != hill.Key {
+		if item.Block != nil && item.Block.Solid() && item.Key != hill.Key {
 			end = max(end, item.bounds.Max.X)
 		}
 	}
@@ -172,13 +174,17 @@ func (d *Document) carryFinish(old, hill *Item) {
 	if !d.madeHere || !found || hill.bounds.Max.X <= end {
 		return
 	}
-	finish := NewEntity(level.Finish, geom.Vec{})
+	finish, finishes := NewEntity(level.Finish, geom.Vec{}), d.finishes()
 	pos := geom.V(x, height+finish.Entity.Radius)
 	if len(finishes) == 0 {
 		d.Add(finish.Transformed(Transform{Move: pos}))
 	} else if len(finishes) == 1 && math.Abs(end-finishes[0].Entity.Pos.X) < runOut+1 {
 		d.Replace(finishes[0].WithEntity(func(e *level.Entity) { e.Pos = pos }))
 	}
+}
+
+func (d *Document) finishes() []*Item {
+	return slices.DeleteFunc(d.Items(), func(item *Item) bool { return !item.isFinish() })
 }
 
 // Anchor returns the point by which i is placed.
@@ -221,13 +227,18 @@ func (d *Document) Rest(item *Item, p geom.Vec) geom.Vec {
 }
 
 // Place adds an item and returns its key. The hill that a part stands on is levelled under it.
+// A level's only finish is moved, since that is wanted far more often than a second one.
 func (d *Document) Place(item *Item) Key {
+	if finishes := d.finishes(); item.isFinish() && len(finishes) == 1 {
+		d.Replace(finishes[0].WithEntity(func(e *level.Entity) { e.Pos = item.Entity.Pos }))
+		return finishes[0].Key
+	}
 	if p := item.Part; p != nil && p.Kind != GravityZone {
-		half := p.Size.X/2 + 2
+		half := p.Size.X/2 + 3
 		if hill := d.hillBetween(p.Pos.X, p.Pos.X); hill != nil {
 			if height, found := hill.heightAt(p.Pos.X); found && math.Abs(height-p.Pos.Y) < 0.1 {
 				x, y := p.Pos.X, p.Pos.Y
-				d.reshape(hill, hill.spliced(Curve(x-half-1, y, x-half, y, x+half, y, x+half+1, y), 3))
+				d.reshape(hill, hill.spliced(Curve(x-half-1, y, x-half, y, x+half, y, x+half+1, y), 5))
 			}
 		}
 	}

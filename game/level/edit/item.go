@@ -219,6 +219,8 @@ func (i *Item) placed() bool {
 
 func (i *Item) isStart() bool { return i.Entity != nil && i.Entity.Kind == level.Start }
 
+func (i *Item) isFinish() bool { return i.Entity != nil && i.Entity.Kind == level.Finish }
+
 // Pieces returns the blocks, entities and zones that a part is made of, or else i alone.
 func (i *Item) Pieces() []*Item {
 	if i.Part != nil {

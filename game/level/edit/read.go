@@ -19,6 +19,7 @@ type source struct {
 	element *etree.Element
 	block   *level.Block
 	entity  *level.Entity
+	zone    *level.Zone
 }
 
 // Open reads a .lvl file. It refuses what [level.Parse] refuses.
@@ -109,7 +110,7 @@ func (i *Item) read(unread *level.Level) {
 	case "berm_part":
 		i.Part = readPart(e)
 	}
-	i.source.block, i.source.entity = i.Block, i.Entity
+	i.source.block, i.source.entity, i.source.zone = i.Block, i.Entity, i.Zone
 	i.bounds = i.measure()
 	i.boundsRead = i.bounds
 }

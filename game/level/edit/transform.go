@@ -65,8 +65,8 @@ func (i *Item) Transformed(t Transform) *Item {
 	}
 	return i.withBoxes(func(boxes []geom.Rect) {
 		for n, box := range boxes {
-			centre, half := t.Apply(box.Centre()), box.Size().Scale(t.scale()/2)
-			boxes[n] = geom.Rect{Min: centre.Sub(half), Max: centre.Add(half)}
+			move, growth := t.Apply(box.Centre()).Sub(box.Centre()), box.Size().Scale((t.scale()-1)/2)
+			boxes[n] = geom.Rect{Min: box.Min.Add(move).Sub(growth), Max: box.Max.Add(move).Add(growth)}
 		}
 	})
 }

@@ -36,7 +36,7 @@ func (d *Document) Level() (*level.Level, error) { return level.Parse(d.Bytes())
 
 // write returns an edited item as text. It starts from the element that was read, so that all that Berm does not know stays.
 func (i *Item) write() string {
-	old := source{element: etree.NewElement("berm_part"), block: plainBlock(""), entity: &level.Entity{Radius: 0.2, Z: -1}}
+	old := source{etree.NewElement("berm_part"), plainBlock(""), &level.Entity{Radius: 0.2, Z: -1}, &level.Zone{}}
 	switch {
 	case i.source != nil:
 		old = *i.source
@@ -56,7 +56,7 @@ func (i *Item) write() string {
 		indentChildren(e)
 	case i.Entity != nil:
 		writeEntity(e, old.entity, i.Entity)
-	case i.Zone != nil:
+	case i.Zone != nil && !slices.Equal(old.zone.Boxes, i.Zone.Boxes):
 		writeBoxes(e, i.Zone.Boxes)
 	case i.Part != nil:
 		writePart(e, i.Part)
