@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"math"
+	"slices"
 
 	"berm/client/render/camera"
 	"berm/client/render/figure"
@@ -67,16 +68,24 @@ func (s *Scenery) tellingSpot(half geom.Vec) spot {
 		for _, mark := range landmarks {
 			away := mark.pos.Sub(centre)
 			if math.Abs(away.X) < 0.85*half.X && away.Y < 0.8*half.Y && away.Y > -0.55*half.Y { // a card's facts cover the bottom
-				score += mark.weight
+				score += mark.weight * (1 - math.Pow(away.X/half.X, 2)) // the middle counts most
 			}
 		}
 		score *= s.openness(centre, half)
 		score /= 1 + distanceTo(route, candidate.pos)/(4*half.Y)
-		if score > most {
+		if score > most && !s.deadly(candidate) {
 			best, most = candidate, score
 		}
 	}
 	return best
+}
+
+// deadly reports whether a bike on a spot would be among wreckers, as on the floor of a pit.
+func (s *Scenery) deadly(place spot) bool {
+	const reach = 2.5 // metres
+	return slices.ContainsFunc(s.level.Entities, func(e level.Entity) bool {
+		return e.Kind == level.Wrecker && e.Pos.Sub(place.pos).Len() < reach+e.Radius
+	})
 }
 
 // openness is 1 for a view that is at least half air, and falls quickly for one that is more rock than that.
