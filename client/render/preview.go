@@ -67,7 +67,7 @@ func (s *Scenery) tellingSpot(half geom.Vec) spot {
 		centre, score := candidate.viewCentre(half, s.level.Limits), 0.0
 		for _, mark := range landmarks {
 			away := mark.pos.Sub(centre)
-			if math.Abs(away.X) < 0.85*half.X && away.Y < 0.8*half.Y && away.Y > -0.55*half.Y { // a card's facts cover the bottom
+			if math.Abs(away.X) < 0.85*half.X && away.Y < 0.8*half.Y && away.Y > -0.6*half.Y { // a card's facts cover the bottom
 				score += mark.weight * (1 - math.Pow(away.X/half.X, 2)) // the middle counts most
 			}
 		}
@@ -125,13 +125,19 @@ func (s *Scenery) surveyGround() (spots []spot, slopes []landmark) {
 	return spots, slopes
 }
 
-// sides returns the two ends of each side of the fixed solid blocks.
+// sides returns the outlines of the fixed solid blocks in short pieces, each as its two ends.
 func (s *Scenery) sides() (sides [][2]geom.Vec) {
+	const length, most = 3, 12 // metres a piece, and pieces a side
 	for _, b := range s.level.OwnBlocks() {
-		if b.Solid() && !b.Dynamic {
-			outline := terrain.Outline(&b, b.Pos)
-			for i, from := range outline {
-				sides = append(sides, [2]geom.Vec{from, outline[(i+1)%len(outline)]})
+		if !b.Solid() || b.Dynamic {
+			continue
+		}
+		outline := terrain.Outline(&b, b.Pos)
+		for i, from := range outline {
+			to := outline[(i+1)%len(outline)]
+			pieces := min(math.Ceil(to.Sub(from).Len()/length), most)
+			for piece := 0.0; piece < pieces; piece++ {
+				sides = append(sides, [2]geom.Vec{from.Lerp(to, piece/pieces), from.Lerp(to, (piece+1)/pieces)})
 			}
 		}
 	}
@@ -140,15 +146,19 @@ func (s *Scenery) sides() (sides [][2]geom.Vec) {
 
 // obstacles returns what a rider takes, dodges or has to time, weighed as so many metres of climb.
 func (s *Scenery) obstacles() (marks []landmark) {
-	weights := map[level.Kind]float64{level.Strawberry: 4, level.Wrecker: 3}
+	const moving, corners = 16, 8 // the weight of a block that moves, and how many points of it share that
+	weights := map[level.Kind]float64{level.Strawberry: 2, level.Wrecker: 2}
 	for i := range s.level.Entities {
 		if e := &s.level.Entities[i]; weights[e.Kind] > 0 {
 			marks = append(marks, landmark{e.Pos, weights[e.Kind]})
 		}
 	}
 	for _, b := range s.level.OwnBlocks() {
-		if b.Solid() && b.Dynamic {
-			marks = append(marks, landmark{b.Pos.Add(b.Centre()), 6})
+		if b.Dynamic {
+			outline := sample(terrain.Outline(&b, b.Pos), corners)
+			for _, corner := range outline {
+				marks = append(marks, landmark{corner, moving / float64(len(outline))})
+			}
 		}
 	}
 	return marks
