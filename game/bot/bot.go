@@ -63,7 +63,7 @@ func New(line *Line, style Style, seed uint64) *Bot {
 func (b *Bot) Restart() {
 	b.resume(0)
 	b.mood, b.rider.late = 2*math.Pi*b.dice.Float64(), 0
-	b.last, b.asleep = b.rider.line.at(0).pos, 1+b.dice.IntN(int(20*b.Style.Pace))
+	b.last, b.asleep = b.rider.line.at(0).pos, 1+b.dice.IntN(int(15*b.Style.Pace))
 }
 
 // Progress returns the tick at which the line's run was where b is.

@@ -71,6 +71,8 @@ func (r *rider) speed(p *point) float64 {
 		overtaking = 1.06 // the most that it dares, against the run's speed
 	)
 	switch {
+	case r.at >= r.plan.until && r.late < -hurry/2:
+		return min(max(p.least, trot/2), p.speed)
 	case r.at >= r.plan.until:
 		return min(max(p.speed*(1+r.late/hurry)/r.pace, p.least, trot), p.speed*overtaking)
 	case r.at < r.plan.dash:

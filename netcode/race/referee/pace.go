@@ -13,18 +13,17 @@ import (
 
 // A pace is how many times as long a ride takes as the level's recorded run.
 const (
-	hardPace   = 1.1
-	mediumPace = 1.35
-	easyPace   = 1.8
-	// strangerPace is expected of a person who has not ridden yet.
-	strangerPace = 1.6
-	fastestPace  = 1.0
-	slowestPace  = 3.5
+	hardPace    = 1.1
+	mediumPace  = 1.35
+	easyPace    = 1.8
+	fastestPace = 1.0
+	slowestPace = 3.5
 )
 
 // form is how a person is doing in a round that has bots.
 type form struct {
 	at   int     // the tick at which the recorded run was where they are
+	tick int     // of their ride, at the time
 	pace float64 // that they are expected to finish in; 0 until it is measured
 }
 
@@ -55,16 +54,16 @@ func (d *botDriver) start(*race.Ride) bool {
 	}
 	// Each has its place in the field, the first in the middle, and good and bad days that may upset that.
 	const luck = 0.025
-	talents := [...]float64{1.01, 0.97, 1.1, 1.04, 1.14, 1.07, 0.96, 1.18}
+	talents := [...]float64{1.02, 0.98, 1.11, 1.05, 1.15, 1.08, 0.96, 1.18}
 	d.handicap, d.began = talents[d.number%len(talents)]+luck*r.random.NormFloat64(), 0
-	d.bot = bot.New(r.round.line, d.style(strangerPace), r.random.Uint64())
+	d.bot = bot.New(r.round.line, d.style(hardPace), r.random.Uint64())
 	return true
 }
 
 func (d *botDriver) next(ride *race.Ride) run.Input {
 	const ticksPerThought = 50
 	if ride.TryTick()%ticksPerThought == 0 {
-		d.setPace()
+		d.setPace(ride.Tick)
 	}
 	if ride.Began != d.began {
 		d.began = ride.Began
@@ -76,7 +75,7 @@ func (d *botDriver) next(ride *race.Ride) run.Input {
 	return d.bot.Input(ride.World)
 }
 
-func (d *botDriver) setPace() {
+func (d *botDriver) setPace(tick int) {
 	switch d.referee.rotation.plan.Strength {
 	case action.Hard:
 		d.bot.Style = d.style(hardPace)
@@ -85,7 +84,7 @@ func (d *botDriver) setPace() {
 	case action.Easy:
 		d.bot.Style = d.style(easyPace)
 	default:
-		d.matchPace()
+		d.matchPace(tick)
 	}
 }
 
@@ -101,7 +100,7 @@ func (d *botDriver) style(pace float64) bot.Style {
 
 // matchPace races one of the people: the bots take them in turns, so that each has a rival. It takes
 // their pace, and eases off or hurries a little by how far apart they are.
-func (d *botDriver) matchPace() {
+func (d *botDriver) matchPace(tick int) {
 	const (
 		leash   = 600 // ticks of the recorded run that it would have to lead by to go half as fast
 		cushion = 80  // the lead that a bot has in hand before it risks a crash
@@ -111,10 +110,11 @@ func (d *botDriver) matchPace() {
 		return
 	}
 	lead, chasing := 0.0, !d.referee.round.rules.TimeAttack // where tries begin at any time, a lead means nothing
+	pace := cmp.Or(rival.form.pace, d.referee.expectedPace(rival.entrant))
 	if chasing && rival.riding() {
-		lead = float64(d.bot.Progress() - rival.form.at)
+		lead = float64(d.bot.Progress()-rival.form.at) - float64(tick-rival.start-rival.form.tick)/pace
 	}
-	d.bot.Style = d.style(cmp.Or(rival.form.pace, rival.entrant.pace, strangerPace) * (1 + max(lead/leash, -0.5)))
+	d.bot.Style = d.style(pace * (1 + max(lead/leash, -0.5)))
 	// The first bot is the close rival, and any that has fallen behind takes care.
 	if chasing && (lead < -cushion || d.number == 0 && lead < cushion) {
 		d.bot.Style.Blunders, d.bot.Style.Careless = 0, false
@@ -138,10 +138,19 @@ func (d *botDriver) rival() *racingBike {
 	return people[d.number%len(people)]
 }
 
+// expectedPace returns a person's pace in the rounds before. A stranger is taken to be quick, since a bot can wait
+// for a slow one but could not catch a quick one up. In time attack a quick time would stand, so it is the other way round.
+func (r *Referee) expectedPace(e *entrant) float64 {
+	if r.round.rules.TimeAttack {
+		return cmp.Or(e.pace, easyPace)
+	}
+	return cmp.Or(e.pace, fastestPace)
+}
+
 // measurePeople works out each person's form: from their time, or else from how far they
 // have got in this round, and the less that is, the more from the rounds before.
 func (r *Referee) measurePeople() {
-	const memory = 300 // ticks of the recorded run that the rounds before count as
+	const memory = 300 // ticks of the recorded run that the rounds before count as, at the start
 	line := r.round.line
 	for _, b := range r.round.bikes {
 		switch {
@@ -149,9 +158,9 @@ func (r *Referee) measurePeople() {
 		case b.time > 0:
 			b.form.pace = float64(b.time) / float64(line.Ticks())
 		case b.riding():
-			b.form.at = line.Locate(b.ride.World, b.form.at)
-			expected := memory * cmp.Or(b.entrant.pace, strangerPace)
-			b.form.pace = (float64(b.ride.TryTick()) + expected) / float64(b.form.at+memory)
+			b.form.at, b.form.tick = line.Locate(b.ride.World, b.form.at), b.ride.Tick
+			weight := max(memory-float64(b.form.at)/2, 0)
+			b.form.pace = (float64(b.ride.TryTick()) + weight*r.expectedPace(b.entrant)) / (float64(b.form.at) + weight)
 		}
 	}
 }
