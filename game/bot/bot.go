@@ -41,14 +41,16 @@ type Bot struct {
 	scout scout
 	dice  *rand.Rand
 
-	asleep  int     // ticks until it reacts to a start
-	mood    float64 // the phase of its spells of hurrying and dawdling
-	blunder int     // ticks for which it has lost control
-	slip    run.Input
+	asleep       int     // ticks until it reacts to a start
+	mood         float64 // the phase of its spells of hurrying and dawdling
+	blunder      int     // ticks for which it has lost control
+	sinceBlunder int
+	slip         run.Input
 
 	down     bool     // it has crashed or given up, and waits to be put back
 	failed   int      // the point at which it last did
 	failures int      // in a row, near there
+	retreat  int      // the point before which it wants to be put back; 0 for none
 	last     geom.Vec // where the bike was a tick ago
 }
 
@@ -75,7 +77,7 @@ func (b *Bot) Input(w *world.World) run.Input {
 	const leap = 1 // metres that no bike goes in a tick
 	k := &w.Riders[0].Bike
 	moved := k.Frame().Pos.Sub(b.last).Len() > leap
-	b.last = k.Frame().Pos
+	b.last, b.sinceBlunder = k.Frame().Pos, b.sinceBlunder+1
 	switch {
 	case k.Dead():
 		b.fail()
@@ -85,6 +87,8 @@ func (b *Bot) Input(w *world.World) run.Input {
 		b.resume(b.rider.line.Locate(w, b.rider.at))
 	}
 	switch {
+	case b.retreat > 0:
+		return run.Input{Retry: true}
 	case b.asleep > 0:
 		b.asleep--
 		return run.Input{}
@@ -104,16 +108,19 @@ func (b *Bot) Input(w *world.World) run.Input {
 // blunders returns how often in a minute b loses control, as things stand.
 func (b *Bot) blunders() float64 {
 	const early, steep = 150, 25 // ticks ahead of its pace that it takes, and that add a blunder
-	if !b.Style.Careless {
+	switch {
+	case b.rider.line.at(b.rider.at).trigger > 0:
+		return 0
+	case !b.Style.Careless:
 		return b.Style.Blunders
 	}
 	return b.Style.Blunders + max(0, min((-b.rider.late-early)/steep, 10))
 }
 
-// think sets the pace, and where things move, makes sure that it gets the bike past them.
+// think sets the pace. Where things move, or b has failed before, it makes sure that it will get through.
 func (b *Bot) think(w *world.World) {
 	const swing, spell = 0.12, 130 // how much its pace varies, and in how many ticks of the line by a radian
-	r, watchful := &b.rider, w.Scene.Motions() > 0
+	r, watchful := &b.rider, w.Scene.Motions() > 0 || b.nearFailure(b.rider.at)
 	if !watchful || b.scout.due() {
 		r.pace = b.Style.Pace * (1 + swing*min(b.Style.Pace-1, 1)*math.Sin(b.mood+float64(r.at)/spell))
 		r.late = min(r.late, maxLate)
@@ -125,15 +132,21 @@ func (b *Bot) think(w *world.World) {
 		return
 	}
 	if at, fails := b.scout.look(); fails {
-		r.plan = b.retiming(at)
+		r.plan = b.improvise(at)
 	}
 }
 
-// retiming returns a plan that gets to a point sooner or later than the last did.
-func (b *Bot) retiming(at int) plan {
+// improvise returns a plan for getting past a point: sooner or later, faster or slower, and leaning otherwise.
+func (b *Bot) improvise(at int) plan {
 	const beyond = 80
-	room := max(at-b.rider.at, 1)
-	return plan{effort: 0.1 + b.dice.Float64(), dash: b.rider.at + b.dice.IntN(room+beyond), until: at + beyond}
+	p := plan{effort: 0.1 + b.dice.Float64(), rush: 1.06, until: at + beyond, faithful: b.dice.IntN(2) == 0}
+	if b.dice.IntN(2) == 0 {
+		p.dash = b.rider.at + b.dice.IntN(max(at-b.rider.at, 0)+beyond)
+	}
+	if b.dice.IntN(2) == 0 {
+		p.rush, p.tilt = 0.7+0.4*b.dice.Float64(), 0.25*b.dice.NormFloat64()
+	}
+	return p
 }
 
 // loseControl has b pull the wrong way at full throttle.
@@ -146,7 +159,7 @@ func (b *Bot) loseControl(k *bike.Bike, ticks int) {
 }
 
 func (b *Bot) lurch(k *bike.Bike) run.Input {
-	b.blunder--
+	b.blunder, b.sinceBlunder = b.blunder-1, 0
 	b.rider.keepUp(k)
 	return b.slip
 }

@@ -39,10 +39,11 @@ type point struct {
 	drive        float64
 	hooks        uint16
 
-	slope  float64 // the angle of a bike that stood on the ground below, or else the run's own
-	flying bool    // for longer than a hop
-	risky  bool    // a slower bike might not get through here
-	least  float64 // the speed that it takes to get through what lies ahead
+	slope   float64 // the angle of a bike that stood on the ground below, or else the run's own
+	flying  bool    // for longer than a hop
+	trigger int     // the point that set off a countdown which is still running, as of a gate; 0 for none
+	risky   bool    // a slower bike might not get through here
+	least   float64 // the speed that it takes to get through what lies ahead
 }
 
 // NewLine rides a run that finishes a level.
@@ -83,11 +84,11 @@ func (l *Line) at(tick int) *point { return &l.points[max(0, min(tick, len(l.poi
 
 // follow returns the point that a bike at pos is level with, given the one that it was level with a tick ago.
 func (l *Line) follow(at int, pos geom.Vec) int {
-	const stride, slack = 8, 0.3
+	const stride, slack, astray = 8, 0.3, 4
 	for range stride {
 		p := l.at(at)
 		switch past := pos.Sub(p.pos).Dot(p.along); {
-		case at == len(l.points)-1:
+		case at == len(l.points)-1, past > 0 && pos.Sub(p.pos).Len() > astray:
 			return at
 		case p.speed < crawl: // where the run waits or turns, only time moves it on
 			return at + 1

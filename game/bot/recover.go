@@ -1,33 +1,44 @@
 package bot
 
 import (
+	"cmp"
+
 	"berm/game/world"
 )
 
-// fail notes where b has come to grief, once for each time.
+// fail notes where b has come to grief. A blunder says nothing about the place. If it keeps failing
+// at one, it goes back further each time, or to what opened the way if that is open only for a while.
 func (b *Bot) fail() {
-	const near = 250 // ticks of the line
-	if !b.down {
+	const near, tries, stride = 200, 3, 150
+	if !b.down && b.retreat == 0 && b.sinceBlunder > blunderTicks {
 		at := b.rider.furthest
-		if at > b.failed+near {
+		if max(at-b.failed, b.failed-at) > near {
 			b.failures = 0
 		}
 		b.failed, b.failures = at, b.failures+1
+		if b.failures%tries == 0 {
+			from := cmp.Or(b.rider.line.at(at).trigger, at)
+			b.retreat = max(from-stride*b.failures/tries, 1)
+		}
 	}
 	b.down, b.blunder = true, 0
 }
 
-// resume takes up the line at a point, after a start, a respawn or a teleport. Where it has
-// failed once it takes the line's own speed, and after that whatever comes to mind.
+// nearFailure reports whether the place where b last failed is in sight of a point.
+func (b *Bot) nearFailure(at int) bool {
+	return b.failed > 0 && at <= b.failed && b.failed-at < 2*sight
+}
+
+// resume takes up the line at a point, after a start, a respawn or a teleport.
 func (b *Bot) resume(at int) {
 	r := &b.rider
 	lost := r.pace * float64(r.furthest-at)
 	*r = rider{line: r.line, at: at, furthest: at, pace: b.Style.Pace, late: r.late + lost}
-	if b.failures > 0 && b.failed-at < 2*sight {
-		r.plan = b.retiming(b.failed)
-		if b.failures%2 == 1 {
-			r.plan.dash = 0
-		}
+	if b.nearFailure(at) {
+		r.plan = b.improvise(b.failed)
+	}
+	if at <= b.retreat {
+		b.retreat = 0
 	}
 	b.down, b.blunder = false, 0
 	b.scout.stop()

@@ -31,8 +31,12 @@ type rider struct {
 // plan is how a rider means to get past a place where it has failed, or expects to.
 type plan struct {
 	effort float64 // it keeps to this share of the line's speed
-	dash   int     // up to this point, and from there to the line's own speed
+	dash   int     // up to this point,
+	rush   float64 // and from there to this share
 	until  int     // up to this one
+
+	tilt     float64 // radians that it adds to the line's angle during the dash
+	faithful bool    // it keeps to the line's angle then, even if it flies lower
 }
 
 // input returns the controls for the next tick.
@@ -78,7 +82,7 @@ func (r *rider) speed(p *point) float64 {
 	case r.at < r.plan.dash:
 		return min(max(p.speed*r.plan.effort, trot/2), p.speed)
 	}
-	return p.speed
+	return p.speed * r.plan.rush
 }
 
 // spinLacking returns how much faster the bike should turn, to come to the angle that it should have.
@@ -90,8 +94,12 @@ func (r *rider) spinLacking(b *bike.Bike, p *point) float64 {
 	// A slower bike passes through the same angles, and turns that much more slowly.
 	ratio := max(-1, min(b.Velocity().Dot(p.along)/max(p.speed, crawl), 1.2))
 	angle, spin := p.angle, r.line.at(r.at+int(anticipation*ratio)).spin*ratio
-	if below := b.Frame().Pos.Sub(p.pos).Dot(p.gravity.Unit()); p.flying && below > sunk {
+	dashing := r.at >= r.plan.dash && r.at < r.plan.until
+	if p.flying && b.Frame().Pos.Sub(p.pos).Dot(p.gravity.Unit()) > sunk && (!dashing || !r.plan.faithful) {
 		angle, spin = p.slope, 0 // it will land sooner than the run did
+	}
+	if dashing {
+		angle += r.plan.tilt
 	}
 	return geom.WrapAngle(angle-b.Frame().Angle)/settling + spin - b.Spin()
 }

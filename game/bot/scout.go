@@ -48,7 +48,7 @@ func (s *scout) look() (at int, fails bool) {
 		case rider.Finished, rider.Zones() > zones: // nor can it tell what a script would do there
 			s.left = 0
 			return 0, false
-		case rider.Dead(), s.rider.stalled > patience:
+		case rider.Dead(), s.rider.stalled > patience/2:
 			s.stop()
 			return s.rider.furthest, true
 		}

@@ -4,15 +4,21 @@ import (
 	"math"
 	"slices"
 
+	"berm/game/event"
 	"berm/game/geom"
 	"berm/game/ground"
 	"berm/game/level"
+	"berm/game/run"
 	"berm/game/world"
 )
 
 // survey looks at the ground beneath a run, for the places that cannot be taken slowly.
 type survey struct {
 	terrain ground.Terrain
+
+	ticks    int
+	trigger  int // the point that set off the last countdown
+	deadline int // the clock at which that runs out
 
 	// Of its last look down.
 	from, foot geom.Vec // the bike's place, and the ground's
@@ -25,13 +31,28 @@ type survey struct {
 func (s *survey) inspect(scene *world.Scene, p *point) {
 	const spacing = 1.0 // metres between two looks
 	switch {
-	case scene.Clock <= 1:
+	case s.ticks == 0:
 		s.from = p.pos
 		s.foot, s.found = s.groundBelow(scene, p.pos, p.gravity.Unit())
 	case p.pos.Sub(s.from).Len() >= spacing:
 		s.look(scene, p)
 	}
 	p.slope, p.risky = s.slope, s.risky || p.airborne && scene.Strawberries < p.strawberries
+	s.listen(scene)
+	if scene.Clock < s.deadline {
+		p.trigger, p.risky = s.trigger, true
+	}
+	s.ticks++
+}
+
+// listen notices when the run makes a script move a block later on, which may well shut the way.
+func (s *survey) listen(scene *world.Scene) {
+	const later = 2 * world.TicksPerSecond
+	for i := range scene.Events {
+		if e := &scene.Events[i]; e.Kind == event.ShuttleBlock && e.Start >= later && s.ticks > run.PreviewTicks {
+			s.trigger, s.deadline = s.ticks, max(s.deadline, scene.Clock+e.Start)
+		}
+	}
 }
 
 func (s *survey) look(scene *world.Scene, p *point) {

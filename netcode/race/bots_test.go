@@ -1,6 +1,7 @@
 package race_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -42,7 +43,6 @@ func TestBotsMatchThePaceOfAPerson(t *testing.T) {
 				own, near := ann.entrant("Ann"), 0
 				equal(r, "Ann's fate", own.Fate, action.Finished)
 				for _, e := range ann.bots() {
-					r.t.Log(e.Name, e.Time, e.Crashes, "against", own.Time)
 					equal(r, e.Name+"'s fate", e.Fate, action.Finished)
 					equal(r, "seen "+e.Name, len(heard[*action.Frame](ann, e.Rider.Client)) > 100, true)
 					if (e.Time - own.Time).Abs() < own.Time/10 {
@@ -56,8 +56,9 @@ func TestBotsMatchThePaceOfAPerson(t *testing.T) {
 }
 
 func TestBotsAreSlowerAtEachStrengthAndKeepNobodyWaiting(t *testing.T) {
-	for strength, within := range map[action.Strength][2]time.Duration{action.Hard: {21, 26}, action.Medium: {26, 33}, action.Easy: {33, 46}} {
-		t.Run("", func(t *testing.T) {
+	seconds := map[action.Strength][2]time.Duration{action.Hard: {21, 26}, action.Medium: {26, 33}, action.Easy: {33, 46}}
+	for strength, within := range seconds {
+		t.Run(fmt.Sprint("strength ", strength), func(t *testing.T) {
 			playBots(t, action.RacePlan{Bots: 3, Strength: strength, OneLife: true}, func(r *simulation) {
 				ann := r.host("Ann", racetest.Idle)
 				r.start(ann)
@@ -66,7 +67,8 @@ func TestBotsAreSlowerAtEachStrengthAndKeepNobodyWaiting(t *testing.T) {
 				if best := ann.view.Entrants[0]; !best.Bot || best.Time < within[0]*time.Second || best.Time > within[1]*time.Second {
 					r.t.Errorf("at strength %d the winner is %+v", strength, best)
 				}
-				equal(r, "rides that Ann's machine would keep, of others", len(ann.rides) <= 1, true)
+				finished := func(ride racer.Ride) bool { return ride.Finished }
+				equal(r, "Ann's machine has a finish to keep", slices.ContainsFunc(ann.rides, finished), false)
 			})
 		})
 	}
