@@ -14,6 +14,8 @@ const (
 	MaxNameLength = 16 // characters: X-Moto's limit
 	MinUIScale    = 60
 	MaxUIScale    = 120
+	MinZoom       = 40
+	MaxZoom       = 200
 	MaxVolume     = 100
 )
 
@@ -28,6 +30,8 @@ type Game struct {
 	Seat4    Seat     `toml:"seat4"`
 	Keys     Keys     `toml:"keys"`
 	Video    Video    `toml:"video"`
+	Ghosts   Ghosts   `toml:"ghosts"`
+	Ride     Ride     `toml:"ride"`
 	Sound    Sound    `toml:"sound"`
 	Levels   Levels   `toml:"levels"`
 	Race     Lobby    `toml:"race"`
@@ -61,6 +65,16 @@ type Keys struct {
 	Chat       string `toml:"chat"`
 	Console    string `toml:"console"`
 	Screenshot string `toml:"screenshot"`
+
+	Overview      string `toml:"overview"`
+	ZoomIn        string `toml:"zoom_in"`
+	ZoomOut       string `toml:"zoom_out"`
+	Outlines      string `toml:"outlines"`
+	NextLevel     string `toml:"next_level"`
+	PreviousLevel string `toml:"previous_level"`
+	Guard         string `toml:"guard"`
+	Practice      string `toml:"practice"`
+	Rewind        string `toml:"rewind"`
 }
 
 // Video is how the game looks.
@@ -71,7 +85,22 @@ type Video struct {
 	UIScale    int     `toml:"ui_scale"` // per cent
 	Minimap    bool    `toml:"minimap"`
 	Ghost      bool    `toml:"ghost"`
-	XMotoArt   bool    `toml:"xmoto_art"` // draw X-Moto's levels with its textures, if it is installed
+	XMotoArt   bool    `toml:"xmoto_art"`  // draw X-Moto's levels with its textures, if it is installed
+	Zoom       int     `toml:"zoom"`       // per cent
+	FixedZoom  bool    `toml:"fixed_zoom"` // the camera does not pull back with speed
+	Outlines   bool    `toml:"outlines"`   // draw only what is solid
+}
+
+// Ghosts is which runs ride along in a free ride, beside the player's best.
+type Ghosts struct {
+	Level  bool `toml:"level"`  // the campaign's run, or the maker's
+	Others bool `toml:"others"` // the best of the other players at this machine
+	Line   bool `toml:"line"`   // draw the way that the first ghost takes
+}
+
+// Ride is how a free ride behaves.
+type Ride struct {
+	GuardRestart bool `toml:"guard_restart"` // a rider who is not down must hold the retry key
 }
 
 // Quality trades looks for speed.
@@ -140,8 +169,10 @@ func (Game) Defaults() Game {
 		Keys: Keys{
 			Retry: "Enter", Pause: "Escape", Players: "Tab",
 			Chat: "Ctrl+C", Console: "F1", Screenshot: "F12",
+			Overview: "F5", ZoomIn: "Equal", ZoomOut: "Minus", Outlines: "F9", NextLevel: "PageUp", PreviousLevel: "PageDown",
+			Guard: "F6", Practice: "F7", Rewind: "Backspace",
 		},
-		Video:    Video{VSync: true, Quality: QualityHigh, UIScale: 100, Minimap: true, Ghost: true, XMotoArt: true},
+		Video:    Video{VSync: true, Quality: QualityHigh, UIScale: 100, Minimap: true, Ghost: true, XMotoArt: true, Zoom: 100},
 		Sound:    Sound{Master: 80, Effects: 100, Engine: 70, Music: 60},
 		Levels:   Levels{Site: DefaultSite},
 		Race:     defaultLobby(),
@@ -175,6 +206,7 @@ func (g Game) Validate() error {
 	}
 	return cmp.Or(
 		InRange("video.ui_scale", g.Video.UIScale, MinUIScale, MaxUIScale),
+		InRange("video.zoom", g.Video.Zoom, MinZoom, MaxZoom),
 		InRange("sound.master", g.Sound.Master, 0, MaxVolume),
 		InRange("sound.effects", g.Sound.Effects, 0, MaxVolume),
 		InRange("sound.engine", g.Sound.Engine, 0, MaxVolume),

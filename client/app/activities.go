@@ -23,7 +23,10 @@ func (a *App) Ride(source activity.Source, rival *replay.Replay) {
 			Level: prepared, Rival: rival,
 			Settings: a.openSettings, MainMenu: a.goHome, Race: func() { a.Race(nil) },
 		}
-		ride.NextLevel = func() { a.rideAfter(ride.Level.Loaded.ID) }
+		ride.NextLevel = func() { a.rideOn(a.browser.After(ride.Level.Loaded.ID)) }
+		ride.PreviousLevel = func() { a.rideOn(a.browser.Before(ride.Level.Loaded.ID)) }
+		ride.Watch = func(run *replay.Replay) { a.play(run, ride.Level) }
+		ride.RecordReplay = a.Site.RecordReplay
 		if a.Online != nil {
 			ride.Game, ride.Online = a.Online.Game, a.Online
 		}
@@ -41,9 +44,9 @@ func (a *App) returnToBrowser(selected string) {
 	a.browser.Wanted = selected
 }
 
-// rideAfter rides the level that follows one in the browser. After the last it shows the browser.
-func (a *App) rideAfter(id string) {
-	if next := a.browser.After(id); next != nil {
+// rideOn rides a neighbour of the present level. Past the end of the list, where that is nil, it shows the list.
+func (a *App) rideOn(next *library.Entry) {
+	if next != nil {
 		a.Ride(next.Load, nil)
 	} else {
 		a.Window.Return(a.browser.Screen)

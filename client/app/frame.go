@@ -57,6 +57,27 @@ func (a *App) takeShortcuts() {
 	if a.Seats.Input.Hit(input.Screenshot) {
 		w.SaveScreenshot(a.dirs.Screenshots())
 	}
+	if a.Runner.Visible() && w.Top() == a.Runner.Screen {
+		a.takeViewKeys()
+	}
+}
+
+// takeViewKeys acts on the keys that change how a ride, a race or a replay is drawn.
+func (a *App) takeViewKeys() {
+	const zoomStep = 10
+	zoom := func(step int) {
+		percent := min(max(a.Prefs.Video.Zoom+step, config.MinZoom), config.MaxZoom)
+		a.Prefs.Change(func(g *config.Game) { g.Video.Zoom = percent })
+	}
+	switch in := a.Seats.Input; {
+	case in.Hit(input.ZoomIn):
+		zoom(zoomStep)
+	case in.Hit(input.ZoomOut):
+		zoom(-zoomStep)
+	case in.Hit(input.Outlines):
+		on := !a.Prefs.Video.Outlines
+		a.Prefs.Change(func(g *config.Game) { g.Video.Outlines = on })
+	}
 }
 
 // DrawWorld implements [window.Game].

@@ -217,9 +217,9 @@ func (t *testRide) target() viewport.Target {
 	target.Pose, target.Opacity, target.Running = r.Pose(), 1, !r.Down()
 	target.Display.Clock = world.Duration(r.Clock())
 	if r.Ghost != nil && r.Started {
-		target.Ghost = viewport.Bike{
-			ID: action.Rider{Client: viewport.Recorded}, Name: r.Ghost.Player, Livery: ghostLivery, Pose: r.GhostPose(), Opacity: ghostOpacity,
-		}
+		target.Ghosts = []viewport.Bike{{
+			ID: action.Rider{Client: viewport.Recorded}, Name: r.Ghost.Player, Livery: ghostLivery, Pose: r.PoseOf(r.Ghost), Opacity: ghostOpacity,
+		}}
 	}
 	return target
 }

@@ -2,6 +2,7 @@ package input
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -33,6 +34,15 @@ const (
 	Chat
 	Console
 	Screenshot
+	Overview
+	ZoomIn
+	ZoomOut
+	Outlines
+	NextLevel
+	PreviousLevel
+	Guard
+	Practice
+	Rewind
 	commandCount
 )
 
@@ -101,6 +111,10 @@ func CommandSlots(k *config.Keys) []Slot {
 	return []Slot{
 		{"retry", "Retry", &k.Retry}, {"pause", "Pause", &k.Pause}, {"players", "Player list", &k.Players},
 		{"chat", "Chat", &k.Chat}, {"console", "Server console", &k.Console}, {"screenshot", "Screenshot", &k.Screenshot},
+		{"overview", "The whole level", &k.Overview}, {"zoom_in", "Zoom in", &k.ZoomIn}, {"zoom_out", "Zoom out", &k.ZoomOut},
+		{"outlines", "Only what is solid", &k.Outlines},
+		{"next_level", "Next level", &k.NextLevel}, {"previous_level", "Previous level", &k.PreviousLevel},
+		{"guard", "Guard against restarts", &k.Guard}, {"practice", "Practice", &k.Practice}, {"rewind", "Rewind in practice", &k.Rewind},
 	}
 }
 
@@ -128,6 +142,14 @@ func parseSlots[T Shortcut | Button](table string, slots []Slot, into []T, parse
 		}
 	}
 	return nil
+}
+
+// givesWay reports whether a command's key is also a seat's, or an earlier command's. The
+// keys from Overview on then do nothing, so that their defaults spoil nobody's own choice of keys.
+func (b *Bindings) givesWay(command Command) bool {
+	key := b.Commands[command]
+	steers := func(keys [controlCount]Shortcut) bool { return slices.Contains(keys[:], key) }
+	return command >= Overview && (slices.ContainsFunc(b.Keys[:], steers) || slices.Contains(b.Commands[:command], key))
 }
 
 // KeyUses names everything that a key is bound to. More than one is a conflict.

@@ -43,9 +43,11 @@ const (
 
 // Buttons that mean the same on every seat.
 const (
-	PadRetry   = ButtonY
-	PadPause   = ButtonStart
-	PadPlayers = ButtonBack
+	PadRetry    = ButtonY
+	PadPause    = ButtonStart
+	PadPlayers  = ButtonBack
+	PadOverview = ButtonRS
+	PadRewind   = ButtonLB // only in practice
 )
 
 // deadZone is the travel that a worn stick or trigger may show at rest.

@@ -169,6 +169,24 @@ func (s *Seats) ControlHit(index int, control Control) bool {
 		s.devices.PadHit(s.pad(index).ID, s.buttons(index)[control])
 }
 
+// AnyControlHit reports whether a seat has pressed any of its controls in this frame.
+func (s *Seats) AnyControlHit(index int) bool {
+	for control := range controlCount {
+		if s.ControlHit(index, control) {
+			return true
+		}
+	}
+	return false
+}
+
+// Rewinds reports whether a seat is holding the key or button that rewinds a practice ride.
+func (s *Seats) Rewinds(index int) bool {
+	if s.seats[index].device == Gamepad {
+		return s.pad(index).down(PadRewind)
+	}
+	return s.Held(Rewind) && !s.Typing && !s.Bindings.givesWay(Rewind)
+}
+
 // PadRetry reports whether a seat's own retry button was pressed, and is held.
 func (s *Seats) PadRetry(index int) (pressed, held bool) {
 	pad := s.pad(index)
@@ -178,7 +196,7 @@ func (s *Seats) PadRetry(index int) (pressed, held bool) {
 // Hit reports whether a shared key, or a gamepad's button for it, was pressed.
 func (s *Seats) Hit(command Command) bool {
 	key := s.Bindings.Commands[command]
-	return s.devices.Hit(key) && (!s.Typing || key.isFunctionKey()) ||
+	return s.devices.Hit(key) && (!s.Typing || key.isFunctionKey()) && !s.Bindings.givesWay(command) ||
 		command == Pause && s.devices.AnyPadHit(PadPause) ||
 		command == Players && s.devices.AnyPadHit(PadPlayers)
 }

@@ -18,6 +18,8 @@ type Time struct {
 	Level   string        `json:"level"`
 	Version level.Version `json:"level_version,omitzero"` // zero until the level is found: see [Book.Adopt]
 	Ticks   int           `json:"hundredths"`
+	// Slower is the next best times, the quickest first.
+	Slower []int `json:"slower,omitempty"`
 	// File is where the level was, if it was opened by name and so is in no folder of levels.
 	File string `json:"file,omitempty"`
 	// Adopted is set if the time once named only the id. Its run may still be filed so.
@@ -26,6 +28,18 @@ type Time struct {
 
 // Ref returns the level that the time was set on.
 func (t Time) Ref() level.Ref { return level.Ref{ID: t.Level, Version: t.Version} }
+
+// all returns the best time and the next best.
+func (t Time) all() []int { return append([]int{t.Ticks}, t.Slower...) }
+
+// with returns t with another's times among its own. A time counts once, so that importing it again doubles nothing.
+func (t Time) with(other Time) Time {
+	all := slices.Compact(slices.Sorted(slices.Values(append(t.all(), other.all()...))))
+	all = slices.DeleteFunc(all, func(ticks int) bool { return ticks < 1 })
+	t.Ticks, t.Slower = all[0], all[1:min(len(all), MaxPlacings)]
+	t.Adopted, t.File = t.Adopted || other.Adopted, cmp.Or(other.File, t.File)
+	return t
+}
 
 // timesFile is one player's times.json.
 type timesFile struct {
@@ -75,11 +89,9 @@ func (t times) improve(offered Time) {
 	switch {
 	case offered.Ticks < 1:
 	case at < 0:
-		t[offered.Level] = append(t[offered.Level], offered)
+		t[offered.Level] = append(t[offered.Level], offered.with(Time{}))
 	default:
-		best := &t[offered.Level][at]
-		best.Ticks, best.Adopted = min(best.Ticks, offered.Ticks), best.Adopted || offered.Adopted
-		best.File = cmp.Or(offered.File, best.File)
+		t[offered.Level][at] = t[offered.Level][at].with(offered)
 	}
 }
 
@@ -104,6 +116,6 @@ func (t times) remove(on level.Ref) {
 func (t times) adopt(ref level.Ref) {
 	if old, ok := t.find(level.Ref{ID: ref.ID}); ok {
 		t.remove(old.Ref())
-		t.improve(Time{Level: ref.ID, Version: ref.Version, Ticks: old.Ticks, Adopted: true})
+		t.improve(Time{Level: ref.ID, Version: ref.Version, Ticks: old.Ticks, Slower: old.Slower, Adopted: true})
 	}
 }

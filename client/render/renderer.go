@@ -69,6 +69,12 @@ func (s *Scenery) draw(p *gfx.Painter, target gfx.Target, shot *Shot, quality Qu
 	p.Begin(target)
 	p.Time, p.Crisp = shot.Time.Seconds(), f.crisp
 
+	if shot.Outlines {
+		f.outlines()
+		f.arrow()
+		p.Flush()
+		return
+	}
 	p.Focus(f.open())
 	s.backdrop.Draw(p, shot.View)
 	f.layers(false)
@@ -84,6 +90,7 @@ func (s *Scenery) draw(p *gfx.Painter, target gfx.Target, shot *Shot, quality Qu
 
 	p.Crisp = false // the eye is on these, and they are small
 	f.plane(middle)
+	f.trail()
 	if shot.Effects != nil {
 		shot.Effects.dust.Draw(p, f.screen, s.specks)
 	}

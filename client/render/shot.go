@@ -18,8 +18,11 @@ type Shot struct {
 	// then drawn a share Blend of the way from it to Scene.
 	Previous *world.Scene
 	Blend    float64
-	Figures  []Figure // the last is drawn on top
-	Effects  *Effects // may be nil
+	Figures  []Figure   // the last is drawn on top
+	Effects  *Effects   // may be nil
+	Trail    []geom.Vec // a line to draw through the level
+	// Outlines draws only what is solid, as lines.
+	Outlines bool
 	// Time drives animations. Any clock will do that starts near zero.
 	Time time.Duration
 }

@@ -39,6 +39,7 @@ type Setup struct {
 type Result struct {
 	Finished, Crashed bool
 	Restarted         bool // given up for another try
+	Practised         bool // it could be rewound, so it is never Finished and has no Replay
 	Ticks             int
 	Ridden            int            // the ticks of this try alone: since the start, or the return to a checkpoint
 	Replay            *replay.Replay // from the start, over any returns to a checkpoint; nil if that is too long
@@ -72,6 +73,7 @@ type Ride struct {
 	pressed  run.Input     // in frames that had no tick
 	ended    bool
 	split    split
+	practice *practice // nil unless it is on
 }
 
 type split struct{ behind, until int }
@@ -86,7 +88,9 @@ func New(setup Setup) *Ride {
 // Restart gives up the try, and starts another.
 func (r *Ride) Restart() {
 	r.end(true)
+	practising := r.Practising()
 	*r = Ride{Setup: r.Setup, Ghost: r.Ghost, Previous: r.Previous, Cut: true, now: r.now, tries: r.tries + 1}
+	r.SetPractice(practising)
 	r.controls = run.New(r.Track, r.tries, r.Keys)
 	r.World, r.Err = r.controls.Start(r.Track)
 	if r.Err == nil {
@@ -110,7 +114,7 @@ func (r *Ride) Retry() (atCheckpoint bool) {
 
 // HasCheckpoint reports whether a retry would keep some progress.
 func (r *Ride) HasCheckpoint() bool {
-	return r.Err == nil && r.World.Scene.Checkpoint != world.None && !r.Rider().Finished
+	return r.Err == nil && !r.Rewinding() && r.World.Scene.Checkpoint != world.None && !r.Rider().Finished
 }
 
 // GiveUp ends the try, if it has begun and is not over.
@@ -122,6 +126,10 @@ func (r *Ride) end(restarted bool) {
 	}
 	r.ended = true
 	rider := r.Rider()
+	if r.Practising() {
+		r.Ended(Result{Practised: true, Crashed: rider.Dead() && !rider.Finished, Restarted: restarted, Ticks: r.Clock(), Ridden: r.ridden})
+		return
+	}
 	recording, _ := r.recorder.Replay() // a time counts without one
 	if recording != nil {
 		recording.Run = r.controls.Clone()
@@ -136,6 +144,9 @@ func (r *Ride) end(restarted bool) {
 func (r *Ride) Advance(elapsed time.Duration, in run.Input) {
 	r.Events = r.Events[:0]
 	if r.Err != nil || !r.Started && in == (run.Input{}) {
+		return
+	}
+	if r.Rewinding() && !r.resume() {
 		return
 	}
 	r.Started = true
@@ -157,7 +168,11 @@ func (r *Ride) step(in run.Input) {
 	if r.preview != nil && (r.controls.Ticks() > run.PreviewTicks || r.Down()) {
 		r.preview = nil
 	}
-	r.recorder.Record()
+	if r.Practising() {
+		r.practice.remember(r.World, r.controls.Ticks())
+	} else {
+		r.recorder.Record()
+	}
 	for _, e := range r.World.Scene.Events {
 		if e.Kind == event.Destroy && e.Entity == level.Strawberry {
 			r.takeSplit()
@@ -225,5 +240,7 @@ func (r *Ride) Pose() bike.Pose {
 	return r.before.Lerp(&now, r.Blend())
 }
 
-// GhostPose returns the ghost's bike at the frame's moment.
-func (r *Ride) GhostPose() bike.Pose { return r.Ghost.Pose(float64(r.World.Scene.Clock-1) + r.Blend()) }
+// PoseOf returns a ghost's bike at the frame's moment.
+func (r *Ride) PoseOf(ghost *replay.Ghost) bike.Pose {
+	return ghost.Pose(float64(r.World.Scene.Clock-1) + r.Blend())
+}

@@ -8,6 +8,7 @@ import (
 	"berm/client/viewport/livery"
 	"berm/game/bike"
 	"berm/game/event"
+	"berm/game/geom"
 	"berm/game/world"
 	"berm/netcode/protocol/action"
 	"berm/ui/hud"
@@ -31,7 +32,12 @@ type Bike struct {
 // Target is what one viewport follows.
 type Target struct {
 	Bike
-	Ghost Bike // seen only in this viewport
+	// These are seen only in this viewport.
+	Ghosts []Bike
+	Trail  []geom.Vec // the line that a ghost rides
+
+	// Overview is how far the camera has pulled back to show the whole level, from 0 to 1.
+	Overview float64
 
 	// The frame's moment is Blend of the way from Previous, if any, to Scene.
 	Previous, Scene *world.Scene
@@ -49,6 +55,9 @@ type Target struct {
 	// Landing is set by [SplitScreen.Follow]: how hard a wheel has just come down, from 0 to 1.
 	Landing float64
 }
+
+// played reports whether a viewport is a player's, and not scenery behind a menu. Only those follow the player's settings of the view.
+func (t *Target) played() bool { return t.Display.Name != "" }
 
 // Frame is all that is on screen at one moment.
 type Frame struct {

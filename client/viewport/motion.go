@@ -31,7 +31,9 @@ func (s *SplitScreen) animate(f *Frame) {
 			delete(s.motions, target.ID)
 		}
 		s.move(&target.Bike, target.Scene, f.Elapsed)
-		s.move(&target.Ghost, target.Scene, f.Elapsed)
+		for k := range target.Ghosts {
+			s.move(&target.Ghosts[k], target.Scene, f.Elapsed)
+		}
 	}
 	if len(f.Targets) > 0 {
 		for i := range f.Bikes {

@@ -22,7 +22,7 @@ import (
 
 // SplitScreen draws a [Frame], with a viewport for each of its targets.
 type SplitScreen struct {
-	Minimap bool
+	video config.Video
 
 	renderer *render.Renderer
 	palette  *livery.Palette
@@ -53,7 +53,7 @@ func New(palette *livery.Palette) (*SplitScreen, error) {
 
 // SetVideo applies the video settings.
 func (s *SplitScreen) SetVideo(video config.Video) {
-	s.Minimap, s.renderer.Quality = video.Minimap, render.High
+	s.video, s.renderer.Quality = video, render.High
 	if video.Quality == config.QualityLow {
 		s.renderer.Quality = render.Low
 	}
@@ -71,13 +71,15 @@ func (s *SplitScreen) Follow(f *Frame, canvas *paint.Canvas, area paint.Rect) {
 		p, target := &s.panes[i], &f.Targets[i]
 		view := split.View(area, i, len(f.Targets))
 		s.moveCamera(p, target, f.Elapsed)
-		p.shot.View = p.camera.View(canvas.Pixels(view))
+		p.shot.View = pullBack(p.camera.View(canvas.Pixels(view)), target.Scene.Level().Limits, target.Overview)
+		p.shot.Trail, p.shot.Outlines = target.Trail, s.video.Outlines && target.played()
 		if target.View != nil {
 			p.shot.View = *target.View
 		}
 		p.startDisplay(target, view)
 		s.listBikes(p, target, f, canvas)
-		if s.Minimap && target.Display.Name != "" {
+		s.markGoals(p, target, canvas)
+		if s.video.Minimap && target.played() && target.Overview == 0 {
 			s.fillMinimap(&p.display.Map, target, f.Bikes)
 		}
 	}
@@ -93,7 +95,12 @@ func (s *SplitScreen) moveCamera(p *pane, target *Target, elapsed time.Duration)
 		p.camera.Reset()
 		p.shot.Effects.Reset()
 	}
-	p.camera.Follow(&target.Pose, target.Scene.Camera, elapsed)
+	wanted := target.Scene.Camera
+	if target.played() && s.video.Zoom > 0 {
+		wanted.Zoom *= float64(s.video.Zoom) / 100
+		wanted.Manual = wanted.Manual || s.video.FixedZoom
+	}
+	p.camera.Follow(&target.Pose, wanted, elapsed)
 	p.shot.Effects.React(target.Events)
 	target.Landing = p.shot.Effects.Follow(&target.Pose, target.Scene.Gravity, elapsed)
 	p.shot.Scene, p.shot.Previous, p.shot.Blend, p.shot.Time = target.Scene, target.Previous, target.Blend, s.time
@@ -138,7 +145,9 @@ func (s *SplitScreen) listBikes(p *pane, target *Target, f *Frame, canvas *paint
 			Opacity: min(2*r.Opacity, 1), Distance: r.Pose.Frame.Pos.Sub(target.Pose.Frame.Pos).Len(),
 		})
 	}
-	addOther(&target.Ghost)
+	for i := range target.Ghosts {
+		addOther(&target.Ghosts[i])
+	}
 	for i := range slices.Backward(f.Bikes) { // the seats come first, and belong on top
 		addOther(&f.Bikes[i])
 	}

@@ -23,7 +23,7 @@ import (
 )
 
 // idleKey does nothing in the game.
-const idleKey = "F9"
+const idleKey = "F10"
 
 // game is a running Berm with a display of its own.
 type game struct {

@@ -22,7 +22,8 @@ type Seat struct {
 	Clock        time.Duration
 	Strawberries int
 	Split        *time.Duration // against the best run, just after a strawberry
-	Status       string         // such as the place in a race
+	Goal         Goal
+	Status       string // such as the place in a race
 
 	Map      Minimap
 	Board    Board
@@ -31,6 +32,8 @@ type Seat struct {
 	Hints    []Hint   // along the bottom
 	Keys     []Hint   // the gamepad's buttons for the keys that the level's script listens for
 	Banner   Banner
+	Intro    Intro
+	Marks    []Mark
 	Big      string  // a countdown
 	Hold     float64 // how far the retry key has been held, from 0 to 1
 }
@@ -61,6 +64,7 @@ type Banner struct {
 	Detail string
 	Medal  theme.Medal
 	Hints  []Hint
+	Finish *Finish // nil for a banner over the bike
 }
 
 // Hint is a key and what it does.
@@ -73,6 +77,10 @@ func (s *Seat) scale() float64 { return min(max(min(s.View.W/900, s.View.H/480),
 func (s *Seat) Draw(c *widget.Context, taken ...paint.Rect) {
 	k := s.scale()
 	c.Canvas.Clipped(s.View, func() {
+		for _, mark := range s.Marks {
+			c.Canvas.Disc(mark.At, 6*k, theme.Ink.Paint())
+			c.Canvas.Disc(mark.At, 4.5*k, mark.Colour)
+		}
 		s.DrawTags(c)
 		area := s.View.Inset(14*k, 12*k)
 		top := area.CutTop(78*k, 6)
@@ -88,7 +96,12 @@ func (s *Seat) Draw(c *widget.Context, taken ...paint.Rect) {
 		if s.Banner.Title == "" {
 			drawMessages(c, area, s.Messages)
 		}
-		s.Banner.draw(c, s.View, k)
+		s.Intro.draw(c, s.View, k)
+		if s.Banner.Finish != nil {
+			s.Banner.drawPanel(c, area, k)
+		} else {
+			s.Banner.draw(c, s.View, k)
+		}
 		if s.Big != "" {
 			style := theme.Heading(130 * k).At(paint.Centre)
 			style.Shadow = true
@@ -129,6 +142,7 @@ func (s *Seat) drawClock(c *widget.Context, r paint.Rect, k float64) {
 
 	line = r.CutTop(24*max(k, 0.85), 0)
 	chip(c, &line, s.Name, s.Colour)
+	chip(c, &line, s.Goal.Text, s.Goal.Colour.Paint())
 	chip(c, &line, s.Status, theme.Text.Paint())
 	if s.Split != nil {
 		colour := theme.Bad

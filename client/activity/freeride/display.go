@@ -2,10 +2,14 @@ package freeride
 
 import (
 	"fmt"
+	"slices"
 
 	"berm/client/explain"
 	"berm/client/input"
+	"berm/client/records"
+	"berm/client/records/progress"
 	"berm/client/viewport"
+	"berm/game/bike"
 	"berm/game/world"
 	"berm/ui/hud"
 	"berm/ui/theme"
@@ -27,30 +31,68 @@ func (s *seatRide) target() viewport.Target {
 	target.Previous, target.Scene, target.Blend = &r.Previous, r.Scene(), r.Blend()
 	target.Pose, target.Opacity, target.Running = r.Pose(), 1, !r.Down()
 	target.Display.Clock = world.Duration(r.Clock())
-	if !r.Started {
-		target.Display.Hints = a.Seats.Input.ControlHints(s.seat)
-	}
+	target.Overview = a.pulledBack
+	s.showAims(&target.Display)
 	if s.heldAt > 0 {
 		target.Display.Hold = float64(a.Window.Now-s.heldAt) / float64(holdToRestart)
 	}
 	if behind, fresh := r.Split(); fresh {
 		target.Display.Split = new(world.Duration(behind))
 	}
-	if r.Ghost != nil && (a.Prefs.Video.Ghost || a.Rival != nil) {
-		target.Ghost = s.ghostBike()
-	}
+	s.showGhosts(&target)
 	return target
+}
+
+// showAims tells the rider what there is to beat, and which keys help.
+func (s *seatRide) showAims(d *hud.Seat) {
+	a := s.activity
+	best, _ := a.Records.Book(s.player).Best(s.ride.Track.Ref)
+	d.Goal = progress.Goal(a.Level.Targets, best)
+	overview := hud.Hint{Key: s.keyOrButton(input.Overview, input.PadOverview), Meaning: "Whole level"}
+	switch {
+	case a.overview:
+		overview.Meaning = "Back to the bike"
+		d.Hints = []hud.Hint{overview}
+	case !s.ride.Started:
+		d.Hints = a.Seats.Input.ControlHints(s.seat)
+		if !a.Seats.Input.IsPhone(s.seat) {
+			d.Hints = append(d.Hints, overview)
+		}
+		d.Intro = progress.Intro(a.Levels.Index.Name(a.Level.Loaded.ID), a.Level.Targets, best)
+	}
+	if s.ride.Practising() {
+		d.Goal = hud.Goal{Text: fmt.Sprintf("Practice: hold %s to rewind", s.keyOrButton(input.Rewind, input.PadRewind)), Colour: theme.Note}
+	}
+}
+
+// keyOrButton names a shared key, or the button that the seat's gamepad has for it.
+func (s *seatRide) keyOrButton(command input.Command, button input.Button) string {
+	if in := s.activity.Seats.Input; in.Device(s.seat) != input.Gamepad {
+		return in.KeyLabel(command)
+	}
+	return button.String()
+}
+
+// finishPanel sets a finish that is not recorded yet among the best at this machine.
+func (s *seatRide) finishPanel(ticks int) *hud.Finish {
+	a, ref := s.activity, s.ride.Track.Ref
+	players := a.Seats.Profiles.All()
+	if s.player.Guest {
+		players = append(slices.Clip(players), s.player)
+	}
+	tries := a.Records.History(s.player).Stats(ref.ID).Tries + 1
+	return &hud.Finish{
+		OnLeft: s.ride.Pose().Facing == bike.Left, Note: fmt.Sprintf("Tries on this level: %d", tries),
+		Best: progress.TenBest(a.Records.Placings(players, ref), records.Placing{Player: s.player, Ticks: ticks}),
+	}
 }
 
 // banner tells a rider who is down what has happened, and what to press next.
 func (s *seatRide) banner() hud.Banner {
 	seating := s.activity.Seats
-	banner, retry := s.outcome, seating.Input.KeyLabel(input.Retry)
+	banner, retry := s.outcome, s.keyOrButton(input.Retry, input.PadRetry)
 	if s.ride.Err != nil {
 		banner = hud.Banner{Title: "This level has stopped", Colour: theme.Warn, Detail: fmt.Sprintf("%.300s", explain.Error(s.ride.Err))}
-	}
-	if seating.Input.Device(s.seat) == input.Gamepad {
-		retry = input.PadRetry.String()
 	}
 	banner.Hints = []hud.Hint{{Key: retry, Meaning: "Retry"}}
 	switch {
@@ -58,6 +100,12 @@ func (s *seatRide) banner() hud.Banner {
 		banner.Hints = []hud.Hint{{Key: retry, Meaning: "Checkpoint"}, {Key: "Hold " + retry, Meaning: "Start again"}}
 	case s.activity.allFinished():
 		banner.Hints = append(banner.Hints, hud.Hint{Key: seating.Input.Label(s.seat, input.Turn), Meaning: "Next level"})
+	}
+	if s.mayWatch() {
+		banner.Hints = append(banner.Hints, hud.Hint{Key: seating.Input.Label(s.seat, input.Brake), Meaning: "Watch"})
+	}
+	if s.ride.Practising() {
+		banner.Hints = append(banner.Hints, hud.Hint{Key: s.keyOrButton(input.Rewind, input.PadRewind), Meaning: "Rewind"})
 	}
 	return banner
 }

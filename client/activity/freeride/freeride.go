@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"berm/assets/xmoto/lists"
 	"berm/client/activity"
 	"berm/client/input"
 	"berm/client/levels"
@@ -48,13 +49,19 @@ type Activity struct {
 	Online activity.OnlineMenus
 
 	// Where the ride leads. The pause menu offers Race on the network, and MainMenu otherwise.
-	NextLevel, Settings, MainMenu, Race func()
+	NextLevel, PreviousLevel, Settings, MainMenu, Race func()
+	Watch                                              func(*replay.Replay)
+	// RecordReplay gets the replay of a world record, and calls a function if it can.
+	RecordReplay func(lists.Record, func(*replay.Replay))
 
-	screen         *window.Screen
-	bySeat         [config.MaxSeats]*seatRide // nil for an empty seat
-	seated         []*seatRide                // the same, without the gaps
-	levelGhostOnly bool                       // the run that comes with the level is the ghost, even where a player has their own
-	nextReload     time.Duration
+	screen     *window.Screen
+	bySeat     [config.MaxSeats]*seatRide // nil for an empty seat
+	seated     []*seatRide                // the same, without the gaps
+	record     *replay.Replay             // of the world record, if it rides along
+	practice   bool
+	overview   bool    // the ride stands still, and shows the whole level
+	pulledBack float64 // how far the cameras have got with that, from 0 to 1
+	nextReload time.Duration
 }
 
 // Start opens the ride's screen. The ride lasts until that closes.
@@ -89,7 +96,8 @@ func (a *Activity) Advance(f *viewport.Frame) {
 		a.takeCommands()
 	}
 	f.Level = a.Level
-	if a.Window.Runs(a.screen) {
+	a.moveOverview()
+	if a.Window.Runs(a.screen) && !a.overview {
 		f.Elapsed = a.Window.Elapsed
 	}
 	for _, s := range a.seated {
@@ -140,18 +148,6 @@ func (a *Activity) sendFrames() {
 	a.Game.Session.SendFrames(time.Now(), sent[:len(a.seated)])
 }
 
-func (a *Activity) takeCommands() {
-	if a.Seats.Input.Hit(input.Pause) || a.Window.Devices.Blurred {
-		a.openPause()
-		return
-	}
-	// The shared retry key is for those who are down, so that it spoils nobody's run.
-	anyDown := slices.ContainsFunc(a.seated, func(s *seatRide) bool { return s.ride.Down() })
-	for _, s := range a.seated {
-		s.takeRetry(a.Seats.Input.Hit(input.Retry) && (s.ride.Down() || !anyDown))
-	}
-}
-
 // allFinished reports whether it is time for the next level.
 func (a *Activity) allFinished() bool {
 	return !slices.ContainsFunc(a.seated, func(s *seatRide) bool { return !s.ride.Finished() })
@@ -170,7 +166,7 @@ func (a *Activity) reloadIfEdited() {
 		a.Window.Complain(err)
 		if err == nil && a.Window.Has(a.screen) {
 			a.end()
-			a.Level = edited
+			a.Level, a.record = edited, nil
 			a.Window.Log.Debug("reloaded", "level", edited.Loaded.ID)
 		}
 	})

@@ -1,26 +1,42 @@
 package freeride
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"berm/assets/campaign"
+	"berm/client/records"
 	"berm/client/viewport"
 	"berm/config"
+	"berm/game/geom"
 	"berm/game/level/maker"
 	"berm/game/replay"
 	"berm/game/world"
 	"berm/netcode/protocol/action"
-	"berm/ui/screen"
 )
 
 const (
 	// ghostOpacity lets a rider see the track through a ghost.
 	ghostOpacity = 0.42
-	// ghostLivery is the white one.
-	ghostLivery = 8
 	// ghostFade is how near to the rider, in metres, a ghost starts to fade.
 	ghostFade = 1.5
 )
+
+// ghostKind says whose run a ghost is. Of a seat's ghosts, split times go by the first in this order.
+type ghostKind uint8
+
+const (
+	rivalGhost ghostKind = iota // a replay that the players chose
+	ownGhost
+	levelGhost // the campaign's run, or the maker's
+	otherGhost // the best of the other players at this machine
+	recordGhost
+	ghostKinds
+)
+
+// ghosts is a seat's ghost of each kind, or nil.
+type ghosts [ghostKinds]*replay.Ghost
 
 func (a *Activity) findGhosts() {
 	for _, s := range a.seated {
@@ -28,75 +44,110 @@ func (a *Activity) findGhosts() {
 	}
 }
 
-// findGhost looks for the run to beat: the chosen replay, the player's best, or the level's own.
+// findGhost reads the runs that the settings ask for. Until the player has one of their own, the level's stands in.
 func (s *seatRide) findGhost() {
 	a := s.activity
-	track, recorded, levelGhostOnly := a.Level.Loaded.Track, a.Rival, a.levelGhostOnly
-	readBest := a.Records.BestRun(s.player, track.Ref)
+	track, wanted := a.Level.Loaded.Track, a.Prefs.Ghosts
+	readOwn, readOther := a.Records.BestRun(s.player, track.Ref), s.otherBestRun()
+	runs := [ghostKinds]*replay.Replay{rivalGhost: a.Rival, recordGhost: a.record}
+	s.searches++
+	search := s.searches
 	a.Window.Background(func() func() {
-		var err error
-		if recorded == nil && !levelGhostOnly {
-			recorded, err = readBest()
+		var ownErr, otherErr error
+		runs[ownGhost], ownErr = readOwn()
+		if wanted.Level || runs[ownGhost] == nil && runs[rivalGhost] == nil {
+			runs[levelGhost] = levelRun(a.Window.Context(), track)
 		}
-		levelsOwn := recorded == nil
-		if levelsOwn {
-			recorded = levelRun(a.Window.Context(), track)
+		if wanted.Others && readOther != nil {
+			runs[otherGhost], otherErr = readOther()
 		}
-		var ghost *replay.Ghost
-		if recorded != nil {
-			ghost = replay.NewGhost(recorded)
+		var found ghosts
+		for kind, run := range runs {
+			if run != nil {
+				found[kind] = replay.NewGhost(run)
+			}
 		}
 		return func() {
-			a.Window.Complain(err)
-			s.ride.Ghost, s.nextGhost = ghost, nil
-			if levelsOwn {
-				s.levelGhost = ghost
+			a.Window.Complain(cmp.Or(ownErr, otherErr))
+			if search == s.searches {
+				s.setGhosts(found)
 			}
 		}
 	})
 }
 
-// levelRun returns the run that comes with a level, which is the campaign's or its maker's, or nil.
-func levelRun(ctx context.Context, track *world.Track) (recorded *replay.Replay) {
+// otherBestRun returns a function that reads the run of the quickest other player at this machine, or nil if there is none.
+func (s *seatRide) otherBestRun() func() (*replay.Replay, error) {
+	a, ref := s.activity, s.ride.Track.Ref
+	if !a.Prefs.Ghosts.Others {
+		return nil
+	}
+	placings := a.Records.Placings(a.Seats.Profiles.All(), ref)
+	at := slices.IndexFunc(placings, func(p records.Placing) bool { return p.Player.ID != s.player.ID })
+	if at < 0 {
+		return nil
+	}
+	return a.Records.BestRun(placings[at].Player, ref)
+}
+
+// levelRun returns the run that comes with a level, or nil. An edited copy of the level has none.
+func levelRun(ctx context.Context, track *world.Track) (run *replay.Replay) {
 	if _, shipped := campaign.MedalTimes(track.Ref); shipped {
-		recorded, _ = campaign.Ghost(track) // an edited copy of the level has none
-	} else if finish, ok := maker.Of(track); ok {
-		recorded, _ = finish.Ghost(ctx, track) // nor has a level whose run does not finish
+		run, _ = campaign.Ghost(track)
+	} else if finish, ridden := maker.Of(track); ridden {
+		run, _ = finish.Ghost(ctx, track)
 	}
-	return recorded
+	return run
 }
 
-// ghostBike fades as it nears the rider, whose own bike it would otherwise blur.
-func (s *seatRide) ghostBike() viewport.Bike {
-	ghost := viewport.Bike{
-		ID:   action.Rider{Client: viewport.Recorded, Seat: uint8(s.seat)},
-		Name: s.ride.Ghost.Player, Livery: ghostLivery, Pose: s.ride.GhostPose(),
+func (s *seatRide) setGhosts(found ghosts) {
+	s.ghosts, s.nextGhost, s.trail = found, nil, nil
+	s.ride.Ghost = cmp.Or(found[:]...)
+	if s.ride.Ghost == nil {
+		return
 	}
-	if s.activity.Rival == nil && s.ride.Ghost != s.levelGhost {
-		ghost.Name = "Your best" // under whichever name it was ridden
+	for i := range s.ride.Ghost.Frames {
+		frame := &s.ride.Ghost.Frames[i]
+		s.trail = append(s.trail, geom.V(float64(frame.X), float64(frame.Y)))
 	}
-	ghost.Opacity = ghostOpacity * min(ghost.Pose.Frame.Pos.Sub(s.ride.Pose().Frame.Pos).Len()/ghostFade, 1)
-	return ghost
 }
 
-// ghostChoice is the pause menu's row that picks the run to beat.
-func (a *Activity) ghostChoice() screen.Choice {
-	const none, own, berm = 0, 1, 2
-	choice := screen.Choice{ID: "ghost", Label: "Ghost", Options: []string{none: "None", own: "Your best run"}, Chosen: own}
-	if _, shipped := campaign.MedalTimes(a.Level.Loaded.Track.Ref); shipped {
-		choice.Options = append(choice.Options, "Berm's run")
-	} else if a.Level.Loaded.Maker.Time > 0 {
-		choice.Options = append(choice.Options, "The maker's run")
+// takeNextGhost makes a new best run the player's ghost.
+func (s *seatRide) takeNextGhost() {
+	found := s.ghosts
+	found[ownGhost] = s.nextGhost
+	if !s.activity.Prefs.Ghosts.Level {
+		found[levelGhost] = nil
 	}
-	if !a.Prefs.Video.Ghost {
-		choice.Chosen = none
-	} else if a.levelGhostOnly && len(choice.Options) > berm {
-		choice.Chosen = berm
+	s.searches++ // one that is under way has read the old run
+	s.setGhosts(found)
+}
+
+// showGhosts puts the seat's ghosts in its viewport. Each fades as it nears the rider, whose own bike it would otherwise blur.
+func (s *seatRide) showGhosts(target *viewport.Target) {
+	a := s.activity
+	liveries := [ghostKinds]int{rivalGhost: 6, ownGhost: 8, levelGhost: 8, otherGhost: 11, recordGhost: 2}
+	shown := [ghostKinds]bool{
+		rivalGhost: true, ownGhost: a.Prefs.Video.Ghost && a.Rival == nil, levelGhost: a.Prefs.Video.Ghost || a.Prefs.Ghosts.Level,
+		otherGhost: true, recordGhost: true,
 	}
-	choice.Set = func(chosen int) {
-		a.levelGhostOnly = chosen == berm
-		a.Prefs.Change(func(g *config.Game) { g.Video.Ghost = chosen != none })
-		a.findGhosts()
+	s.bikes = s.bikes[:0]
+	for kind, ghost := range s.ghosts {
+		if ghost == nil || !shown[kind] {
+			continue
+		}
+		bike := viewport.Bike{
+			ID:   action.Rider{Client: viewport.Recorded, Seat: uint8(s.seat + config.MaxSeats*kind)},
+			Name: ghost.Player, Livery: a.Seats.Palette.Numbered(liveries[kind] + 1), Pose: s.ride.PoseOf(ghost),
+		}
+		if ghostKind(kind) == ownGhost {
+			bike.Name = "Your best" // under whichever name it was ridden
+		}
+		bike.Opacity = ghostOpacity * min(bike.Pose.Frame.Pos.Sub(target.Pose.Frame.Pos).Len()/ghostFade, 1)
+		s.bikes = append(s.bikes, bike)
 	}
-	return choice
+	target.Ghosts = s.bikes
+	if a.Prefs.Ghosts.Line {
+		target.Trail = s.trail
+	}
 }

@@ -34,9 +34,10 @@ func (a *Activity) pauseMenu() (title string, rows []screen.Row) {
 	if a.Online != nil {
 		rows = append(rows, a.Online.PauseButtons())
 	}
-	if a.Rival == nil {
-		rows = append(rows, a.ghostChoice())
-	}
+	rows = append(rows, screen.Buttons{
+		{ID: "ghosts", Label: "Ghosts", Icon: paint.IconPeople, Do: a.openGhosts},
+		{ID: "aids", Label: "View and practice", Icon: paint.IconSliders, Do: a.openAids},
+	})
 	return a.Levels.Index.Name(a.Level.Loaded.ID), append(rows, a.bestTimesRow())
 }
 

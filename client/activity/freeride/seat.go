@@ -9,8 +9,11 @@ import (
 	"berm/client/records/progress"
 	"berm/client/ride"
 	"berm/client/sound/synth"
+	"berm/client/viewport"
+	"berm/game/geom"
 	"berm/game/replay"
 	"berm/game/run"
+	"berm/game/world"
 	"berm/netcode/protocol/action"
 	"berm/ui/hud"
 	"berm/ui/theme"
@@ -30,16 +33,23 @@ type seatRide struct {
 	player   records.Profile
 	ride     *ride.Ride
 
-	outcome    hud.Banner    // of the last try
-	endedAt    time.Duration // when that ended
-	heldAt     time.Duration // when the retry key went down at a checkpoint; 0 once it is up
-	levelGhost *replay.Ghost // of the run that comes with the level, once that has been shown
-	nextGhost  *replay.Ghost // a new best run, which is the ghost from the next try on
+	outcome  hud.Banner     // of the last try
+	endedAt  time.Duration  // when that ended
+	heldAt   time.Duration  // when the retry key went down at a checkpoint, or under the guard; 0 once it is up
+	returned bool           // that press has already gone back to the checkpoint
+	finish   *replay.Replay // of the last try, if that finished
+
+	ghosts    ghosts
+	nextGhost *replay.Ghost   // a new best run, which is the ghost from the next try on
+	searches  int             // for ghosts, of which only the latest counts
+	trail     []geom.Vec      // of the first ghost
+	bikes     []viewport.Bike // of the ghosts, in the last frame
 }
 
 func newSeatRide(a *Activity, seat int) *seatRide {
 	s := &seatRide{activity: a, seat: seat, player: a.Seats.Player(seat)}
 	s.ride = ride.New(ride.Setup{Track: a.Level.Loaded.Track, Player: s.player.Name, Keys: a.Seats.Input.ScriptKeys(seat), Ended: s.ended})
+	s.ride.SetPractice(a.practice)
 	s.findGhost()
 	return s
 }
@@ -63,23 +73,57 @@ func (s *seatRide) takeRetry(sharedKey bool) {
 	switch {
 	case turnKey && a.allFinished():
 		a.NextLevel()
+	case (pressed || sharedKey) && s.guarded():
+		s.heldAt, s.returned = now, false
 	case turnKey || pressed || sharedKey:
 		s.heldAt = 0
 		atCheckpoint := s.ride.Retry()
 		if atCheckpoint && !turnKey {
-			s.heldAt = now
+			s.heldAt, s.returned = now, true
 		}
 	case !held && !a.Seats.Input.Held(input.Retry):
 		s.heldAt = 0
 	case s.heldAt > 0 && now-s.heldAt >= holdToRestart:
-		s.heldAt = 0
+		s.retryHeld()
+	}
+}
+
+// retryHeld acts on a retry key that has been held long enough. Under the guard that is what a press would be without it.
+func (s *seatRide) retryHeld() {
+	s.heldAt = 0
+	if !s.guarded() || s.returned {
 		s.ride.Restart()
+	} else if s.ride.Retry() {
+		s.heldAt, s.returned = s.activity.Window.Now, true
+	}
+}
+
+// guarded reports whether the seat has a try under way that a slip of the finger must not end.
+func (s *seatRide) guarded() bool {
+	return s.activity.Prefs.Ride.GuardRestart && s.ride.Started && !s.ride.Down()
+}
+
+// mayWatch reports whether the seat has a finish to watch, and nobody who is still riding would have to stop for that.
+func (s *seatRide) mayWatch() bool {
+	return s.finish != nil && s.ride.Finished() && !slices.ContainsFunc(s.activity.seated, func(other *seatRide) bool {
+		return other.ride.Started && !other.ride.Down()
+	})
+}
+
+func (s *seatRide) takeWatch() {
+	a := s.activity
+	if s.mayWatch() && a.Window.Now-s.endedAt > reactionTime && a.Seats.Input.ControlHit(s.seat, input.Brake) {
+		a.Watch(s.finish)
 	}
 }
 
 func (s *seatRide) advance(elapsed time.Duration) {
 	if s.nextGhost != nil && !s.ride.Down() {
-		s.ride.Ghost, s.nextGhost = s.nextGhost, nil
+		s.takeNextGhost()
+	}
+	if elapsed > 0 && s.ride.Practising() && s.activity.Seats.Input.Rewinds(s.seat) {
+		s.ride.Rewind(elapsed)
+		return
 	}
 	var in run.Input
 	if elapsed > 0 && s.ride.Err == nil {
@@ -94,10 +138,14 @@ func (s *seatRide) advance(elapsed time.Duration) {
 func (s *seatRide) ended(result ride.Result) {
 	a := s.activity
 	s.endedAt, s.outcome = a.Window.Now, hud.Banner{Title: "Crashed", Colour: theme.Bad}
-	if result.Finished {
+	s.finish = nil
+	switch {
+	case result.Finished:
 		s.compareWithBest(result)
+	case result.Practised && s.ride.Finished():
+		s.outcome = hud.Banner{Title: theme.Clock(world.Duration(result.Ticks)), Colour: theme.Text, Detail: "Practice sets no time"}
 	}
-	if a.Game != nil && (result.Finished || result.Crashed) {
+	if a.Game != nil && !result.Practised && (result.Finished || result.Crashed) {
 		a.Game.Session.SendOutcome(slices.Index(a.seated, s), action.Outcome{Finished: result.Finished, Ticks: int32(result.Ticks)})
 	}
 	a.Window.Log.Debug("try", "seat", s.seat+1, "finished", result.Finished, "crashed", result.Crashed, "ticks", result.Ticks)
@@ -110,10 +158,11 @@ func (s *seatRide) compareWithBest(finish ride.Result) {
 	book := a.Records.Book(s.player)
 	best, known := book.Best(ref)
 	s.outcome = progress.Banner(ref, a.Level.Targets, finish.Ticks, book)
+	s.finish, s.outcome.Finish = finish.Replay, s.finishPanel(finish.Ticks)
 	if known && finish.Ticks < best {
 		a.Sound.Play(synth.Record)
 	}
-	if finish.Replay != nil && a.Rival == nil && !a.levelGhostOnly && (!known || finish.Ticks < best) {
+	if finish.Replay != nil && (!known || finish.Ticks < best) {
 		s.nextGhost = replay.NewGhost(finish.Replay)
 	}
 }

@@ -77,7 +77,8 @@ func (s *page) sharedKeys() [][]screen.Row {
 		})
 	}
 	reset := s.resetButton("the shared keys", func(g *config.Game) { g.Keys = g.Defaults().Keys })
-	return [][]screen.Row{append(s.bindingRows(keys, "keys", "key"), reset)}
+	half := len(keys)/2 + 1
+	return [][]screen.Row{s.bindingRows(keys[:half], "keys", "key"), append(s.bindingRows(keys[half:], "keys", "key"), reset)}
 }
 
 func (s *page) resetButton(what string, reset func(*config.Game)) screen.Button {

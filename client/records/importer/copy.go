@@ -42,7 +42,11 @@ func (s *Source) Copy(ctx context.Context, install *xmoto.Install, targets []Tar
 	for i, from := range s.Profiles {
 		var times []records.Time
 		for _, id := range slices.Sorted(maps.Keys(from.Finishes)) {
-			times = append(times, records.Time{Level: id, Version: xmotos.XMotoVersion(ctx, id), Ticks: from.Finishes[id][0].Ticks})
+			best := records.Time{Level: id, Version: xmotos.XMotoVersion(ctx, id), Ticks: from.Finishes[id][0].Ticks}
+			for _, slower := range from.Finishes[id][1:] {
+				best.Slower = append(best.Slower, slower.Ticks)
+			}
+			times = append(times, best)
 		}
 		if ctx.Err() != nil { // the versions are then unknown
 			return nil, ctx.Err()

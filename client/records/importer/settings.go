@@ -26,9 +26,14 @@ type xmotoKey struct {
 // sharedKeys is by the keys' names in Berm's settings.
 func sharedKeys() map[string]xmotoKey {
 	return map[string]xmotoKey{
-		"retry":      {"KeyRestartLevel", database.Binding{Key: "Enter"}},
-		"chat":       {"KeyChat", database.Binding{Character: 'c', Ctrl: true}},
-		"screenshot": {"KeyScreenshot", database.Binding{Key: "F12"}},
+		"retry":          {"KeyRestartLevel", database.Binding{Key: "Enter"}},
+		"chat":           {"KeyChat", database.Binding{Character: 'c', Ctrl: true}},
+		"overview":       {"KeyLevelWatching", database.Binding{Key: "Tab"}},
+		"outlines":       {"KeySwitchUglyMode", database.Binding{Key: "F9"}},
+		"next_level":     {"KeyNextLevel", database.Binding{Key: "PageUp"}},
+		"previous_level": {"KeyPreviousLevel", database.Binding{Key: "PageDown"}},
+		"guard":          {"KeySafeMode", database.Binding{Key: "F6"}},
+		"screenshot":     {"KeyScreenshot", database.Binding{Key: "F12"}},
 	}
 }
 

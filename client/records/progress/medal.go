@@ -22,7 +22,7 @@ func Medal(earned records.Medal) theme.Medal {
 // Banner announces a finish, beside the best time that a book has before it.
 func Banner(on level.Ref, targets records.Targets, ticks int, book *records.Book) hud.Banner {
 	best, hasBest := book.Best(on)
-	banner := hud.Banner{Title: theme.Clock(world.Duration(ticks)), Colour: theme.Good}
+	banner := hud.Banner{Title: clock(ticks), Colour: theme.Good}
 	remarks := []string{"Finished!"}
 	if difference := theme.Difference(world.Duration(ticks - best)); hasBest && ticks < best {
 		remarks[0] = "New best: " + difference
@@ -33,9 +33,9 @@ func Banner(on level.Ref, targets records.Targets, ticks int, book *records.Book
 	}
 	banner.Medal = Medal(targets.Medal(ticks))
 	if medal, next := targets.Next(ticks); medal != records.NoMedal {
-		remarks = append(remarks, fmt.Sprintf("%s takes %s", Medal(medal), theme.Clock(world.Duration(next))))
+		remarks = append(remarks, fmt.Sprintf("%s takes %s", Medal(medal), clock(next)))
 	} else if next > 0 {
-		remarks = append(remarks, fmt.Sprintf("The record is %s", theme.Clock(world.Duration(next))))
+		remarks = append(remarks, fmt.Sprintf("The record is %s", clock(next)))
 	} else if ticks < targets.Record.Ticks {
 		remarks = append(remarks, "Faster than the world record!")
 	}

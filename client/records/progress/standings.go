@@ -87,3 +87,11 @@ type Edition struct {
 func (t *Tracker) Edition(player records.Profile) Edition {
 	return Edition{player, t.levels.Index, t.Changes, t.levels.Checked}
 }
+
+// Placings returns the best times of some players on a version of a level, the quickest first.
+func (t *Tracker) Placings(players []records.Profile, on level.Ref) (placings []records.Placing) {
+	for _, player := range players {
+		placings = t.Book(player).AppendPlacings(placings, player, on)
+	}
+	return placings
+}

@@ -181,6 +181,19 @@ func (p *Painter) Gradient(r geom.Rect, top, bottom sketch.Color) {
 	p.quad(&corners, &[4]geom.Vec{}, bottom, top)
 }
 
+// Line draws a thin, smooth line between two pixels.
+func (p *Painter) Line(from, to geom.Vec, colour sketch.Color) {
+	const halfWidth = 2
+	if !p.Shows(geom.Between(from, to)) || from == to {
+		return
+	}
+	p.use(nil, 0)
+	aside := to.Sub(from).Unit().Perp().Scale(halfWidth)
+	for _, edge := range [...]geom.Vec{aside, aside.Scale(-1)} {
+		p.quad(&[4]geom.Vec{from, to, to.Add(edge), from.Add(edge)}, &[4]geom.Vec{}, colour, colour.Fade(0))
+	}
+}
+
 // Shows reports whether a box of pixels touches those that matter.
 func (p *Painter) Shows(r geom.Rect) bool { return r.Overlaps(p.area) }
 
