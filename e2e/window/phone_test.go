@@ -4,6 +4,7 @@ package window_test
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -32,10 +33,17 @@ func (g *game) addPhone() *phonetest.Phone {
 func TestAPhonesBrowserTakesASeatAndRides(t *testing.T) {
 	const name = "<b>Bo</b> &amp;"
 	level := testkit.TempFile(t, "test.lvl", worldtest.Level("test", worldtest.Entity("end", "EndOfLevel", 5, 0.5)))
-	g := start(t, harness.Isolated(t), fmt.Sprintf("[video]\nquality = 'low'\n[seat2]\nname = '%s'", name), "--level", level)
+	lab := harness.NewLab(t, harness.PortRestricted, harness.PortRestricted)
+	g := start(t, lab.Host("a1"), fmt.Sprintf("[video]\nquality = 'low'\n[seat2]\nname = '%s'", name), "--level", level)
 	url := g.on("ride").press("Escape").on("pause").shot("pause-phone").phoneURL()
 
-	b := chromium.Start(t, g.host)
+	router := http.Client{Transport: &http.Transport{DialContext: lab.Host("a").DialContext}}
+	if response, err := router.Do(testkit.Must(http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil))); err == nil {
+		response.Body.Close()
+		t.Errorf("the router gets the page: %s", response.Status)
+	}
+
+	b := chromium.Start(t, lab.Host("a2"))
 	b.BePhone(780, 360)
 	b.Open(url)
 	b.See("#name", name)
@@ -60,6 +68,7 @@ func TestAPhonesBrowserTakesASeatAndRides(t *testing.T) {
 	b.Await(fmt.Sprintf(down, "lean-left,drive"))
 	b.Lift()
 	b.Await("visualViewport.scale === 1 && scrollX === 0 && scrollY === 0")
+	b.Await("document.fullscreenElement !== null && !document.querySelector('#awake').paused")
 
 	// The seat waits for a phone that has left the page.
 	b.Open("about:blank")

@@ -52,6 +52,7 @@ func (p Party) drawPlayers(c *widget.Context, r paint.Rect) {
 	}
 	for i := len(p.Players); i < across*across; i++ {
 		card := r.Row(i/across, across, theme.Gap).Column(i%across, across, theme.Gap)
+		c.Canvas.Rounded(card, theme.Radius, theme.Glass.Paint())
 		c.Canvas.Border(card, theme.Radius, 2, theme.Text.Faded(0.12))
 		c.Canvas.Icon(paint.IconPeople, card.Move(0, -14), 34, theme.Text.Faded(0.25))
 		c.Canvas.Text(card.Move(0, 24), p.Vacancy, theme.Detail().At(paint.Centre))
