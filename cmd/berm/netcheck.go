@@ -37,7 +37,8 @@ func newNetcheckCommand() *cobra.Command {
 			profiles, _ := records.OpenProfiles(dirs) // the game reports a damaged list
 			player, _ := profiles.Expected(0, &settings.Seat1)
 			// The first seat's own profile meets the bans that the game would.
-			seat := action.Seat{Profile: player.ID, Name: cmp.Or(player.Name, "netcheck"), Livery: uint8(max(player.Livery-1, 0) % action.Liveries)}
+			seat := action.Seat{Profile: player.ID, Name: cmp.Or(player.Name, "netcheck")}
+			seat.Livery = uint8(max(player.Livery-1, 0) % action.Liveries)
 			check.Out = cmd.OutOrStdout()
 			check.OnReply = func(r join.Report) { fmt.Fprintln(cmd.ErrOrStderr(), explain.Report(r)) }
 			report, err := check.Run(cmd.Context(), args[0], join.Options{

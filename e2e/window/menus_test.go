@@ -100,7 +100,7 @@ func TestMouseAlone(t *testing.T) {
 	g := start(t, harness.Isolated(t), "")
 	g.click(0.12, 0.45).on("levels").click(0.04, 0.06).on("title").click(0.12, 0.45).on("levels").click(0.65, 0.2)
 	g.expect(`msg=riding level=berm_`)
-	g.on("ride").click(0.5, 0.5).on("pause").click(0.78, 0.47).on("title")
+	g.on("ride").click(0.5, 0.5).on("pause").click(0.78, 0.43).on("title")
 }
 
 func TestBrokenSettingsAreReportedAndKept(t *testing.T) {

@@ -36,7 +36,7 @@ func (q QR) draw(c *widget.Context, r paint.Rect) {
 	for y := range modules {
 		for x := range modules {
 			if light, _, _, _ := q.Code.At(x, y).RGBA(); light == 0 {
-				c.Canvas.Fill(paint.Rect{X: code.X + module*float64(x), Y: code.Y + module*float64(y), W: module, H: module}, theme.Ink.Paint())
+				c.Canvas.Fill(code.Row(y, modules, 0).Column(x, modules, 0), theme.Ink.Paint())
 			}
 		}
 	}

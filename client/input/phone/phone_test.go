@@ -72,7 +72,8 @@ func TestTapsBetweenFramesCount(t *testing.T) {
 
 func TestBadInputEndsOnlyItsOwnConnection(t *testing.T) {
 	for message, want := range map[string]websocket.StatusCode{
-		"A Z": websocket.StatusPolicyViolation, "\xff": websocket.StatusPolicyViolation, strings.Repeat("A ", 300): websocket.StatusMessageTooBig,
+		"A Z": websocket.StatusPolicyViolation, "\xff": websocket.StatusPolicyViolation,
+		strings.Repeat("A ", 300): websocket.StatusMessageTooBig,
 	} {
 		serve(t, func(f *fixture) {
 			good, bad := f.open(), f.open()

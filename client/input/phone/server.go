@@ -58,7 +58,8 @@ func Serve(listener net.Listener, buttons []string) *Server {
 		ReadTimeout: requestTime, WriteTimeout: 4 * requestTime, MaxHeaderBytes: maxHeader,
 		ErrorLog: slog.NewLogLogger(slog.DiscardHandler, slog.LevelDebug),
 	}
-	s.http.SetKeepAlivesEnabled(false)                                                // idle connections would use up the few that there are
+	// Idle connections would use up the few that there are.
+	s.http.SetKeepAlivesEnabled(false)
 	go func() { _ = s.http.Serve(netutil.LimitListener(listener, maxConnections)) }() // until Close
 	return s
 }

@@ -67,7 +67,9 @@ func (c *choice) content() screen.Dialog {
 			{ID: "follow", Label: "Follow", Icon: paint.IconPlay, Do: w.Closing(func() { d.Follow(c.client) })},
 			{ID: "message", Label: "Message", Icon: paint.IconKeyboard, Do: w.Closing(c.message)},
 		},
-		screen.Toggle{ID: "mute", Label: "Mute, on this screen", On: d.Game.Muted(c.rider), Set: func(on bool) { d.Game.SetMuted(c.rider, on) }},
+		screen.Toggle{
+			ID: "mute", Label: "Mute, on this screen", On: d.Game.Muted(c.rider), Set: func(on bool) { d.Game.SetMuted(c.rider, on) },
+		},
 	}
 	last := screen.Buttons{{ID: "cancel", Label: "Close", Do: w.Pop}}
 	if d.Game.Hosted != nil {

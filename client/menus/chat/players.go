@@ -28,7 +28,8 @@ func (d *Dock) Players() (rows []hud.Player, own int) {
 		there := d.whereabouts(p.Level, p.Racing)
 		for seat := range uint8(max(len(p.Seats), 1)) {
 			rider := action.Rider{Client: p.ID, Seat: seat}
-			row := hud.Player{Name: p.SeatName(seat), Level: there, Ping: p.Ping, Host: hosted && p.ID == host.ID, Muted: d.Game.Muted(rider)}
+			row := hud.Player{Name: p.SeatName(seat), Level: there, Ping: p.Ping}
+			row.Host, row.Muted = hosted && p.ID == host.ID, d.Game.Muted(rider)
 			add(rider, row, d.Game.Livery(p, seat))
 		}
 	}

@@ -40,7 +40,9 @@ func (m *Menus) drawOverview(c *widget.Context) {
 
 func (m *Menus) overviewRows() []screen.Row {
 	rows := []screen.Row{
-		screen.Buttons{{ID: "ride", Label: "Ride", Icon: paint.IconPlay, Do: m.Ride}, {ID: "race", Label: "Race", Icon: paint.IconFlag, Do: m.Race}},
+		screen.Buttons{
+			{ID: "ride", Label: "Ride", Icon: paint.IconPlay, Do: m.Ride}, {ID: "race", Label: "Race", Icon: paint.IconFlag, Do: m.Race},
+		},
 		screen.Buttons{{ID: "chat", Label: "Chat", Icon: paint.IconPeople, Do: m.Dock.Open}, m.Seats.PhoneButton()},
 		screen.Buttons{m.connectionButton(), {ID: "console", Label: "Console", Icon: paint.IconKeyboard, Do: m.Console.Open}},
 	}

@@ -75,7 +75,8 @@ func (m *Menu) seatView(seat int) phone.View {
 	top, wears := m.Window.Top(), m.Seats.Livery(seat)
 	colour := m.Seats.Palette.Colour(wears)
 	return phone.View{
-		Seat: seat + 1, Name: m.Seats.Name(seat), Number: wears.Number(), Colour: fmt.Sprintf("#%02x%02x%02x", colour.R, colour.G, colour.B),
+		Seat: seat + 1, Name: m.Seats.Name(seat), Number: wears.Number(),
+		Colour: fmt.Sprintf("#%02x%02x%02x", colour.R, colour.G, colour.B),
 		Riding: top.Steering || top.KeyboardOnly, Keys: m.Seats.Input.PhoneKeys(seat),
 	}
 }

@@ -44,25 +44,25 @@ func (m *Menu) Choose(seat int) {
 		Pick: w.Closing(func() { m.Seats.SitGuest(seat) }),
 	}
 	w.Dialog("players", func() screen.Dialog {
-		return screen.Dialog{Title: fmt.Sprintf("Who rides in seat %d?", seat+1), Width: 820, Rows: []screen.Row{
-			m.grid(&list, sit, m.newPlayerCard(seat, sit), guest), m.seatButtons(seat),
-		}}
+		rows := []screen.Row{m.grid(&list, sit, m.newPlayerCard(seat, sit), guest)}
+		return screen.Dialog{Title: fmt.Sprintf("Who rides in seat %d?", seat+1), Width: 820, Rows: append(rows, m.seatButtons(seat)...)}
 	})
 }
 
-func (m *Menu) seatButtons(seat int) screen.Buttons {
+func (m *Menu) seatButtons(seat int) []screen.Row {
 	w := m.Window
 	phone := m.Seats.PhoneButton()
 	phone.Do = w.Closing(func() { m.Seats.AddPhone(seat) })
 	if m.Seats.Input.Device(seat) == input.Nobody {
-		return append(screen.Buttons{phone}, w.CancelButton()...)
+		return []screen.Row{append(screen.Buttons{phone}, w.CancelButton()...)}
 	}
-	return append(screen.Buttons{
+	return []screen.Row{screen.Buttons{
 		{ID: "edit-profile", Label: "Name and colours", Icon: paint.IconSliders, Do: w.Closing(func() { m.Edit(m.Seats.Player(seat)) })},
 		phone,
 		{ID: "statistics", Label: "Statistics", Icon: paint.IconChart, Do: func() { m.Statistics(m.Seats.Player(seat)) }},
+	}, append(screen.Buttons{
 		{ID: "leave-seat", Label: "Leave the seat", Icon: paint.IconCross, Do: w.Closing(func() { m.Seats.Input.Toggle(seat) })},
-	}, w.CancelButton()...)
+	}, w.CancelButton()...)}
 }
 
 // Everybody returns a grid of all the players, in which a press changes one.
