@@ -13,7 +13,7 @@ type LevelPage struct {
 	// Card gives the name and the picture, which is best drawn at [LargePreviewSize].
 	Card        LevelCard
 	Description string
-	Facts       []LevelFact
+	Facts       [2][]LevelFact // side by side
 	Targets     []Target
 	Tabs        []Tab
 	Tab         *int
@@ -73,7 +73,7 @@ func (p LevelPage) drawAbout(c *widget.Context, r paint.Rect) {
 		c.Canvas.Picture(picture, p.Card.Preview, 1)
 		p.Card.Facts.draw(c, picture)
 	}
-	lines := (len(p.Facts) + 1) / 2
+	lines := max(len(p.Facts[0]), len(p.Facts[1]))
 	style := theme.Body().Sized(15)
 	text := c.Canvas.Wrap(p.Description, inside.W, style)
 	if fitting := max(int((inside.H-float64(lines)*factHeight-theme.Gap)/style.LineHeight()), 1); len(text) > fitting {
@@ -86,11 +86,14 @@ func (p LevelPage) drawAbout(c *widget.Context, r paint.Rect) {
 		}
 		inside.CutTop(theme.Gap, 0)
 	}
-	facts := inside.CutTop(float64(lines)*factHeight, 0)
-	for i, fact := range p.Facts {
-		line := facts.Column(i/lines, 2, theme.Margin).Row(i%lines, lines, 0)
-		line.CutLeft(c.Canvas.Text(line, fact.Name, theme.Detail()), theme.Gap)
-		fact.Value.draw(c, line, paint.End)
+	for i, facts := range p.Facts {
+		column := inside.Column(i, len(p.Facts), theme.Margin)
+		for _, fact := range facts {
+			line := column.CutTop(factHeight, 0)
+			line.CutLeft(c.Canvas.Text(line, fact.Name, theme.Detail()), theme.Gap)
+			fact.Value.Strong = true
+			fact.Value.draw(c, line, paint.End)
+		}
 	}
 }
 

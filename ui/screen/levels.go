@@ -13,6 +13,7 @@ import (
 const (
 	GridID   widget.ID = "levels"
 	SearchID widget.ID = "search"
+	PacksID  widget.ID = "packs"
 )
 
 // Pack is a group of levels.
@@ -47,8 +48,8 @@ type Levels struct {
 	Tools    []Button // over the levels
 	Extra    []Button // under the packs
 
-	Pick, Mark, Details    func(index int)
-	Filter, ShowGrid, Back func()
+	Pick, Mark, Details               func(index int)
+	Filter, ShowGrid, ShowPacks, Back func()
 }
 
 // Draw draws the browser.
@@ -69,7 +70,7 @@ func (l Levels) Draw(c *widget.Context) {
 		l.ShowGrid()
 	}
 	buttons := side.CutBottom(float64(len(l.Extra))*(theme.Row+rowGap), 0)
-	if c.List(side, &l.State.Packs, widget.Items{ID: "packs", Count: len(l.Packs), Height: 46, Gap: rowGap, Draw: l.packRow(c)}) {
+	if c.List(side, &l.State.Packs, widget.Items{ID: PacksID, Count: len(l.Packs), Height: 46, Gap: rowGap, Draw: l.packRow(c)}) {
 		l.ShowGrid()
 	}
 	for _, button := range l.Extra {
@@ -136,12 +137,18 @@ func (l Levels) drawButtons(c *widget.Context, i int, r paint.Rect, isFavourite,
 	if favourite(c, r.Column(1, 2, 0), isFavourite, focused) {
 		l.Mark(i)
 	}
+	if focused && c.Take(widget.Left) { // a button under the packs may be nearer
+		l.ShowPacks()
+	}
 }
 
 func (l Levels) packRow(c *widget.Context) func(int, paint.Rect, bool) {
 	return func(i int, r paint.Rect, focused bool) {
 		pack, style := l.Packs[i], theme.Label().Sized(15)
 		c.Plate(r, focused)
+		if focused && l.Table.Count > 0 && c.Take(widget.Right) {
+			l.ShowGrid()
+		}
 		if i == l.State.Packs.Selected {
 			style = style.In(theme.Accent.Paint())
 		}

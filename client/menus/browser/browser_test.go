@@ -75,6 +75,10 @@ func TestAFilterOutlastsFinishingOneOfItsLevels(t *testing.T) {
 		m.Finish()
 		toBrowser(m)
 		listed(m, "zz3")
+		m.Tap(ebiten.KeyArrowLeft)
+		if m.Focus() != screen.PacksID {
+			t.Errorf("left of the levels is %s", m.Focus())
+		}
 		m.Choose("clear-filter")
 		m.Choose("view")
 		m.Choose("sort.name")

@@ -9,7 +9,7 @@ import (
 
 func (f *finder) columns() []table.Column[row] {
 	return []table.Column[row]{{
-		Column: screen.Column{ID: "name", Title: "Level", Width: 150, Grow: 3},
+		Column: screen.Column{ID: "name", Title: "Level", Width: 180, Grow: 3},
 		Cell:   func(r *row) screen.Cell { return screen.Cell{Text: r.Title(), Strong: true} },
 		Number: func(r *row) float64 { return float64(r.Place + 1) },
 	}, {

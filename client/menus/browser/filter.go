@@ -13,7 +13,7 @@ const (
 	// recentLevels is how many levels count as played recently.
 	recentLevels = 50
 	// A level is short below the first of these lengths, in metres, and long from the second.
-	shortLevel, longLevel = 100, 300
+	shortLevel, longLevel = 100, 200
 )
 
 // criterion is one thing that levels can be filtered by.

@@ -64,7 +64,7 @@ func sample() *finder {
 	c.add(level.Info{ID: "b", Author: "Ann", Physics: true}, lists.Level{Quality: 3.4, Difficulty: 2.5, New: true}, 100)
 	c.add(level.Info{ID: "c", Author: "bob"}, lists.Level{Quality: 2, Difficulty: 5, Poor: true}, 800)
 	c.add(level.Info{ID: "d"}, lists.Level{}, 0)
-	c.add(level.Info{ID: "e"}, lists.Level{Quality: 4, Difficulty: 3}, 200)
+	c.add(level.Info{ID: "e"}, lists.Level{Quality: 4, Difficulty: 3}, 199)
 	c.add(level.Info{ID: "x", Scripted: true}, lists.Level{Quality: 5, Difficulty: 1}, 20)
 	c.ride("a", 1, 1200, 1)
 	c.ride("b", 3, 1010, 1)
@@ -90,7 +90,7 @@ func TestEachOptionOfTheFilter(t *testing.T) {
 	want := map[string]string{
 		"Any": "abcde", "Unfinished": "cde", "Never played": "d", "Finished": "ab", "Played recently": "ebca", "New": "b",
 		"No medal yet": "cde", "Bronze": "a", "Silver": "", "Gold": "b", "Platinum": "", "No gold yet": "acde",
-		"Under 100 m": "a", "100 to 300 m": "be", "Over 300 m": "c",
+		"Under 100 m": "a", "100 to 200 m": "be", "Over 200 m": "c",
 		"Scripted": "a", "Not scripted": "bcde", "With physics": "b", "Without physics": "acde",
 	}
 	for i, c := range f.criteria() {

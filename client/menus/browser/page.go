@@ -19,6 +19,9 @@ import (
 	"berm/ui/widget"
 )
 
+// shortDescription is how many bytes of a description are sure to fit under the picture.
+const shortDescription = 140
+
 // page is the open page of one level.
 type page struct {
 	browser *Browser
@@ -48,6 +51,10 @@ func (p *page) draw(c *widget.Context) {
 	if p.browser.purpose.Watch != nil {
 		tabs = append(tabs, p.replaysTab())
 	}
+	if text := description(&r); len(text) > shortDescription {
+		tabs = append(tabs, screen.Tab{Name: "Description", Rows: []screen.Row{screen.Note{Text: text, Colour: theme.Text}}})
+	}
+	p.tab = min(p.tab, len(tabs)-1)
 	screen.LevelPage{
 		Card: g.card(r.Entry, screen.LargePreviewSize()), Description: description(&r), Facts: facts(&r), Targets: targets(&r),
 		Tabs: tabs, Tab: &p.tab, Buttons: p.buttons(&r), Back: g.Window.Pop,
@@ -77,24 +84,25 @@ func (p *page) buttons(r *row) screen.Buttons {
 	return buttons
 }
 
-// facts returns those that are known: the level's own, and then the player's statistics.
-func facts(r *row) []screen.LevelFact {
+// facts returns those that are known: the level's own, and beside them the player's statistics.
+func facts(r *row) [2][]screen.LevelFact {
 	text := func(value string) screen.Cell { return screen.Cell{Text: strings.TrimSpace(value)} }
-	all := []screen.LevelFact{
+	known := func(all []screen.LevelFact) []screen.LevelFact {
+		return slices.DeleteFunc(all, func(f screen.LevelFact) bool { return f.Value.Text == "" && f.Value.Rating == 0 })
+	}
+	own := known([]screen.LevelFact{
 		{Name: "Author", Value: text(r.Author)}, {Name: "Pack", Value: text(r.PackName)}, {Name: "Made", Value: text(r.Date)},
 		{Name: "Kind", Value: text(kind(r))}, {Name: "Quality", Value: qualityCell(r)}, {Name: "Difficulty", Value: difficultyCell(r)},
+	})
+	stats := r.Stats
+	if stats.Tries == 0 {
+		return [...][]screen.LevelFact{own, {{Name: "Your tries", Value: text("None yet")}}}
 	}
-	if stats := r.Stats; stats.Tries > 0 {
-		all = append(all, []screen.LevelFact{
-			{Name: "Tries", Value: table.Count(stats.Tries)}, {Name: "Finishes", Value: table.Count(stats.Finishes)},
-			{Name: "Crashes", Value: table.Count(stats.Crashes)}, {Name: "Restarts", Value: table.Count(stats.Restarts)},
-			{Name: "Time ridden", Value: text(theme.Span(world.Duration(stats.Ticks)))}, {Name: "Last played", Value: table.Day(stats.Last)},
-		}...)
-	}
-	for i := range all {
-		all[i].Value.Strong = true
-	}
-	return slices.DeleteFunc(all, func(f screen.LevelFact) bool { return f.Value.Text == "" && f.Value.Rating == 0 })
+	return [...][]screen.LevelFact{own, known([]screen.LevelFact{
+		{Name: "Your tries", Value: table.Count(stats.Tries)}, {Name: "Finishes", Value: table.Count(stats.Finishes)},
+		{Name: "Crashes", Value: table.Count(stats.Crashes)}, {Name: "Restarts", Value: table.Count(stats.Restarts)},
+		{Name: "Time ridden", Value: text(theme.Span(world.Duration(stats.Ticks)))}, {Name: "Last played", Value: table.Day(stats.Last)},
+	})}
 }
 
 func kind(r *row) string {

@@ -57,14 +57,14 @@ func (b *Browser) openQuickStart() {
 	dialog := w.Dialog("quick-start", func() screen.Dialog {
 		wanted := prefs.Browser
 		suitable := b.finder.suitable(wanted)
-		buttons := append(screen.Buttons{{ID: "start", Label: "Start", Icon: paint.IconPlay, Do: w.Closing(func() { b.quickStart(suitable) })}},
-			w.CancelButton()...)
+		start := screen.Button{ID: "start", Label: "Start", Icon: paint.IconPlay, Do: w.Closing(func() { b.quickStart(suitable) })}
+		buttons := append(screen.Buttons{start}, w.CancelButton()...)
 		note := screen.Note{Text: fmt.Sprintf("Levels to draw from: %d", len(suitable)), Colour: theme.Accent}
 		if len(suitable) == 0 {
 			note, buttons = screen.Note{Text: "No level has these ratings.", Colour: theme.Warn}, w.CancelButton()
 		}
 		return screen.Dialog{Title: "Quick start", Rows: []screen.Row{
-			screen.Note{Text: "Ride levels by chance, the unfinished ones first. The ratings are those of X-Moto's players."},
+			screen.Note{Text: "Ride levels in a random order, the unfinished ones first. The ratings are those of X-Moto's players."},
 			screen.Choice{
 				ID: "min-quality", Label: "Quality", Options: []string{"Any", "2 or better", "3 or better", "4 or better", "5: the best"},
 				Chosen: wanted.MinQuality - 1, Set: set(func(s *config.Browser, to int) { s.MinQuality = to }),

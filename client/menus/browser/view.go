@@ -32,7 +32,8 @@ func (b *Browser) draw(c *widget.Context) {
 		Pick:    func(i int) { b.purpose.Pick(rows[i].Entry) },
 		Mark:    func(i int) { g.setMark(records.Favourite, rows[i].ID, !rows[i].Favourite) },
 		Details: func(i int) { b.OpenPage(rows[i].ID) },
-		Filter:  b.openFilter, ShowGrid: b.showGrid, Back: g.Window.Pop,
+		Filter:  b.openFilter, Back: g.Window.Pop,
+		ShowGrid: b.showGrid, ShowPacks: func() { b.Screen.Focus.On(screen.PacksID) },
 	}.Draw(c)
 }
 
@@ -125,7 +126,7 @@ func about(r *row) string {
 }
 
 func description(r *row) string {
-	const most = 1000 // more than any page has room for
+	const most = 4000 // bytes; the rest would only be laid out in every frame
 	return strings.Join(strings.Fields(plain.Cut(r.Description, most)), " ")
 }
 

@@ -70,10 +70,14 @@ func (c Career) best(l *levels.Level) Best {
 	if !known {
 		return Best{}
 	}
-	if at := slices.IndexFunc(times, func(t records.Time) bool { return t.Version == ref.Version }); at >= 0 {
-		return Best{Ticks: times[at].Ticks, Medal: l.Targets.MedalOf(c.Player, times[at].Ticks)}
+	last := times[len(times)-1]
+	// A time that has no version yet matches too, since it will be given that of the installed level.
+	current := slices.DeleteFunc(times, func(t records.Time) bool { return !t.Ref().Matches(ref) })
+	if len(current) == 0 {
+		return Best{Ticks: last.Ticks, Older: true}
 	}
-	return Best{Ticks: times[len(times)-1].Ticks, Older: true}
+	ticks := slices.MinFunc(current, func(a, b records.Time) int { return a.Ticks - b.Ticks }).Ticks
+	return Best{Ticks: ticks, Medal: l.Targets.MedalOf(c.Player, ticks)}
 }
 
 // Edition changes whenever a player's standings may have, so that a menu knows when to count again.
