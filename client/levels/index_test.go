@@ -29,7 +29,8 @@ func TestIndex(t *testing.T) {
 	packaged.Origin = library.Packaged
 	x := levels.NewIndex(library.Catalogue{
 		Entries: []library.Entry{
-			own("c", "Alpine Hill", "Zoë", "Cup", "2"), own("a", "Zigzag hill", "Ann", "Cup", "1"), own("b", "marsh", "ZOË", "", ""), packaged,
+			own("c", "Alpine Hill", "Zoë", "Cup", "2"), own("a", "Zigzag hill", "Ann", "Cup", "1"), own("b", "marsh", "ZOË", "", ""),
+			packaged,
 		},
 		Lists: lists.Merge(lists.Copy{Levels: []lists.Level{{ID: "d", Pack: "cup", PackOrder: "3"}}}),
 	})

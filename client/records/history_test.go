@@ -42,7 +42,8 @@ func TestCopiesOfTheGameCountEveryTryOnce(t *testing.T) {
 		}
 	}
 	running.Wait()
-	if got := openHistory(t, dirs).Stats("hill"); got != (Stats{Tries: copies * tries, Crashes: copies * tries, Ticks: 10 * copies * tries}) {
+	const all = copies * tries
+	if got := openHistory(t, dirs).Stats("hill"); got != (Stats{Tries: all, Crashes: all, Ticks: 10 * all}) {
 		t.Errorf("got %+v", got)
 	}
 }

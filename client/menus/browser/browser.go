@@ -47,7 +47,9 @@ type Browser struct {
 	state   screen.LevelsState
 	filter  filter
 	finder  *finder
-	counted progress.Edition // that the finder's rows are of
+	// What the finder's rows are of.
+	counted progress.Edition
+	marked  int
 }
 
 // Open opens a browser on a given level, or else on the next of the campaign.
@@ -118,24 +120,30 @@ func (b *Browser) refresh() {
 	if b.Wanted != "" && f.table.Select(hasID(b.Wanted)) {
 		b.Wanted = "" // before counting, so that a level that no longer passes the filter does not clear that
 	}
-	if edition := b.gallery.Records.Edition(b.gallery.Seats.FirstPlayer()); edition != b.counted {
-		b.counted = edition
-		b.recount()
-	}
+	b.recount()
 	if b.Wanted != "" {
 		b.selectWanted()
 	}
 }
 
-// recount keeps the selection on its level or, if that is no longer listed, in its place.
+// recount follows the records, and keeps the selection on its level or, if that is no longer listed, in its place.
 func (b *Browser) recount() {
-	f := b.finder
+	f, g := b.finder, b.gallery
 	selected, atTop := f.table.Selected(), f.table.List.Selected == 0
-	f.count(b.gallery.Levels.Index, b.gallery.career())
+	edition := g.Records.Edition(g.Seats.FirstPlayer())
+	switch {
+	case edition != b.counted:
+		f.count(g.Levels.Index, g.career())
+	case g.Records.Marks != b.marked:
+		f.mark(g.career())
+	default:
+		return
+	}
+	b.counted, b.marked = edition, g.Records.Marks
 	f.list(f.chosen)
 	b.state.Packs.Selected = f.packAt(f.chosen.pack)
 	// While lengths come in, the top of a list that is sorted by them must stay in sight.
-	if selected != nil && !(atTop && b.gallery.Levels.Unread() > 0) {
+	if selected != nil && (!atTop || g.Levels.Unread() == 0) {
 		f.table.Select(hasID(selected.ID))
 	}
 }

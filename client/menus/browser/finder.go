@@ -51,6 +51,16 @@ func newFinder(metres func(*levels.Level) int, isNew func(*levels.Level) bool) *
 // count sets a player's career beside the levels. Call list afterwards.
 func (f *finder) count(index *levels.Index, career progress.Career) {
 	f.index, f.rows = index, career.Standings(index)
+	f.makePacks()
+}
+
+// mark is count for when only the favourites or the blacklist have changed.
+func (f *finder) mark(career progress.Career) {
+	career.Mark(f.index, f.rows)
+	f.makePacks()
+}
+
+func (f *finder) makePacks() {
 	favourites, blacklist := levels.Pack{ID: favouritesPack, Name: "Favourites"}, levels.Pack{ID: blacklistPack, Name: "Blacklist"}
 	for i := range f.rows {
 		if f.rows[i].Favourite {
@@ -62,12 +72,12 @@ func (f *finder) count(index *levels.Index, career progress.Career) {
 	}
 	own := []levels.Pack{favourites}
 	if len(f.quick) > 0 {
-		own = append(own, index.Pick(quickPack, "Quick start", f.quick))
+		own = append(own, f.index.Pick(quickPack, "Quick start", f.quick))
 	}
 	if len(blacklist.Levels) > 0 || f.chosen.pack == blacklistPack {
 		own = append(own, blacklist)
 	}
-	f.packs, f.tallies = slices.Concat(index.Packs[:1], own, index.Packs[1:]), nil
+	f.packs, f.tallies = slices.Concat(f.index.Packs[:1], own, f.index.Packs[1:]), nil
 	for _, pack := range f.packs {
 		f.tallies = append(f.tallies, f.tally(pack))
 	}

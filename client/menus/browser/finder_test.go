@@ -28,8 +28,9 @@ type collection struct {
 
 func newCollection() *collection {
 	return &collection{metres: map[string]int{}, career: progress.Career{
-		Player: "Ann", Book: records.NewGuestBook(), History: testkit.Must(records.OpenHistory(config.Dirs{}, records.Profile{Guest: true})),
-		Ref: func(e *library.Entry) (level.Ref, bool) { return level.Ref{ID: e.ID, Version: level.Version{1}}, true },
+		Player: "Ann", Book: records.NewGuestBook(),
+		History: testkit.Must(records.OpenHistory(config.Dirs{}, records.Profile{Guest: true})),
+		Ref:     func(e *library.Entry) (level.Ref, bool) { return level.Ref{ID: e.ID, Version: level.Version{1}}, true },
 	}}
 }
 
@@ -161,14 +162,14 @@ func TestQuickStartKeepsToItsRatings(t *testing.T) {
 	}
 }
 
-// BenchmarkFinder has a player who has finished every other level, and times what one key makes the browser do.
+// BenchmarkFinder has a player who has played every level and finished half, and times what one key makes the browser do.
 func BenchmarkFinder(b *testing.B) {
 	for _, count := range []int{3500, 35000} {
 		c := newCollection()
 		for i := range count {
 			mixed := i * 7919 % count
 			info := level.Info{ID: fmt.Sprint("id", i), Name: fmt.Sprint("Level ", mixed), Author: fmt.Sprint("Author ", i%300)}
-			c.add(info, lists.Level{Quality: 1 + float64(i%40)/10, Difficulty: 1 + float64(i%37)/10, Pack: fmt.Sprint("Pack ", i%90)}, i%900)
+			c.add(info, lists.Level{Quality: 1 + float64(i%40)/10, Pack: fmt.Sprint("Pack ", i%90)}, i%900)
 			c.ride(info.ID, 1+i%28, i%2*(1000+mixed), 1)
 		}
 		f := c.finder()
@@ -187,6 +188,10 @@ func BenchmarkFinder(b *testing.B) {
 			measure("sort-"+string(column), func() { f.list(choice{pack: levels.AllPack}) })
 		}
 		measure("favourite", func() {
+			f.mark(c.career)
+			f.list(f.chosen)
+		})
+		measure("after-a-ride", func() {
 			f.count(f.index, c.career)
 			f.list(f.chosen)
 		})

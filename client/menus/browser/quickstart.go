@@ -87,7 +87,7 @@ func (b *Browser) openQuickStart() {
 func (b *Browser) quickStart(suitable []*row) {
 	f := b.finder
 	f.quick, f.table.Sort = draw(suitable), screen.Sort{}
-	f.count(f.index, b.gallery.career())
+	f.makePacks()
 	b.show(choice{pack: quickPack})
 	b.showGrid()
 	b.purpose.Pick(f.index.Entry(f.quick[0]))

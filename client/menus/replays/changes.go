@@ -17,7 +17,8 @@ func (m *Menu) askName(e records.Entry) {
 		Title: "Rename the replay", Help: "A replay that you have named is kept for good.", Answer: e.Name(),
 		Limit: records.MaxReplayName, Selected: true,
 		Check: func(name string) error {
-			if slices.ContainsFunc(m.entries, func(other records.Entry) bool { return other.Own && other.Path != e.Path && other.Name() == name }) {
+			hasName := func(other records.Entry) bool { return other.Own && other.Path != e.Path && other.Name() == name }
+			if slices.ContainsFunc(m.entries, hasName) {
 				return records.ErrNameTaken
 			}
 			return records.CheckReplayName(name)

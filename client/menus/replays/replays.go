@@ -78,7 +78,8 @@ func (m *Menu) draw(c *widget.Context) {
 	screen.Replays{
 		Title: title, Search: &m.search, Tabs: tabs, Tab: &m.tab, Table: m.list.table.Screen(screen.ReplaysID),
 		Empty: m.whyEmpty(), About: m.about(m.list.table.Selected()), Scanning: m.scanning, ShowList: m.showList, Back: m.Window.Pop,
-		Watch: on(func(e records.Entry) { m.Watch(e.Path) }), Options: on(m.openOptions), Rename: on(m.askName), Delete: on(m.confirmDeleting),
+		Watch: on(func(e records.Entry) { m.Watch(e.Path) }), Options: on(m.openOptions),
+		Rename: on(m.askName), Delete: on(m.confirmDeleting),
 	}.Draw(c)
 }
 
@@ -112,7 +113,8 @@ func (m *Menu) about(r *row) screen.Note {
 	case !r.Own:
 		return screen.Note{Text: "It is in X-Moto's folder, which Berm only reads."}
 	case r.Temporary():
-		return screen.Note{Text: fmt.Sprintf("The latest %d unfinished runs are kept. Rename one to keep it for good.", records.MaxUnfinished)}
+		const text = "The latest %d unfinished runs are kept. Rename one to keep it for good."
+		return screen.Note{Text: fmt.Sprintf(text, records.MaxUnfinished)}
 	}
 	return screen.Note{}
 }
@@ -134,7 +136,8 @@ func (m *Menu) openOptions(e records.Entry) {
 			screen.Button{ID: "rename", Label: "Rename", Icon: paint.IconPencil, Do: w.Closing(func() { m.askName(e) })},
 			screen.Button{ID: "delete", Label: "Delete", Icon: paint.IconBin, Do: w.Closing(func() { m.confirmDeleting(e) })})
 	}
+	rows := []screen.Row{screen.Note{Text: e.Path}, append(buttons, w.CancelButton()...)}
 	w.Dialog("replay-options", func() screen.Dialog {
-		return screen.Dialog{Title: e.Name(), Width: 600, Rows: []screen.Row{screen.Note{Text: e.Path}, append(buttons, w.CancelButton()...)}}
+		return screen.Dialog{Title: e.Name(), Width: 600, Rows: rows}
 	})
 }

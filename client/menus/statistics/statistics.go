@@ -128,6 +128,8 @@ func (m *Menu) count(player records.Profile) {
 	}
 }
 
+func (m *Menu) choose(player int) { m.chosen, m.table.List = player, widget.List{} }
+
 func (m *Menu) draw(c *widget.Context) {
 	player := m.players[m.chosen]
 	if edition := m.Records.Edition(player); edition != m.counted {
@@ -135,7 +137,7 @@ func (m *Menu) draw(c *widget.Context) {
 		m.count(player)
 	}
 	page := screen.Statistics{
-		Player: screen.Choice{ID: "player", Label: "Player", Chosen: m.chosen, Set: func(i int) { m.chosen, m.table.List = i, widget.List{} }},
+		Player: screen.Choice{ID: "player", Label: "Player", Chosen: m.chosen, Set: m.choose},
 		Totals: m.totals, Medals: m.medals, Table: m.table.Screen("played-levels"), Back: m.Window.Pop,
 		Empty: fmt.Sprintf("%s has not ridden yet.", player.Name),
 	}

@@ -21,8 +21,11 @@ func (t *Tracker) History(player records.Profile) *records.History {
 func (t *Tracker) SetMark(player records.Profile, mark records.Mark, id string, on bool) {
 	history := t.History(player)
 	history.SetMark(mark, id, on)
-	t.Changes++
-	t.change(history.Save, nil)
+	t.Marks++
+	t.window.Background(func() func() {
+		err := history.Save()
+		return func() { t.window.Complain(err) }
+	})
 }
 
 // statsOf returns what one try adds to the statistics.

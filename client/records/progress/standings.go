@@ -56,9 +56,27 @@ func (c Career) Standing(l *levels.Level) Standing {
 func (c Career) Standings(index *levels.Index) []Standing {
 	all := make([]Standing, len(index.Levels))
 	for i, l := range index.Levels {
-		all[i] = c.Standing(l)
+		all[i] = Standing{Level: l, Best: c.best(l), Stats: c.History.Stats(l.ID)}
 	}
+	c.Mark(index, all)
 	return all
+}
+
+// Mark brings the favourites and the blacklist up to date in what [Career.Standings] has returned.
+func (c Career) Mark(index *levels.Index, all []Standing) {
+	for i := range all {
+		all[i].Favourite, all[i].Blacklisted = false, false
+	}
+	for id := range c.History.Marks(records.Favourite, c.Favourites...) {
+		if l := index.Level(id); l != nil {
+			all[l.Place].Favourite = true
+		}
+	}
+	for id := range c.History.Marks(records.Blacklisted) {
+		if l := index.Level(id); l != nil {
+			all[l.Place].Blacklisted = true
+		}
+	}
 }
 
 func (c Career) best(l *levels.Level) Best {
@@ -80,7 +98,7 @@ func (c Career) best(l *levels.Level) Best {
 	return Best{Ticks: ticks, Medal: l.Targets.MedalOf(c.Player, ticks)}
 }
 
-// Edition changes whenever a player's standings may have, so that a menu knows when to count again.
+// Edition changes whenever a player's standings may have, but for their marks, so that a menu knows when to count again.
 type Edition struct {
 	player           records.Profile
 	index            *levels.Index

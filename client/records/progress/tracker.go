@@ -28,6 +28,8 @@ import (
 type Tracker struct {
 	// Changes counts the changes to the books and histories, so that a menu knows when to count again.
 	Changes int
+	// Marks counts the changes to favourites and blacklists alone, which a menu can follow more cheaply.
+	Marks int
 
 	window *window.Window
 	dirs   config.Dirs
