@@ -11,15 +11,18 @@ import (
 // improvements. Those without a version wait for [Book.Adopt]. Import waits for the disk.
 func (b *Book) Import(offered []Time) (improved int, err error) {
 	offered = slices.DeleteFunc(slices.Clone(offered), func(t Time) bool {
-		return slices.ContainsFunc(b.On(t.Level), func(had Time) bool {
-			// One that an earlier import left without a version must not be adopted again, by a later version.
-			return had.Ticks <= t.Ticks && (had.Version == t.Version || t.Version.IsZero() && had.Adopted)
-		})
+		// One that an earlier import left without a version must not be adopted again, by a later version.
+		return t.Version.IsZero() && slices.ContainsFunc(b.On(t.Level), func(had Time) bool { return had.Adopted && had.Ticks <= t.Ticks })
 	})
 	if len(offered) == 0 {
 		return 0, nil
 	}
-	return len(offered), b.change(func(t times) {
+	for _, t := range offered {
+		if had, ok := b.Best(t.Ref()); !ok || t.Ticks < had {
+			improved++
+		}
+	}
+	return improved, b.change(func(t times) {
 		for _, best := range offered {
 			t.improve(best)
 		}

@@ -107,7 +107,7 @@ func (s *Site) CheckQuietly() {
 		return func() {
 			s.Levels.Rescan(false)
 			if wanted > 0 && s.latest == nil {
-				w.Notices.Add(fmt.Sprintf("New levels on X-Moto's site: %d. Get them under Settings, Levels.", wanted), theme.Text)
+				w.Notices.Add(fmt.Sprintf("New levels on X-Moto's site: %d. Get them under Play.", wanted), theme.Text)
 			}
 		}
 	})
