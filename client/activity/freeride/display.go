@@ -73,24 +73,33 @@ func (s *seatRide) keyOrButton(command input.Command, button input.Button) strin
 	return button.String()
 }
 
-// finishPanel sets a finish that is not recorded yet among the best at this machine.
-func (s *seatRide) finishPanel(ticks int) *hud.Finish {
-	a, ref := s.activity, s.ride.Track.Ref
+// finishPanel starts the panel of a finish that is not recorded yet.
+func (s *seatRide) finishPanel() *hud.Finish {
+	tries := s.activity.Records.History(s.player).Stats(s.ride.Track.Ref.ID).Tries + 1
+	return &hud.Finish{OnLeft: s.ride.Pose().Facing == bike.Left, Note: fmt.Sprintf("Tries on this level: %d", tries)}
+}
+
+// rankFinish sets the seat's finish among the best at this machine, and again whenever another seat's has been stored.
+func (s *seatRide) rankFinish(panel *hud.Finish) {
+	a := s.activity
+	if panel.Best != nil && s.rankedAt == a.Records.Changes {
+		return
+	}
 	players := a.Seats.Profiles.All()
 	if s.player.Guest {
 		players = append(slices.Clip(players), s.player)
 	}
-	tries := a.Records.History(s.player).Stats(ref.ID).Tries + 1
-	return &hud.Finish{
-		OnLeft: s.ride.Pose().Facing == bike.Left, Note: fmt.Sprintf("Tries on this level: %d", tries),
-		Best: progress.TenBest(a.Records.Placings(players, ref), records.Placing{Player: s.player, Ticks: ticks}),
-	}
+	own := records.Placing{Player: s.player, Ticks: s.ride.Clock()}
+	panel.Best, s.rankedAt = progress.TenBest(a.Records.Placings(players, s.ride.Track.Ref), own), a.Records.Changes
 }
 
 // banner tells a rider who is down what has happened, and what to press next.
 func (s *seatRide) banner() hud.Banner {
 	seating := s.activity.Seats
 	banner, retry := s.outcome, s.keyOrButton(input.Retry, input.PadRetry)
+	if banner.Finish != nil {
+		s.rankFinish(banner.Finish)
+	}
 	if s.ride.Err != nil {
 		banner = hud.Banner{Title: "This level has stopped", Colour: theme.Warn, Detail: fmt.Sprintf("%.300s", explain.Error(s.ride.Err))}
 	}

@@ -24,7 +24,8 @@ func TestALevelOpensWithWhatThereIsToBeat(t *testing.T) {
 		m.On("ride")
 		m.Frame()
 		d := shown(m).Display
-		if d.Intro.Title != "Dune Sea" || !strings.Contains(d.Intro.Detail, "Bronze takes") || !strings.HasPrefix(d.Goal.Text, "Bronze 0:") {
+		if d.Intro.Title != "Dune Sea" || d.Goal.Text == "" ||
+			!strings.Contains(d.Intro.Detail, "Bronze takes") || !strings.HasSuffix(d.Intro.Detail, strings.TrimPrefix(d.Goal.Text, "Bronze")) {
 			t.Errorf("the level opens with %+v and %+v", d.Intro, d.Goal)
 		}
 		m.Tap(ebiten.KeyArrowUp)

@@ -38,6 +38,7 @@ type seatRide struct {
 	heldAt   time.Duration  // when the retry key went down at a checkpoint, or under the guard; 0 once it is up
 	returned bool           // that press has already gone back to the checkpoint
 	finish   *replay.Replay // of the last try, if that finished
+	rankedAt int            // the records' count of changes when that finish was last ranked
 
 	ghosts    ghosts
 	nextGhost *replay.Ghost   // a new best run, which is the ghost from the next try on
@@ -158,7 +159,7 @@ func (s *seatRide) compareWithBest(finish ride.Result) {
 	book := a.Records.Book(s.player)
 	best, known := book.Best(ref)
 	s.outcome = progress.Banner(ref, a.Level.Targets, finish.Ticks, book)
-	s.finish, s.outcome.Finish = finish.Replay, s.finishPanel(finish.Ticks)
+	s.finish, s.outcome.Finish = finish.Replay, s.finishPanel()
 	if known && finish.Ticks < best {
 		a.Sound.Play(synth.Record)
 	}
