@@ -12,6 +12,8 @@ import (
 	"berm/client/records"
 	"berm/client/records/progress"
 	"berm/client/window"
+	"berm/game/level"
+	"berm/game/profile"
 	"berm/game/world"
 	"berm/ui/paint"
 	"berm/ui/screen"
@@ -135,7 +137,21 @@ func targets(r *row) (tiles []screen.Target) {
 func (p *page) timeRows() []screen.Row {
 	g := p.gallery
 	ref, _ := g.Levels.Ref(p.level.Entry) // while it is not known, no time is marked as older
-	return slices.Concat([]screen.Row{screen.Heading("At this machine")}, g.timeRows(ref, nil), p.recordRows())
+	return slices.Concat([]screen.Row{screen.Heading("Each player's best")}, g.timeRows(ref, nil), p.recordRows(), p.placingRows(ref))
+}
+
+// placingRows lists the best runs, unless each is a player's best time and so is listed already.
+func (p *page) placingRows(on level.Ref) []screen.Row {
+	placings := p.gallery.Records.Placings(p.gallery.Seats.Profiles.All(), on)
+	rows, players := []screen.Row{screen.Heading("The best runs at this machine")}, map[profile.ID]bool{}
+	for i, placing := range placings {
+		players[placing.Player.ID] = true
+		rows = append(rows, screen.Fact{Name: fmt.Sprintf("%d. %s", i+1, placing.Player.Name), Value: table.Clock(placing.Ticks).Text})
+	}
+	if len(players) == len(placings) {
+		return nil
+	}
+	return rows
 }
 
 func (p *page) recordRows() []screen.Row {
