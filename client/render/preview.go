@@ -71,6 +71,9 @@ func (s *Scenery) tellingSpot(half geom.Vec) spot {
 				score += mark.weight * (1 - math.Pow(away.X/half.X, 2)) // the middle counts most
 			}
 		}
+		if min(route[0].Sub(centre).Len(), route[len(route)-1].Sub(centre).Len()) < half.X {
+			score /= 3 // the banks that close a level in are no part of the ride
+		}
 		score *= s.openness(centre, half)
 		score /= 1 + distanceTo(route, candidate.pos)/(4*half.Y)
 		if score > most && !s.deadly(candidate) {

@@ -34,7 +34,7 @@ const cardCaption = 53
 
 func (l RaceLevels) draw(c *widget.Context, r paint.Rect) {
 	l.drawHeading(c, r.CutTop(24, rowGap))
-	columns, height := fitGrid(r, l.Count, 1.9, cardCaption, 160, theme.Gap)
+	columns, height := fitGrid(r, l.Count, 2.6, cardCaption, 160, theme.Gap)
 	pressed := c.List(r, l.List, widget.Items{
 		ID: GridID, Count: l.Count, Columns: columns, Height: height - 0.01, Gap: theme.Gap,
 		Draw: func(i int, r paint.Rect, focused bool) {

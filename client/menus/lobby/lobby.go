@@ -127,7 +127,7 @@ func (l *Lobby) chatButton() screen.Button {
 func (l *Lobby) readyButton(label string) screen.Button {
 	r := l.Game.Racer
 	if l.View.Ready {
-		return screen.Button{ID: "ready", Label: "Not ready", Icon: paint.IconCross, Do: func() { r.SetReady(false) }}
+		return screen.Button{ID: "ready", Label: "Wait for me", Icon: paint.IconCross, Do: func() { r.SetReady(false) }}
 	}
 	return screen.Button{ID: "ready", Label: label, Icon: paint.IconCheck, Do: func() { r.SetReady(true) }}
 }
