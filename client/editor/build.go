@@ -31,7 +31,8 @@ func newBuild(doc *edit.Document, collection *levels.Collection) *build {
 		if err != nil {
 			return nil, err
 		}
-		return &library.Loaded{Entry: library.Entry{Info: track.Level.Info, File: library.File{Origin: library.Own}}, Track: track, Data: data}, nil
+		entry := library.Entry{Info: track.Level.Info, File: library.File{Origin: library.Own}}
+		return &library.Loaded{Entry: entry, Track: track, Data: data}, nil
 	})}
 }
 

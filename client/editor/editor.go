@@ -91,6 +91,7 @@ func (e *Editor) Open(source Source) {
 
 func (e *Editor) start(opened openedFiles, first *picture) {
 	e.tools, e.files, e.stamps = tools.New(opened.doc), opened.files, map[toolID]stamp{}
+	e.tools.Sprite = e.spriteBounds()
 	e.builds = builds{latest: first.build, shown: first}
 	lvl := first.level.Loaded.Track.Level
 	e.view = viewOf(lvl)

@@ -74,7 +74,8 @@ func TestTheMakersFinishIsTheGhostAndTheMedalsOfWhoeverRides(t *testing.T) {
 		bob := m.Neighbour("Bob", app.Options{Level: path})
 		bob.On("ride")
 		bob.Until("the ghost", func() bool { return bob.Ride(0).Ghost != nil })
-		if ghost, gold := bob.Ride(0).Ghost, bob.FreeRide().Level.Targets.Gold; ghost.Player != "Ann" || made.Time == 0 || gold < made.Time {
+		ghost, gold := bob.Ride(0).Ghost, bob.FreeRide().Level.Targets.Gold
+		if ghost.Player != "Ann" || made.Time == 0 || gold < made.Time {
 			t.Errorf("after Ann's %d, the ghost is %s's and gold is %d", made.Time, ghost.Player, gold)
 		}
 	})
@@ -89,7 +90,9 @@ func TestFriendsRideEachSavedVersion(t *testing.T) {
 		path := saveNew(m)
 		follows := func() {
 			want := read(path).Version()
-			bob.Until("the saved version", func() bool { return bob.Screen() == "ride" && bob.FreeRide().Level.Loaded.Track.Ref.Version == want })
+			bob.Until("the saved version", func() bool {
+				return bob.Screen() == "ride" && bob.FreeRide().Level.Loaded.Track.Ref.Version == want
+			})
 		}
 		follows()
 		m.Drag(480, 420, 520, 410, 600, 420)

@@ -32,7 +32,8 @@ func (e *Editor) selectionRows() []screen.Row {
 		title = itemName(selection[0])
 	}
 	rows := []screen.Row{screen.Heading(title), screen.Buttons{
-		{ID: "duplicate", Label: "Copy", Icon: paint.IconCopy, Do: t.Duplicate}, {ID: "remove", Label: "Remove", Icon: paint.IconBin, Do: t.Delete},
+		{ID: "duplicate", Label: "Copy", Icon: paint.IconCopy, Do: t.Duplicate},
+		{ID: "remove", Label: "Remove", Icon: paint.IconBin, Do: t.Delete},
 	}}
 	if _, ok := t.Frame(); ok {
 		button := func(id widget.ID, icon paint.Icon, by edit.Transform) screen.Button {
@@ -132,7 +133,8 @@ func (e *Editor) itemRows(item *edit.Item) []screen.Row {
 			e.replace(item.WithEntity(func(entity *level.Entity) { entity.Z = map[bool]float64{false: -1, true: 1}[on] }))
 		}})
 	}
-	rows = append(rows, screen.Heading("For scripts"), screen.Value{ID: "id", Label: "Name", Value: plain.Line(item.ID()), Do: func() { e.rename(item) }})
+	rows = append(rows, screen.Heading("For scripts"),
+		screen.Value{ID: "id", Label: "Name", Value: plain.Line(item.ID()), Do: func() { e.rename(item) }})
 	if item.Block != nil && !item.Block.Physics {
 		rows = append(rows, screen.Toggle{ID: "dynamic", Label: "Can move", On: item.Block.Dynamic, Set: func(on bool) {
 			e.replace(item.WithBlock(func(b *level.Block) { b.Dynamic = on }))

@@ -97,7 +97,13 @@ func (e *Editor) takePadButtons() {
 	}
 }
 
-func (e *Editor) rideFromCursor() { e.ride(new(e.view.toWorld(e.view.stage.Clamp(e.cursor.at)))) }
+func (e *Editor) rideFromCursor() {
+	from := e.view.centre
+	if e.cursor.inside {
+		from = e.view.toWorld(e.cursor.at)
+	}
+	e.ride(&from)
+}
 
 func (e *Editor) toggleSnap() { e.tools.Snap = !e.tools.Snap }
 

@@ -41,14 +41,22 @@ type toolButton struct {
 
 func (t toolID) button() toolButton {
 	return [toolCount]toolButton{
-		{"select", "Select", paint.IconArrow, tools.Select, "Click or drag a box to select. The right button moves the view, and the wheel zooms."},
-		{"draw", "Draw", paint.IconPencil, tools.Freehand, "Drag to draw the ground. Draw over it to reshape it, high above it for a ledge."},
-		{"points", "Points", paint.IconPoints, tools.Points, "Click point after point. Click the last again to finish, or the first to close a shape."},
-		{"things", "Things", paint.IconBerry, tools.Place, "Choose a thing on the right, and click where it goes."},
-		{"parts", "Parts", paint.IconRamp, tools.Place, "Choose a part on the right, and click on the ground. M mirrors it."},
-		{"scenery", "Scenery", paint.IconTree, tools.Place, "Choose a picture on the right, and click where it goes. Bikes ride through it."},
-		{"zone", "Zone", paint.IconZone, tools.Zone, "Drag a box. Your script is told when a rider enters or leaves it."},
-		{"ride-here", "Ride here", paint.IconDrop, tools.Select, "Click where a test ride is to start. F6 does that with any tool."},
+		{"select", "Select", paint.IconArrow, tools.Select,
+			"Click or drag a box to select. The right button moves the view, and the wheel zooms."},
+		{"draw", "Draw", paint.IconPencil, tools.Freehand,
+			"Drag to draw the ground. Draw over it to reshape it, high above it for a ledge."},
+		{"points", "Points", paint.IconPoints, tools.Points,
+			"Click point after point. Click the last again to finish, or the first to close a shape."},
+		{"things", "Things", paint.IconBerry, tools.Place,
+			"Choose a thing on the right, and click where it goes."},
+		{"parts", "Parts", paint.IconRamp, tools.Place,
+			"Choose a part on the right, and click on the ground. M mirrors it."},
+		{"scenery", "Scenery", paint.IconTree, tools.Place,
+			"Choose a picture on the right, and click where it goes. Bikes ride through it."},
+		{"zone", "Zone", paint.IconZone, tools.Zone,
+			"Drag a box. Your script is told when a rider enters or leaves it."},
+		{"ride-here", "Ride here", paint.IconDrop, tools.Select,
+			"Click where a test ride is to start. F6 does that with any tool."},
 	}[t]
 }
 
@@ -68,7 +76,8 @@ func (e *Editor) draw(c *widget.Context) {
 		e.takeKeys(c)
 	}
 	page := screen.Editor{
-		Area: e.Runner.Area, Title: plain.Line(e.Doc().Info().Name), Status: e.status(), Commands: e.commands(), Panel: e.panel(), Help: e.help(),
+		Area: e.Runner.Area, Title: plain.Line(e.Doc().Info().Name), Status: e.status(),
+		Commands: e.commands(), Panel: e.panel(), Help: e.help(),
 		Menu: screen.Command{
 			Button: screen.Button{ID: "menu", Icon: paint.IconMenu, Do: e.openMenu},
 			Help:   "The level's name and script, other levels, the keys, and the way out (Esc)",
@@ -98,7 +107,8 @@ func (e *Editor) commands() []screen.Command {
 	redo := command("redo", paint.IconRedo, "", "Redo (Ctrl+Y)", e.tools.Redo)
 	snap := command("snap", paint.IconGrid, "", "Snap to a grid, to other points, and to round angles and sizes (G)", e.toggleSnap)
 	problems := command("problems", paint.IconCheck, "", "The checks have found nothing wrong", e.openProblems)
-	ride := command("ride", paint.IconPlay, "Ride", "Ride from the start (F5). Your finish sets the ghost and the medals.", func() { e.ride(nil) })
+	ride := command("ride", paint.IconPlay, "Ride", "Ride from the start (F5). Your finish sets the ghost and the medals.",
+		func() { e.ride(nil) })
 	undo.Idle, redo.Idle, snap.On, problems.Colour, ride.On = !e.tools.CanUndo(), !e.tools.CanRedo(), e.tools.Snap, theme.Good, true
 	if count := len(e.builds.problems); count > 0 {
 		problems.Icon, problems.Label, problems.Colour = paint.IconWarning, strconv.Itoa(count), theme.Warn

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"berm/client/render"
+	"berm/game/geom"
 	"berm/game/level/edit"
 	"berm/ui/screen"
 	"berm/ui/widget"
@@ -14,6 +16,17 @@ import (
 func (e *Editor) world() edit.World { return e.builds.shown.world }
 
 func (e *Editor) hasXMotoArt() bool { return len(e.Levels.Collection().Theme().Textures) > 0 }
+
+// spriteBounds returns a function that gives the usual box of a sprite. It remembers them, since a drag asks in every frame.
+func (e *Editor) spriteBounds() func(name string) geom.Rect {
+	known := map[string]geom.Rect{}
+	return func(name string) geom.Rect {
+		if _, ok := known[name]; !ok {
+			known[name], _ = e.Levels.Collection().Assets().SpriteBounds(name, render.Themed)
+		}
+		return known[name]
+	}
+}
 
 func (e *Editor) setWorld(world edit.World) {
 	e.tools.Change(func(d *edit.Document) { d.SetWorld(world) })
@@ -72,7 +85,9 @@ func (e *Editor) edgeNames(ownArt bool) []string {
 	if !ownArt && e.hasXMotoArt() {
 		return append([]string{""}, slices.Sorted(maps.Keys(e.Levels.Collection().Theme().Edges))...)
 	}
-	return []string{"", "Grass", "GrassAlt", "GrassAlt2", "Ice1", "dirt_fx", "stone_fx", "EdgeCSite1", "street", "RedBricks", "GrayBricks", "Glow"}
+	return []string{
+		"", "Grass", "GrassAlt", "GrassAlt2", "Ice1", "dirt_fx", "stone_fx", "EdgeCSite1", "street", "RedBricks", "GrayBricks", "Glow",
+	}
 }
 
 // lookRow shows one name of a look, and opens the pictures from which another is chosen.

@@ -28,7 +28,8 @@ func (e *Editor) stampsOf(tool toolID) []stamp {
 	case thingsTool:
 		return []stamp{
 			thing("strawberry", "Strawberry", level.Strawberry), thing("wrecker", "Wrecker", level.Wrecker),
-			thing("checkpoint", "Checkpoint", level.Checkpoint), thing("finish", "Finish", level.Finish), thing("start", "Start", level.Start),
+			thing("checkpoint", "Checkpoint", level.Checkpoint), thing("finish", "Finish", level.Finish),
+			thing("start", "Start", level.Start),
 		}
 	case partsTool:
 		var stamps []stamp

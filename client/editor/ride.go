@@ -218,7 +218,8 @@ func (t *testRide) target() viewport.Target {
 	target.Display.Clock = world.Duration(r.Clock())
 	if r.Ghost != nil && r.Started {
 		target.Ghosts = []viewport.Bike{{
-			ID: action.Rider{Client: viewport.Recorded}, Name: r.Ghost.Player, Livery: ghostLivery, Pose: r.PoseOf(r.Ghost), Opacity: ghostOpacity,
+			ID: action.Rider{Client: viewport.Recorded}, Name: r.Ghost.Player, Livery: ghostLivery,
+			Pose: r.PoseOf(r.Ghost), Opacity: ghostOpacity,
 		}}
 	}
 	return target
@@ -232,7 +233,8 @@ func (t *testRide) addHints(display *hud.Seat) {
 	}
 	switch {
 	case t.ride.Err != nil:
-		display.Banner = hud.Banner{Title: "This level has stopped", Colour: theme.Warn, Detail: fmt.Sprintf("%.300s", explain.Error(t.ride.Err))}
+		reason := fmt.Sprintf("%.300s", explain.Error(t.ride.Err))
+		display.Banner = hud.Banner{Title: "This level has stopped", Colour: theme.Warn, Detail: reason}
 	case t.ride.Down():
 		display.Banner = t.outcome
 	case !t.ride.Started:

@@ -197,7 +197,8 @@ func (e *Editor) announceSave(done func()) {
 
 func (e *Editor) openConflict(done func()) {
 	w := e.Window
-	text := fmt.Sprintf("Another program has changed %s since it was opened here, so Berm leaves it as it is.", plain.Line(e.files.file.Path))
+	const format = "Another program has changed %s since it was opened here, so Berm leaves it as it is."
+	text := fmt.Sprintf(format, plain.Line(e.files.file.Path))
 	w.Dialog("conflict", func() screen.Dialog {
 		return screen.Dialog{Title: "The file has changed", Width: 620, Rows: []screen.Row{
 			screen.Note{Text: text, Colour: theme.Text},

@@ -82,8 +82,8 @@ func (e *Editor) launchTextEditor() {
 			return nil
 		}
 		return func() {
-			text := fmt.Sprintf("No text editor could be started (%v). Open this file yourself: the level reloads it when you save it.", err)
-			note = screen.Note{Text: text, Colour: theme.Warn}
+			const format = "No text editor could be started (%v). Open this file yourself: the level reloads it when you save it."
+			note = screen.Note{Text: fmt.Sprintf(format, err), Colour: theme.Warn}
 		}
 	})
 }

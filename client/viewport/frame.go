@@ -45,7 +45,7 @@ type Target struct {
 	Events          []event.Event // since the last frame
 	Cut             bool          // the bike was put somewhere else
 
-	// View, if not nil, is what the viewport shows in place of following the bike.
+	// View, if not nil, is what the viewport shows in place of following the bike. The level must then stand still.
 	View *camera.View
 
 	// Display is completed with what the scene tells: the strawberries, the messages and the map.

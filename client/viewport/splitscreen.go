@@ -33,6 +33,7 @@ type SplitScreen struct {
 	panes   []pane
 	motions map[action.Rider]*motion
 	frames  int
+	still   still
 
 	area     paint.Rect
 	messages []string // that every viewport would show
@@ -40,9 +41,10 @@ type SplitScreen struct {
 
 // pane is what one viewport keeps from frame to frame.
 type pane struct {
-	camera  camera.Follower
-	shot    render.Shot
-	display hud.Seat
+	camera      camera.Follower
+	shot        render.Shot
+	display     hud.Seat
+	standsStill bool
 }
 
 // New returns a screen that shows nothing yet.
@@ -73,7 +75,8 @@ func (s *SplitScreen) Follow(f *Frame, canvas *paint.Canvas, area paint.Rect) {
 		s.moveCamera(p, target, f.Elapsed)
 		p.shot.View = pullBack(p.camera.View(canvas.Pixels(view)), target.Scene.Level().Limits, target.Overview)
 		p.shot.Trail, p.shot.Outlines = target.Trail, s.video.Outlines && target.played()
-		if target.View != nil {
+		p.standsStill = target.View != nil
+		if p.standsStill {
 			p.shot.View = *target.View
 		}
 		p.startDisplay(target, view)
@@ -161,6 +164,10 @@ func (s *SplitScreen) Draw(dst paint.Surface) {
 	}
 	for i := range s.panes {
 		shot := &s.panes[i].shot
+		if s.panes[i].standsStill {
+			s.still.draw(dst, s.renderer, s.level.Scenery, shot)
+			continue
+		}
 		s.renderer.Draw(dst.Clip(shot.View.Viewport), s.level.Scenery, shot)
 	}
 }

@@ -31,7 +31,8 @@ func StockFinishes(t *testing.T, file string) string {
 	testkit.Eventually(t, "X-Moto finishes "+id, func() bool {
 		// The first press only ends the level's introduction, and Drive counts from the next.
 		host.Xdotool("mousemove", "400", "300", "keyup", "Up", "keydown", "Up", "sleep", "0.5")
-		times, _ := host.Command("sqlite3", "-readonly", filepath.Join(user, "xm.db"), "select id_level from profile_completedLevels").Output()
+		const query = "select id_level from profile_completedLevels"
+		times, _ := host.Command("sqlite3", "-readonly", filepath.Join(user, "xm.db"), query).Output()
 		return strings.Contains(string(times), id) // the table may be locked for a moment
 	})
 	return game.Output()

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
+	"image"
 	"io"
 	"os"
 	"path/filepath"
@@ -14,11 +15,14 @@ import (
 	"testing"
 
 	"berm/assets/library"
+	"berm/assets/xmoto"
+	"berm/client/render"
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
 	"berm/game/geom"
 	"berm/game/level"
 	"berm/game/level/edit"
+	"berm/game/world"
 	"berm/game/xmldoc"
 )
 
@@ -78,7 +82,8 @@ func TestSaveAsKeepsTheRideAndSparesXMotosFiles(t *testing.T) {
 	host, inputs := player(t, home), filepath.Join(traces(), "collect_finish.inputs.csv")
 	saved := filepath.Join(home, "xmoto", "Levels", "copy.lvl")
 	host.Run(berm, "edit", "berm_tipping_point", "--save-as", saved)
-	if got, want := host.Run(berm, "sim", "--hash", saved, inputs), host.Run(berm, "sim", "--hash", "berm_tipping_point", inputs); got != want {
+	got, want := host.Run(berm, "sim", "--hash", saved, inputs), host.Run(berm, "sim", "--hash", "berm_tipping_point", inputs)
+	if got != want {
 		t.Errorf("the copy's hash is %s, want %s", got, want)
 	}
 	output, err := host.Command(berm, "edit", "--save-as", saved).CombinedOutput()
@@ -104,5 +109,23 @@ func TestXMotoRidesTheParts(t *testing.T) {
 	log := harness.StockFinishes(t, testkit.TempFile(t, "parts.lvl", d.Bytes()))
 	if !strings.Contains(log, "own script") || strings.Contains(log, "not found") {
 		t.Errorf("X-Moto logs\n%s", log)
+	}
+}
+
+// BenchmarkEditAndRide is all that lies between an edit of X-Moto's largest level and riding it, if the key comes at once.
+func BenchmarkEditAndRide(b *testing.B) {
+	install := installation(b)
+	assets := render.NewAssets(install, testkit.Must(install.Theme(xmoto.DefaultTheme)))
+	doc := testkit.Must(edit.Open(testkit.Must(level.ReadFile(install, "Levels/l9162.lvl"))))
+	ride := func() {
+		doc.Replace(doc.Items()[0].Transformed(edit.Transform{Move: geom.V(0.01, 0)}))
+		track := testkit.Must(world.NewTrack(testkit.Must(doc.Level())))
+		render.NewMinimap(track.Level, image.Pt(218, 66))
+		assets.NewScenery(track.Level, render.Themed).Prepare(image.Rect(0, 0, 1280, 720))
+		testkit.Must(world.New(track, world.Options{}))
+	}
+	ride() // the editor has the textures from the start
+	for b.Loop() {
+		ride()
 	}
 }

@@ -41,7 +41,11 @@ const (
 
 // EditorStage returns the room that the editor leaves for the level.
 func EditorStage(area paint.Rect) paint.Rect {
-	return paint.Rect{X: area.X + editorTools, Y: area.Y + editorBar, W: area.W - editorTools - editorPanel, H: area.H - editorBar - editorHelp}
+	area.CutTop(editorBar, 0)
+	area.CutBottom(editorHelp, 0)
+	area.CutLeft(editorTools, 0)
+	area.CutRight(editorPanel, 0)
+	return area
 }
 
 // Draw draws the editor.

@@ -99,6 +99,10 @@ func (f Folders) Open(file library.File) (Draft, error) {
 	onDisk, _ := sumOf(path) // a file that was dropped on the window is not
 	if file.Origin != library.Own && file.Origin != library.Named || onDisk != sum(data) || f.protects(path) {
 		MakeCopy(doc, NewID())
+		if world := doc.World(); file.Origin == library.Builtin { // so that the copy looks the same
+			world.OwnArt = true
+			doc.SetWorld(world)
+		}
 		return Draft{Doc: doc}, nil
 	}
 	return Draft{doc, File{path, onDisk}}, nil

@@ -36,7 +36,7 @@ func (s *State) Transform(t edit.Transform) {
 	if len(s.selection) == 0 {
 		return
 	}
-	t.Pivot = Bounds(s.selection).Centre()
+	t.Pivot, t.Sprite = Bounds(s.selection).Centre(), s.Sprite
 	if only := s.selection[0]; len(s.selection) == 1 && only.Block == nil && only.Zone == nil {
 		t.Pivot = only.Anchor() // so that it stays on the ground
 	}

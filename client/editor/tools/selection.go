@@ -146,6 +146,7 @@ func (s *State) dragSelection(transform func(Pointer) edit.Transform) {
 	items := s.selection
 	s.drag.move = func(p Pointer) {
 		t := transform(p)
+		t.Sprite = s.Sprite
 		s.dragTo(func(d *edit.Document) {
 			d.Replace(mapped(items, func(item *edit.Item) *edit.Item { return item.Transformed(t) })...)
 		})

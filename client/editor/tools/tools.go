@@ -41,6 +41,8 @@ type State struct {
 	// Corners joins the Points tool's points with straight lines. Shift does the opposite.
 	Corners bool
 	Stamp   *edit.Item // what Place puts down
+	// Sprite is as in [edit.Transform].
+	Sprite func(name string) geom.Rect
 
 	doc        *edit.Document
 	tool       Tool

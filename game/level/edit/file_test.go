@@ -136,7 +136,8 @@ func TestRandomEditsLeaveASoundFile(t *testing.T) {
 		case 0:
 			d.Draw(look, edit.Curve(a.X, a.Y, a.X+5, b.Y, a.X+9, c.Y))
 		case 1:
-			d.Add(edit.NewBlock(look, a, b, c), edit.NewGround(look, edit.Shape{Kind: edit.Island, Points: edit.Curve(a.X, a.Y, b.X, b.Y, c.X, c.Y)}))
+			island := edit.Shape{Kind: edit.Island, Points: edit.Curve(a.X, a.Y, b.X, b.Y, c.X, c.Y)}
+			d.Add(edit.NewBlock(look, a, b, c), edit.NewGround(look, island))
 		case 2:
 			part := edit.NewPart(edit.PartKinds()[step%len(edit.PartKinds())], geom.Vec{})
 			d.Place(part.Transformed(edit.Transform{Move: d.Rest(part, a)}))

@@ -205,6 +205,8 @@ func (d *Document) Rest(item *Item, p geom.Vec) geom.Vec {
 	switch e := item.Entity; {
 	case !found || e == nil && item.Part == nil || e != nil && e.Kind == level.Joint:
 		return p
+	case e != nil && e.Kind == level.Decoration && e.Size != (geom.Vec{}): // its foot is no longer at its position
+		return p
 	case e == nil || e.Kind == level.Decoration || e.Kind == level.Particles:
 	case e.Kind == level.Start: // a bike starts level, so on a slope one wheel is in the air
 		for _, wheel := range []float64{-0.7, 0.7} {

@@ -33,7 +33,8 @@ func TestALineReshapesTheHillUnderItOrBecomesALedge(t *testing.T) {
 	d := flat(20)
 	look := d.World().Ground
 	d.Draw(look, edit.Curve(10, 0, 20, -2, 30, 0))
-	if got, finish := surface(d, 20), d.Items()[2].Entity.Pos.Y; len(d.Items()) != 3 || math.Abs(got+2) > 0.01 || math.Abs(finish+1.2) > 0.01 {
+	got, finish := surface(d, 20), d.Items()[2].Entity.Pos.Y
+	if len(d.Items()) != 3 || math.Abs(got+2) > 0.01 || math.Abs(finish+1.2) > 0.01 {
 		t.Errorf("the valley is at %v, and its finish at %v", got, finish)
 	}
 	if ledge := d.Item(d.Draw(look, edit.Curve(-20, 5, -10, 5))); ledge.Shape.Kind != edit.Ledge || surface(d, -15) != 0 {
@@ -80,5 +81,13 @@ func TestFreehandLosesTheWobble(t *testing.T) {
 		if math.Abs(p.Y-2*math.Sin(p.X/5)) > 0.35 {
 			t.Fatalf("it strays to %v", p)
 		}
+	}
+}
+
+func TestScaledSceneryKeepsItsFootWhereItWas(t *testing.T) {
+	usual := func(string) geom.Rect { return geom.Rect{Min: geom.V(-1, 0), Max: geom.V(1, 6)} }
+	tree := edit.NewScenery("Tree1", geom.Vec{}).Transformed(edit.Transform{Scale: 2, Sprite: usual}).Entity
+	if foot := tree.Pos.Y + 3 - tree.Size.Y/2; tree.Size != geom.V(4, 12) || foot != 0 {
+		t.Errorf("it is %v large, with its foot at %v", tree.Size, foot)
 	}
 }

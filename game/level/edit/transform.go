@@ -16,6 +16,8 @@ type Transform struct {
 	Scale  float64 // 0 counts as 1
 	Angle  float64 // radians, counter-clockwise
 	Move   geom.Vec
+	// Sprite returns the box that a sprite usually fills, which the file does not say. Without it scenery keeps its size.
+	Sprite func(name string) geom.Rect
 }
 
 func (t Transform) scale() float64 { return cmp.Or(t.Scale, 1) }
@@ -111,6 +113,12 @@ func transformEntity(e *level.Entity, t Transform) {
 	case e.Kind == level.Wrecker:
 		e.Radius, e.Size = e.Radius*t.scale(), e.Size.Scale(t.scale())
 	case e.Kind == level.Decoration:
-		e.Angle, e.Reversed, e.Size = t.turn(e.Angle), e.Reversed != t.Mirror, e.Size.Scale(t.scale())
+		e.Angle, e.Reversed = t.turn(e.Angle), e.Reversed != t.Mirror
+		if t.Sprite != nil && t.scale() != 1 {
+			usual := t.Sprite(e.Sprite)
+			e.Size = cmp.Or(e.Size, usual.Size()).Scale(t.scale())
+			// A sprite grows about its middle, which would sink its foot into the ground.
+			e.Pos = e.Pos.Add(usual.Centre().Rotate(geom.Rot(e.Angle)).Scale(t.scale() - 1))
+		}
 	}
 }

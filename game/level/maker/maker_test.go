@@ -2,6 +2,7 @@ package maker_test
 
 import (
 	"errors"
+	"slices"
 	"testing"
 
 	"berm/e2e/testkit"
@@ -30,7 +31,8 @@ func TestAFinishHoldsOnlyForItsVersionAndItsTime(t *testing.T) {
 	d.Add(edit.NewScenery("Tree1", geom.Vec{}))
 
 	finish, ok := maker.Of(track())
-	if !ok || finish.Player != "Ann" || finish.Time != time || finish.Gold <= time || finish.Silver < finish.Gold || finish.Bronze < finish.Silver {
+	inOrder := slices.IsSorted([]int{time + 1, finish.Gold, finish.Silver, finish.Bronze})
+	if !ok || finish.Player != "Ann" || finish.Time != time || !inOrder {
 		t.Fatalf("with new scenery the finish is %+v, %v", finish, ok)
 	}
 	if _, err := finish.Ghost(t.Context(), track()); err != nil {
