@@ -122,9 +122,7 @@ func TestACupWithFourSeatsASecondBermAndXMoto(t *testing.T) {
 	fourSeats := all[slices.IndexFunc(all, func(e racer.Entrant) bool { return e.Name == "ann" })].Rider.Client
 	checkFrames(t, tap, fourSeats)
 	checkMessages(t, tap, all[0].Rider.Client)
-	if log := stock.Output(); !stock.Running() || strings.Contains(log, "** Error") || strings.Contains(log, "client: disconnected") {
-		t.Error("X-Moto has left, or has logged an error")
-	}
+	checkStillThere(t, stock)
 }
 
 func TestBermFinishesARoundOnXMotosServerAndLeaves(t *testing.T) {
@@ -152,4 +150,36 @@ func TestBermFinishesARoundOnXMotosServerAndLeaves(t *testing.T) {
 		}
 		return count != nil && count.Ghosts == 1 && count.Racers == 0
 	})
+}
+
+func TestXMotoGetsTryAfterTryInTimeAttack(t *testing.T) {
+	t.Parallel()
+	const address = "127.0.0.1:4131"
+	host := harness.Isolated(t)
+	host.BermServer("--listen", address, "--levels", berryLevel, "--mode", "time-attack")
+	tap := startTap(t, host, address)
+	bob := join(t, host, address, "bob", racetest.Levels{}, racetest.Idle)
+	bob.SetReady(true)
+	racetest.RideUntil(t, "the race is on", func() bool { return bob.View.Phase == action.Racing }, bob)
+
+	// X-Moto sends a control only when it moves, so the key goes down anew for each try.
+	stock := host.StockClient("127.0.0.1", "stock", "--race")
+	for try := 1; try <= 2; try++ {
+		racetest.RideUntil(t, "X-Moto has the go", func() bool {
+			counted := slices.DeleteFunc(sent[*action.PrepareToGo](tap, theServer), func(a *action.PrepareToGo) bool { return a.Seconds > 0 })
+			return len(counted) >= try && strings.Count(stock.Output(), "Loading level") >= try
+		}, bob)
+		taken := len(sent[*action.GameEvents](tap, theServer))
+		stock.Host.Xdotool("keyup", "Up", "keydown", "Up")
+		racetest.RideUntil(t, "it takes a strawberry", func() bool { return len(sent[*action.GameEvents](tap, theServer)) > taken }, bob)
+	}
+	racetest.RideUntil(t, "it crashes again", func() bool { return strings.Count(stock.Output(), "Loading level") >= 3 }, bob)
+	checkStillThere(t, stock)
+}
+
+func checkStillThere(t *testing.T, stock harness.StockClient) {
+	t.Helper()
+	if log := stock.Output(); !stock.Running() || strings.Contains(log, "** Error") || strings.Contains(log, "client: disconnected") {
+		t.Error("X-Moto has left, or has logged an error")
+	}
 }

@@ -51,12 +51,14 @@ func startParty(t *testing.T, serverArgs ...string) *party {
 // driveKeys returns the keys that open the throttle of the first seats.
 func driveKeys(seats int) []string { return []string{"Up", "a", "r", "u"}[:seats] }
 
-// crash has the second seat throw itself over backwards, until it has been put back on the track.
+// crash has the second seat ride a while and throw itself over backwards, until it has respawned.
 func (p *party) crash() {
 	p.t.Helper()
 	const drive, lean = "a", "z"
-	p.home.hold(drive, lean)
-	p.home.expect(`msg="put back" seat=2`)
+	p.home.hold(drive)
+	time.Sleep(5 * time.Second) // a race goes by the real clock, however slow the machine is
+	p.home.hold(lean)
+	p.home.expect(`msg="put back" seat=2 restarted=false`)
 	p.home.release(drive, lean)
 }
 
@@ -64,7 +66,7 @@ func (p *party) crash() {
 func (p *party) joinLate(seats int) {
 	p.t.Helper()
 	p.late = start(p.t, p.machine, lowQuality, "--join", slowAddress, "--race", "--players", strconv.Itoa(seats))
-	p.late.expect(`phase=countdown level=` + botsLevel)
+	p.late.expect(`msg=fate seat=1 fate=Riding`)
 	p.late.hold(driveKeys(seats)...)
 }
 
@@ -146,10 +148,11 @@ func TestAPartyRidesACup(t *testing.T) {
 func TestAPartyRidesTimeAttack(t *testing.T) {
 	t.Parallel()
 	p := startParty(t, "--levels", botsLevel, "--mode", "time-attack", "--minutes", "1", "--bots", "2", "--bot-strength", "hard")
+	p.ride()
 	p.crash()
 	p.ride()
 	p.joinLate(1)
-	p.home.expect(`msg="put back" seat=4`) // for its second try
+	p.home.expect(`msg="put back" seat=4 restarted=true`) // for its second try
 	p.home.shot("party-time-attack")
 	p.late.shot("party-time-attack-alone")
 	p.finishRound()

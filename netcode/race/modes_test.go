@@ -218,3 +218,17 @@ func TestNobodyCanPauseAnother(t *testing.T) {
 		about(r, "the round", bob.reach(action.Results), timeLimit-time.Second)
 	})
 }
+
+func TestALongOutageCostsNotTheRound(t *testing.T) {
+	play(t, racetest.Strips("a"), rotation("a"), func(r *simulation) {
+		ann, bob := r.join("ann", after(900)), r.join("bob", racetest.Dawdler)
+		r.start(ann, bob)
+		ann.drop(true)
+		r.wait(referee.Patience + time.Second)
+		equal(r, "while she is away", bob.entrant("ann").Fate, action.Retired)
+		ann.connect()
+		bob.reach(action.Results)
+		equal(r, "the results", bob.table(), "1 ann 25, 0 bob 0")
+		ann.verifyRides(1)
+	})
+}

@@ -27,10 +27,10 @@ type BoardRow struct {
 	Danger bool
 }
 
-// draw hangs the board from the top right corner of area.
+// draw hangs the board from the top left corner of area, since most levels are ridden to the right.
 func (b *Board) draw(c *widget.Context, area paint.Rect, k float64) {
 	k = max(k, 0.85)
-	column := area.CutRight(min(190*k, area.W*0.36), 0)
+	column := area.CutLeft(min(190*k, area.W*0.27), 0)
 	if b.Left > 0 {
 		b.drawLeft(c, column.CutTop(32*k, 3), k)
 	}
@@ -50,7 +50,7 @@ func (b *Board) drawLeft(c *widget.Context, line paint.Rect, k float64) {
 }
 
 func (r *BoardRow) draw(c *widget.Context, line paint.Rect) {
-	plate, style := theme.Ink.Faded(0.7), theme.Label().Sized(line.H*0.66).In(theme.Text.Paint())
+	plate, style := theme.Ink.Faded(0.85), theme.Label().Sized(line.H*0.66).In(theme.Text.Paint())
 	switch {
 	case r.Danger:
 		plate, style = theme.Bad.Paint(), style.In(theme.Ink.Paint())

@@ -8,6 +8,7 @@ import (
 	"berm/client/records"
 	"berm/client/ride"
 	"berm/game/run"
+	"berm/game/world"
 	"berm/netcode/protocol/action"
 	"berm/netcode/race/racer"
 )
@@ -41,7 +42,7 @@ func (a *Activity) followFate(i int, seat *racer.Seat) {
 		round.riding, round.since = !round.riding, a.Window.Now
 	}
 	if seat.PutBack {
-		a.Window.Log.Debug("put back", "seat", a.seatOf[i]+1, "clock", seat.Time)
+		a.Window.Log.Debug("put back", "seat", a.seatOf[i]+1, "restarted", seat.Scene.Clock < world.RespawnTicks)
 	}
 	if fate == round.fate {
 		return

@@ -30,7 +30,8 @@ type racingBike struct {
 	start int // the tick of the round's clock at which its ride begins
 	count int // the last second of its countdown that was called
 	// live is set while it is ridden. That may go on, for fun, after its fate is sealed.
-	live bool
+	live   bool
+	parked bool // its connection was lost for so long that the round no longer waits for it
 
 	// Its controls come from queue if its client predicts, from the driver of a bot, and otherwise from held.
 	queue inputQueue
@@ -63,7 +64,7 @@ type driver interface {
 // begin puts a bike at the start.
 func (b *racingBike) begin(ride *race.Ride, start int) {
 	b.ride, b.start, b.count, b.live = ride, start, int(CountdownTime/time.Second)+1, true
-	b.queue, b.held, b.due = inputQueue{}, heldControls{}, 0
+	b.queue, b.held, b.due, b.parked = inputQueue{}, heldControls{}, 0, false
 }
 
 func (b *racingBike) id() action.Rider { return action.Rider{Client: b.client.ID, Seat: b.seat} }
@@ -136,7 +137,7 @@ func (r *Referee) input(b *racingBike, clock int) (_ run.Input, ok bool) {
 		return b.queue.next(), true
 	case b.due-b.ride.Tick <= world.Ticks(Patience):
 	case b.client.away:
-		r.end(b, action.Retired)
+		r.park(b)
 	default:
 		b.queue.coast(b.ride.Tick)
 		ok = true
@@ -257,6 +258,20 @@ func (r *Referee) end(b *racingBike, fate action.Fate) {
 		r.seal(b, action.Finished)
 	default:
 		r.seal(b, fate)
+	}
+}
+
+// park gives up on a bike whose client is away. Unless that costs its one life, it goes on if the client comes back.
+func (r *Referee) park(b *racingBike) {
+	parked := b.riding() && r.round.rules != race.Rules{}
+	r.end(b, action.Retired)
+	b.parked = parked
+}
+
+// unpark puts a parked bike back in the round, with time for its inputs to arrive.
+func (b *racingBike) unpark() {
+	if b.parked {
+		b.parked, b.live, b.fate, b.due = false, true, action.Riding, b.ride.Tick
 	}
 }
 

@@ -59,6 +59,11 @@ func (c *client) live() bool {
 	return slices.ContainsFunc(c.entrants, func(e *entrant) bool { return e.bike != nil && e.bike.live })
 }
 
+// awaited reports whether a bike is ready to go on when the client comes back.
+func (c *client) awaited() bool {
+	return slices.ContainsFunc(c.entrants, func(e *entrant) bool { return e.bike != nil && (e.bike.riding() || e.bike.parked) })
+}
+
 func (c *client) isBot() bool { return c.driver != nil }
 
 // size is how many of the race's places the client holds.
@@ -124,7 +129,7 @@ func (r *Referee) find(info ClientInfo, enter *action.RaceEnter) *client {
 	}
 	resuming := enter != nil && enter.Round != 0
 	for _, c := range r.clients {
-		if c.away && c.Key == info.Key && (found == nil || c.riding() == resuming) {
+		if c.away && c.Key == info.Key && (found == nil || c.awaited() == resuming) {
 			found = c
 		}
 	}
@@ -141,6 +146,9 @@ func (r *Referee) resume(c *client, enter *action.RaceEnter) {
 	}
 	for seat := 0; c.bike(seat) != nil; seat++ {
 		c.bike(seat).queue.resend()
+		if r.underWay() {
+			c.bike(seat).unpark()
+		}
 	}
 }
 
