@@ -27,15 +27,33 @@ type BoardRow struct {
 	Danger bool
 }
 
-// draw hangs the board from the top left corner of area, since most levels are ridden to the right.
-func (b *Board) draw(c *widget.Context, area paint.Rect, k float64) {
-	k = max(k, 0.85)
-	column := area.CutLeft(min(190*k, area.W*0.27), 0)
+// Heights of a board's lines, and the gap after each, before scaling.
+const (
+	boardLeftHeight = 32
+	boardRowHeight  = 22
+	boardGap        = 2
+)
+
+// place returns where the board is in a viewport, and its scale. It is on the left, since most levels are ridden to the right.
+func (b *Board) place(view paint.Rect, k float64) (box paint.Rect, scale float64) {
+	area := view.Inset(14*k, 12*k)
+	area.CutTop(78*k, 6) // the clock
+	scale = max(k, 0.85)
+	box = area.CutLeft(min(190*scale, area.W*0.27), 0)
+	box.H = float64(len(b.Rows)) * (boardRowHeight*scale + boardGap)
 	if b.Left > 0 {
-		b.drawLeft(c, column.CutTop(32*k, 3), k)
+		box.H += boardLeftHeight*scale + boardGap
+	}
+	return box, scale
+}
+
+func (b *Board) draw(c *widget.Context, view paint.Rect, k float64) {
+	box, scale := b.place(view, k)
+	if b.Left > 0 {
+		b.drawLeft(c, box.CutTop(boardLeftHeight*scale, boardGap), scale)
 	}
 	for i := range b.Rows {
-		b.Rows[i].draw(c, column.CutTop(22*k, 2))
+		b.Rows[i].draw(c, box.CutTop(boardRowHeight*scale, boardGap))
 	}
 }
 

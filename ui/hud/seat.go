@@ -86,7 +86,7 @@ func (s *Seat) Draw(c *widget.Context, taken ...paint.Rect) {
 		top := area.CutTop(78*k, 6)
 		c.Canvas.Flat(func() {
 			s.drawClock(c, top, k)
-			s.Board.draw(c, area, k)
+			s.Board.draw(c, s.View, k)
 			s.Map.draw(c, top.CutRight(min(230*k, top.W*0.32), 0))
 		})
 		area.CutBottom(area.H*0.03, 0)

@@ -35,9 +35,13 @@ func (s *Seat) DrawTags(c *widget.Context) {
 	slices.SortStableFunc(s.Tags, func(a, b Tag) int { return cmp.Compare(a.Distance, b.Distance) })
 	room := s.View.Inset(4, 4)
 	room.CutTop(88*s.scale(), 0) // the clock and the map
-	var boxes [maxTags + maxMarkers + 1]paint.Rect
+	var boxes [maxTags + maxMarkers + 2]paint.Rect
 	var crowd Tag
+	board, _ := s.Board.place(s.View, s.scale())
 	placed := labels(boxes[:0])
+	if board.H > 0 {
+		placed = append(placed, board)
+	}
 	c.Canvas.Flat(func() {
 		named, marked, unnamed := 0, 0, 0
 		for _, tag := range s.Tags {
@@ -48,6 +52,9 @@ func (s *Seat) DrawTags(c *widget.Context) {
 				crowd.At = cmp.Or(crowd.At, tag.At)
 				unnamed++
 			case marked < maxMarkers:
+				if tag.At.X < board.Right() && board.H > 0 {
+					tag.At.Y = max(tag.At.Y, board.Y+board.H+10)
+				}
 				tag.drawMarker(c, s.View.W < narrowView, room.Inset(18, 18), &placed)
 				marked++
 			}

@@ -66,6 +66,8 @@ func (a *Activity) offerRetry(d *hud.Seat, i int, seat *racer.Seat) {
 	switch {
 	case seat.Rider == nil || a.phase != action.Racing || a.countdown != "":
 		return
+	case r.stuck > stuckTime && rides(seat) && r.place.Sub(seat.Scene.Level().Start()).Len() < stuckRadius:
+		d.Hints = a.Seats.Input.ControlHints(a.seatOf[i]) // whoever is still on the start line has not found the keys
 	case a.view.Plan.Mode == action.TimeAttack:
 		if r.stuck > stuckTime || !seat.Rider.Riding() {
 			meaning = "Start again"
