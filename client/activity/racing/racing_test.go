@@ -41,6 +41,10 @@ func TestFourSeatsRaceACupAtOneMachine(t *testing.T) {
 		if run, err := m.Book("Di").BestRun(r.Level); run == nil || world.Duration(run.Time) != r.Entrants[0].Time {
 			t.Errorf("the winner's run was kept as %v: %v", run, err)
 		}
+		winner, _ := m.App.Seats.Profiles.Named("Di")
+		if stats := m.App.Records.History(winner).Stats(r.Level.ID); stats.Tries != 1 || stats.Finishes != 1 || stats.Ticks == 0 {
+			t.Errorf("the winner's statistics are %+v", stats)
+		}
 		m.Tap(ebiten.KeyEscape, ebiten.KeyArrowRight, ebiten.KeyEnter)
 		m.On("title")
 		if m.App.Online != nil {
