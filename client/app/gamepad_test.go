@@ -49,9 +49,9 @@ func TestGamepadAloneWorksTheMenus(t *testing.T) {
 			t.Errorf("the favourites are %v", favourites)
 		}
 
-		m.Press(0, down, down, yes, yes)
+		m.Press(0, down, down, right, yes, yes)
 		m.On("replay")
-		m.Press(0, no, no, right, yes, down, yes)
+		m.Press(0, no, no, down, input.ButtonLeft, yes, down, yes)
 		m.On("profile")
 		// Q on the on-screen keys, Done, the colours
 		m.Press(0, yes, down, yes, down, down, down, right, right, right, right, right, yes, yes)
