@@ -58,6 +58,9 @@ func (b *build) picture(options levels.DrawOptions) (*picture, error) {
 	for i := len(open.OwnBlocks()); i < len(open.Blocks); i++ {
 		open.Blocks[i].Vertices = nil
 	}
+	if open.OwnArt { // whose shading ends a little beyond the limits, where a wall no longer hides that
+		open.Limits.Min.Y -= edit.HillDepth
+	}
 	scenery := b.collection.Assets().NewScenery(&open, options.Style(loaded))
 	drawn := &picture{build: b, level: &levels.Prepared{Loaded: loaded, Scenery: scenery}, scene: world.NewScene(loaded.Track)}
 	if finish, ok := maker.Of(loaded.Track); ok {

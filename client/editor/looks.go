@@ -32,6 +32,11 @@ func (e *Editor) setWorld(world edit.World) {
 	e.tools.Change(func(d *edit.Document) { d.SetWorld(world) })
 }
 
+// xmotoWorld is the look of X-Moto's first levels.
+func xmotoWorld() edit.World {
+	return edit.World{Sky: "sky1", Ground: edit.Look{Texture: "Dirt", Edge: "Grass"}}
+}
+
 // worldRows offers Berm's worlds, and X-Moto's textures if it is installed.
 func (e *Editor) worldRows() []screen.Row {
 	var tiles []screen.Tile
@@ -42,9 +47,8 @@ func (e *Editor) worldRows() []screen.Row {
 		})
 	}
 	if e.hasXMotoArt() {
-		classic := edit.World{Sky: "sky1", Ground: edit.Look{Texture: "Dirt", Edge: "Grass"}}
 		tiles = append(tiles, screen.Tile{
-			ID: "world.xmoto", Label: "X-Moto's…", Chosen: !e.world().OwnArt, Picture: e.sample(classic, stamp{}), Do: e.openXMotoLook,
+			ID: "world.xmoto", Label: "X-Moto's…", Chosen: !e.world().OwnArt, Picture: e.sample(xmotoWorld(), stamp{}), Do: e.openXMotoLook,
 		})
 	}
 	return []screen.Row{screen.Heading("World"), screen.Tiles{Columns: 2, Tiles: tiles}}
@@ -114,7 +118,7 @@ func (e *Editor) openXMotoLook() {
 		e.setWorld(chosen)
 	}
 	if world.OwnArt {
-		set(edit.World{Sky: world.Sky, Ground: world.Ground})
+		set(xmotoWorld())
 	}
 	e.Window.Dialog("look", func() screen.Dialog {
 		rows := []screen.Row{e.lookRow(texturePart(), world, set), e.lookRow(edgePart(), world, set), e.lookRow(skyPart(), world, set)}

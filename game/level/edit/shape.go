@@ -18,10 +18,10 @@ const (
 	Island ShapeKind = "island" // the line is closed, and all inside it is ground
 )
 
-const (
-	hillDepth  = 120 // metres below its lowest point, which is beyond the limits of nearly any level
-	ledgeDepth = 0.7
-)
+// HillDepth is how far a hill is filled below its lowest point, in metres. That is beyond the limits of nearly any level.
+const HillDepth = 120
+
+const ledgeDepth = 0.7
 
 // Point is a point that a shape's line goes through.
 type Point struct {
@@ -120,7 +120,7 @@ func (s *Shape) floor() float64 {
 	for _, point := range s.Points {
 		lowest = min(lowest, point.Pos.Y)
 	}
-	return lowest - hillDepth
+	return lowest - HillDepth
 }
 
 // vertices rounds the points, and returns the outline of the shape's block.
