@@ -2,6 +2,7 @@ package solve
 
 import (
 	"math"
+	"slices"
 
 	"berm/game/bike"
 	"berm/game/geom"
@@ -14,9 +15,12 @@ import (
 const (
 	thrust  = 4.0 // metres a second that Drive adds each second
 	braking = 8.0 // the same that Brake takes away
-	slowing = 2.5 // the same that it counts on when it must slow down in time
+	slowing = 2.0 // the same that it counts on when it must slow down in time
 	kick    = 2.8 // radians a second that a lean adds in the air
 )
+
+// slowMotion is the seconds of physics that pass in a second of the clock.
+const slowMotion = 0.6
 
 // The standard deviations of a novice's errors.
 const (
@@ -28,10 +32,13 @@ const (
 // mind is what a novice carries from one decision to the next.
 type mind struct {
 	pending   []run.Input // for each coming tick, the keys that it has already decided on
+	decided   run.Holds   // all that it has decided on since it set off
 	settled   int         // the clock from which it will have seen what its last lean or turn did
 	counter   int8        // the lean that will end the spin of its last one, or 0
 	counterAt int         // the clock at which to decide on that
 	cued      int         // the last leg whose cue it has taken
+	waited    int         // the last leg for which it has waited long enough
+	sawGap    bool        // while waiting; a way that is already level may be about to go
 	advice    float64     // the speed that it last meant to ride at
 	misjudged float64     // the share by which it gets that speed wrong
 	terrain   ground.Terrain
@@ -40,35 +47,23 @@ type mind struct {
 // sight is what a novice sees of its bike, in metres and seconds.
 type sight struct {
 	*bike.Bike
-	velocity, nose geom.Vec
-	spin           float64
-	progress       float64
-	delay          float64 // until its keys take effect
-	rear, front    bool    // the driven wheel and the other one are on the ground
+	velocity, nose, gravity geom.Vec
+	spin                    float64
+	progress                float64
+	delay                   float64 // until its keys take effect
+	rear, front             bool    // the driven wheel and the other one are on the ground
 }
 
 func (a *attempt) look() sight {
 	b := &a.world.Riders[0].Bike
 	a.world.Scene.PlaceTerrain(&a.mind.terrain)
-	_, rear := a.slopeNear(b.Wheel(b.Driven()))
-	_, front := a.slopeNear(b.Wheel(bike.Rear + bike.Front - b.Driven()))
+	_, rear := slopeNear(&a.mind.terrain, b.Wheel(b.Driven()))
+	_, front := slopeNear(&a.mind.terrain, b.Wheel(bike.Rear+bike.Front-b.Driven()))
 	return sight{
 		Bike: b, velocity: b.Velocity().Scale(world.TicksPerSecond), nose: heading(a.world), spin: b.Spin() * world.TicksPerSecond,
 		progress: a.route.legs[a.leg].progress(b.Frame().Pos), delay: float64(a.Reaction) / world.TicksPerSecond,
-		rear: rear, front: front,
+		rear: rear, front: front, gravity: a.world.Scene.Gravity.Scale(slowMotion * slowMotion),
 	}
-}
-
-// slopeNear returns the normal of the ground that a wheel at a place is on, or all but on.
-func (a *attempt) slopeNear(wheel geom.Vec) (normal geom.Vec, found bool) {
-	const reach = 0.5
-	nearest := math.Inf(1)
-	for _, contact := range a.mind.terrain.Contacts(wheel, reach) {
-		if distance := contact.Point.Sub(wheel).Len(); distance < nearest {
-			normal, nearest, found = contact.Normal, distance, true
-		}
-	}
-	return normal, found
 }
 
 // decide chooses the keys for one glance, which begins a reaction time from now.
@@ -88,6 +83,7 @@ func (a *attempt) decide() {
 	if keys.Pull != 0 || keys.Turn {
 		m.settled = now + a.Reaction + glance
 	}
+	m.decided = m.decided.Add(run.Hold{Input: keys, Ticks: glance})
 	for range glance {
 		m.pending = append(m.pending, keys)
 		keys = keys.Held()
@@ -122,14 +118,24 @@ func (a *attempt) cue(s *sight) (keys run.Input, due bool) {
 // keys returns the pedals and the turn to make, and the tilt that calls for a lean, or 0.
 func (a *attempt) keys(s *sight) (keys run.Input, tilt float64) {
 	l := &a.route.legs[a.leg]
-	backwards := s.nose.Dot(l.along) < -0.5
+	way, down := l.along, s.gravity.Unit()
+	if l.missed(s.Frame().Pos) {
+		way = way.Scale(-1)
+	}
+	backwards := s.nose.Dot(way) < -0.5
 	switch {
+	case l.hang && s.front && math.Abs(s.nose.Dot(down)) < 0.08 && s.Frame().Pos.Sub(l.from).Dot(s.nose) < 0: // not at the hook yet
+		return run.Input{Drive: max(a.pedals(s), 0)}, 0
 	case l.hang:
 		return keys, 0
+	case s.rear && s.nose.Dot(down) > 0 && s.Head().Sub(s.Frame().Pos).Dot(down) > 0:
+		return run.Input{Drive: drive}, 0 // it hangs by the driven wheel, and a lean would swing its head against something
 	case s.rear && s.front && backwards && a.forecast(s) > 1.5:
-		return run.Input{Drive: a.dab()}, 0
+		return run.Input{Drive: a.dab(s)}, 0
 	case s.rear && s.front && backwards:
 		return run.Input{Turn: true}, 0
+	case a.waits(s):
+		return run.Input{Drive: a.standStill(s)}, 0
 	case s.rear && s.front:
 		return run.Input{Drive: a.pedals(s)}, 0
 	}
@@ -144,7 +150,7 @@ func (a *attempt) keys(s *sight) (keys run.Input, tilt float64) {
 	// It lets go of the pedal that would lift a wheel higher still.
 	switch {
 	case noseUp > 0.9 && s.rear:
-		keys.Drive = a.dab()
+		keys.Drive = a.dab(s)
 	case noseUp > 0.45:
 		keys.Drive = min(keys.Drive, 0)
 	case noseUp < -0.25:
@@ -156,6 +162,28 @@ func (a *attempt) keys(s *sight) (keys run.Input, tilt float64) {
 	return keys, tilt
 }
 
+// waits reports whether the rider is waiting for the ground a few metres ahead to be level with its wheels.
+func (a *attempt) waits(s *sight) bool {
+	l := &a.route.legs[a.leg]
+	if !l.wait || a.mind.waited == a.leg {
+		return false
+	}
+	open := l.open(&a.mind.terrain, s.Bike)
+	if open && a.mind.sawGap {
+		a.mind.waited, a.mind.sawGap = a.leg, false
+		return false
+	}
+	a.mind.sawGap = a.mind.sawGap || !open
+	return true
+}
+
+func (a *attempt) standStill(s *sight) int8 {
+	if s.velocity.Dot(s.nose) > 2 {
+		return a.dab(s)
+	}
+	return brake
+}
+
 // tilt returns how far the bike seems set to be turned, counter-clockwise, from standing on a slope some seconds from now.
 func (a *attempt) tilt(s *sight, normal geom.Vec, seconds float64) float64 {
 	up := geom.Rot(s.Frame().Angle + s.spin*seconds + tiltError*a.dice.NormFloat64()).Perp()
@@ -164,13 +192,13 @@ func (a *attempt) tilt(s *sight, normal geom.Vec, seconds float64) float64 {
 
 // landing returns the slope that the bike is on or will fall on, and how soon. A wall or a corner is no place to land.
 func (a *attempt) landing(s *sight) (normal geom.Vec, seconds float64) {
-	const step, longest = 0.04, 3
-	gravity, top := a.world.Scene.Gravity, geom.Rot(s.Frame().Angle).Perp()
+	const step, longest = 0.05, 4
+	gravity, top := s.gravity, geom.Rot(s.Frame().Angle).Perp()
 	up := gravity.Unit().Scale(-1)
 	for t := 0.0; t < longest; t += step {
 		fall := s.velocity.Scale(t).Add(gravity.Scale(t * t / 2))
 		for wheel := range 2 {
-			normal, found := a.slopeNear(s.Wheel(wheel).Add(fall))
+			normal, found := slopeNear(&a.mind.terrain, s.Wheel(wheel).Add(fall))
 			switch {
 			case !found || normal.Dot(s.velocity.Add(gravity.Scale(t))) > 1: // it is taking off
 			case normal.Dot(up) < 0.75 && normal.Dot(top) < 0.75:
@@ -185,7 +213,7 @@ func (a *attempt) landing(s *sight) (normal geom.Vec, seconds float64) {
 
 // forecast returns the speed that the rider expects when the keys it has already chosen have had their effect.
 func (a *attempt) forecast(s *sight) float64 {
-	speed := s.velocity.Dot(s.nose) + a.world.Scene.Gravity.Dot(s.nose)*s.delay
+	speed := s.velocity.Dot(s.nose) + s.gravity.Dot(s.nose)*s.delay
 	for _, keys := range a.mind.pending {
 		if keys.Drive > 0 {
 			speed += thrust / world.TicksPerSecond
@@ -208,6 +236,9 @@ func (a *attempt) pedals(s *sight) int8 {
 		if next := &a.route.legs[i]; next.pace > 0 {
 			wanted = min(wanted, inTimeFor(next.pace, next.before))
 		}
+		if next := &a.route.legs[i]; next.wait {
+			wanted = min(wanted, inTimeFor(1, next.before))
+		}
 	}
 	if l.along.Y < 0.3 { // a wall stops it anyway
 		wanted = min(wanted, inTimeFor(2.5, l.stop))
@@ -221,14 +252,18 @@ func (a *attempt) pedals(s *sight) int8 {
 	case speed < wanted:
 		return drive
 	case speed > wanted+slack:
-		return a.dab()
+		return a.dab(s)
 	}
 	return 0
 }
 
-// dab brakes in every other glance. Held, the brake would throw the rider over the handlebar.
-func (a *attempt) dab() int8 {
-	if pending := a.mind.pending; len(pending) > 0 && pending[len(pending)-1].Drive < 0 {
+// dab brakes in every other glance, and less often once the nose dips. Held, the brake would throw the rider over the handlebar.
+func (a *attempt) dab(s *sight) int8 {
+	recent := a.mind.pending
+	if s.spin*s.Facing().Sign() > -0.2 && s.rear {
+		recent = recent[max(len(recent)-glance, 0):]
+	}
+	if s.spin*s.Facing().Sign() < -0.7 || slices.ContainsFunc(recent, func(keys run.Input) bool { return keys.Drive < 0 }) {
 		return 0
 	}
 	return brake

@@ -22,8 +22,9 @@ const (
 // Route is the way through a level, as points a few metres apart that the bike's
 // frame passes in order. It starts at the start and ends at the finish.
 type Route struct {
-	track *world.Track
-	legs  []leg
+	track    *world.Track
+	legs     []leg
+	switches []int // entities
 	// prelude, unless it is empty, is ridden first and ends with a return to the checkpoint.
 	prelude run.Holds
 }
@@ -35,13 +36,15 @@ type leg struct {
 	before      float64 // the length of the route up to from
 	stop        float64 // the same up to the next point where the route doubles back
 	strawberry  int     // the entity that must be taken to end the leg, or world.None
+	button      int     // the switch that must be touched to end it, or world.None
 	advice
 }
 
-// advice is what a rider who has learnt the level knows of a leg. The search has no need of it.
+// advice is what a rider who has learnt the level knows of a leg. The search does not heed it.
 type advice struct {
 	pace float64   // the speed to ride at, or 0 for any
 	cue  run.Input // a lean or a turn to make as the leg begins
+	wait bool      // the leg begins only once there is ground to ride on
 	hang bool      // the bike is to be left to swing from a wheel
 }
 
@@ -56,6 +59,8 @@ func (a *advice) read(word string) bool {
 		a.cue.Pull = leanRight
 	case "turn":
 		a.cue.Turn = true
+	case "wait":
+		a.wait = true
 	case "hang":
 		a.hang = true
 	default:
@@ -66,13 +71,14 @@ func (a *advice) read(word string) bool {
 }
 
 // NewRoute reads waypoints, each "x,y" or the id of an entity.
-// A strawberry is passed only by taking it.
+// A strawberry is passed only by taking it, and a switch only by touching it.
 //
 // Between them may stand advice for a [Novice]. "@4" is a speed in metres a second, which
 // holds until the next, or until "@" alone. "left" and "right" are a lean to make there, and
-// "turn" a turn. After "hang" it touches no key up to the next waypoint.
+// "turn" a turn. At "wait" it stands until a moving block makes the way on level. After "hang"
+// it touches no key up to the next waypoint.
 func NewRoute(track *world.Track, waypoints []string) (*Route, error) {
-	r := &Route{track: track}
+	r := &Route{track: track, switches: switches(track.Level)}
 	from, before := track.Level.Start().Add(geom.V(0, 1)), 0.0
 	var advised advice
 	for _, word := range waypoints {
@@ -80,17 +86,22 @@ func NewRoute(track *world.Track, waypoints []string) (*Route, error) {
 			continue
 		}
 		var to geom.Vec
-		strawberry := world.None
+		strawberry, button := world.None, world.None
 		if i := track.EntityIndex(word); i != world.None {
 			to = track.Level.Entities[i].Pos
 			if track.Level.Entities[i].Kind == level.Strawberry {
 				strawberry = i
+			} else if slices.Contains(r.switches, i) {
+				button = i
 			}
 		} else if _, err := fmt.Sscanf(word, "%f,%f", &to.X, &to.Y); err != nil {
 			return nil, fmt.Errorf("the waypoint %q is neither x,y nor an entity of the level", word)
 		}
 		span := to.Sub(from)
-		r.legs = append(r.legs, leg{from: from, along: span.Unit(), length: span.Len(), before: before, strawberry: strawberry, advice: advised})
+		r.legs = append(r.legs, leg{
+			from: from, along: span.Unit(), length: span.Len(), before: before,
+			strawberry: strawberry, button: button, advice: advised,
+		})
 		from, before, advised = to, before+span.Len(), advice{pace: advised.pace}
 	}
 	if len(r.legs) == 0 {
@@ -107,6 +118,27 @@ func NewRoute(track *world.Track, waypoints []string) (*Route, error) {
 	return r, nil
 }
 
+// switches returns the scenery that a script may be waiting for a rider to touch: that which was given a size for it.
+func switches(l *level.Level) (entities []int) {
+	const usualRadius = 0.21
+	for i, e := range l.Entities {
+		if l.Scripted && e.Kind == level.Decoration && e.Radius > usualRadius {
+			entities = append(entities, i)
+		}
+	}
+	return entities
+}
+
+func touches(w *world.World, entity int) bool {
+	pos, _ := w.Scene.Entity(entity)
+	return w.Riders[0].Bike.Touches(pos, w.Scene.Level().Entities[entity].Radius)
+}
+
+// NeedsPatience reports whether a rider must wait or hang somewhere. [Search] is too greedy for that.
+func (r *Route) NeedsPatience() bool {
+	return slices.ContainsFunc(r.legs, func(l leg) bool { return l.wait || l.hang })
+}
+
 // Restarts returns, for each checkpoint that holds touch, the route of a rider who
 // has come that far and then returned to it, and so stands still there.
 func (r *Route) Restarts(holds run.Holds) ([]*Route, error) {
@@ -121,7 +153,7 @@ func (r *Route) Restarts(holds run.Holds) ([]*Route, error) {
 		ticks++
 		if at := w.Scene.Checkpoint; at != world.None && !slices.Contains(touched, at) {
 			touched = append(touched, at)
-			restarts = append(restarts, &Route{track: r.track, legs: r.legs, prelude: holds.First(ticks)})
+			restarts = append(restarts, &Route{track: r.track, legs: r.legs, switches: r.switches, prelude: holds.First(ticks)})
 		}
 	})
 	return restarts, err
@@ -146,6 +178,8 @@ func (r *Route) advance(on int, w *world.World) int {
 		passed := along >= l.length-early && aside < reach
 		if l.strawberry != world.None {
 			passed = w.Scene.Gone(l.strawberry)
+		} else if l.button != world.None {
+			passed = touches(w, l.button)
 		}
 		if !passed {
 			break
@@ -158,6 +192,13 @@ func (r *Route) advance(on int, w *world.World) int {
 func (l *leg) locate(p geom.Vec) (along, aside float64) {
 	offset := p.Sub(l.from)
 	return l.along.Dot(offset), math.Abs(l.along.Cross(offset))
+}
+
+// missed reports whether a bike at p has gone past the end of l without ending it, as by missing a strawberry.
+func (l *leg) missed(p geom.Vec) bool {
+	const overshoot = 3 // metres
+	along, _ := l.locate(p)
+	return along > l.length+overshoot
 }
 
 // progress returns how much of the route lies behind a bike at p. Going past the

@@ -1,6 +1,6 @@
 // Package solve rides levels without a player. [Search] finds a quick run that a
 // keyboard could have made, and [Novice] rides as badly as a beginner does, which
-// shows how forgiving a level is. Both follow a [Route].
+// shows how forgiving a level is. Both follow a [Route]. [Blind] does not look at all.
 package solve
 
 import (
@@ -32,9 +32,6 @@ const (
 	askewCost  = 1.0  // if it now points across the route, and twice that if against it
 )
 
-// overshoot is how far past a waypoint, in metres, a run has missed it.
-const overshoot = 3
-
 // What a keyboard makes of each axis.
 const (
 	drive, brake        = run.Full, -run.Full
@@ -61,11 +58,22 @@ type node struct {
 // the best few runs that differ from one another, and tries every set of keys on
 // each. Where all of them crash or stall, it backs up and keeps more.
 func Search(route *Route) (run.Holds, error) {
+	s := search{route: route, barred: func(run.Input) bool { return false }}
+	return s.run(lastWidth)
+}
+
+// SearchWithout is like [Search], but never presses the keys that barred reports. It shows whether
+// a level demands them. As it is expected to fail, it gives up sooner.
+func SearchWithout(route *Route, barred func(run.Input) bool) (run.Holds, error) {
+	s := search{route: route, barred: barred}
+	return s.run(2 * firstWidth)
+}
+
+func (s *search) run(widest int) (run.Holds, error) {
 	root := &node{rested: 2}
-	if err := root.rebuild(route); err != nil {
+	if err := root.rebuild(s.route); err != nil {
 		return nil, err
 	}
-	s := search{route: route}
 	beams := [][]*node{{root}}
 	width, back := firstWidth, setback
 	best, bestBeat := root, 0 // of this attempt
@@ -91,7 +99,7 @@ func Search(route *Route) (run.Holds, error) {
 			continue
 		}
 		width *= 2
-		if width > lastWidth {
+		if width > widest {
 			at := best.world.Riders[0].Bike.Frame().Pos
 			return nil, fmt.Errorf("found no way on from %.1f,%.1f", at.X, at.Y)
 		}
@@ -104,15 +112,16 @@ func Search(route *Route) (run.Holds, error) {
 
 // search holds the worlds of runs that were not kept, to be used again.
 type search struct {
-	route *Route
-	spare []*world.World
+	route  *Route
+	barred func(run.Input) bool
+	spare  []*world.World
 }
 
 // extend returns up to width runs that are a beat longer than those of beam.
 func (s *search) extend(beam []*node, width int) ([]*node, error) {
 	var tried []*node
 	for _, parent := range beam {
-		for _, keys := range s.choices(parent) {
+		for _, keys := range slices.DeleteFunc(s.choices(parent), s.barred) {
 			if n := s.try(parent, keys); !n.lost(s.route) {
 				tried = append(tried, n)
 			} else {
@@ -162,7 +171,7 @@ func (s *search) try(parent *node, keys run.Input) *node {
 	_ = run.Holds{{Input: keys, Ticks: beat}}.Play(n.world, func() {
 		n.hold.Ticks++
 		n.leg = s.route.advance(n.leg, n.world)
-		n.doubtful = n.doubtful || n.world.Riders[0].Zones() > parent.world.Riders[0].Zones()
+		n.doubtful = n.doubtful || s.callsScript(parent.world, n.world)
 	})
 	n.doubtful = n.doubtful || nearRigidBody(n.world)
 
@@ -177,6 +186,14 @@ func (s *search) try(parent *node, keys run.Input) *node {
 	}
 	n.rate(s.route)
 	return n
+}
+
+// callsScript reports whether a rider has done what a script may answer, between two states
+// of a world: come into or out of a zone, or reached a switch.
+func (s *search) callsScript(before, after *world.World) bool {
+	rider := &after.Riders[0]
+	return rider.Zones() != before.Riders[0].Zones() ||
+		slices.ContainsFunc(s.route.switches, func(i int) bool { return touches(after, i) && !touches(before, i) })
 }
 
 func nearRigidBody(w *world.World) bool {
@@ -229,8 +246,7 @@ func (n *node) rate(route *Route) {
 // lost reports whether n has crashed, or gone past a strawberry or the finish.
 func (n *node) lost(route *Route) bool {
 	r, l := &n.world.Riders[0], &route.legs[n.leg]
-	along, _ := l.locate(r.Bike.Frame().Pos)
-	return r.Dead() || along > l.length+overshoot
+	return r.Dead() || l.missed(r.Bike.Frame().Pos)
 }
 
 func (n *node) holds() run.Holds {
