@@ -16,6 +16,8 @@ func (l Land) landmark(c *sketch.Canvas) {
 		windPump(c, stone)
 	case Alpine:
 		chalet(c, stone)
+	case Moon:
+		moonBase(c, stone)
 	case Meadow, Autumn:
 		windmill(c, stone)
 	}

@@ -141,6 +141,27 @@ func (s surveyor) volcanoes(depth float64) Ridge {
 	return ridge
 }
 
+// craters returns a plain with the rims of craters, whose bowls show from a little above.
+func (s surveyor) craters(depth, base, height float64) Ridge {
+	ends := s.spans(7)
+	crest, _ := s.ridge(depth)
+	line := sketch.Poly(0, base)
+	var details []Figure
+	for i, end := range ends[1:] {
+		x, half, h := (ends[i]+end)/2, (end-ends[i])*s.between(0.16, 0.27), height*s.between(0.5, 1)
+		at := func(shape sketch.Shape) sketch.Shape { return shape.Scale(half, h).Move(x, base) }
+		right := at(sketch.Poly(1, 0.9, 1.15, 0.52, 1.4, 0.2, 1.8, 0))
+		line = slices.Concat(line, at(sketch.Poly(-1.8, 0, -1.4, 0.2, -1.15, 0.52, -1, 0.9, -0.7, 1.05, -0.3, 1.12, 0.3, 1.12, 0.7, 1.05)), right)
+		details = append(details, s.shadow(depth, append(right, at(sketch.Poly(0.6, -0.3, 0.45, 0.3, 0.4, 0.7))...)),
+			Figure{at(sketch.Oval(0, 0.88, 1, 0.24)), crest.Lit(0.25)},
+			Figure{at(sketch.Oval(0, 0.89, 0.9, 0.18)), crest.Lit(-0.35)},
+			Figure{at(sketch.Oval(0.22, 0.85, 0.62, 0.12)), crest.Lit(-0.12)})
+	}
+	ridge := s.mass(depth, append(line, geom.V(SkylineWidth, base)))
+	ridge.Shapes = append(ridge.Shapes, details...)
+	return ridge
+}
+
 // hills returns rolling country with trees in clumps.
 func (s surveyor) hills(depth, base, swell float64, trees int) Ridge {
 	phases := [3]float64{s.between(0, 7), s.between(0, 7), s.between(0, 7)}

@@ -36,8 +36,17 @@ func (l Land) silhouettes() []sketch.Picture {
 		round = func(c *sketch.Canvas) { c.Fill(sketch.Poly(-0.4, 0, -0.2, 0.6, -0.05, 0.35, 0.1, 1, 0.4, 0), white) }
 	case Alpine:
 		round = func(c *sketch.Canvas) { fir(c, 3) }
+	case Moon:
+		tall = func(c *sketch.Canvas) {
+			for _, spike := range [][2]float64{{0.45, 0.75}, {-0.4, 0.9}, {0.04, 1.4}} {
+				c.Fill(sketch.Poly(-0.08, 0, -0.11, 0.75, 0, 1, 0.11, 0.75, 0.08, 0).Scale(spike[1], spike[1]).Turn(spike[0]), white)
+			}
+		}
+		round = func(c *sketch.Canvas) {
+			c.Fill(sketch.Poly(-0.45, 0, -0.35, 0.35, -0.05, 0.5, 0.3, 0.38, 0.45, 0), white)
+		}
 	}
-	return []sketch.Picture{
+	pictures := []sketch.Picture{
 		stampCloud:     sketch.New(-1.7, -0.05, 1.7, 1.3, func(c *sketch.Canvas) { cloud(c, 1.6, 0.62) }),
 		stampLongCloud: sketch.New(-2.3, -0.05, 2.3, 0.8, func(c *sketch.Canvas) { cloud(c, 2.2, 0.36) }),
 		stampStar:      sketch.New(-0.12, -0.12, 0.12, 0.12, func(c *sketch.Canvas) { c.Fill(sketch.Star(4, 0.035, 0.11), white) }),
@@ -49,6 +58,12 @@ func (l Land) silhouettes() []sketch.Picture {
 		stampMote:      sketch.New(-0.13, -0.13, 0.13, 0.13, l.mote),
 		stampSmoke:     sketch.New(-0.4, -0.2, 1.9, 1.8, plume),
 	}
+	if l == Moon { // it has no air for clouds and balloons
+		pictures[stampCloud] = sketch.New(-1.7, -1.7, 1.7, 1.7, nebula)
+		pictures[stampLongCloud] = sketch.New(-0.9, -0.5, 0.9, 0.5, ringedPlanet)
+		pictures[stampBalloon] = sketch.New(-0.6, -0.45, 0.6, 0.45, satellite)
+	}
+	return pictures
 }
 
 // cloud draws billows on a flat base at y = 0.

@@ -89,7 +89,9 @@ func (l Land) Skyline() Skyline {
 		sky.SunGlow = s.sun.Fade(0.22)
 		add(s.stars())
 	}
-	if l != Moon {
+	if l == Moon {
+		add(s.nebulae())
+	} else {
 		add(s.clouds())
 	}
 	switch l {
@@ -103,14 +105,16 @@ func (l Land) Skyline() Skyline {
 		sky.SunAt.Y = 2
 		add(s.volcanoes(0.15), s.peaks(0.4, -1.3, 1.9, 0), s.peaks(0.7, -2, 1.5, 0), s.hills(1, -2.6, 0.4, 22))
 	case Moon:
-		add(s.peaks(0.15, -0.7, 2.2, 0), s.mesas(0.6, -1.4, 1), s.hills(1, -2.3, 0.4, 0))
+		sky.SunAt.Y = 2.5
+		add(s.spacecraft(), s.peaks(0.12, -0.7, 2.2, 0), s.craters(0.38, -1, 1.1), s.hills(landmarkDepth, -1.3, 0.25, 16),
+			s.craters(1, -2.5, 0.8))
 	case Night:
 		add(s.peaks(0.12, -0.7, 2.3, 0), s.hills(0.35, -0.6, 0.5, 90), s.hills(landmarkDepth, -1, 0.5, 70), s.hills(1, -2.4, 0.5, 70))
 	default:
 		add(s.peaks(0.12, -0.6, 3.2, 0.3), s.fliers(), s.hills(0.35, -0.45, 0.55, 0),
 			s.hills(landmarkDepth, -1.1, 0.5, 110), s.hills(1, -2.4, 0.5, 70))
 	}
-	add(s.hills(nearestDepth, -4.1, 0.55, map[Land]int{Meadow: 36, Autumn: 36, Night: 36, Alpine: 44, Canyon: 14, Volcano: 16}[l]))
+	add(s.hills(nearestDepth, -4.1, 0.55, map[Land]int{Meadow: 36, Autumn: 36, Night: 36, Alpine: 44, Canyon: 14, Volcano: 16, Moon: 18}[l]))
 	sky.Motes = s.motes(l)
 	return sky
 }

@@ -43,6 +43,27 @@ func (s surveyor) fliers() Ridge {
 	return ridge
 }
 
+// nebulae returns glowing gas, in a band that winds across the stars.
+func (s surveyor) nebulae() Ridge {
+	ridge := Ridge{Depth: 0.015}
+	for i, x := range s.spans(26)[1:] {
+		y := 2.6 + 1.2*math.Sin(x*4*math.Pi/SkylineWidth) + s.between(-0.4, 0.4)
+		tint := []sketch.Color{s.cloud, hex(0xe060b0), s.cloud, s.grass}[i%4]
+		ridge.Stamps = append(ridge.Stamps, Stamp{stampCloud, geom.V(x, y), s.between(0.9, 1.7), tint.Fade(0.2)})
+	}
+	return ridge
+}
+
+// spacecraft returns satellites and ringed planets, which drift across the sky.
+func (s surveyor) spacecraft() Ridge {
+	ridge := Ridge{Depth: 0.05, Drift: -0.04}
+	for i, x := range s.spans(6)[1:] {
+		picture := []int{stampBalloon, stampLongCloud}[i%2]
+		ridge.Stamps = append(ridge.Stamps, Stamp{picture, geom.V(x-3, s.between(2.2, 3.8)), s.between(0.55, 0.9), s.Light})
+	}
+	return ridge
+}
+
 // Motes are what hangs in a land's air. They fill a skyline, and repeat upwards too.
 type Motes struct {
 	Stamps  []Stamp  // the larger, the nearer
@@ -68,6 +89,9 @@ func (s surveyor) motes(l Land) Motes {
 	case Night:
 		m.Wind, m.Flicker = geom.V(0.1, 0.08), 1
 		strew(60, hex(0xe2ff7a))
+	case Moon:
+		m.Wind, m.Flicker = geom.V(-0.06, 0.12), 0.8
+		strew(50, s.grass)
 	case Volcano:
 		m.Wind, m.Flicker = geom.V(0.4, 0.9), 0.6
 		strew(140, hex(0xffa63d))
