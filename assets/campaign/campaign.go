@@ -21,16 +21,16 @@ var runs embed.FS
 // GhostName is the player of the recorded runs.
 const GhostName = "Berm"
 
-// Run returns the recorded run of a campaign level.
+// Run returns the recorded run of one of Berm's levels.
 func Run(id string) (*run.Run, error) {
 	text, err := runs.ReadFile("runs/" + id + ".txt")
 	if err != nil {
-		return nil, fmt.Errorf("%q is not a level of the campaign", id)
+		return nil, fmt.Errorf("%q is not one of Berm's levels", id)
 	}
 	return run.Parse(text)
 }
 
-// Ref returns the version of a campaign level that Berm comes with, or the zero Ref for any other id.
+// Ref returns the version of one of Berm's levels that Berm comes with, or the zero Ref for any other id.
 func Ref(id string) level.Ref {
 	recorded, err := Run(id)
 	if err != nil {
@@ -39,7 +39,7 @@ func Ref(id string) level.Ref {
 	return recorded.Level
 }
 
-// Ghost rides the recorded run of a campaign level and returns its replay. It
+// Ghost rides the recorded run of one of Berm's levels and returns its replay. It
 // fails on another version of the level, such as one that someone has edited.
 func Ghost(track *world.Track) (*replay.Replay, error) {
 	recorded, err := Run(track.Ref.ID)

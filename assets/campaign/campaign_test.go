@@ -11,9 +11,9 @@ import (
 	"berm/assets/campaign"
 	"berm/assets/campaign/routes"
 	"berm/assets/levels"
+	"berm/e2e/testkit"
 	"berm/game/level"
 	"berm/game/run"
-	"berm/game/script"
 	"berm/game/solve"
 	"berm/game/world"
 )
@@ -38,7 +38,7 @@ func TestRecordedRunsFinish(t *testing.T) {
 			}
 			holds := ghost.Run.Holds
 			if !ghost.Finished || ghost.Time != holds.Ticks() ||
-				ghost.Time < 15*world.TicksPerSecond || ghost.Time > 60*world.TicksPerSecond {
+				ghost.Time < 15*world.TicksPerSecond || ghost.Time > 90*world.TicksPerSecond {
 				t.Errorf("the ghost is %+v, and the run has %d ticks", ghost.Header, holds.Ticks())
 			}
 			if m, ok := campaign.MedalTimes(track.Ref); !ok || m.Gold < ghost.Time*103/100 || m.Gold >= m.Silver || m.Silver >= m.Bronze {
@@ -94,7 +94,7 @@ func TestReleasedLevelsKeepTheirVersionsAndMedals(t *testing.T) {
 
 func TestOtherLevelsHaveNoMedalsOrGhost(t *testing.T) {
 	track, _ := load(t, campaign.Levels()[0])
-	for _, id := range []string{"other", "../campaign", campaign.Levels()[2]} {
+	for _, id := range []string{"other", "../campaign", campaign.Levels()[1]} {
 		track.Ref.ID = id
 		if _, err := campaign.Ghost(track); err == nil {
 			t.Errorf("the first level has a ghost as %s", id)
@@ -107,40 +107,39 @@ func TestOtherLevelsHaveNoMedalsOrGhost(t *testing.T) {
 	}
 }
 
-// tutorial rides the first level, and returns the messages on the screen in each tick.
-func tutorial(t *testing.T, holds run.Holds) (shown []string) {
-	t.Helper()
-	track, _ := load(t, campaign.Levels()[0])
-	w, err := world.New(track, world.Options{Keys: func(action script.Action, _ int) string { return "<" + string(action) + ">" }})
-	if err == nil {
-		err = holds.Play(w, func() {
-			var text strings.Builder
-			for _, m := range w.Scene.Messages {
-				text.WriteString(m.Text)
-			}
-			shown = append(shown, text.String())
-		})
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return shown
-}
-
-func TestTheTutorialShowsEveryKeyLongEnoughToRead(t *testing.T) {
-	shown := tutorial(t, run.Holds{{Input: run.Input{Drive: run.Full}, Ticks: 60 * world.TicksPerSecond}})
-	for _, key := range []string{"<Drive>", "<Brake>", "<PullBack>", "<PushForward>", "<ChangeDir>"} {
-		with := slices.DeleteFunc(slices.Clone(shown), func(text string) bool { return !strings.Contains(text, key) })
-		if len(with) < 5*world.TicksPerSecond/2 {
-			t.Errorf("%s is shown for %d ticks", key, len(with))
+func TestTheCampaignHasSixWorldsAndAThirdArePuzzles(t *testing.T) {
+	puzzles := 0
+	for _, id := range campaign.Levels() {
+		// Turning round marks a level that is not simply ridden from left to right.
+		if slices.ContainsFunc(testkit.Must(campaign.Run(id)).Holds, func(h run.Hold) bool { return h.Turn }) {
+			puzzles++
 		}
 	}
+	worlds, count := campaign.Worlds(), len(campaign.Levels())
+	if len(worlds) != 6 || count < 36 || 3*puzzles < count {
+		t.Errorf("%d worlds have %d levels, of which %d are puzzles", len(worlds), count, puzzles)
+	}
+	before := 0
+	for i, w := range worlds {
+		if w.Pack != fmt.Sprintf("Berm %d: %s", i+1, w.Name) || w.Medals > before || (w.Medals > 0) != (i == len(worlds)-1) {
+			t.Errorf("world %d is %+v", i+1, w)
+		}
+		before += len(w.Levels)
+	}
 }
 
-func TestTheTutorialWaitsForTheRider(t *testing.T) {
-	for tick, text := range tutorial(t, run.Holds{{Ticks: 3 * world.MessageTicks}}) {
-		if text != "Hold <Drive> to ride." {
-			t.Fatalf("tick %d shows %q", tick, text)
+func TestEveryLevelOfTheLastWorldIsFinishedByHanging(t *testing.T) {
+	for _, id := range campaign.Worlds()[5].Levels {
+		track, _ := load(t, id)
+		w, hung := testkit.Must(world.New(track, world.Options{})), 0
+		err := testkit.Must(campaign.Run(id)).Holds.Play(w, func() {
+			b := &w.Riders[0].Bike
+			if wheel := b.Driven(); b.Grounded(wheel) && b.Head().Y < b.Wheel(wheel).Y-1 && b.Velocity().Len() < 0.03 {
+				hung++
+			}
+		})
+		if err != nil || hung < 10 {
+			t.Errorf("%s: its run hangs for %d ticks: %v", id, hung, err)
 		}
 	}
 }

@@ -18,7 +18,7 @@ const (
 // goldMargins returns how much longer than its recorded run each level's gold
 // allows, in percent. A margin is small where a person can stay close to the
 // search, and large where the search gains by turns and landings that nobody
-// could time. Holding the throttle is never enough.
+// could time. It is smallest where the run is a simulated rider's, not the search's.
 func goldMargins() map[string]int {
 	return map[string]int{
 		"berm_riding_school":    6,
@@ -49,10 +49,31 @@ func goldMargins() map[string]int {
 		"berm_lava_tube":        15,
 		"berm_breaking_wave":    16,
 		"berm_long_way_home":    18,
+		"berm_driving_test":     3,
+		"berm_windfall":         10,
+		"berm_easy_does_it":     14,
+		"berm_log_jam":          16,
+		"berm_badgers_sett":     18,
+		"berm_run_up":           12,
+		"berm_eagles_nest":      8,
+		"berm_old_mine":         14,
+		"berm_black_ice":        18,
+		"berm_crevasse":         14,
+		"berm_freight_lift":     3,
+		"berm_gatehouse":        12,
+		"berm_big_wheel":        10,
+		"berm_the_keep":         3,
+		"berm_fire_escape":      10,
+		"berm_one_small_step":   3,
+		"berm_airlock":          3,
+		"berm_gantry":           3,
+		"berm_dark_side":        3,
+		"berm_crater_row":       3,
+		"berm_earthrise":        3,
 	}
 }
 
-// MedalTimes returns the medals of a level, or false if it is not in the campaign or is another version.
+// MedalTimes returns the medals of a level, or false if it is not one of Berm's or is another version.
 func MedalTimes(ref level.Ref) (Medals, bool) {
 	run, err := Run(ref.ID)
 	if err != nil || !run.Level.Matches(ref) {

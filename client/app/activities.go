@@ -8,6 +8,7 @@ import (
 	"berm/client/activity/playback"
 	"berm/client/activity/racing"
 	"berm/client/levels"
+	"berm/client/window"
 	"berm/game/replay"
 	"berm/netcode/protocol/action"
 )
@@ -16,15 +17,15 @@ import (
 func (a *App) Ride(source activity.Source, rival *replay.Replay) {
 	a.Seats.Input.EnsureRider()
 	a.Loader.Load(source, func(prepared *levels.Prepared) {
-		a.returnToBrowser(prepared.Loaded.ID)
+		list, listScreen := a.returnToList(prepared.Loaded.ID)
 		ride := &freeride.Activity{
 			Window: a.Window, Runner: a.Runner, Loader: a.Loader, Prefs: a.Prefs, Seats: a.Seats,
 			Levels: a.Levels, Records: a.Records, Gallery: a.Gallery, Sound: a.sound,
 			Level: prepared, Rival: rival,
 			Settings: a.openSettings, MainMenu: a.goHome, Race: func() { a.Race(nil) },
 		}
-		ride.NextLevel = func() { a.rideOn(a.browser.After(ride.Level.Loaded.ID)) }
-		ride.PreviousLevel = func() { a.rideOn(a.browser.Before(ride.Level.Loaded.ID)) }
+		ride.NextLevel = func() { a.rideOrReturn(list.After(ride.Level.Loaded.ID), listScreen) }
+		ride.PreviousLevel = func() { a.rideOrReturn(list.Before(ride.Level.Loaded.ID), listScreen) }
 		ride.Watch = func(run *replay.Replay) { a.play(run, ride.Level) }
 		ride.RecordReplay = a.Site.RecordReplay
 		if a.Online != nil {
@@ -34,22 +35,42 @@ func (a *App) Ride(source activity.Source, rival *replay.Replay) {
 	})
 }
 
-// returnToBrowser puts the level browser on top with a level selected, so that leaving a ride always leads there.
-func (a *App) returnToBrowser(selected string) {
-	if a.browser == nil || !a.Window.Has(a.browser.Screen) {
+// rideIfOpen rides a level that was chosen from a list, unless its world of the campaign has still to be opened.
+func (a *App) rideIfOpen(entry *library.Entry) {
+	if a.campaign.Admit(entry.ID) {
+		a.Ride(entry.Load, nil)
+	}
+}
+
+// levelList is a screen that a ride is chosen on, and that leaving the ride leads back to.
+type levelList interface {
+	After(id string) *library.Entry
+	Before(id string) *library.Entry
+}
+
+// returnToList puts a list of levels on top with one selected: the campaign if it was chosen there, and otherwise the browser.
+func (a *App) returnToList(selected string) (levelList, *window.Screen) {
+	browsing := a.browser != nil && a.Window.Has(a.browser.Screen)
+	if !browsing && a.campaign.Screen != nil && a.Window.Has(a.campaign.Screen) && a.campaign.Select(selected) {
+		a.Window.Return(a.campaign.Screen)
+		return a.campaign, a.campaign.Screen
+	}
+	if !browsing {
 		a.goHome()
 		a.openBrowser("")
 	}
 	a.Window.Return(a.browser.Screen)
 	a.browser.Wanted = selected
+	return a.browser, a.browser.Screen
 }
 
-// rideOn rides a neighbour of the present level. Past the end of the list, where that is nil, it shows the list.
-func (a *App) rideOn(next *library.Entry) {
-	if next != nil {
-		a.Ride(next.Load, nil)
-	} else {
-		a.Window.Return(a.browser.Screen)
+// rideOrReturn rides a level or, at the end of a list, where there is none, shows the list.
+func (a *App) rideOrReturn(entry *library.Entry, list *window.Screen) {
+	if entry == nil || a.campaign.Locked(entry.ID) {
+		a.Window.Return(list)
+	}
+	if entry != nil {
+		a.rideIfOpen(entry)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"berm/client/input"
 	"berm/client/levels"
 	"berm/client/menus/browser"
+	"berm/client/menus/campaign"
 	"berm/client/menus/download"
 	"berm/client/menus/follow"
 	"berm/client/menus/online"
@@ -70,6 +71,7 @@ type App struct {
 	phones    *phones.Menu
 	connector *remote.Connector
 	backdrop  *title.Backdrop
+	campaign  *campaign.Menu
 	browser   *browser.Browser // the last one that was opened for riding
 }
 
@@ -124,6 +126,10 @@ func assemble(w *window.Window, network remote.Network, settings *prefs.Store, o
 	a.Seats.Choose, a.Seats.AddPhone = a.Players.Choose, a.phones.Open
 	a.Players.Statistics = func(player records.Profile) { a.openStatistics(player, nil) }
 	a.Gallery = &browser.Gallery{Window: w, Prefs: settings, Seats: a.Seats, Levels: a.Levels, Records: a.Records}
+	a.campaign = &campaign.Menu{
+		Window: w, Seats: a.Seats, Levels: a.Levels, Records: a.Records,
+		Ride: func(id string) { a.Ride(a.Loader.ByID(id), nil) }, AllLevels: func() { a.openBrowser("") },
+	}
 	a.Loader = &activity.Loader{Window: w, Prefs: settings, Seats: a.Seats, Levels: a.Levels, Sound: a.sound}
 	a.connector = &remote.Connector{
 		Network: network, Prefs: settings, Seats: a.Seats, Levels: a.Levels, Dirs: options.Dirs,

@@ -67,7 +67,7 @@ func TestOnScreenKeysCloseWithTheirField(t *testing.T) {
 		m.App.Window.Remove(asked)
 		m.Frame()
 		m.Press(0, yes)
-		m.On("levels")
+		m.On("campaign")
 	})
 }
 

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"berm/assets/library"
 	"berm/client/menus/browser"
 	"berm/client/menus/importing"
 	"berm/client/menus/replays"
@@ -17,7 +16,7 @@ import (
 func (a *App) openTitle() {
 	menu := &title.Menu{
 		Window: a.Window, Seats: a.Seats, Records: a.Records, Backdrop: a.backdrop,
-		Play:     func() { a.openBrowser("") },
+		Play:     a.campaign.Open,
 		Join:     a.openJoin,
 		Host:     func() { a.Window.Complain(a.Host()) },
 		Race:     func() { a.Window.Complain(a.RaceAlone(nil)) },
@@ -41,7 +40,7 @@ func (a *App) goHome() {
 func (a *App) openBrowser(selected string) {
 	showStatistics := func() { a.openStatistics(a.Seats.FirstPlayer(), func(id string) { a.browser.OpenPage(id) }) }
 	a.browser = a.Gallery.Open(browser.Purpose{
-		Title: "Play", Rides: true, Pick: func(e *library.Entry) { a.Ride(e.Load, nil) },
+		Title: "Play", Rides: true, Pick: a.rideIfOpen, Locked: a.campaign.Locked,
 		Actions: []screen.Button{{ID: "statistics", Label: "Statistics", Icon: paint.IconChart, Do: showStatistics}},
 		Buttons: []screen.Button{{ID: "more-levels", Label: "Get more levels", Icon: paint.IconPlus, Do: a.Site.Open}},
 		Edit:    a.editLevel,

@@ -30,13 +30,13 @@ func TestBrowseRideAndWatch(t *testing.T) {
 	data, _ := os.ReadFile(sprint(t, "mine"))
 	g.write("levels/mine.lvl", string(data))
 
-	g.on("title").shot("title").press("Return").on("levels").press("space w").shot("levels").press("Return")
+	g.on("title").shot("title").press("Return").on("campaign").press("space w").shot("campaign").press("Return")
 	g.expect(`msg=riding level=berm_`)
 	g.on("ride").shot("ride-2").press("Escape").on("pause").press("v").shot("pause").press("Escape").on("ride").shot("ride-3")
 	g.press("Escape").on("pause").press("v w").choose("next-level")
 	g.expect(`msg=riding level=berm_`)
 
-	g.on("ride").press("Escape").on("pause").choose("choose-level").on("levels")
+	g.on("ride").press("Escape").on("pause").choose("choose-level").on("campaign").press("F2").on("levels").shot("levels")
 	g.choose("broken-files").on("message").shot("broken-levels").press("Return").on("levels")
 	g.focus(screen.SearchID).paste("sprint").press("Return F2").shot("search").press("Return")
 	g.expect(`msg=marked level=mine list=favourites on=true`)
@@ -98,7 +98,7 @@ func TestMouseAlone(t *testing.T) {
 		t.Skip("the clicks are for the usual size")
 	}
 	g := start(t, harness.Isolated(t), "")
-	g.click(0.12, 0.45).on("levels").click(0.04, 0.06).on("title").click(0.12, 0.45).on("levels").click(0.65, 0.2)
+	g.click(0.12, 0.45).on("campaign").click(0.04, 0.06).on("title").click(0.12, 0.45).on("campaign").click(0.5, 0.45)
 	g.expect(`msg=riding level=berm_`)
 	g.on("ride").click(0.5, 0.5).on("pause").click(0.78, 0.43).on("title")
 }
@@ -107,7 +107,7 @@ func TestBrokenSettingsAreReportedAndKept(t *testing.T) {
 	t.Parallel()
 	g := start(t, harness.Isolated(t), "[video]\nshiny = true\n")
 	g.expect(`berm.toml: line 2: video.shiny: unknown key`)
-	g.on("message").shot("message").press("Return").on("profile").press("Escape").on("title").press("Return F2")
+	g.on("message").shot("message").press("Return").on("profile").press("Escape").on("title").press("Return F2").on("levels").press("F2")
 	g.expect(`the settings were not saved`)
 	g.saved("shiny = true")
 }

@@ -20,8 +20,9 @@ import (
 
 // Purpose is what a browser is opened for. All its functions but Pick may be nil, and then have no button.
 type Purpose struct {
-	Title string
-	Pick  func(*library.Entry)
+	Locked func(id string) bool // levels that a quick start leaves out; may be nil
+	Title  string
+	Pick   func(*library.Entry)
 	// Rides is set if Pick rides the level, which a quick start needs.
 	Rides   bool
 	Badge   func(id string) string

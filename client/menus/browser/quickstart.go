@@ -85,6 +85,12 @@ func (b *Browser) openQuickStart() {
 
 // quickStart makes a pack of the levels that it draws, so that the next level is the next of those.
 func (b *Browser) quickStart(suitable []*row) {
+	if locked := b.purpose.Locked; locked != nil {
+		suitable = slices.DeleteFunc(slices.Clone(suitable), func(r *row) bool { return locked(r.ID) })
+	}
+	if len(suitable) == 0 {
+		return
+	}
 	f := b.finder
 	f.quick, f.table.Sort = draw(suitable), screen.Sort{}
 	f.makePacks()

@@ -126,7 +126,7 @@ func TestJoiningEntersTheHostsRace(t *testing.T) {
 		eve.Choose("ready")
 		m.Choose("ready")
 		eve.In(action.Countdown)
-		if race := eve.Race(); len(race.Entrants) != 2 || race.Level.ID != campaign.Worlds()[0].Levels[0] {
+		if race := eve.Race(); len(race.Entrants) != 2 || race.Level.ID != campaign.Sprints().Levels[0] {
 			t.Errorf("the race is on %s, between %+v", race.Level.ID, race.Entrants)
 		}
 	})

@@ -57,9 +57,9 @@ func botsNote(plan action.RacePlan) []screen.Row {
 	return nil
 }
 
-// readyMadeCups returns each world of the campaign, and a cup on any level. Chosen is the one that is planned, or -1.
+// readyMadeCups returns the sprints, each world of the campaign, and a cup on any level. Chosen is the one planned, or -1.
 func (l *Lobby) readyMadeCups() (cups []campaign.World, chosen int) {
-	cups = append(slices.Clip(campaign.Worlds()), campaign.World{Pack: "Any level"})
+	cups = slices.Concat([]campaign.World{campaign.Sprints()}, campaign.Worlds(), []campaign.World{{Pack: "Any level"}})
 	return cups, slices.IndexFunc(cups, func(cup campaign.World) bool { return slices.Equal(cup.Levels, l.plan.Levels) })
 }
 

@@ -18,7 +18,7 @@ func (l *Lobby) RestorePlan() {
 func rememberedPlan(settings config.Lobby) action.RacePlan {
 	plan := referee.PlanFromSettings(settings.Plan)
 	if len(plan.Levels) == 0 && !settings.AnyLevel {
-		plan.Levels = campaign.Worlds()[0].Levels
+		plan.Levels = campaign.Sprints().Levels
 	}
 	return plan
 }
@@ -34,7 +34,7 @@ func (l *Lobby) editPlan(edit func(*action.RacePlan)) {
 		plan := rememberedPlan(g.Race)
 		edit(&plan)
 		g.Race = config.Lobby{Plan: referee.SettingsFromPlan(plan), AnyLevel: len(plan.Levels) == 0}
-		if slices.Equal(plan.Levels, campaign.Worlds()[0].Levels) {
+		if slices.Equal(plan.Levels, campaign.Sprints().Levels) {
 			g.Race.Levels = nil
 		}
 	})
