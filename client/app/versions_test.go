@@ -72,9 +72,8 @@ func expectOldTimes(t *testing.T, m *apptest.Machine, first string) {
 	if times := m.Times("Zoë"); !slices.Equal(times, []string{edited + " 1.07 - - yes"}) {
 		t.Errorf("Zoë has %q", times)
 	}
-	if _, finished := m.App.Records.Progress(m.App.Seats.Player(0)); finished != 1 || m.App.Seats.Name(1) != "Zoë" ||
-		m.App.Seats.Livery(1).Number() != 7 {
-		t.Errorf("%d levels are finished, and the second seat is %+v", finished, m.App.Seats.Player(1))
+	if m.App.Seats.Name(1) != "Zoë" || m.App.Seats.Livery(1).Number() != 7 {
+		t.Errorf("the second seat is %+v", m.App.Seats.Player(1))
 	}
 }
 

@@ -72,7 +72,9 @@ func (s Campaign) Draw(c *widget.Context) {
 	}
 	if c.List(worlds, &s.State.Worlds, widget.Items{
 		ID: WorldsID, Count: len(s.Worlds), Columns: len(s.Worlds), Height: worlds.H - theme.Gap, Gap: theme.Gap,
-		Draw: func(i int, r paint.Rect, focused bool) { s.Worlds[i].draw(c, r, i, focused, i == s.State.Worlds.Selected) },
+		Draw: func(i int, r paint.Rect, focused bool) {
+			s.Worlds[i].draw(c, r, i, focused, i == s.State.Worlds.Selected)
+		},
 	}) {
 		s.ShowLevels()
 	}
