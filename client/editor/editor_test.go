@@ -27,10 +27,10 @@ func drawGround(m *apptest.Machine) {
 	m.Drag(310, 420, 360, 418, 420, 420, 480, 420)
 }
 
-func withCtrl(m *apptest.Machine, key ebiten.Key) {
+func pressSave(m *apptest.Machine) {
 	m.Hold(ebiten.KeyControl, true)
 	m.Frame()
-	m.Tap(key)
+	m.Tap(ebiten.KeyS)
 	m.Hold(ebiten.KeyControl, false)
 }
 
@@ -47,7 +47,7 @@ func rideToTheFinish(m *apptest.Machine, key ebiten.Key) {
 
 // saveNew saves a level that has no name yet, and returns its file.
 func saveNew(m *apptest.Machine) string {
-	withCtrl(m, ebiten.KeyS)
+	pressSave(m)
 	m.On("question")
 	m.Enter("Green Hills")
 	m.Logs("msg=saved")
@@ -96,7 +96,7 @@ func TestFriendsRideEachSavedVersion(t *testing.T) {
 		}
 		follows()
 		m.Drag(480, 420, 520, 410, 600, 420)
-		withCtrl(m, ebiten.KeyS)
+		pressSave(m)
 		m.Until("the second save", func() bool { return m.Logged("msg=saved") == 2 })
 		follows()
 	})
@@ -130,11 +130,11 @@ func TestAFileThatHasChangedIsSavedAsACopy(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "hills.lvl")
 	apptest.Play(t, app.Options{Edit: true, Level: path}, func(m *apptest.Machine) {
 		drawGround(m)
-		withCtrl(m, ebiten.KeyS)
+		pressSave(m)
 		m.Logs("msg=saved")
 		id, theirs := read(path).ID, string(testkit.Must(os.ReadFile(path)))+"<!-- theirs -->"
 		testkit.Write(t, path, theirs)
-		withCtrl(m, ebiten.KeyS)
+		pressSave(m)
 		m.On("conflict")
 		m.Choose("save-copy")
 		m.Until("the copy", func() bool { return m.Logged("msg=saved") == 2 })

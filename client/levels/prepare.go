@@ -45,7 +45,7 @@ func (c *Collection) Prepare(loaded *library.Loaded, options DrawOptions) *Prepa
 		if loaded.Origin != library.Builtin { // which need not wait for X-Moto's lists
 			record = c.Library.Record(context.Background(), ref) // closing the library ends the wait
 		}
-		prepared.Targets = records.TargetsOf(ref, loaded.Entry.Maker, record)
+		prepared.Targets = records.TargetsOf(ref, loaded.Maker, record)
 	})
 	prepared.Scenery = c.Assets().NewScenery(loaded.Track.Level, options.Style(loaded))
 	prepared.Scenery.Prepare(options.Viewport)

@@ -68,7 +68,7 @@ func (s *Scenery) tellingSpot(half geom.Vec) spot {
 		for _, mark := range landmarks {
 			away := mark.pos.Sub(centre)
 			if math.Abs(away.X) < 0.85*half.X && away.Y < 0.8*half.Y && away.Y > -0.6*half.Y { // a card's facts cover the bottom
-				score += mark.weight * (1 - math.Pow(away.X/half.X, 2)) // the middle counts most
+				score += mark.weight * (1 - away.X*away.X/(half.X*half.X)) // the middle counts most
 			}
 		}
 		if min(route[0].Sub(centre).Len(), route[len(route)-1].Sub(centre).Len()) < half.X {

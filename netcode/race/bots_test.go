@@ -136,10 +136,10 @@ func TestBotsRetryInTimeAttack(t *testing.T) {
 		ann.reach(action.Results)
 		e, restarts, x := ann.bots()[0], 0, float32(0)
 		for _, f := range heard[*action.Frame](ann, e.Rider.Client) {
-			if f.Frame.X < x-100 {
+			if f.X < x-100 {
 				restarts++
 			}
-			x = f.Frame.X
+			x = f.X
 		}
 		if e.Place != 1 || e.Time == 0 || e.Time > 28*time.Second || restarts != 2 {
 			r.t.Errorf("after %d restarts the bot has %+v", restarts, e)

@@ -47,7 +47,10 @@ func TestNothingIsServedWithoutTheSecret(t *testing.T) {
 			root: 403, root + "/page.js": 403, root + "/socket?id=1": 403, almost + "/": 403, almost + "!/socket?id=1": 403,
 			f.url + "socket": 400, f.url + "socket?id=" + strings.Repeat("x", 65): 400, f.url + "missing": 404,
 		} {
-			response := testkit.Must(client.Do(testkit.Must(http.NewRequestWithContext(f.t.Context(), http.MethodGet, url, nil))))
+			response, err := client.Do(testkit.Must(http.NewRequestWithContext(f.t.Context(), http.MethodGet, url, nil)))
+			if err != nil {
+				t.Fatal(err)
+			}
 			response.Body.Close()
 			if response.StatusCode != want {
 				t.Errorf("%s answers %d, not %d", url, response.StatusCode, want)

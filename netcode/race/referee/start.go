@@ -16,7 +16,7 @@ func (r *Referee) startCountdown(now time.Time) {
 	round, plan := r.round, r.rotation.summary()
 	round.goAt, round.due, round.last = now.Add(CountdownTime), now, world.Ticks(r.settings.TimeLimit)
 	round.rules = race.Rules{
-		Respawn: !plan.OneLife && !(round.stock && r.anybody(serverRidden)), TimeAttack: plan.Mode == action.TimeAttack,
+		Respawn: !plan.OneLife && (!round.stock || !r.anybody(serverRidden)), TimeAttack: plan.Mode == action.TimeAttack,
 	}
 	if round.rules.TimeAttack {
 		round.last = world.Ticks(time.Duration(plan.Minutes) * time.Minute)
