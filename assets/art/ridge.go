@@ -151,7 +151,8 @@ func (s surveyor) craters(depth, base, height float64) Ridge {
 		x, half, h := (ends[i]+end)/2, (end-ends[i])*s.between(0.16, 0.27), height*s.between(0.5, 1)
 		at := func(shape sketch.Shape) sketch.Shape { return shape.Scale(half, h).Move(x, base) }
 		right := at(sketch.Poly(1, 0.9, 1.15, 0.52, 1.4, 0.2, 1.8, 0))
-		line = slices.Concat(line, at(sketch.Poly(-1.8, 0, -1.4, 0.2, -1.15, 0.52, -1, 0.9, -0.7, 1.05, -0.3, 1.12, 0.3, 1.12, 0.7, 1.05)), right)
+		left := at(sketch.Poly(-1.8, 0, -1.4, 0.2, -1.15, 0.52, -1, 0.9, -0.7, 1.05, -0.3, 1.12, 0.3, 1.12, 0.7, 1.05))
+		line = slices.Concat(line, left, right)
 		details = append(details, s.shadow(depth, append(right, at(sketch.Poly(0.6, -0.3, 0.45, 0.3, 0.4, 0.7))...)),
 			Figure{at(sketch.Oval(0, 0.88, 1, 0.24)), crest.Lit(0.25)},
 			Figure{at(sketch.Oval(0, 0.89, 0.9, 0.18)), crest.Lit(-0.35)},

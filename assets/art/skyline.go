@@ -114,7 +114,8 @@ func (l Land) Skyline() Skyline {
 		add(s.peaks(0.12, -0.6, 3.2, 0.3), s.fliers(), s.hills(0.35, -0.45, 0.55, 0),
 			s.hills(landmarkDepth, -1.1, 0.5, 110), s.hills(1, -2.4, 0.5, 70))
 	}
-	add(s.hills(nearestDepth, -4.1, 0.55, map[Land]int{Meadow: 36, Autumn: 36, Night: 36, Alpine: 44, Canyon: 14, Volcano: 16, Moon: 18}[l]))
+	trees := map[Land]int{Meadow: 36, Autumn: 36, Night: 36, Alpine: 44, Canyon: 14, Volcano: 16, Moon: 18}[l]
+	add(s.hills(nearestDepth, -4.1, 0.55, trees))
 	sky.Motes = s.motes(l)
 	return sky
 }
