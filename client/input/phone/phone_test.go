@@ -31,7 +31,11 @@ func serve(t *testing.T, test func(*fixture)) {
 	})
 }
 
-func (f *fixture) open() *phonetest.Phone { return phonetest.Open(f.t, f.url, f.port.Dial) }
+// open waits until the server has the phone, so that phones get their ids in the order in which they are opened.
+func (f *fixture) open() *phonetest.Phone {
+	defer synctest.Wait()
+	return phonetest.Open(f.t, f.url, f.port.Dial)
+}
 
 func (f *fixture) read() []phone.State {
 	synctest.Wait()

@@ -3,6 +3,7 @@ package follow_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 	"berm/game/worldtest"
 	"berm/netcode/identity"
 	"berm/netcode/protocol/action"
+	"berm/netcode/race/racer"
 	"berm/netcode/session"
 )
 
@@ -126,7 +128,9 @@ func TestJoiningEntersTheHostsRace(t *testing.T) {
 		eve.Choose("ready")
 		m.Choose("ready")
 		eve.In(action.Countdown)
-		if race := eve.Race(); len(race.Entrants) != 2 || race.Level.ID != campaign.Sprints().Levels[0] {
+		race := eve.Race()
+		people := slices.DeleteFunc(slices.Clone(race.Entrants), func(e racer.Entrant) bool { return e.Bot })
+		if len(people) != 2 || race.Level.ID != campaign.Sprints().Levels[0] {
 			t.Errorf("the race is on %s, between %+v", race.Level.ID, race.Entrants)
 		}
 	})
