@@ -176,7 +176,7 @@ func (Game) Defaults() Game {
 		Sound:    Sound{Master: 80, Effects: 100, Engine: 70, Music: 60},
 		Levels:   Levels{Site: DefaultSite},
 		Race:     defaultLobby(),
-		Browser:  Browser{MinQuality: 1, MinDifficulty: 1, MaxDifficulty: MaxRating},
+		Browser:  Browser{MinQuality: 1, MaxQuality: MaxRating, MinDifficulty: 1, MaxDifficulty: MaxRating},
 		Network:  Network{Port: 4130},
 		Internet: DefaultInternet(),
 	}

@@ -38,6 +38,9 @@ func (a *Activity) pauseMenu() (title string, rows []screen.Row) {
 		{ID: "ghosts", Label: "Ghosts", Icon: paint.IconPeople, Do: a.openGhosts},
 		{ID: "aids", Label: "View and practice", Icon: paint.IconSliders, Do: a.openAids},
 	})
+	if marks := a.Gallery.MarkButtons(a.Level.Loaded.ID); marks != nil {
+		rows = append(rows, marks)
+	}
 	return a.Levels.Index.Name(a.Level.Loaded.ID), append(rows, a.bestTimesRow())
 }
 

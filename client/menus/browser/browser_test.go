@@ -15,6 +15,7 @@ import (
 	"berm/e2e/testkit"
 	"berm/game/worldtest"
 	"berm/ui/screen"
+	"berm/ui/widget"
 )
 
 // home returns an installation with three short levels of the player's own, and starts on the first of them.
@@ -60,6 +61,26 @@ func TestTheBlacklistIsPassedOverAndLasts(t *testing.T) {
 		rideNext(m, "zz3")
 		if before := m.App.Browser().Before("zz3"); before == nil || before.ID != "zz1" {
 			t.Errorf("before the third level comes %v", before)
+		}
+	})
+}
+
+func TestThePauseMenuMarksTheLevel(t *testing.T) {
+	apptest.Play(t, home(t), func(m *apptest.Machine) {
+		markAndRideOn := func(button widget.ID, next string) {
+			m.On("ride")
+			m.Tap(ebiten.KeyEscape)
+			m.Choose(button)
+			m.Tap(ebiten.KeyEscape)
+			rideNext(m, next)
+		}
+		m.Until("the scan", func() bool { return m.App.Levels.Index.Done })
+		markAndRideOn("favourite", "zz2")
+		markAndRideOn("blacklist", "zz3")
+		toBrowser(m)
+		listed(m, "zz1", "zz3")
+		if favourite, _ := m.App.Records.History(m.App.Seats.FirstPlayer()).Marked(records.Favourite, "zz1"); !favourite {
+			t.Error("the first level is no favourite")
 		}
 	})
 }

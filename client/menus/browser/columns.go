@@ -1,6 +1,9 @@
 package browser
 
 import (
+	"strings"
+
+	"berm/assets/xmoto/lists"
 	"berm/client/menus/table"
 	"berm/ui/paint"
 	"berm/ui/screen"
@@ -37,6 +40,18 @@ func (f *finder) columns() []table.Column[row] {
 		Cell:   func(r *row) screen.Cell { return table.Day(r.Stats.Last) },
 		Number: func(r *row) float64 { return table.Moment(r.Stats.Last) },
 	}, {
+		Column: screen.Column{ID: "tries", Title: "Tries", Width: 56, Align: paint.End, Spare: 8}, Descending: true,
+		Cell:   func(r *row) screen.Cell { return table.Count(r.Stats.Tries) },
+		Number: func(r *row) float64 { return float64(r.Stats.Tries) },
+	}, {
+		Column: screen.Column{ID: "holder", Title: "Record by", Width: 96, Grow: 1, Spare: 7},
+		Cell:   func(r *row) screen.Cell { return screen.Cell{Text: r.Targets.Record.Player} },
+		Text:   func(r *row) string { return strings.ToLower(r.Targets.Record.Player) },
+	}, {
+		Column: screen.Column{ID: "record-date", Title: "Record set", Width: 94, Align: paint.End, Spare: 9}, Descending: true,
+		Cell: func(r *row) screen.Cell { return screen.Cell{Text: recordDay(r.Targets.Record)} },
+		Text: func(r *row) string { return recordDay(r.Targets.Record) },
+	}, {
 		Column: screen.Column{ID: "record", Title: "Record", Width: 74, Align: paint.End, Spare: 2},
 		Cell:   func(r *row) screen.Cell { return table.Clock(r.Targets.Record.Ticks) },
 		Number: func(r *row) float64 { return float64(r.Targets.Record.Ticks) },
@@ -60,4 +75,13 @@ func (f *finder) lengthCell(r *row) screen.Cell {
 		return screen.Cell{Text: screen.Distance(float64(metres))}
 	}
 	return screen.Cell{}
+}
+
+// recordDay returns the day on which a record was set, or nothing if the lists do not say.
+func recordDay(record lists.Record) string {
+	day, _, _ := strings.Cut(string(record.Date), " ")
+	if strings.Trim(day, "0-") == "" {
+		return ""
+	}
+	return day
 }

@@ -28,6 +28,7 @@ func (b *Browser) openFilter() {
 			screen.Buttons{
 				{ID: "done", Label: "Done", Icon: paint.IconCheck, Do: done},
 				{ID: "reverse", Label: "Reverse", Do: b.reverse},
+				{ID: "shuffle", Label: "Shuffle", Do: func() { b.finder.shuffle(true) }},
 				{ID: "clear", Label: "Clear", Icon: paint.IconCross, Do: b.clearFilter},
 			},
 		)}
@@ -37,6 +38,9 @@ func (b *Browser) openFilter() {
 func (b *Browser) sortChoice() screen.Choice {
 	t := &b.finder.table
 	choice := screen.Choice{ID: "sort-by", Label: "Sort by", Options: []string{"The pack's order"}}
+	if b.finder.shuffled != nil {
+		choice.Options[0] = "Chance"
+	}
 	for i, column := range t.Columns {
 		choice.Options = append(choice.Options, column.Title)
 		if column.ID == t.Sort.Column {
@@ -65,7 +69,7 @@ func (b *Browser) reverse() {
 
 func (b *Browser) clearFilter() {
 	b.filter = filter{}
-	b.finder.table.SortBy(screen.Sort{})
+	b.finder.shuffle(false)
 }
 
 func (b *Browser) setList(on bool) {

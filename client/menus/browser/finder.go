@@ -1,6 +1,8 @@
 package browser
 
 import (
+	"cmp"
+	"hash/maphash"
 	"slices"
 
 	"berm/client/levels"
@@ -32,6 +34,8 @@ type finder struct {
 	metres func(*levels.Level) int
 	isNew  func(*levels.Level) bool
 	quick  []string // the ids that the last quick start drew
+	// shuffled is nil while packs are in their own order. A seed gives the same order each time that the levels are listed.
+	shuffled *maphash.Seed
 
 	index   *levels.Index
 	rows    []row // of every level, by its Place
@@ -39,7 +43,21 @@ type finder struct {
 	tallies []screen.Pack // one for each of packs
 	chosen  choice
 	among   int // how many levels there are before the filter
+	totals  totals
 	table   table.Table[row]
+}
+
+// totals are sums of ticks, over the listed levels that the player has finished and that have a world record.
+type totals struct{ best, record int }
+
+func sum(rows []*row) (t totals) {
+	for _, r := range rows {
+		if r.Best.Finished() && r.Targets.Record.Ticks > 0 {
+			t.best += r.Best.Ticks
+			t.record += r.Targets.Record.Ticks
+		}
+	}
+	return t
 }
 
 func newFinder(metres func(*levels.Level) int, isNew func(*levels.Level) bool) *finder {
@@ -121,7 +139,23 @@ func (f *finder) list(chosen choice) {
 		}
 	}
 	f.chosen, f.among = chosen, len(rows)
-	f.table.Show(f.narrow(rows, chosen.filter))
+	rows = f.narrow(rows, chosen.filter)
+	if seed := f.shuffled; seed != nil {
+		slices.SortFunc(rows, func(a, b *row) int { return cmp.Compare(maphash.String(*seed, a.ID), maphash.String(*seed, b.ID)) })
+	}
+	f.totals = sum(rows)
+	f.table.Show(rows)
+}
+
+// shuffle ends any sorting, and lists the levels in a new random order or else in their pack's.
+func (f *finder) shuffle(on bool) {
+	f.shuffled = nil
+	if on {
+		seed := maphash.MakeSeed()
+		f.shuffled = &seed
+	}
+	f.table.SortBy(screen.Sort{})
+	f.list(f.chosen)
 }
 
 func hasID(id string) func(*row) bool { return func(r *row) bool { return r.ID == id } }

@@ -144,11 +144,11 @@ func TestAColumnSortsBothWaysWithTheBlanksLast(t *testing.T) {
 func TestQuickStartKeepsToItsRatings(t *testing.T) {
 	f := sample()
 	ratings := func(quality, from, to int) config.Browser {
-		return config.Browser{MinQuality: quality, MinDifficulty: from, MaxDifficulty: to}
+		return config.Browser{MinQuality: quality, MaxQuality: 5, MinDifficulty: from, MaxDifficulty: to}
 	}
 	for wanted, want := range map[config.Browser]string{
 		ratings(1, 1, 5): "abde", ratings(4, 1, 5): "ae", ratings(5, 1, 5): "a", ratings(1, 1, 2): "a", ratings(1, 3, 3): "be",
-		ratings(1, 5, 5): "",
+		ratings(1, 5, 5): "", {MinQuality: 1, MaxQuality: 4, MinDifficulty: 1, MaxDifficulty: 5}: "be",
 	} {
 		if got := joined(f.suitable(wanted)); got != want {
 			t.Errorf("%+v: got %q, want %q", wanted, got, want)
@@ -159,6 +159,55 @@ func TestQuickStartKeepsToItsRatings(t *testing.T) {
 	slices.Sort(drawn[2:])
 	if !slices.Equal(drawn, []string{"d", "e", "a", "b"}) {
 		t.Errorf("the unfinished do not come first: %q", drawn)
+	}
+}
+
+func TestRecordsSortByHolderAndByAgeAndLevelsByTries(t *testing.T) {
+	c := newCollection()
+	for _, id := range []string{"a", "b", "c", "d"} {
+		c.add(level.Info{ID: id}, lists.Level{}, 0)
+	}
+	c.listed.Records = []lists.Record{
+		{Level: "a", Player: "Zed", Ticks: 1, Date: "2011-05-01 10:00:00"},
+		{Level: "b", Player: "Mo", Ticks: 1, Date: "0000-00-00 00:00:00"},
+		{Level: "c", Player: "al", Ticks: 1, Date: "2013-01-01 10:00:00"},
+	}
+	for _, id := range []string{"b", "d", "d"} {
+		c.ride(id, 1, 0, 1)
+	}
+	f := c.finder()
+	for column, want := range map[widget.ID]string{"holder": "cbad", "record-date": "cabd", "tries": "dbac"} {
+		f.table.Press(column)
+		if got := joined(f.table.Rows); got != want {
+			t.Errorf("%s: got %q, want %q", column, got, want)
+		}
+	}
+}
+
+func TestAShuffledListKeepsItsOrderWhileItIsRidden(t *testing.T) {
+	c := newCollection()
+	for i := range 40 {
+		c.add(level.Info{ID: fmt.Sprint(i, ";")}, lists.Level{}, 0)
+	}
+	f := c.finder()
+	inOrder := joined(f.table.Rows)
+	f.shuffle(true)
+	shuffled := joined(f.table.Rows)
+	c.ride("7;", 1, 1200, 1)
+	f.count(c.index(), c.career)
+	f.list(f.chosen)
+	if got := joined(f.table.Rows); shuffled == inOrder || len(shuffled) != len(inOrder) || got != shuffled {
+		t.Errorf("shuffled to %q, and then to %q", shuffled, got)
+	}
+	f.shuffle(false)
+	if got := joined(f.table.Rows); got != inOrder {
+		t.Errorf("the pack's order is now %q", got)
+	}
+}
+
+func TestTotalsCountTheFinishedLevelsThatHaveARecord(t *testing.T) {
+	if got, want := sample().totals, (totals{best: 1200 + 1010, record: 2000}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 

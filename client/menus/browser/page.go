@@ -69,17 +69,7 @@ func (p *page) buttons(r *row) screen.Buttons {
 	if !purpose.Rides {
 		pick.Label, pick.Icon, pick.Do = "Choose", paint.IconCheck, g.Window.Closing(pick.Do)
 	}
-	favourite := screen.Button{ID: "favourite", Label: "Add to favourites", Icon: paint.IconStar}
-	favourite.Do = func() { g.setMark(records.Favourite, r.ID, !r.Favourite) }
-	if r.Favourite {
-		favourite.Label = "Not a favourite"
-	}
-	blacklist := screen.Button{ID: "blacklist", Label: "Put on the blacklist", Icon: paint.IconBan}
-	blacklist.Do = func() { g.setMark(records.Blacklisted, r.ID, !r.Blacklisted) }
-	if r.Blacklisted {
-		blacklist.Label = "Take off the blacklist"
-	}
-	buttons := screen.Buttons{pick, favourite, blacklist}
+	buttons := append(screen.Buttons{pick}, g.MarkButtons(r.ID)...)
 	if purpose.Edit != nil {
 		buttons = append(buttons, screen.Button{ID: "edit", Label: "Edit", Icon: paint.IconPencil, Do: func() { purpose.Edit(r.Entry) }})
 	}
@@ -160,7 +150,7 @@ func (p *page) recordRows() []screen.Row {
 		return nil
 	}
 	holder := record.Player
-	if day, _, _ := strings.Cut(string(record.Date), " "); strings.Trim(day, "0-") != "" {
+	if day := recordDay(record); day != "" {
 		holder = fmt.Sprintf("%s, on %s", record.Player, day)
 	}
 	rows := []screen.Row{screen.Heading("X-Moto's world record"), screen.Fact{Name: holder, Value: table.Clock(record.Ticks).Text}}

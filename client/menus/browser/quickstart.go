@@ -21,7 +21,7 @@ func suits(r *row, wanted config.Browser) bool {
 		rounded := int(math.Round(rating))
 		return least <= 1 && most >= config.MaxRating || least <= rounded && rounded <= most
 	}
-	return !r.Blacklisted && !r.Listing.Poor && within(r.Listing.Quality, wanted.MinQuality, config.MaxRating) &&
+	return !r.Blacklisted && !r.Listing.Poor && within(r.Listing.Quality, wanted.MinQuality, wanted.MaxQuality) &&
 		within(r.Listing.Difficulty, wanted.MinDifficulty, wanted.MaxDifficulty)
 }
 
@@ -53,6 +53,7 @@ func (b *Browser) openQuickStart() {
 	set := func(edit func(*config.Browser, int)) func(int) {
 		return func(chosen int) { prefs.Change(func(g *config.Game) { edit(&g.Browser, chosen+1) }) }
 	}
+	qualities := []string{"1: poor", "2: fair", "3: good", "4: very good", "5: the best"}
 	difficulties := []string{"1: very easy", "2: easy", "3: medium", "4: hard", "5: very hard"}
 	dialog := w.Dialog("quick-start", func() screen.Dialog {
 		wanted := prefs.Browser
@@ -66,8 +67,12 @@ func (b *Browser) openQuickStart() {
 		return screen.Dialog{Title: "Quick start", Rows: []screen.Row{
 			screen.Note{Text: "Ride levels in a random order, the unfinished ones first. The ratings are those of X-Moto's players."},
 			screen.Choice{
-				ID: "min-quality", Label: "Quality", Options: []string{"Any", "2 or better", "3 or better", "4 or better", "5: the best"},
-				Chosen: wanted.MinQuality - 1, Set: set(func(s *config.Browser, to int) { s.MinQuality = to }),
+				ID: "min-quality", Label: "Quality from", Options: qualities, Chosen: wanted.MinQuality - 1,
+				Set: set(func(s *config.Browser, to int) { s.MinQuality, s.MaxQuality = to, max(s.MaxQuality, to) }),
+			},
+			screen.Choice{
+				ID: "max-quality", Label: "Quality up to", Options: qualities, Chosen: wanted.MaxQuality - 1,
+				Set: set(func(s *config.Browser, to int) { s.MinQuality, s.MaxQuality = min(s.MinQuality, to), to }),
 			},
 			screen.Choice{
 				ID: "min-difficulty", Label: "Difficulty from", Options: difficulties, Chosen: wanted.MinDifficulty - 1,
@@ -92,7 +97,7 @@ func (b *Browser) quickStart(suitable []*row) {
 		return
 	}
 	f := b.finder
-	f.quick, f.table.Sort = draw(suitable), screen.Sort{}
+	f.quick, f.table.Sort, f.shuffled = draw(suitable), screen.Sort{}, nil
 	f.makePacks()
 	b.show(choice{pack: quickPack})
 	b.showGrid()

@@ -53,7 +53,7 @@ func (b *Browser) actions() []screen.Button {
 }
 
 func (b *Browser) tools() (tools []screen.Button) {
-	if b.filter != (filter{}) {
+	if b.filter != (filter{}) || b.finder.shuffled != nil {
 		tools = append(tools, screen.Button{ID: "clear-filter", Label: "Clear", Icon: paint.IconCross, Do: func() {
 			b.clearFilter()
 			b.showGrid()
@@ -93,11 +93,15 @@ func (b *Browser) summary() string {
 	for _, o := range b.finder.options(b.filter) {
 		parts = append(parts, o.name)
 	}
-	if sort := b.sortChoice(); sort.Chosen > 0 && !b.gallery.Prefs.Browser.List {
+	if sort := b.sortChoice(); sort.Chosen > 0 && !b.gallery.Prefs.Browser.List || sort.Chosen == 0 && b.finder.shuffled != nil {
 		parts = append(parts, fmt.Sprintf("Sorted by: %s", sort.Options[sort.Chosen]))
 	}
 	if unread := b.gallery.Levels.Unread(); unread > 0 {
 		parts = append(parts, fmt.Sprintf("Still to read: %d", unread))
+	}
+	if t := b.finder.totals; t.best > 0 {
+		best, record := theme.Clock(world.Duration(t.best)), theme.Clock(world.Duration(t.record))
+		parts = append(parts, fmt.Sprintf("You %s, the records %s", best, record))
 	}
 	return strings.Join(parts, "  ·  ")
 }
