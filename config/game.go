@@ -75,6 +75,8 @@ type Keys struct {
 	Guard         string `toml:"guard"`
 	Practice      string `toml:"practice"`
 	Rewind        string `toml:"rewind"`
+	Favourite     string `toml:"favourite"`
+	Blacklist     string `toml:"blacklist"`
 }
 
 // Video is how the game looks.
@@ -170,7 +172,7 @@ func (Game) Defaults() Game {
 			Retry: "Enter", Pause: "Escape", Players: "Tab",
 			Chat: "Ctrl+C", Console: "F1", Screenshot: "F12",
 			Overview: "F5", ZoomIn: "Equal", ZoomOut: "Minus", Outlines: "F9", NextLevel: "PageUp", PreviousLevel: "PageDown",
-			Guard: "F6", Practice: "F7", Rewind: "Backspace",
+			Guard: "F6", Practice: "F7", Rewind: "Backspace", Favourite: "F3", Blacklist: "Ctrl+B",
 		},
 		Video:    Video{VSync: true, Quality: QualityHigh, UIScale: 100, Minimap: true, Ghost: true, XMotoArt: true, Zoom: 100},
 		Sound:    Sound{Master: 80, Effects: 100, Engine: 70, Music: 60},

@@ -43,6 +43,8 @@ const (
 	Guard
 	Practice
 	Rewind
+	Favourite
+	Blacklist
 	commandCount
 )
 
@@ -115,6 +117,7 @@ func CommandSlots(k *config.Keys) []Slot {
 		{"outlines", "Only what is solid", &k.Outlines},
 		{"next_level", "Next level", &k.NextLevel}, {"previous_level", "Previous level", &k.PreviousLevel},
 		{"guard", "Guard against restarts", &k.Guard}, {"practice", "Practice", &k.Practice}, {"rewind", "Rewind in practice", &k.Rewind},
+		{"favourite", "Favourite level", &k.Favourite}, {"blacklist", "Blacklist the level", &k.Blacklist},
 	}
 }
 

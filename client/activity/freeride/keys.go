@@ -25,6 +25,10 @@ func (a *Activity) takeCommands() {
 		a.PreviousLevel()
 	case in.Hit(input.Practice):
 		a.setPractice(!a.practice)
+	case in.Hit(input.Favourite):
+		a.Gallery.SwitchFavourite(a.Level.Loaded.ID)
+	case in.Hit(input.Blacklist):
+		a.Gallery.SwitchBlacklisted(a.Level.Loaded.ID)
 	case in.Hit(input.Guard):
 		a.switchGuard()
 	case in.Hit(input.Overview) || a.padAsksForOverview():

@@ -85,6 +85,25 @@ func TestThePauseMenuMarksTheLevel(t *testing.T) {
 	})
 }
 
+func TestKeysMarkTheLevelThatIsRidden(t *testing.T) {
+	apptest.Play(t, home(t), func(m *apptest.Machine) {
+		m.On("ride")
+		m.Until("the scan", func() bool { return m.App.Levels.Index.Done })
+		history := m.App.Records.History(m.App.Seats.FirstPlayer())
+		for _, want := range []bool{true, false} {
+			m.Tap(ebiten.KeyF3)
+			m.Hold(ebiten.KeyControl, true)
+			m.Tap(ebiten.KeyB)
+			m.Hold(ebiten.KeyControl, false)
+			for _, mark := range []records.Mark{records.Favourite, records.Blacklisted} {
+				if got, _ := history.Marked(mark, "zz1"); got != want {
+					t.Errorf("%v is %t, want %t", mark, got, want)
+				}
+			}
+		}
+	})
+}
+
 func TestAFilterOutlastsFinishingOneOfItsLevels(t *testing.T) {
 	apptest.Play(t, home(t), func(m *apptest.Machine) {
 		toBrowser(m)

@@ -4,7 +4,6 @@ import (
 	"berm/assets/library"
 	"berm/client/levels"
 	"berm/client/prefs"
-	"berm/client/records"
 	"berm/client/records/progress"
 	"berm/client/seats"
 	"berm/client/window"
@@ -46,31 +45,4 @@ func (g *Gallery) card(entry *library.Entry, preview paint.Rect) screen.LevelCar
 		card.Favourite = s.Favourite
 	}
 	return card
-}
-
-// setMark puts a level on one of the first player's lists, or takes it off.
-func (g *Gallery) setMark(mark records.Mark, id string, on bool) {
-	g.Records.SetMark(g.Seats.FirstPlayer(), mark, id, on)
-	g.Window.Log.Debug("marked", "level", id, "list", mark, "on", on)
-}
-
-// MarkButtons returns the buttons that put a level among the first player's favourites and on the blacklist, or take it off.
-// A level that is in no list, such as a file from elsewhere, has none.
-func (g *Gallery) MarkButtons(id string) screen.Buttons {
-	l := g.Levels.Index.Level(id)
-	if l == nil {
-		return nil
-	}
-	s := g.career().Standing(l)
-	favourite := screen.Button{ID: "favourite", Label: "Add to favourites", Icon: paint.IconStar}
-	favourite.Do = func() { g.setMark(records.Favourite, id, !s.Favourite) }
-	if s.Favourite {
-		favourite.Label = "Not a favourite"
-	}
-	blacklist := screen.Button{ID: "blacklist", Label: "Put on the blacklist", Icon: paint.IconBan}
-	blacklist.Do = func() { g.setMark(records.Blacklisted, id, !s.Blacklisted) }
-	if s.Blacklisted {
-		blacklist.Label = "Take off the blacklist"
-	}
-	return screen.Buttons{favourite, blacklist}
 }

@@ -53,7 +53,7 @@ func (b *Browser) openQuickStart() {
 	set := func(edit func(*config.Browser, int)) func(int) {
 		return func(chosen int) { prefs.Change(func(g *config.Game) { edit(&g.Browser, chosen+1) }) }
 	}
-	qualities := []string{"1: poor", "2: fair", "3: good", "4: very good", "5: the best"}
+	qualities := []string{"1: the worst", "2: fair", "3: good", "4: very good", "5: the best"}
 	difficulties := []string{"1: very easy", "2: easy", "3: medium", "4: hard", "5: very hard"}
 	dialog := w.Dialog("quick-start", func() screen.Dialog {
 		wanted := prefs.Browser

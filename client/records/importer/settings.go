@@ -33,6 +33,8 @@ func sharedKeys() map[string]xmotoKey {
 		"next_level":     {"KeyNextLevel", database.Binding{Key: "PageUp"}},
 		"previous_level": {"KeyPreviousLevel", database.Binding{Key: "PageDown"}},
 		"guard":          {"KeySafeMode", database.Binding{Key: "F6"}},
+		"favourite":      {"KeySwitchFavorite", database.Binding{Key: "F3"}},
+		"blacklist":      {"KeySwitchBlacklist", database.Binding{Character: 'b', Ctrl: true}},
 		"screenshot":     {"KeyScreenshot", database.Binding{Key: "F12"}},
 	}
 }
