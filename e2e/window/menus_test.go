@@ -100,14 +100,15 @@ func TestMouseAlone(t *testing.T) {
 	g := start(t, harness.Isolated(t), "")
 	g.click(0.12, 0.45).on("campaign").click(0.04, 0.06).on("title").click(0.12, 0.45).on("campaign").click(0.5, 0.45)
 	g.expect(`msg=riding level=berm_`)
-	g.on("ride").click(0.5, 0.5).on("pause").click(0.78, 0.43).on("title")
+	g.on("ride").click(0.5, 0.5).on("pause").click(0.78, 0.39).on("title")
 }
 
 func TestBrokenSettingsAreReportedAndKept(t *testing.T) {
 	t.Parallel()
 	g := start(t, harness.Isolated(t), "[video]\nshiny = true\n")
 	g.expect(`berm.toml: line 2: video.shiny: unknown key`)
-	g.on("message").shot("message").press("Return").on("profile").press("Escape").on("title").press("Return F2").on("levels").press("F2")
+	g.on("message").shot("message").press("Return").on("profile").press("Escape").on("title").press("Return Return")
+	g.on("ride").press("minus")
 	g.expect(`the settings were not saved`)
 	g.saved("shiny = true")
 }

@@ -124,7 +124,7 @@ func TestABrokenServerCannotHarmTheGame(t *testing.T) {
 	}
 	s.say(1, &action.Chat{Text: "\x1b[2J\u202e" + strings.Repeat("W", 7000)})
 	s.sync(g, "absurd")
-	g.press("ctrl+c").on("chat").shot("broken-server").focus("players").press("Down Return")
+	g.press("ctrl+c").on("chat").shot("broken-server").focus("players").press("Down Return").on("player").choose("follow")
 	g.expect(`msg=message title="You do not have their level"`)
 	g.on("message").press("Return")
 

@@ -61,11 +61,11 @@ func (s Seat) draw(c *widget.Context, r paint.Rect, number int) {
 		fill, ink, number = s.Colour, theme.Ink, s.Number
 		c.Canvas.Text(top, s.Name, theme.Label())
 		c.Canvas.Icon(s.Device, bottom.CutLeft(18, 6), 18, theme.Muted.Paint())
-		keys := s.ChooseKey + ": change"
-		if s.Key != "" {
-			keys += " · " + s.Key + ": leave"
+		keys, style := s.ChooseKey+": change", theme.Detail().Sized(13)
+		if both := keys + " · " + s.Key + ": leave"; s.Key != "" && c.Canvas.Width(both, style) <= bottom.W {
+			keys = both
 		}
-		c.Canvas.Text(bottom, keys, theme.Detail().Sized(13))
+		c.Canvas.Text(bottom, keys, style)
 	}
 	c.Canvas.Slanted(badge, fill)
 	c.Canvas.Text(badge, strconv.Itoa(number), theme.Heading(22).In(ink.Paint()).At(paint.Centre))
