@@ -41,6 +41,7 @@ type connection struct {
 	path                 datagramPath
 	pings                pings
 	pacer                pacer
+	questions            questions
 	name                 string // of the machine, in the classic dialect
 	raceLevel            level.Ref
 	passwordUnused       bool // as in Status
@@ -173,6 +174,15 @@ func (c *connection) handle(now time.Time, p action.Packet) {
 		c.takeRequest(p.From.Client, a)
 	case *action.LevelChunk:
 		c.session.download.take(p.From.Client, a)
+	case *action.Part:
+		c.questions.takePart(a)
+	case action.Numbered:
+		cleanAnswer(a)
+		if a.Tag().Number == 0 {
+			c.deliver(now, p)
+		} else {
+			c.questions.takeAnswer(a)
+		}
 	case *action.Message:
 		c.handle(now, action.Packet{From: p.From, Action: &action.Chat{Text: a.Text}})
 	default:

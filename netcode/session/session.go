@@ -64,6 +64,8 @@ type Session struct {
 	refused  uint8 // as in Status
 	racing   bool
 	download *Download
+
+	uploads, queries queue
 }
 
 // Start begins to join a server, and returns at once.

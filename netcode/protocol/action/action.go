@@ -38,7 +38,7 @@ const (
 	KindPing
 )
 
-// Berm's own actions. The numbers 64 to 95 are kept for races.
+// Berm's own actions. The numbers 64 to 95 are kept for races, and 96 to 127 for the boards.
 const (
 	KindUpgrade Kind = iota + 32
 	KindHello

@@ -118,6 +118,12 @@ func (n *Notice) noticeInEnglish() string {
 		return fmt.Sprintf("The level %q cannot be raced, and is skipped.", first.Text)
 	case ReasonLevelFailed:
 		return "The level has failed, which ends your ride."
+	case ReasonRecord:
+		return fmt.Sprintf("%s has set the record on %s: %.2f s.", first.Text, second.Text, world.Duration(int(n.Values[2].Number)).Seconds())
+	case ReasonLevelAccepted:
+		return "This server has a new level: " + first.Text + ", from " + second.Text + "."
+	case ReasonLevelOfWeek:
+		return "The level of the week is now " + first.Text + "."
 	}
 	return ""
 }

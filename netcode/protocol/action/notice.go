@@ -70,6 +70,9 @@ const (
 	ReasonNoStockLevel                      // it has none that X-Moto can race
 	ReasonLevelSkipped                      // the level's id
 	ReasonLevelFailed                       // its script ended the ride
+	ReasonRecord                            // who has set it, the level's name, the time in ticks, and who held it, or "" if they did themselves
+	ReasonLevelAccepted                     // the level's name, and who offered it
+	ReasonLevelOfWeek                       // the level's name
 )
 
 // NewNotice returns the notice for a reason and its values, with its English.

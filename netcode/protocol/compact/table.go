@@ -26,7 +26,7 @@ type command struct {
 
 // commands is indexed by number, and never changes. To add an action, give it
 // a Kind and define it in one of these lists.
-var commands = index(xmotoCommands(), bermCommands(), raceCommands())
+var commands = index(xmotoCommands(), bermCommands(), raceCommands(), boardCommands())
 
 // define makes the row of an action whose packets are at most limit bytes long.
 func define[T any, A interface {
