@@ -110,6 +110,10 @@ func (c *Client) Tell(text string) {
 func (c *Client) Info() Info {
 	c.server.mu.Lock()
 	defer c.server.mu.Unlock()
+	return c.info()
+}
+
+func (c *Client) info() Info {
 	return Info{
 		ID: c.id, Name: c.name, Address: c.remote, Key: c.hello.Key, Program: c.hello.Program, Joined: c.joined,
 		Dialect: c.conn.Dialect(), Secure: c.conn.Secure(), Path: c.linkPath(), UDP: c.conn.UsesDatagrams(), Ping: c.liveness.rtt,

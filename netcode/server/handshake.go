@@ -220,6 +220,9 @@ func (s *Server) disconnect(c *Client, reason error) {
 	if s.byID[c.id] != c {
 		return
 	}
+	if s.Hooks.Left != nil {
+		s.Hooks.Left(c.info())
+	}
 	c.gone, c.listening = true, false
 	c.finish(reason)
 	if c.mode == action.ModeRace {

@@ -46,6 +46,8 @@ type Hooks struct {
 	Muted func(client Info, seat int) bool
 	// Chat is told of each public line.
 	Chat func(from action.ID, name, text string)
+	// Left is told of each client that has gone. It must not call the server, which is locked.
+	Left func(was Info)
 	// PackagedVersion returns the version of X-Moto's own copy of a level, or zero if that is unknown. It may take its time.
 	PackagedVersion func(id string) level.Version
 }

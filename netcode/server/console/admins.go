@@ -47,7 +47,7 @@ func (c *Console) listAdmins(context.Context, command.Call) (command.Result, err
 
 func (c *Console) addAdmin(_ context.Context, call command.Call) (command.Result, error) {
 	who := accounts.Person{Name: call.Args[0]}
-	switch target, err := c.target(who.Name); {
+	switch target, err := c.targetHere(who.Name); {
 	case errors.Is(err, command.ErrUsage): // no ID, so a name
 	case err != nil:
 		return nil, err

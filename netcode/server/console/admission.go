@@ -27,6 +27,7 @@ func (c *Console) admit(client *server.Client, wishes []action.Seat) error {
 		clientUser{c, client}.logIn(admin)
 	}
 	c.carryMute(personAt(was, 0), personAt(now, 0))
+	c.seatsLeft(was, now)
 	return nil
 }
 

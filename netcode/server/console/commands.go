@@ -44,6 +44,7 @@ func (c *Console) commands() []command.Command {
 		{Number: 1017, Name: "kick", Role: admin, Usage: "ID [REASON...]", Help: "disconnect a player", Run: c.kick},
 		{Number: 1018, Name: "mute", Role: admin, Usage: "ID [machine]", Help: "keep a player out of the chat", Run: c.mute},
 		{Number: 1019, Name: "unmute", Role: admin, Usage: "ID", Help: "let a player chat again", Run: c.unmute},
+		{Number: 1020, Name: "lsleft", Role: admin, Help: "list those who left lately, who can still be banned", Run: c.listLeft},
 	}
 }
 

@@ -5,6 +5,7 @@ package console
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"log/slog"
 	"net/netip"
 	"sync"
@@ -12,6 +13,7 @@ import (
 
 	"berm/config"
 	"berm/netcode/internal/ipscope"
+	"berm/netcode/internal/throttle"
 	"berm/netcode/protocol/command"
 	"berm/netcode/server/accounts"
 
@@ -43,6 +45,9 @@ type Console struct {
 	judge    *accounts.Judge
 	settings atomic.Pointer[config.Admin]
 	chat     chatLog
+	left     departures
+	instance string
+	guesses  throttle.Guesses // at the join password, over HTTP
 
 	mu     sync.Mutex
 	logins map[*server.Client]accounts.Admin
@@ -60,16 +65,19 @@ func Attach(s *server.Server, options Options) (*Console, error) {
 		options.Locate = ipscope.Locate
 	}
 	c := &Console{
-		server: s, options: options, lists: lists, judge: accounts.NewJudge(),
+		server: s, options: options, lists: lists, judge: accounts.NewJudge(), instance: rand.Text(),
 		logins: map[*server.Client]accounts.Admin{}, muted: map[muteKey]bool{},
 	}
 	c.settings.Store(&options.Settings)
 	if err := s.Commands().Register(c.commands()...); err != nil {
 		return nil, err
 	}
-	s.Hooks.Admit, s.Hooks.Muted, s.Hooks.Chat = c.admit, c.isMuted, c.overhear
+	s.Hooks.Admit, s.Hooks.Muted, s.Hooks.Chat, s.Hooks.Left = c.admit, c.isMuted, c.overhear, c.clientLeft
 	return c, nil
 }
+
+// Instance is different at each start of a server. Players' IDs and the numbers of chat lines hold only within one.
+func (c *Console) Instance() string { return c.instance }
 
 // Commands returns the server's table, which holds the console's commands.
 func (c *Console) Commands() *command.Table { return c.server.Commands() }

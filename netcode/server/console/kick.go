@@ -15,6 +15,9 @@ func (c *Console) kick(_ context.Context, call command.Call) (command.Result, er
 	if err != nil {
 		return nil, err
 	}
+	if target.client == nil {
+		return nil, target.errLeft()
+	}
 	var words action.Value
 	if len(call.Args) > 1 {
 		words = action.Text(call.Args[1])

@@ -38,6 +38,8 @@ type Seat struct {
 	Name   string `json:"name"`
 	Number int    `json:"number"`          // of its livery
 	Muted  bool   `json:"muted,omitempty"` // only admins are told
+	// Handle is an ID that names this player and nobody else, however late it is used. Only admins are told.
+	Handle string `json:"handle,omitempty"`
 }
 
 // Private is what only admins are told about a player.
@@ -68,7 +70,10 @@ func (c *Console) players(clients ...*server.Client) []Player {
 			},
 		}
 		for at, seat := range info.Seats {
-			shown := Seat{ID: seatID(info.ID, at), Name: seat.Name, Number: int(seat.Livery) + 1, Muted: c.isMuted(info, at)}
+			shown := Seat{
+				ID: seatID(info.ID, at), Name: seat.Name, Number: int(seat.Livery) + 1,
+				Muted: c.isMuted(info, at), Handle: c.handle(info, at),
+			}
 			players[i].Seats = append(players[i].Seats, shown)
 		}
 		if info.Mode == action.ModeRace {
@@ -104,10 +109,7 @@ type Players struct {
 // Text implements [command.Result].
 func (p Players) Text() string {
 	return columns(p.Players, "No players", "ID\tNAME\tLINK\tADDRESS\tLEVEL\tSTATE", func(p Player) string {
-		address, state := "-", p.Mode
-		if p.Address.IsValid() {
-			address = p.Address.String()
-		}
+		address, state := addressText(p.Address), p.Mode
 		if p.Admin {
 			state += ", admin"
 		}
@@ -120,6 +122,13 @@ func (p Players) Text() string {
 		}
 		return strings.Join(rows, "\n")
 	})
+}
+
+func addressText(address netip.Addr) string {
+	if !address.IsValid() {
+		return "-"
+	}
+	return address.String()
 }
 
 func (c *Console) listPlayers(context.Context, command.Call) (command.Result, error) {
@@ -143,7 +152,7 @@ func (c *Console) ping(_ context.Context, call command.Call) (command.Result, er
 	if strings.EqualFold(call.Args[0], "all") {
 		return Pings{c.players(c.server.Clients()...)}, nil
 	}
-	target, err := c.target(call.Args[0])
+	target, err := c.targetHere(call.Args[0])
 	if err != nil {
 		return nil, err
 	}

@@ -22,6 +22,8 @@ type Status struct {
 	Found   int      `json:"found"`  // of whom Players has the first
 	Players []Player `json:"players"`
 	Levels  []Level  `json:"levels"` // the fullest first
+
+	Instance string `json:"instance"` // see [Console.Instance]
 }
 
 // Level is a level that is being ridden.
@@ -36,6 +38,7 @@ func (c *Console) Status(role command.Role, find string) Status {
 	players := c.players(c.server.Clients()...)
 	status := Status{
 		Name: c.server.Settings().Name, Version: config.Version, Uptime: c.Stats().Uptime, Clients: len(players), Levels: levels(players),
+		Instance: c.instance,
 	}
 	for _, p := range players {
 		status.Riders += p.Riders
@@ -50,7 +53,7 @@ func (c *Console) Status(role command.Role, find string) Status {
 			p := &status.Players[i]
 			p.Private = Private{}
 			for seat := range p.Seats {
-				p.Seats[seat].Muted = false
+				p.Seats[seat].Muted, p.Seats[seat].Handle = false, ""
 			}
 		}
 	}
