@@ -36,5 +36,5 @@ func Notice(n *action.Notice) string {
 	case action.ReasonLevelFailed:
 		return "The level has failed, which ends your ride."
 	}
-	return n.Text
+	return boardNotice(n)
 }

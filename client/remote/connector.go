@@ -60,7 +60,7 @@ func (c *Connector) host(private bool) (*Game, error) {
 	settings.Reach, settings.Password = config.Reach{Announce: true}, c.Password
 	running, gate, err := c.Network.Host(host.Options{
 		Settings: settings, Key: c.identity(), AnyPort: true, Private: private, Levels: c.Levels, Dirs: c.Dirs, Log: c.Log,
-		PackagedVersion: c.Levels.Collection().Library.PackagedVersion,
+		PackagedVersion: c.Levels.Collection().Library.PackagedVersion, Boards: !private,
 	})
 	if err != nil {
 		return nil, err

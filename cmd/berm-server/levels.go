@@ -9,6 +9,8 @@ import (
 	"berm/assets/library"
 	"berm/assets/xmoto"
 	"berm/config"
+	"berm/game/level"
+	"berm/netcode/protocol/action"
 )
 
 // openLevels starts to look for the levels to race on, and checks that those of
@@ -33,4 +35,22 @@ func checkRotation(ctx context.Context, race config.Race, levels *library.Librar
 		}
 	}
 	return nil
+}
+
+// ownLevels lists the levels in the server's own folder.
+func ownLevels(ctx context.Context, levels *library.Library) (own []action.ServerLevel) {
+	catalogue, err := levels.Wait(ctx)
+	if err != nil {
+		return nil
+	}
+	for i := range catalogue.Entries {
+		entry := &catalogue.Entries[i]
+		if entry.Origin != library.Own {
+			continue
+		}
+		if version, err := levels.Version(entry.File); err == nil { // a broken level is no use to anybody
+			own = append(own, action.ServerLevel{Level: level.Ref{ID: entry.ID, Version: version}, Name: entry.Name, Author: entry.Author})
+		}
+	}
+	return own
 }

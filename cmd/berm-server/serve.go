@@ -7,6 +7,7 @@ import (
 
 	"berm/config"
 	"berm/netcode/host"
+	"berm/netcode/protocol/action"
 	"berm/netcode/race"
 	"berm/netcode/server/console"
 	"berm/netcode/server/web"
@@ -24,6 +25,7 @@ func serve(ctx context.Context, source *source, log *slog.Logger) error {
 	}
 	game, err := host.Start(host.Options{
 		Settings: settings, Levels: race.FromLibrary(levels), PackagedVersion: levels.PackagedVersion, Dirs: source.dirs, Log: log,
+		Boards: true, OwnLevels: func(ctx context.Context) []action.ServerLevel { return ownLevels(ctx, levels) },
 		Reread: func() (config.Server, error) {
 			settings, err := source.load()
 			if err != nil {

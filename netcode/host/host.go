@@ -4,14 +4,17 @@ package host
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
 
 	"berm/config"
 	"berm/game/level"
 	"berm/netcode/host/gateway"
 	"berm/netcode/identity"
+	"berm/netcode/protocol/action"
 	"berm/netcode/race"
 	"berm/netcode/server"
+	"berm/netcode/server/boards"
 	"berm/netcode/server/console"
 )
 
@@ -28,6 +31,10 @@ type Options struct {
 	Dirs    config.Dirs
 	Log     *slog.Logger // nil for none
 
+	// Boards keeps leaderboards in the data folder.
+	Boards bool
+	// OwnLevels is as Own in [boards.Options].
+	OwnLevels func(context.Context) []action.ServerLevel
 	// Reread reads the settings afresh, for the console's reloadrules. It may be nil.
 	Reread func() (config.Server, error)
 	// LevelName is as in [console.Options].
@@ -41,8 +48,10 @@ type Game struct {
 	Server  *server.Server
 	Gateway *gateway.Gateway
 	Console *console.Console
+	Boards  *boards.Store // nil if it keeps none
 
-	log *slog.Logger
+	log          *slog.Logger
+	boardService *boards.Service
 }
 
 // Start opens the port and serves until [Game.Close]. It waits for no network.
@@ -56,8 +65,12 @@ func Start(options Options) (*Game, error) {
 			return nil, err
 		}
 	}
-	g.Server, err = server.New(server.Options{Settings: settings, Key: key, Levels: options.Levels, Log: g.log})
+	g.Server, err = server.New(server.Options{Settings: settings, Key: key, Levels: g.openBoards(options), Log: g.log})
+	if err == nil && g.Boards != nil {
+		g.boardService, err = boards.Attach(g.Server, g.Boards)
+	}
 	if err != nil {
+		g.closeBoards()
 		return nil, err
 	}
 	g.Server.Hooks.PackagedVersion = options.PackagedVersion
@@ -67,6 +80,7 @@ func Start(options Options) (*Game, error) {
 	g.Console, err = console.Attach(g.Server, g.consoleOptions(options))
 	if err != nil {
 		g.Server.Close()
+		g.closeBoards()
 		return nil, err
 	}
 	if err := g.listen(options, key); err != nil {
@@ -96,5 +110,6 @@ func (g *Game) Close() {
 	if g.Gateway != nil {
 		g.Gateway.Close()
 	}
+	g.closeBoards()
 	g.log.Info("stopped")
 }

@@ -50,6 +50,10 @@ type Hooks struct {
 	Left func(was Info)
 	// PackagedVersion returns the version of X-Moto's own copy of a level, or zero if that is unknown. It may take its time.
 	PackagedVersion func(id string) level.Version
+	// Boards takes a client's actions for the boards, and its requests for the server's own levels. Only that client waits for it.
+	Boards func(c *Client, a action.Action)
+	// Finish is told of each finish in a race, and must not keep the referee waiting.
+	Finish func(referee.Finish)
 }
 
 // Server is a game server. Its methods may be called from any goroutine.

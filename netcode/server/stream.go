@@ -15,7 +15,7 @@ func (c *Client) readStream() error {
 	for ctx.Err() == nil {
 		p, err := c.conn.Read()
 		if err == nil {
-			err = c.pace(ctx, p.Action.Kind())
+			err = c.pace(ctx, p.Action)
 		}
 		if err == nil {
 			err = c.takeFromStream(p)
@@ -28,12 +28,16 @@ func (c *Client) readStream() error {
 }
 
 // pace makes a client wait that sends too much.
-func (c *Client) pace(ctx context.Context, kind action.Kind) error {
+func (c *Client) pace(ctx context.Context, a action.Action) error {
 	limiter := c.limits.stream
-	switch kind {
+	if r, ok := a.(*action.LevelRequest); ok && r.To == action.Server && r.Offset == 0 { // for which a level may be loaded
+		limiter = c.limits.updates
+	}
+	switch a.Kind() {
 	case action.KindChangeName, action.KindPlayingLevel, action.KindSeats, action.KindOutcome, action.KindClientMode,
 		action.KindClientsNumberQuery, action.KindRaceEnter, action.KindRaceLevels, action.KindRaceReady,
-		action.KindRaceVote, action.KindRacePlan, action.KindRaceStart, action.KindRacePause:
+		action.KindRaceVote, action.KindRacePlan, action.KindRaceStart, action.KindRacePause,
+		action.KindBoardQuery, action.KindRunQuery, action.KindRankingQuery, action.KindLevelsQuery:
 		limiter = c.limits.updates
 	}
 	if limiter.Allow() { // which, unlike Wait, allocates nothing
@@ -45,6 +49,7 @@ func (c *Client) pace(ctx context.Context, kind action.Kind) error {
 // takeFromStream does itself what calls out of the package or takes time, and so must not hold the lock.
 func (c *Client) takeFromStream(p action.Packet) error {
 	s := c.server
+	taken := c.takeForBoards(p.Action)
 	var err error
 	switch a := p.Action.(type) {
 	case *action.ChangeName:
@@ -71,8 +76,8 @@ func (c *Client) takeFromStream(p action.Packet) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.stats.StreamPacketsIn++
-	if !c.gone {
-		c.liveness.heard = now
+	c.liveness.heard = now
+	if !c.gone && !taken {
 		s.take(now, c, p)
 		s.deliver(now, c.room)
 	}

@@ -36,6 +36,7 @@ type racingBike struct {
 	// Its controls come from queue if its client predicts, from the driver of a bot, and otherwise from held.
 	queue inputQueue
 	held  heldControls
+	try   run.Holds // what it has been ridden with since its last start
 	// due is the tick that it should have reached. That moves on by updates rather than by the
 	// wall clock, so the time that the server has lost itself is held against no rider.
 	due int
@@ -153,6 +154,7 @@ func (r *Referee) step(b *racingBike, in run.Input) {
 		r.end(b, action.Retired)
 		return
 	}
+	b.noteInput(in)
 	if b.ride.Began != began {
 		b.queue.note(action.Edit{Kind: action.Restart, Tick: b.ride.Began})
 	}
@@ -200,6 +202,7 @@ func (r *Referee) crash(b *racingBike) {
 func (r *Referee) finish(b *racingBike) {
 	ticks, clock := b.ride.Rider().Time, b.start+b.ride.Tick
 	b.queue.note(action.Edit{Kind: action.Finish, Tick: b.ride.Tick, Value: ticks})
+	r.reportFinish(b)
 	switch {
 	case !b.riding():
 	case !r.round.rules.TimeAttack:

@@ -25,7 +25,7 @@ type Admin struct {
 
 // Text implements [command.Result].
 func (a Admins) Text() string {
-	return columns(a.Admins, "No admins", "ADMIN\tNAME\tKEY", func(a Admin) string {
+	return command.Columns(a.Admins, "No admins", "ADMIN\tNAME\tKEY", func(a Admin) string {
 		return fmt.Sprintf("%d\t%s\t%s", a.Number, a.Name, keyText(a.Key))
 	})
 }

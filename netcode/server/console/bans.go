@@ -26,7 +26,7 @@ type Bans struct {
 
 // Text implements [command.Result].
 func (b Bans) Text() string {
-	return columns(b.Bans, "No bans", "BAN\tNAME\tOF\tUNTIL\tBY", func(b accounts.Ban) string {
+	return command.Columns(b.Bans, "No bans", "BAN\tNAME\tOF\tUNTIL\tBY", func(b accounts.Ban) string {
 		of := string(b.Of)
 		if b.Of == accounts.OfAddress {
 			of = b.Address.String()

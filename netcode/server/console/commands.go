@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 
 	"berm/config"
 	"berm/game/plain"
@@ -95,19 +94,4 @@ func number(parameter, text string) (int, error) {
 		return 0, fmt.Errorf("%w: %s is a number", command.ErrUsage, parameter)
 	}
 	return int(n), nil
-}
-
-// columns lays out a list under a heading. Cells are separated by tabs.
-func columns[T any](list []T, empty, heading string, row func(T) string) string {
-	if len(list) == 0 {
-		return empty
-	}
-	var text strings.Builder
-	aligned := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprint(aligned, heading)
-	for _, item := range list {
-		fmt.Fprint(aligned, "\n", row(item))
-	}
-	aligned.Flush()
-	return text.String()
 }

@@ -75,7 +75,7 @@ type LeftPlayer struct {
 
 // Text implements [command.Result].
 func (l Left) Text() string {
-	return columns(l.Players, "Nobody has left lately", "ID\tNAME\tADDRESS\tLEFT", func(p LeftPlayer) string {
+	return command.Columns(l.Players, "Nobody has left lately", "ID\tNAME\tADDRESS\tLEFT", func(p LeftPlayer) string {
 		return fmt.Sprintf("%s\t%s\t%s\t%v ago", p.Handle, p.Name, addressText(p.Address), time.Duration(p.Ago)*time.Second)
 	})
 }

@@ -108,7 +108,7 @@ type Players struct {
 
 // Text implements [command.Result].
 func (p Players) Text() string {
-	return columns(p.Players, "No players", "ID\tNAME\tLINK\tADDRESS\tLEVEL\tSTATE", func(p Player) string {
+	return command.Columns(p.Players, "No players", "ID\tNAME\tLINK\tADDRESS\tLEVEL\tSTATE", func(p Player) string {
 		address, state := addressText(p.Address), p.Mode
 		if p.Admin {
 			state += ", admin"
@@ -140,7 +140,7 @@ type Pings Players
 
 // Text implements [command.Result].
 func (p Pings) Text() string {
-	return columns(p.Players, "No players", "ID\tNAME\tPING", func(p Player) string {
+	return command.Columns(p.Players, "No players", "ID\tNAME\tPING", func(p Player) string {
 		if p.Ping == 0 {
 			return fmt.Sprintf("%d\t%s\tunknown", p.ID, p.Name)
 		}

@@ -24,7 +24,7 @@ type Scores struct {
 
 // Text implements [command.Result].
 func (s Scores) Text() string {
-	return columns(s.Scores, "Nobody is racing", "ID\tNAME\tPOINTS", func(s Score) string {
+	return command.Columns(s.Scores, "Nobody is racing", "ID\tNAME\tPOINTS", func(s Score) string {
 		return fmt.Sprintf("%d\t%s\t%d", s.Client, s.Name, s.Points)
 	})
 }
