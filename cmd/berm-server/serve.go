@@ -43,7 +43,11 @@ func serve(ctx context.Context, source *source, log *slog.Logger) error {
 	}
 	defer game.Close()
 	if settings.Admin.Web != "" {
-		site, err := web.Start(game.Console, settings.Admin, source.dirs.Data, log)
+		shown := web.Site{Console: game.Console, Boards: game.Boards, Log: log}
+		if settings.Reach.Invite && !settings.Reach.Open {
+			shown.Invited = game.Gateway.Invited
+		}
+		site, err := web.Start(shown, settings.Admin, source.dirs.Data)
 		if err != nil {
 			return err
 		}

@@ -14,6 +14,7 @@ import (
 )
 
 const (
+	serverPage = site + "?page=server"
 	markupName = "<img src=x>"
 	markupChat = "<b>bold</b> <script>document.title = 'hacked'</script>"
 )
@@ -41,19 +42,48 @@ func enter(b *chromium.Tab, line string) {
 	b.Press("Enter")
 }
 
+func tryLogin(b *chromium.Tab, name, secret string) {
+	b.Click("#open-login")
+	b.Eval(chromium.Find("#account") + ".value = ''")
+	b.Write("#account", name)
+	b.Write("#password", secret)
+	b.Press("Enter")
+}
+
+func logIn(b *chromium.Tab, name, secret string) {
+	b.See("#health", "Online")
+	tryLogin(b, name, secret)
+	b.Await("document.body.matches('.admin') && !document.querySelector('dialog[open]')")
+}
+
+// fitsAPhone fails if the page scrolls sideways, cuts a cell short, or has a button too small for a finger.
+func fitsAPhone(t *testing.T, b *chromium.Tab) {
+	t.Helper()
+	const faults = `[document.documentElement.scrollWidth > 390 && 'the page',
+		...[...document.querySelectorAll('td, button, input, nav a, .download')].filter((e) => e.checkVisibility()).map((e) =>
+			(e.matches('td') ? e.scrollWidth > e.clientWidth : e.offsetHeight < 44 || e.offsetWidth < 44) && e.outerHTML),
+	].filter(Boolean).join() || 'none'`
+	if got := b.Eval(faults); got != "none" {
+		t.Errorf("on a phone these do not fit: %s", got)
+	}
+}
+
 // One browser serves all steps, since it is slow to start.
 func TestThePageInChromium(t *testing.T) {
 	m := newMachine(t)
 	m.serve("--name", "Tuesday night dirt")
 	b := chromium.Start(t, m.Host, "--host-resolver-rules=MAP rebound.test 127.0.0.1")
-	b.Open(site)
+	b.Open(serverPage)
 	b.See("#players-note", "Nobody is here yet")
 	b.Screenshot("empty")
 
 	players := m.fill()
 	b.See("#players", "Wheelie")
-	b.See("#levels", "Dune Sea\n3 riders")
-	b.See("#levels", "<i>own</i>")
+	b.Click("nav [data-page=home]")
+	b.See(".riding-now", "Dune Sea\n3 riders\nZoë, Mudlark, Sprocket")
+	b.See(".riding-now", "<i>own</i>")
+	b.Click("nav [data-page=server]")
+	b.See("#players", "Wheelie")
 	enter(b, "lsplayers")
 	b.See("#output", "You must login first")
 	if shown := b.Eval("document.body.textContent"); strings.Contains(shown, "Anybody") {
@@ -75,10 +105,7 @@ func TestThePageInChromium(t *testing.T) {
 
 	b.Click("#logout")
 	b.See("#open-login", "Log in")
-	b.Click("#open-login")
-	b.Eval(chromium.Find("#account") + ".value = ''")
-	b.Write("#password", m.token)
-	b.Press("Enter")
+	logIn(b, "", m.token)
 	b.See("#chat", "Anybody for Thin Ice")
 
 	m.server.Kill()
@@ -125,15 +152,12 @@ func administer(t *testing.T, b *chromium.Tab, players map[string]*consoletest.P
 		t.Error("the page holds a player's markup, or a password")
 	}
 	b.Screenshot("admin")
-	b.Resize(400, 860)
-	b.Await("document.documentElement.scrollWidth <= 400")
-	b.Screenshot("phone")
-	b.Resize(1280, 860)
 
 	b.Write("#find", "wheel")
 	b.Await(chromium.Find("#players") + ".rows.length === 1")
 	b.Click("#players button:nth-child(2)")
-	b.Press("Enter")
+	b.See("#question", "Kick Wheelie?")
+	b.Click("#confirm-do")
 	b.See("#output", "Wheelie was kicked")
 	b.See("#players-note", "Nobody has such a name")
 	b.Eval(chromium.Find("#find") + ".value = ''")

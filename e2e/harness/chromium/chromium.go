@@ -25,6 +25,7 @@ type Tab struct {
 	socket  *websocket.Conn
 	session string
 	calls   int
+	x, y    float64 // of the mouse
 }
 
 // Params are the arguments of a DevTools method.
@@ -123,10 +124,24 @@ func (b *Tab) See(selector, text string) {
 // Click presses the mouse on an element, so it fails on one that is hidden or covered.
 func (b *Tab) Click(selector string) {
 	b.t.Helper()
-	x, y := b.middle(selector)
+	b.Aim(selector)
+	b.ClickHere()
+}
+
+// Aim scrolls an element into view if need be, and moves the mouse there.
+func (b *Tab) Aim(selector string) {
+	b.t.Helper()
+	b.Eval(Find(selector) + ".scrollIntoView({block: 'nearest'})")
+	b.x, b.y = b.middle(selector)
+	b.Do("Input.dispatchMouseEvent", Params{"type": "mouseMoved", "x": b.x, "y": b.y})
+}
+
+// ClickHere presses the mouse where it is, on whatever is there by now.
+func (b *Tab) ClickHere() {
+	b.t.Helper()
 	for _, kind := range []string{"mousePressed", "mouseReleased"} {
 		b.Do("Input.dispatchMouseEvent", Params{
-			"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1,
+			"type": kind, "x": b.x, "y": b.y, "button": "left", "clickCount": 1,
 		})
 	}
 }

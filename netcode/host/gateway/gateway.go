@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"crypto/subtle"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -185,6 +186,18 @@ func (g *Gateway) currentInvites() *invites {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return g.invites
+}
+
+// Invited reports whether a text is the invite that new guests are let in with.
+func (g *Gateway) Invited(text string) bool {
+	in := g.currentInvites()
+	inv, err := invite.Parse(text, time.Now())
+	if in == nil || err != nil {
+		return false
+	}
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return subtle.ConstantTimeCompare(in.current().secret[:], inv.Secret[:]) == 1
 }
 
 // Answer takes the reply code that a client sent, and starts to look for a path

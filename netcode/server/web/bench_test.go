@@ -25,7 +25,7 @@ func BenchmarkStatus(b *testing.B) {
 					Level: level.Ref{ID: fmt.Sprint("level ", i/8)},
 				})
 			}
-			s := site{game, Handler(game.Console, owner, nil)}
+			s := site{game, Handler(Site{Console: game.Console}, owner, nil)}
 			for b.Loop() {
 				b.ReportMetric(float64(s.send(testRequest{target: "GET /api/status", token: owner}).Body.Len()), "bytes")
 			}

@@ -53,21 +53,46 @@ type digest [sha256.Size]byte
 
 func digestOf(token string) digest { return sha256.Sum256([]byte(token)) }
 
-// tokens knows whom each bearer token stands for.
+// Why a token no longer stands for anybody, as the page shows it.
+const (
+	endedByLogout  = "You have logged out."
+	endedByAge     = "Your login has run out."
+	endedByCrowd   = "Your login has made room for newer ones."
+	endedByAccount = "Your account was removed, or has a new password."
+	endedByRestart = "The server has restarted, or has a new token."
+	endedByLock    = "The server's password has changed."
+)
+
+// keptLogins is how many logins are remembered, so that those which have ended can say why.
+const keptLogins = 4 * MaxLogins
+
+// tokens knows whom each admin's bearer token stands for.
 type tokens struct {
 	owner digest
 
 	mu     sync.Mutex
-	logins []login // oldest first
+	logins []*login // oldest first
 }
 
 type login struct {
 	token  digest
 	caller command.Caller
 	ends   time.Time
+	ended  string
 }
 
-func (l login) over() bool { return l.caller.Role() < command.Admin || time.Now().After(l.ends) }
+// over returns why a login has ended, or "" while it lasts.
+func (l *login) over() string {
+	switch {
+	case l.ended != "":
+		return l.ended
+	case time.Now().After(l.ends):
+		return endedByAge
+	case l.caller.Role() < command.Admin:
+		return endedByAccount
+	}
+	return ""
+}
 
 func newTokens(owner string) *tokens { return &tokens{owner: digestOf(owner)} }
 
@@ -76,23 +101,43 @@ func (t *tokens) issue(caller command.Caller) string {
 	token := rand.Text()
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.logins = slices.DeleteFunc(t.logins, login.over)
-	t.logins = append(t.logins[max(0, len(t.logins)+1-MaxLogins):], login{digestOf(token), caller, time.Now().Add(LoginTime)})
+	lasting := slices.DeleteFunc(slices.Clone(t.logins), func(l *login) bool { return l.over() != "" })
+	if len(lasting) >= MaxLogins {
+		lasting[0].ended = endedByCrowd
+	}
+	if len(t.logins) >= keptLogins {
+		oldest := slices.IndexFunc(t.logins, func(l *login) bool { return l.over() != "" })
+		t.logins = slices.Delete(t.logins, oldest, oldest+1)
+	}
+	t.logins = append(t.logins, &login{token: digestOf(token), caller: caller, ends: time.Now().Add(LoginTime)})
 	return token
 }
 
-// admin returns the admin for whom a token stands now.
-func (t *tokens) admin(token string) (command.Caller, bool) {
-	given := digestOf(token)
-	if given == t.owner {
-		return command.Admin, true
-	}
+// loggedOut notes that a caller has ended their own login.
+func (t *tokens) loggedOut(caller command.Caller) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for _, l := range t.logins {
-		if l.token == given {
-			return l.caller, !l.over()
+		if l.caller == caller {
+			l.ended = endedByLogout
 		}
 	}
-	return nil, false
+}
+
+// admin returns the admin for whom a token stands now or, if there is none, why not.
+func (t *tokens) admin(token string) (caller command.Caller, ended string) {
+	given := digestOf(token)
+	if given == t.owner {
+		return command.Admin, ""
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	at := slices.IndexFunc(t.logins, func(l *login) bool { return l.token == given })
+	if at < 0 {
+		return nil, endedByRestart
+	}
+	if ended := t.logins[at].over(); ended != "" {
+		return nil, ended
+	}
+	return t.logins[at].caller, ""
 }

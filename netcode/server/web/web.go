@@ -1,8 +1,9 @@
-// Package web is a server's HTTP side: its commands as JSON, a health check,
+// Package web is a server's HTTP side: its commands and boards as JSON, a health check,
 // metrics, and one page for people.
 package web
 
 import (
+	"cmp"
 	"embed"
 	"encoding/json"
 	"fmt"
@@ -23,6 +24,7 @@ import (
 
 	"berm/config"
 	"berm/netcode/link"
+	"berm/netcode/server/boards"
 	"berm/netcode/server/console"
 )
 
@@ -33,10 +35,23 @@ const (
 	ReadTime       = 5 * time.Second
 	// ChatWait is how long a request for chat waits for a line.
 	ChatWait = 25 * time.Second
+	// BoardsWait is how long a request may take of the boards, with its wait for a turn.
+	BoardsWait = 20 * time.Second
 )
 
 //go:embed page
 var files embed.FS
+
+// Site is what the web side shows.
+type Site struct {
+	Console *console.Console
+	Boards  *boards.Store // nil if the server keeps none
+	Log     *slog.Logger  // nil for none
+	// Invited reports whether a text is the server's invite. It is nil unless the game is only for the invited.
+	Invited func(text string) bool
+}
+
+func (s Site) log() *slog.Logger { return cmp.Or(s.Log, slog.New(slog.DiscardHandler)) }
 
 // Server is a listening web side.
 type Server struct {
@@ -44,9 +59,10 @@ type Server struct {
 	listener net.Listener
 }
 
-// Start serves a console at the address in its settings. The owner's token is
+// Start serves a site at the address in its settings. The owner's token is
 // in a file in the data folder, and is made the first time.
-func Start(c *console.Console, settings config.Admin, folder string, log *slog.Logger) (*Server, error) {
+func Start(site Site, settings config.Admin, folder string) (*Server, error) {
+	log := site.log()
 	token, path, err := loadToken(folder)
 	if err != nil {
 		return nil, err
@@ -57,7 +73,7 @@ func Start(c *console.Console, settings config.Admin, folder string, log *slog.L
 		return nil, fmt.Errorf("starting the web side: %w", err)
 	}
 	s := &Server{listener: listener, http: &http.Server{
-		Handler:     Handler(c, token, slices.Concat(settings.WebHosts, []string{host})),
+		Handler:     Handler(site, token, slices.Concat(settings.WebHosts, []string{host})),
 		ReadTimeout: ReadTime, WriteTimeout: ChatWait + ReadTime, MaxHeaderBytes: MaxRequest,
 		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}}
@@ -77,16 +93,24 @@ func (s *Server) Close() error { return s.http.Close() }
 
 // Handler returns the whole web side. It answers under the given DNS names,
 // localhost and any IP address.
-func Handler(c *console.Console, ownerToken string, hosts []string) http.Handler {
-	a := &api{console: c, tokens: newTokens(ownerToken)}
+func Handler(site Site, ownerToken string, hosts []string) http.Handler {
+	a := &api{Site: site, tokens: newTokens(ownerToken), worker: newWorker()}
 	page, _ := fs.Sub(files, "page") // fails only for a malformed name
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /api/commands/{name}", a.command)
+	mux.HandleFunc("POST /api/enter", a.enter)
 	mux.HandleFunc("GET /api/status", a.status)
 	mux.HandleFunc("GET /api/chat", a.chat)
-	mux.Handle("GET /metrics", metrics(c))
+	mux.HandleFunc("GET /api/boards", a.fromBoards(a.boards))
+	mux.HandleFunc("GET /api/levels", a.fromBoards(a.ownLevels))
+	mux.HandleFunc("GET /api/board", a.fromBoards(a.board))
+	mux.HandleFunc("GET /api/outline", a.fromBoards(a.outline))
+	mux.HandleFunc("GET /api/ranking", a.fromBoards(a.ranking))
+	mux.HandleFunc("GET /api/players/{id}", a.fromBoards(a.player))
+	mux.HandleFunc("GET /api/replays/{id}", a.fromBoards(a.replay))
+	mux.Handle("GET /metrics", metrics(site.Console))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		c.Stats() // which would hang, if the server did
+		site.Console.Stats() // which would hang, if the server did
 		fmt.Fprintln(w, "ok")
 	})
 	mux.Handle("GET /regular.ttf", font(robotoregular.TTF))
@@ -116,9 +140,9 @@ func guard(hosts []string, next http.Handler) http.Handler {
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Cache-Control", "no-store")
 		if !ours(hosts, r.Host) {
-			reply(w, http.StatusMisdirectedRequest, failure{"this server answers under a DNS name only if admin.web_hosts lists it"})
+			reply(w, http.StatusMisdirectedRequest, failure{Error: "this server answers under a DNS name only if admin.web_hosts lists it"})
 		} else if err := crossSite.Check(r); err != nil {
-			reply(w, http.StatusForbidden, failure{err.Error()})
+			reply(w, http.StatusForbidden, failure{Error: err.Error()})
 		} else {
 			next.ServeHTTP(w, r)
 		}
@@ -135,7 +159,8 @@ func ours(hosts []string, header string) bool {
 }
 
 type failure struct {
-	Error string `json:"error"`
+	Error      string `json:"error"`
+	LoginEnded string `json:"login_ended,omitempty"` // why the token that was given does not count
 }
 
 func reply[T any](w http.ResponseWriter, status int, body T) {

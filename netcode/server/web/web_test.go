@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"encoding/json"
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -37,7 +36,7 @@ func start(t *testing.T) site {
 		t.Fatal(err)
 	}
 	s := consoletest.Start(t, console.Options{Folder: folder})
-	return site{s, Handler(s.Console, owner, []string{"berm.example.org"})}
+	return site{s, Handler(Site{Console: s.Console}, owner, []string{"berm.example.org"})}
 }
 
 type testRequest struct{ target, token, body, host, from, fetchSite string }
@@ -151,6 +150,37 @@ func TestALoginEndsByLogoutAgeCrowdingOrRemoval(t *testing.T) {
 	}
 }
 
+func TestAnEndedLoginSaysWhy(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := start(t)
+		says := func(token, why string) {
+			t.Helper()
+			s.expect(t, testRequest{target: "POST /api/commands/stats", token: token}, 401, why)
+			s.expect(t, testRequest{target: "GET /api/status", token: token}, 200, why)
+		}
+		left, old := s.login(t), s.login(t)
+		s.send(testRequest{target: "POST /api/commands/logout", token: left})
+		time.Sleep(LoginTime + time.Second)
+		removed := s.login(t)
+		s.Type("rmadmin 1")
+		says(left, endedByLogout)
+		says(old, endedByAge)
+		says(removed, endedByAccount)
+		says(start(t).login(t), endedByRestart)
+	})
+}
+
+func TestWhatWasMeantForAnEarlierStartIsNotMistaken(t *testing.T) {
+	before, s := start(t).Instance(), start(t)
+	s.Join("Bob", "203.0.113.5", nil).Say("the first since")
+	s.expect(t, testRequest{target: "GET /api/chat?after=1&instance=" + before, token: owner}, 200, "the first since")
+	kick := func(instance string) testRequest {
+		return testRequest{target: "POST /api/commands/kick", token: owner, body: `{"args": "1", "instance": "` + instance + `"}`}
+	}
+	s.expect(t, kick(before), 409, "nothing was done")
+	s.expect(t, kick(s.Instance()), 200, "Bob was kicked")
+}
+
 func TestGuessesShareTheConsolesThrottle(t *testing.T) {
 	s := start(t)
 	guess := testRequest{target: "POST /api/commands/login", body: `{"name": "Ann", "args": "guess"}`}
@@ -165,7 +195,7 @@ func TestChatWaitsForALineAndOnlyForAnAdmin(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := start(t)
 		token := s.login(t)
-		s.expect(t, testRequest{target: "GET /api/chat", token: token}, 200, `{"lines":[]}`)
+		s.expect(t, testRequest{target: "GET /api/chat", token: token}, 200, `{"lines":[],`)
 		time.AfterFunc(time.Second, func() { s.Type("msg hello") })
 		s.expect(t, testRequest{target: "GET /api/chat", token: token}, 200, `"text":"hello"`)
 		time.AfterFunc(time.Second, func() { s.Type("rmadmin 1"); s.Type("msg not for Ann") })
@@ -174,8 +204,8 @@ func TestChatWaitsForALineAndOnlyForAnAdmin(t *testing.T) {
 }
 
 func TestStartKeepsItsTokenAndRefusesAWeakOne(t *testing.T) {
-	s, folder, log := start(t), t.TempDir(), slog.New(slog.DiscardHandler)
-	served, err := Start(s.Console, config.Admin{Web: "0"}, folder, log)
+	s, folder := start(t), t.TempDir()
+	served, err := Start(Site{Console: s.Console}, config.Admin{Web: "0"}, folder)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -187,7 +217,7 @@ func TestStartKeepsItsTokenAndRefusesAWeakOne(t *testing.T) {
 		t.Errorf("%s has the token %q, and then %q: %v", served.URL(), first, again, err)
 	}
 	testkit.Write(t, path, "\n")
-	if _, err := Start(s.Console, config.Admin{Web: "0"}, folder, log); err == nil || !strings.Contains(err.Error(), path) {
+	if _, err := Start(Site{Console: s.Console}, config.Admin{Web: "0"}, folder); err == nil || !strings.Contains(err.Error(), path) {
 		t.Errorf("an empty token gave %v", err)
 	}
 }
@@ -206,7 +236,7 @@ func FuzzCommandBody(f *testing.F) {
 	f.Add("ban", `{"args": "1 ip 7"}`)
 	f.Add("help", `[`)
 	s := consoletest.Start(f, console.Options{})
-	a := &api{console: s.Console, tokens: newTokens(owner)}
+	a := &api{Site: Site{Console: s.Console}, tokens: newTokens(owner)}
 	f.Fuzz(func(t *testing.T, name, body string) {
 		r, w := httptest.NewRequest("POST", "/", strings.NewReader(body)), httptest.NewRecorder()
 		r.SetPathValue("name", name)
