@@ -29,7 +29,7 @@ func (a *App) Ride(source activity.Source, rival *replay.Replay) {
 		ride.Watch = func(run *replay.Replay) { a.play(run, ride.Level) }
 		ride.RecordReplay = a.Site.RecordReplay
 		if a.Online != nil {
-			ride.Game, ride.Online = a.Online.Game, a.Online
+			ride.Game, ride.Online, ride.Boards = a.Online.Game, a.Online, a.boards
 		}
 		ride.Start()
 	})

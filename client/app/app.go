@@ -13,6 +13,7 @@ import (
 	"berm/client/explain"
 	"berm/client/input"
 	"berm/client/levels"
+	"berm/client/menus/boards"
 	"berm/client/menus/browser"
 	"berm/client/menus/campaign"
 	"berm/client/menus/download"
@@ -68,6 +69,7 @@ type App struct {
 	dirs      config.Dirs
 	sound     *sound.System
 	follower  *follow.Follower // nil while Online is
+	boards    *boards.Menus    // likewise
 	phones    *phones.Menu
 	connector *remote.Connector
 	backdrop  *title.Backdrop

@@ -18,7 +18,7 @@ func (a *App) Edit(source editor.Source) {
 		},
 	}
 	if a.Online != nil {
-		e.Game, e.Online = a.Online.Game, a.Online
+		e.Game, e.Online, e.Boards = a.Online.Game, a.Online, a.boards
 	}
 	e.Open(source)
 }

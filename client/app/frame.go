@@ -19,6 +19,7 @@ func (a *App) Update() {
 	margin := 0.0
 	if game := a.Online; game != nil {
 		game.Update()
+		a.boards.Update(game.Overview())
 		if game.Overview() != nil {
 			a.follower.Update()
 		}

@@ -39,13 +39,13 @@ func (a *App) goHome() {
 // openBrowser lets the players choose a level to ride, starting from the one with an id, if that is given.
 func (a *App) openBrowser(selected string) {
 	showStatistics := func() { a.openStatistics(a.Seats.FirstPlayer(), func(id string) { a.browser.OpenPage(id) }) }
-	a.browser = a.Gallery.Open(browser.Purpose{
+	a.browser = a.Gallery.Open(a.withBoards(browser.Purpose{
 		Title: "Play", Rides: true, Pick: a.rideIfOpen, Locked: a.campaign.Locked,
 		Actions: []screen.Button{{ID: "statistics", Label: "Statistics", Icon: paint.IconChart, Do: showStatistics}},
 		Buttons: []screen.Button{{ID: "more-levels", Label: "Get more levels", Icon: paint.IconPlus, Do: a.Site.Open}},
 		Edit:    a.editLevel,
 		Watch:   a.WatchFile, Replays: a.openReplays, WatchRecord: a.watchRecord, RaceRecord: a.raceRecord,
-	}, selected)
+	}), selected)
 }
 
 // Browser returns the level browser that was last opened for riding, or nil.

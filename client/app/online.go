@@ -53,16 +53,18 @@ func (a *App) goOnline(game *remote.Game) {
 		Race:      func() { a.Race(nil) },
 		CloseList: func() { a.Online.Dock.Close() },
 	}
+	a.boards = a.newBoards(game)
 	a.Online = &online.Menus{
 		Window: a.Window, Runner: a.Runner, Seats: a.Seats, Sound: a.sound, Game: game,
 		Dock: &chat.Dock{
 			Window: a.Window, Runner: a.Runner, Seats: a.Seats, Levels: a.Levels, Game: game,
 			Follow: a.follower.Player,
 		},
-		Console: &console.Console{Window: a.Window, Game: game},
-		Ride:    func() { a.openBrowser(game.Busiest().ID) },
-		Race:    func() { a.Race(nil) },
-		Edit:    func() { a.Edit(nil) },
-		Left:    func() { a.Online, a.follower = nil, nil },
+		Console:   &console.Console{Window: a.Window, Game: game},
+		Ride:      func() { a.openBrowser(game.Busiest().ID) },
+		Race:      func() { a.Race(nil) },
+		Edit:      func() { a.Edit(nil) },
+		BoardRows: a.boards.OverviewRows,
+		Left:      func() { a.Online, a.follower, a.boards = nil, nil, nil },
 	}
 }

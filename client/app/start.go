@@ -72,6 +72,7 @@ func (a *App) startOn(first *library.Loaded, options Options) error {
 
 // startOnline leaves a game's overview at once: for what was asked, for what the others are doing, or for the campaign.
 func (a *App) startOnline(first *library.Loaded, race bool) {
+	a.boards.NeverAsk = true
 	switch {
 	case race:
 		a.Race(planFor(first))

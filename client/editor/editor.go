@@ -10,6 +10,7 @@ import (
 	"berm/client/editor/tools"
 	"berm/client/explain"
 	"berm/client/levels"
+	"berm/client/menus/boards"
 	"berm/client/prefs"
 	"berm/client/remote"
 	"berm/client/render/figure"
@@ -37,9 +38,10 @@ type Editor struct {
 	Levels *levels.Manager
 	Folder string // for the backup and the script's file
 
-	// Both are nil unless the editor is used in a game on the network.
+	// These are nil unless the editor is used in a game on the network.
 	Game   *remote.Game
 	Online activity.OnlineMenus
+	Boards *boards.Menus
 
 	// New and Browse lead to another editor, once this one has closed.
 	New, Browse func()

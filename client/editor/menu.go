@@ -33,6 +33,7 @@ func (e *Editor) openMenu() {
 				{ID: "leave", Label: "Leave", Icon: paint.IconCross, Do: leaveFor(func() {})},
 			},
 		}
+		rows = append(rows, e.offerRows()...)
 		if e.Online != nil {
 			rows = append(rows, e.Online.PauseButtons())
 		}

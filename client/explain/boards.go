@@ -62,11 +62,18 @@ func Ruling(ruling action.Ruling) string {
 
 // BoardFailure says why a question about the boards got no answer.
 func BoardFailure(err error) string {
-	if refused, ok := errors.AsType[session.RefusedError](err); ok {
-		return Ruling(refused.Ruling)
+	if text := boardRefusal(err); text != "" {
+		return text
 	}
 	if errors.Is(err, session.ErrOffline) {
 		return "There is no connection to the server."
 	}
 	return "The server did not answer."
+}
+
+func boardRefusal(err error) string {
+	if refused, ok := errors.AsType[session.RefusedError](err); ok {
+		return Ruling(refused.Ruling)
+	}
+	return ""
 }

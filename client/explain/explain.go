@@ -21,7 +21,7 @@ func Error(err error) string {
 		return ""
 	}
 	// The first subject that knows the error explains it, so one whose reasons wrap another's comes before that one.
-	subjects := []subject{joining, hosting, files, replayNames, xmotoData, connection}
+	subjects := []subject{joining, hosting, files, replayNames, xmotoData, boardRefusal, connection}
 	for _, explain := range subjects {
 		if text := explain(err); text != "" {
 			return text

@@ -19,8 +19,9 @@ const (
 // History is what one player has done with each level, whatever its version: their statistics, favourites
 // and blacklist. A change shows at once, and is stored by [History.Save]. It is safe for concurrent use.
 type History struct {
-	stats sharedFile[statsFile]
-	marks sharedFile[marksFile]
+	stats   sharedFile[statsFile]
+	marks   sharedFile[marksFile]
+	servers sharedFile[serversFile]
 }
 
 // OpenHistory reads a profile's history. A guest's lasts until the game ends. The result is usable
@@ -29,15 +30,17 @@ func OpenHistory(dirs config.Dirs, of Profile) (*History, error) {
 	h := &History{}
 	h.stats.version, h.stats.empty = statsVersion, func() statsFile { return statsFile{Version: statsVersion} }
 	h.marks.version, h.marks.empty = marksVersion, func() marksFile { return marksFile{Version: marksVersion} }
+	h.servers.version, h.servers.empty = serversVersion, func() serversFile { return serversFile{Version: serversVersion} }
 	if folder := bookFolder(dirs, of.ID); !of.Guest {
 		h.stats.path, h.marks.path = filepath.Join(folder, statsName), filepath.Join(folder, marksName)
+		h.servers.path = filepath.Join(folder, serversName)
 	}
-	return h, cmp.Or(h.stats.load(), h.marks.load())
+	return h, cmp.Or(h.stats.load(), h.marks.load(), h.servers.load())
 }
 
 // Save stores the changes so far, and waits for the disk. After an error they hold until the game ends, or a later Save works.
 func (h *History) Save() error {
-	if err := cmp.Or(h.stats.save(), h.marks.save()); err != nil {
+	if err := cmp.Or(h.stats.save(), h.marks.save(), h.servers.save()); err != nil {
 		return fmt.Errorf("your statistics and favourites were not saved: %w", err)
 	}
 	return nil

@@ -52,6 +52,7 @@ type Game struct {
 
 	muted          map[muteKey]bool
 	answersForChat int // commands whose answers are awaited in the chat
+	boardNews      BoardNews
 }
 
 // New follows a session that has just been started. Times in its logs count from epoch.
@@ -69,7 +70,7 @@ func (g *Game) Update() (spoken bool) {
 		case session.Joined:
 			g.joined, g.self = e.At, e.Action.(*action.Welcome).Client
 			clear(g.seated)
-			g.answersForChat = 0
+			g.answersForChat, g.boardNews = 0, BoardNews{Joined: true, Changed: true}
 			g.Racer.Connected(g.self, g.Session.Can(action.KindRaceEnter))
 			g.log.Debug("connected", "dialect", g.Session.Status().Dialect)
 			if g.Session.Status().PasswordUnused {
@@ -103,8 +104,10 @@ func (g *Game) receive(e *session.Event) (spoken bool) {
 		g.hear(e, a)
 		return true
 	case *action.Notice:
-		g.Tell(explain.Notice(a), theme.Note)
+		g.takeNotice(a)
 		return true
+	case *action.Verdict:
+		g.boardNews.Verdicts = append(g.boardNews.Verdicts, a)
 	case *action.ConsoleAnswer:
 		return g.takeAnswer(a.Text)
 	case *action.Outcome:

@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"time"
@@ -15,13 +16,24 @@ type Finish struct {
 	OnLeft bool
 	Best   []Placing // the best times at this machine, the quickest first
 	Note   string
+	// Board is the server's board. Once it has places, those are shown instead of Best.
+	Board FinishBoard
+}
+
+// FinishBoard is what a finish has come to on a server. The zero value shows nothing.
+type FinishBoard struct {
+	Text   string
+	Colour theme.Colour
+	Places []Placing
 }
 
 // Placing is one of the best times.
 type Placing struct {
 	Name   string
 	Time   time.Duration
-	Latest bool // it has just been ridden
+	Latest bool // it has just been ridden or, on a server, is the rider's own
+	Place  int  // on a server's board; 0 in a list that counts from 1
+	Live   bool // the server rode it in a race
 }
 
 // Intro names a level and what there is to beat, until the rider starts.
@@ -64,8 +76,17 @@ func (b Banner) drawPanel(c *widget.Context, room paint.Rect, k float64) {
 	}
 	detail, rowHeight := theme.Label().Sized(max(15*k, 12.5)), max(22*k, 16)
 	detailHeight := c.Canvas.Height(b.Detail, width-2*padding, detail)
-	fixed := 2*padding + 44*k + detailHeight + 8 + rowHeight + hintHeight*float64(len(b.Hints))
-	rows := min(len(b.Finish.Best), max(int((box.H-fixed)/rowHeight), 0))
+	placings, note, noteStyle := b.Finish.Best, b.Finish.Note, theme.Detail().Sized(detail.Size)
+	board, noteHeight := b.Finish.Board, rowHeight
+	if board.Text != "" {
+		note, noteStyle = board.Text, detail.In(board.Colour.Paint())
+		noteHeight = c.Canvas.Height(note, width-2*padding, noteStyle) + 6
+	}
+	if len(board.Places) > 0 {
+		placings = board.Places
+	}
+	fixed := 2*padding + 44*k + detailHeight + 8 + noteHeight + hintHeight*float64(len(b.Hints))
+	rows := min(len(placings), max(int((box.H-fixed)/rowHeight), 0))
 	box.H = fixed + float64(rows)*rowHeight
 	c.Canvas.Rounded(box, theme.Radius*1.5, theme.Ink.Faded(0.88))
 
@@ -76,15 +97,19 @@ func (b Banner) drawPanel(c *widget.Context, room paint.Rect, k float64) {
 	}
 	c.Canvas.Text(line, b.Title, theme.Heading(36*k).In(b.Colour.Paint()))
 	c.Canvas.Paragraph(box.CutTop(detailHeight, 8), b.Detail, detail)
-	latest := slices.IndexFunc(b.Finish.Best, func(p Placing) bool { return p.Latest })
+	latest := slices.IndexFunc(placings, func(p Placing) bool { return p.Latest })
 	for row := range rows {
-		place := row
-		if row == rows-1 { // where not all fit, the last row is the rider's own
-			place = max(row, latest)
+		at := row
+		if left := rows - 1 - row; left < 2 { // where not all fit, the last two are the one to beat and the rider's own
+			at = max(row, latest-left)
 		}
-		b.Finish.Best[place].draw(c, box.CutTop(rowHeight, 0), place+1)
+		placings[at].draw(c, box.CutTop(rowHeight, 0), cmp.Or(placings[at].Place, at+1))
 	}
-	c.Canvas.Text(box.CutTop(rowHeight, 0), b.Finish.Note, theme.Detail().Sized(detail.Size))
+	if line := box.CutTop(noteHeight, 0); board.Text != "" {
+		c.Canvas.Paragraph(line.Inset(0, 3), note, noteStyle)
+	} else {
+		c.Canvas.Text(line, note, noteStyle)
+	}
 	for _, hint := range b.Hints {
 		c.Hint(box.CutTop(hintHeight, 0), hint.Key, hint.Meaning)
 	}
@@ -96,7 +121,15 @@ func (p Placing) draw(c *widget.Context, r paint.Rect, place int) {
 		c.Canvas.Rounded(r.Inset(-4, 0), 4, theme.Accent.Paint())
 		style = theme.Label().Sized(style.Size).In(theme.Ink.Paint())
 	}
-	c.Canvas.Text(r.CutLeft(r.H, 8), strconv.Itoa(place), style.At(paint.End))
+	number := strconv.Itoa(place)
+	c.Canvas.Text(r.CutLeft(max(r.H, c.Canvas.Width(number, style)+1), 8), number, style.At(paint.End))
 	r.CutRight(c.Canvas.Text(r, theme.Clock(p.Time), style.At(paint.End)), 8)
+	if p.Live {
+		mark := theme.Label().Sized(style.Size * 0.85).In(theme.Good.Paint()).At(paint.End)
+		if p.Latest {
+			mark = mark.In(style.Colour)
+		}
+		r.CutRight(c.Canvas.Text(r, "Live", mark), 8)
+	}
 	c.Canvas.Text(r, p.Name, style)
 }

@@ -9,6 +9,7 @@ import (
 	"berm/client/activity"
 	"berm/client/input"
 	"berm/client/levels"
+	"berm/client/menus/boards"
 	"berm/client/menus/browser"
 	"berm/client/prefs"
 	"berm/client/records/progress"
@@ -44,9 +45,10 @@ type Activity struct {
 	Level *levels.Prepared
 	Rival *replay.Replay // that the players chose to ride against, or nil
 
-	// Both are nil unless the ride is part of a game on the network.
+	// These are nil unless the ride is part of a game on the network.
 	Game   *remote.Game
 	Online activity.OnlineMenus
+	Boards *boards.Menus
 
 	// Where the ride leads. The pause menu offers Race on the network, and MainMenu otherwise.
 	NextLevel, PreviousLevel, Settings, MainMenu, Race func()

@@ -41,6 +41,9 @@ func (a *Activity) pauseMenu() (title string, rows []screen.Row) {
 	if marks := a.Gallery.MarkButtons(a.Level.Loaded.ID); marks != nil {
 		rows = append(rows, marks)
 	}
+	if a.Boards != nil {
+		rows = append(rows, a.Boards.PauseRows(a.Level.Loaded.Track.Ref)...)
+	}
 	return a.Levels.Index.Name(a.Level.Loaded.ID), append(rows, a.bestTimesRow())
 }
 

@@ -143,6 +143,9 @@ func (s *seatRide) ended(result ride.Result) {
 	switch {
 	case result.Finished:
 		s.compareWithBest(result)
+		if a.Boards != nil {
+			a.Boards.Submit(s.player, result.Replay, &s.outcome.Finish.Board)
+		}
 	case result.Practised && s.ride.Finished():
 		s.outcome = hud.Banner{Title: theme.Clock(world.Duration(result.Ticks)), Colour: theme.Text, Detail: "Practice sets no time"}
 	}

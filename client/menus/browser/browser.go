@@ -14,6 +14,7 @@ import (
 	"berm/client/records"
 	"berm/client/records/progress"
 	"berm/client/window"
+	"berm/game/level"
 	"berm/ui/screen"
 	"berm/ui/widget"
 )
@@ -35,6 +36,8 @@ type Purpose struct {
 	Replays     func(id string)
 	WatchRecord func(lists.Record)
 	RaceRecord  func(*library.Entry, lists.Record)
+	// Board returns the rows of a server's board for a level's page, or nil if there is no board.
+	Board func(level.Ref) []screen.Row
 }
 
 // Browser is an open browser.

@@ -49,7 +49,7 @@ func (p *page) draw(c *widget.Context) {
 	g := p.gallery
 	p.level = cmp.Or(g.Levels.Index.Level(p.level.ID), p.level)
 	r := g.career().Standing(p.level)
-	tabs := []screen.Tab{{Name: "Times", Rows: p.timeRows()}}
+	tabs := append(p.boardTab(), screen.Tab{Name: "Times", Rows: p.timeRows()})
 	if p.browser.purpose.Watch != nil {
 		tabs = append(tabs, p.replaysTab())
 	}
@@ -61,6 +61,17 @@ func (p *page) draw(c *widget.Context) {
 		Card: g.card(r.Entry, screen.LargePreviewSize()), Description: description(&r), Facts: facts(&r), Targets: targets(&r),
 		Tabs: tabs, Tab: &p.tab, Buttons: p.buttons(&r), Back: g.Window.Pop,
 	}.Draw(c)
+}
+
+// boardTab returns the tab of the server's board, or none.
+func (p *page) boardTab() []screen.Tab {
+	if board := p.browser.purpose.Board; board != nil {
+		ref, _ := p.gallery.Levels.Ref(p.level.Entry)
+		if rows := board(ref); rows != nil {
+			return []screen.Tab{{Name: "Board", Rows: rows}}
+		}
+	}
+	return nil
 }
 
 func (p *page) buttons(r *row) screen.Buttons {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"berm/assets/library"
-	"berm/client/activity"
 	"berm/client/explain"
 	"berm/client/window"
 	"berm/game/level"
@@ -12,9 +11,8 @@ import (
 	"berm/ui/screen"
 )
 
-// fetch gets a level from those who ride it, showing how far it has got, and rides it.
-func (f *Follower) fetch(ref level.Ref) {
-	download := f.Game.Session.Fetch(ref)
+// fetch shows how far the download of a level has got, and then calls a function with the level.
+func (f *Follower) fetch(ref level.Ref, download *session.Download, then func(*library.Loaded)) {
 	dialog := f.Window.Dialog("fetching", func() screen.Dialog {
 		progress := download.Progress()
 		busy := screen.Busy{
@@ -27,13 +25,13 @@ func (f *Follower) fetch(ref level.Ref) {
 	dialog.Update = func() {
 		if progress := download.Progress(); progress.Done {
 			dialog.Update = nil
-			f.storeAndRide(dialog, ref, progress)
+			f.store(dialog, ref, progress, then)
 		}
 	}
 }
 
-// storeAndRide replaces the dialog of a download that has ended with a ride, or with the reason why there is none.
-func (f *Follower) storeAndRide(dialog *window.Screen, ref level.Ref, ended session.Progress) {
+// store keeps a level that has arrived, and replaces its dialog with what follows, or with the reason why nothing does.
+func (f *Follower) store(dialog *window.Screen, ref level.Ref, ended session.Progress, then func(*library.Loaded)) {
 	w, collection := f.Window, f.Levels.Collection()
 	w.Background(func() func() {
 		var loaded *library.Loaded
@@ -47,7 +45,7 @@ func (f *Follower) storeAndRide(dialog *window.Screen, ref level.Ref, ended sess
 					w.Tell("You do not have their level", fmt.Sprintf("It is called %s. %s", ref.ID, explain.Error(err)))
 					return
 				}
-				f.Ride(activity.AlreadyRead(loaded))
+				then(loaded)
 			})
 		}
 	})

@@ -8,6 +8,7 @@ import (
 
 	"berm/assets/library"
 	"berm/client/activity"
+	"berm/client/explain"
 	"berm/client/levels"
 	"berm/client/remote"
 	"berm/client/seats"
@@ -76,17 +77,29 @@ func (f *Follower) Others() bool {
 
 // rideLevel rides the very version that others are on.
 func (f *Follower) rideLevel(ref level.Ref) {
+	f.withLevel(ref, f.Game.Session.Fetch, func(loaded *library.Loaded) { f.Ride(activity.AlreadyRead(loaded)) })
+}
+
+// WithServerLevel calls a function with a version of a level, which it fetches from the server if need be, or says why it cannot.
+func (f *Follower) WithServerLevel(ref level.Ref, then func(*library.Loaded)) {
+	f.withLevel(ref, f.Game.Session.FetchServerLevel, then)
+}
+
+func (f *Follower) withLevel(ref level.Ref, fetch func(level.Ref) *session.Download, then func(*library.Loaded)) {
 	w, collection := f.Window, f.Levels.Collection()
 	waiting := w.Wait("Looking for the level")
 	w.Background(func() func() {
 		loaded, err := collection.Library.LoadRef(w.Context(), ref)
 		return func() {
 			w.Replace(waiting, func() {
-				if errors.Is(err, library.ErrUnknown) || errors.Is(err, library.ErrOtherVersion) {
-					f.fetch(ref)
-					return
+				switch {
+				case errors.Is(err, library.ErrUnknown) || errors.Is(err, library.ErrOtherVersion):
+					f.fetch(ref, fetch(ref), then)
+				case err != nil:
+					w.Tell("This cannot be opened", explain.Error(err))
+				default:
+					then(loaded)
 				}
-				f.Ride(func() (*library.Loaded, error) { return loaded, err })
 			})
 		}
 	})

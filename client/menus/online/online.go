@@ -34,6 +34,8 @@ type Menus struct {
 
 	// Where the overview's buttons lead.
 	Ride, Race, Edit func()
+	// BoardRows returns what the overview has of the server's leaderboards.
+	BoardRows func() []screen.Row
 	// Left is called when the player has left the game.
 	Left func()
 

@@ -46,6 +46,7 @@ func (m *Menus) overviewRows() []screen.Row {
 		screen.Buttons{{ID: "chat", Label: "Chat", Icon: paint.IconPeople, Do: m.Dock.Open}, m.Seats.PhoneButton()},
 		screen.Buttons{m.connectionButton(), {ID: "console", Label: "Console", Icon: paint.IconKeyboard, Do: m.Console.Open}},
 	}
+	rows = append(rows, m.BoardRows()...)
 	if m.Game.Hosted != nil {
 		status := m.Game.Hosted.Gateway.Status()
 		rows[0] = append(rows[0].(screen.Buttons), screen.Button{ID: "editor", Label: "Editor", Icon: paint.IconPencil, Do: m.Edit})

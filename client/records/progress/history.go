@@ -19,9 +19,14 @@ func (t *Tracker) History(player records.Profile) *records.History {
 
 // SetMark puts a level on one of a player's lists, or takes it off. That shows at once, and is stored in the background.
 func (t *Tracker) SetMark(player records.Profile, mark records.Mark, id string, on bool) {
-	history := t.History(player)
-	history.SetMark(mark, id, on)
+	t.History(player).SetMark(mark, id, on)
 	t.Marks++
+	t.SaveHistory(player)
+}
+
+// SaveHistory stores the changes to a player's history, in the background.
+func (t *Tracker) SaveHistory(player records.Profile) {
+	history := t.History(player)
 	t.window.Background(func() func() {
 		err := history.Save()
 		return func() { t.window.Complain(err) }

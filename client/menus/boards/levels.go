@@ -1,0 +1,121 @@
+package boards
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"berm/client/explain"
+	"berm/client/menus/table"
+	"berm/client/window"
+	"berm/game/level"
+	"berm/game/run"
+	"berm/netcode/protocol/action"
+	"berm/ui/paint"
+	"berm/ui/screen"
+	"berm/ui/theme"
+	"berm/ui/widget"
+)
+
+// serverLevels returns the server's own levels, and its level of the week.
+func (m *Menus) serverLevels() *answer[*action.Levels] {
+	m.listing.refresh(m, m.Game.Session.ServerLevels)
+	return &m.listing
+}
+
+func title(l *action.ServerLevel) string { return cmp.Or(l.Name, l.Level.ID) }
+
+// levelName also knows the server's levels that have not been fetched.
+func (m *Menus) levelName(on level.Ref) string {
+	if listing := m.listing.value; listing != nil {
+		if at := slices.IndexFunc(listing.Levels, func(l action.ServerLevel) bool { return l.Level == on }); at >= 0 {
+			return title(&listing.Levels[at])
+		}
+		if listing.Week.Level == on {
+			return title(&listing.Week)
+		}
+	}
+	return m.Levels.Index.Name(on.ID)
+}
+
+// OpenLevels lists the server's own levels. One is fetched when it is ridden.
+func (m *Menus) OpenLevels() {
+	v := &view[action.ServerLevel]{menus: m}
+	v.table.Columns = m.levelColumns()
+	m.changes++
+	m.Window.Push(&window.Screen{Name: "server-levels", Draw: func(c *widget.Context) {
+		latest := m.serverLevels()
+		page := screen.Leaderboard{
+			Title: "This server's levels", Back: m.Window.Pop,
+			Footnote: "Choose a level to see its board and ride it. Offer one of your own from the editor's menu.",
+		}
+		page.Empty, page.Loading = latest.whyEmpty()
+		if listing := latest.value; listing != nil {
+			v.show(listing.Levels)
+			page.Empty, page.Loading = "This server has no levels of its own yet.", false
+			page.Highlights, page.Buttons = m.week(&listing.Week)
+		}
+		rows := v.table.Rows
+		page.Table, page.Pick = v.table.Screen(screen.LeaderboardID), func(i int) { m.OpenBoard(rows[i].Level) }
+		page.Draw(c)
+	}})
+}
+
+func (m *Menus) week(l *action.ServerLevel) ([]screen.Highlight, screen.Buttons) {
+	if l.Level.ID == "" {
+		return nil, nil
+	}
+	tile := screen.Highlight{Name: "Level of the week", Value: title(l), Icon: paint.IconStar, Colour: theme.Gold}
+	tile.Remark = "Nobody has finished it yet"
+	if l.Record.Ticks > 0 {
+		tile.Remark = fmt.Sprintf("%s leads with %s", l.Record.Name, table.Clock(l.Record.Ticks).Text)
+	}
+	open := screen.Button{ID: "week", Label: "Go to the level of the week", Icon: paint.IconStar, Do: func() { m.OpenBoard(l.Level) }}
+	return []screen.Highlight{tile}, screen.Buttons{open}
+}
+
+func (m *Menus) levelColumns() []table.Column[action.ServerLevel] {
+	text := func(column screen.Column, strong bool, of func(*action.ServerLevel) string) table.Column[action.ServerLevel] {
+		return table.Column[action.ServerLevel]{
+			Column: column,
+			Cell:   func(l *action.ServerLevel) screen.Cell { return screen.Cell{Text: of(l), Strong: strong} },
+			Text:   func(l *action.ServerLevel) string { return strings.ToLower(of(l)) },
+		}
+	}
+	return []table.Column[action.ServerLevel]{
+		text(screen.Column{ID: "name", Title: "Level", Width: 180, Grow: 2}, true, title),
+		text(screen.Column{ID: "author", Title: "Author", Width: 110, Grow: 1}, false, func(l *action.ServerLevel) string { return l.Author }),
+		text(screen.Column{ID: "holder", Title: "Record by", Width: 110, Grow: 1}, false, func(l *action.ServerLevel) string {
+			return l.Record.Name
+		}),
+		{
+			Column: screen.Column{ID: "record", Title: "Record", Width: 90, Align: paint.End},
+			Cell:   func(l *action.ServerLevel) screen.Cell { return timeCell(l.Record.Ticks) },
+			Number: func(l *action.ServerLevel) float64 { return float64(l.Record.Ticks) },
+		},
+		{
+			Column: screen.Column{ID: "riders", Title: "Riders", Width: 80, Align: paint.End}, Descending: true,
+			Cell:   func(l *action.ServerLevel) screen.Cell { return table.Count(l.Riders) },
+			Number: func(l *action.ServerLevel) float64 { return float64(l.Riders) },
+		},
+	}
+}
+
+// Offer sends the server a level's file and a run that finishes it, for the first player, and tells what comes of that.
+func (m *Menus) Offer(file []byte, proof *run.Run) {
+	w := m.Window
+	waiting := w.Wait("The server is riding your level")
+	await(w, m.Game.Session.OfferLevel(m.Seats.FirstPlayer().ID, file, proof), func(verdict *action.Verdict, err error) {
+		w.Replace(waiting, func() {
+			switch {
+			case err != nil:
+				w.Tell("The level was not sent", explain.Error(err))
+			case verdict.Ruling.Refused():
+				w.Tell("The server has refused the level", explain.Ruling(verdict.Ruling))
+			default:
+				w.Tell("Your level is with the server", "It has ridden your run to the finish. Everybody gets the level once an admin accepts it.")
+			}
+		})
+	})
+}
