@@ -21,8 +21,8 @@ import (
 	"berm/netcode/server/boards"
 )
 
-// fillBoards enters the campaign's runs on some levels. Each rider waits longer at the start than the one before, who so
-// has the better time, and is left out if that spoils the run.
+// fillBoards enters the campaign's runs on some levels. Each rider rolls for longer before the finish than the one
+// before, and is left out where that spoils the run.
 func (m *machine) fillBoards(riders ...string) {
 	m.t.Helper()
 	levels := library.Open(library.Sources{})
@@ -34,7 +34,7 @@ func (m *machine) fillBoards(riders ...string) {
 		for i, name := range riders {
 			ride := testkit.Must(campaign.Run(id)).Clone()
 			if i > 0 {
-				ride.Holds = append(run.Holds{{Ticks: i}}, ride.Holds...)
+				ride.Holds = ride.Holds.First(ride.Ticks() - 25*i).Add(run.Hold{Ticks: 500})
 			}
 			rider := boards.Rider{Key: key, Profile: profile.ID{byte(i + 1)}, Name: name}
 			if got := store.Submit(m.t.Context(), rider, testkit.Must(ride.Encode())); i == 0 && got.Ruling != action.RunEntered {
@@ -80,8 +80,8 @@ func TestBoardsInChromium(t *testing.T) {
 
 	for _, page := range []struct{ name, query, part, text string }{
 		{"home", "", ".week", "Riding School"}, {"levels", "?page=levels", ".cards", "Lava Tube"},
-		{"level", "?level=berm_riding_school", ".board", markupName}, {"player", "?player=1", ".board", "Clockwork"},
-		{"ranking", "?page=ranking", ".board", markupName}, {"missing", "?player=99", "#view", "no such player"},
+		{"level", "?level=berm_riding_school", ".board", "Zoë"}, {"player", "?player=1", ".board", "Clockwork"},
+		{"ranking", "?page=ranking", ".board", "Mudlark"}, {"missing", "?player=99", "#view", "no such player"},
 	} {
 		b.Resize(1280, 1000)
 		b.Open(site + page.query)

@@ -41,6 +41,10 @@ func noticesOutliveARestart(m *machine, b *chromium.Tab) {
 	m.Type("msg the second")
 	b.See("#chat", "the second")
 	b.See("#chat", "The server has restarted")
+
+	m.Type(strings.Repeat("msg more\n", console.ChatHistory+1))
+	b.Open(serverPage + "&again")
+	b.See("#chat", "no longer has 2 lines")
 }
 
 func staleActionsAreRefused(t *testing.T, m *machine, b *chromium.Tab) {

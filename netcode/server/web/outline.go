@@ -20,6 +20,7 @@ const (
 // outline is as much of a level as the page needs to draw it.
 type outline struct {
 	Sky    string         `json:"sky"`
+	Floor  float64        `json:"floor"`  // below which all is ground
 	Blocks []outlineBlock `json:"blocks"` // from back to front
 	Marks  []mark         `json:"marks"`
 }
@@ -36,7 +37,7 @@ type mark struct {
 }
 
 func outlineOf(l *level.Level) *outline {
-	o := &outline{Sky: l.Sky.Texture, Blocks: []outlineBlock{}, Marks: []mark{}}
+	o := &outline{Sky: l.Sky.Texture, Floor: l.Limits.Min.Y, Blocks: []outlineBlock{}, Marks: []mark{}}
 	room := maxOutlinePoints
 	for _, background := range []bool{false, true} { // the ground matters more, so it gets its room first
 		for _, block := range l.OwnBlocks() {

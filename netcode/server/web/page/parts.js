@@ -48,7 +48,8 @@ export function levelCard(level) {
   const { record } = level;
   const card = levelLink(level, picture(level),
     element('div', 'line', named(level.name), record && element('strong', 'time', clock(record.time_ms))),
-    element('div', 'line hint', element('bdi', '', record?.name ?? 'No times yet'), record && element('span', '', plural(level.riders, 'rider'))));
+    element('div', 'line hint', element('bdi', '', record?.name ?? 'No times yet'),
+      record && element('span', '', plural(level.riders, 'rider'))));
   card.className = 'card';
   return card;
 }

@@ -79,7 +79,7 @@ function drawGround(pen, blocks, at, scale, height, [soil, deep, grass]) {
     pen.beginPath();
     points.forEach((point) => pen.lineTo(...point));
     pen.fill();
-    if (block.background) continue;
+    if (block.background || block.bare) continue;
     Object.assign(pen, { strokeStyle: grass, lineWidth: Math.max(scale * 0.45, height / 90), lineCap: 'round' });
     pen.beginPath();
     points.forEach((from, i) => {
@@ -114,7 +114,9 @@ function draw(canvas, outline, whole) {
   const view = camera(outline, width, height, whole);
   const at = (x, y) => [(x - view.x) * view.scale, height - (y - view.y) * view.scale];
   drawSky(pen, width, height, colours, outline.blocks[0]?.points.length ?? 0);
-  drawGround(pen, outline.blocks, at, view.scale, height, colours.slice(4));
+  const [left, right, top] = [view.x, view.x + width / view.scale, outline.floor + 1 / view.scale];
+  const floor = { points: [[left, top], [left, view.y], [right, view.y], [right, top]], bare: true };
+  drawGround(pen, top > view.y ? [...outline.blocks, floor] : outline.blocks, at, view.scale, height, colours.slice(4));
   for (const { kind, x, y } of outline.marks) drawMark(pen, kind, at(x, y), Math.max(view.scale * 0.7, 5));
 }
 

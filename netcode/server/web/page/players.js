@@ -6,7 +6,7 @@ import { button, byId, day, duration, element, named, tag, update } from './dom.
 import { onStatus, refresh } from './status.js';
 import { SteadyList } from './steady.js';
 
-const maxBans = 200;
+const maxListed = 200;
 
 // A handle's mark stays when its player moves up a seat.
 const mark = (player) => player.handle?.split('@')[1];
@@ -65,9 +65,9 @@ function showPlayers(status) {
 }
 
 function showList(id, list, items, note) {
-  list.show(items.slice(0, maxBans));
+  list.show(items.slice(0, maxListed));
   byId(`${id}-count`).textContent = items.length;
-  if (items.length > maxBans) note = `And ${items.length - maxBans} older ones, which lsbans lists.`;
+  if (items.length > maxListed) note = `And ${items.length - maxListed} older ones, which lsbans lists.`;
   else if (list.length) note = '';
   byId(`${id}-note`).textContent = note;
 }

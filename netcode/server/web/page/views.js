@@ -109,7 +109,8 @@ export async function levelView(query) {
     'The server has ridden each run again and taken the time itself. Those marked live it rode as they happened, in a race. ',
     'It cannot tell a person from a program or from slow motion. ', `This is version ${level.version.slice(0, 8)} of the level.`);
   const rows = level.riders ? entriesTable(entries, level.record) : element('p', 'note', 'No times yet. Be the first.');
-  return { title: level.name, parts: [cover, panel('whole', 'Board', null, rows, pager(query, 'skip', skip, pageRows, level.riders), proof)] };
+  const board = panel('whole', 'Board', null, rows, pager(query, 'skip', skip, pageRows, level.riders), proof);
+  return { title: level.name, parts: [cover, board] };
 }
 
 export async function playerView(query) {
