@@ -110,7 +110,10 @@ func TestAnInviteOpensTheBoards(t *testing.T) {
 	m.serve("--invite")
 	invite := m.server.Await(`invite: (\S+)\n`)[1]
 	for body, want := range map[string]int{`{"secret": "` + invite + `"}`: 200, `{"secret": "berm"}`: 401} {
-		response := testkit.Must(httpClient(m.Host).Post(site+"api/enter", "application/json", strings.NewReader(body)))
+		response, err := httpClient(m.Host).Post(site+"api/enter", "application/json", strings.NewReader(body))
+		if err != nil {
+			t.Fatal(err)
+		}
 		response.Body.Close()
 		if response.StatusCode != want {
 			t.Errorf("%s gave %d, want %d", body, response.StatusCode, want)

@@ -80,10 +80,13 @@ func TestAReplayHasTheBoardsTimeAndAHarmlessName(t *testing.T) {
 	}
 }
 
-func (s site) setPassword(password string) {
+func (s site) setPassword(t *testing.T, password string) {
+	t.Helper()
 	settings := s.Game.Settings()
 	settings.Password = password
-	s.Game.Reconfigure(settings)
+	if err := s.Game.Reconfigure(settings); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func entering(secret string) testRequest {
@@ -115,7 +118,7 @@ func TestALockedServerShowsNamesOnlyAfterALogin(t *testing.T) {
 		s.expect(t, testRequest{target: "GET /api/status?find=Bo"}, 200, `"found":0,"players":[],"levels":[]`)
 		s.expect(t, testRequest{target: "GET /api/status", token: member}, 200, `"Bob"`)
 		s.expect(t, testRequest{target: "POST /api/commands/lsplayers", token: member}, 401, "")
-		s.setPassword("the password")
+		s.setPassword(t, "the password")
 	}
 	s.expect(t, entering("the invite"), 401, "")
 }
@@ -123,9 +126,9 @@ func TestALockedServerShowsNamesOnlyAfterALogin(t *testing.T) {
 func TestAMembersLoginIsThrottledAndEnds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := start(t)
-		s.setPassword("first")
+		s.setPassword(t, "first")
 		status := testRequest{target: "GET /api/status", token: s.enter(t, "first")}
-		s.setPassword("second")
+		s.setPassword(t, "second")
 		s.expect(t, status, 200, `"hidden":true,"login_ended":"`+endedByLock)
 		status.token = s.enter(t, "second")
 		time.Sleep(MemberTime + time.Second)
