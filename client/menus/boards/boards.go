@@ -58,7 +58,7 @@ func (m *Menus) Update(home *window.Screen) {
 		m.changes++
 	}
 	if news.Joined {
-		m.off, m.bestRuns.checked = false, nil
+		m.off, m.boards, m.bestRuns.checked = false, nil, nil
 	}
 	if !m.Available() {
 		return

@@ -206,3 +206,24 @@ func TestALevelIsOfferedWithItsRunAndThenListedAndFetched(t *testing.T) {
 		}
 	})
 }
+
+func TestARacesFinishIsMarkedLiveAndCanBeRiddenAgainst(t *testing.T) {
+	options := homeWithLevel(t, 5)
+	options.Host, options.Race, options.Level = true, true, "test"
+	apptest.Play(t, options, func(ann *apptest.Machine) {
+		ann.In(action.Racing)
+		ann.Hold(ebiten.KeyArrowUp, true)
+		ann.Logs("msg=verdict name=Ann ruling=0 place=1")
+		ann.Hold(ebiten.KeyArrowUp, false)
+
+		bob := ann.Neighbour("Bob", app.Options{Join: ann.App.Online.Game.Hosted.Address(), Level: apptest.LevelFile(t, apptest.Sprint())})
+		got := finish(bob, time.Second)
+		if len(got.Places) != 2 || !got.Places[0].Live || got.Places[1].Live {
+			t.Errorf("after a race and a free ride, the panel shows %+v", got)
+		}
+		bob.Tap(ebiten.KeyEscape)
+		bob.Choose("board")
+		bob.Choose("chase")
+		ridesAgainst(bob, "Ann")
+	})
+}
