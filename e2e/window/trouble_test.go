@@ -41,7 +41,7 @@ func TestAFailingDiskIsReportedAndCostsNothingStored(t *testing.T) {
 			g := finish("second")
 			g.release("Up")
 			g.expect(`msg=problem .*` + string(fault))
-			g.shot("failing-disk").press("Escape").on("pause").choose("choose-level").on("levels").press("F2")
+			g.shot("failing-disk").press("minus")
 			g.expect(`msg=problem .*berm.toml.*` + string(fault))
 			if err := g.Stop(); err != nil {
 				t.Errorf("the game ended with %v", err)
