@@ -17,6 +17,7 @@ import (
 func subcommands() []*cobra.Command {
 	return []*cobra.Command{
 		// One line for each, in alphabetical order.
+		newBoardCommand(),
 		newEditCommand(),
 		newFindCommand(),
 		newImportCommand(),

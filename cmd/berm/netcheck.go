@@ -25,26 +25,13 @@ func newNetcheckCommand() *cobra.Command {
 		Short: "Join a game, measure the connection and leave",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			dirs := config.UserDirs()
-			settings, err := config.GameFile(cmd.Flag("config").Value.String(), dirs).Load()
+			options, err := visitorOptions(cmd)
 			if err != nil {
 				return err
 			}
-			key, err := identity.Load(dirs.Data)
-			if err != nil {
-				return err
-			}
-			profiles, _ := records.OpenProfiles(dirs) // the game reports a damaged list
-			player, _ := profiles.Expected(0, &settings.Seat1)
-			// The first seat's own profile meets the bans that the game would.
-			seat := action.Seat{Profile: player.ID, Name: cmp.Or(player.Name, "netcheck")}
-			seat.Livery = uint8(max(player.Livery-1, 0) % action.Liveries)
 			check.Out = cmd.OutOrStdout()
 			check.OnReply = func(r join.Report) { fmt.Fprintln(cmd.ErrOrStderr(), explain.Report(r)) }
-			report, err := check.Run(cmd.Context(), args[0], join.Options{
-				Session:  session.Options{Seats: []action.Seat{seat}, Key: key, Password: os.Getenv("BERM_PASSWORD")},
-				Internet: settings.Internet, Data: dirs.Data,
-			})
+			report, err := check.Run(cmd.Context(), args[0], options)
 			if err != nil {
 				return errors.New(explain.CheckFailure(err))
 			}
@@ -58,4 +45,26 @@ func newNetcheckCommand() *cobra.Command {
 	command.Flags().DurationVar(&check.Wait, "wait", 20*time.Second, "try to get in for this long; allow minutes to swap codes")
 	command.Flags().DurationVar(&check.Measure, "measure", time.Second, "measure for this long")
 	return command
+}
+
+// visitorOptions are those of a command that joins a game for a moment.
+func visitorOptions(cmd *cobra.Command) (join.Options, error) {
+	dirs := config.UserDirs()
+	settings, err := config.GameFile(cmd.Flag("config").Value.String(), dirs).Load()
+	if err != nil {
+		return join.Options{}, err
+	}
+	key, err := identity.Load(dirs.Data)
+	if err != nil {
+		return join.Options{}, err
+	}
+	profiles, _ := records.OpenProfiles(dirs) // the game reports a damaged list
+	player, _ := profiles.Expected(0, &settings.Seat1)
+	// The first seat's own profile meets the bans that the game would.
+	seat := action.Seat{Profile: player.ID, Name: cmp.Or(player.Name, cmd.Name())}
+	seat.Livery = uint8(max(player.Livery-1, 0) % action.Liveries)
+	return join.Options{
+		Session:  session.Options{Seats: []action.Seat{seat}, Key: key, Password: os.Getenv("BERM_PASSWORD")},
+		Internet: settings.Internet, Data: dirs.Data,
+	}, nil
 }

@@ -38,17 +38,11 @@ func (e *DroppedError) Error() string { return fmt.Sprintf("connection dropped: 
 
 // Run checks the way to the game at an address or of an invite, and returns the last report.
 func (c Check) Run(ctx context.Context, target string, options Options) (Report, error) {
-	client, err := Start(target, options)
+	client, leave, err := c.Enter(ctx, target, options)
 	if err != nil {
 		return Report{}, err
 	}
-	defer func() {
-		client.Close()
-		<-client.Done()
-	}()
-	if err := c.enter(ctx, client); err != nil {
-		return Report{}, err
-	}
+	defer leave()
 	enough := time.Now().Add(c.Measure)
 	status, err := client.Await(ctx, func(s session.Status) bool {
 		r, extra := client.Report(), time.Since(enough)
@@ -64,7 +58,24 @@ func (c Check) Run(ctx context.Context, target string, options Options) (Report,
 	return report, c.write(status.Dialect, report)
 }
 
-func (c Check) enter(ctx context.Context, client *Client) error {
+// Enter joins a game and waits until it is in, as [Check.Run] does before it measures.
+func (c Check) Enter(ctx context.Context, target string, options Options) (_ *Client, leave func(), _ error) {
+	client, err := Start(target, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	leave = func() {
+		client.Close()
+		<-client.Done()
+	}
+	if err := c.await(ctx, client); err != nil {
+		leave()
+		return nil, nil, err
+	}
+	return client, leave, nil
+}
+
+func (c Check) await(ctx context.Context, client *Client) error {
 	shown, ticks := "", time.Tick(pollEvery)
 	for deadline := time.Now().Add(c.Wait); ctx.Err() == nil; <-ticks {
 		switch status, r := client.Status(), client.Report(); {

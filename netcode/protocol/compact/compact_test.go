@@ -20,7 +20,7 @@ import (
 
 func everyAction(seed int) []action.Action {
 	return rapid.Custom(func(t *rapid.T) []action.Action {
-		return slices.Concat(actiontest.Classic(t), actiontest.Berm(t), actiontest.Race(t))
+		return slices.Concat(actiontest.Classic(t), actiontest.Berm(t), actiontest.Race(t), actiontest.Boards(t))
 	}).Example(seed)
 }
 
