@@ -43,6 +43,7 @@ e2e: build
 
 bench: build
 	go test -tags e2e -run '^$$' -bench 'Targets/$(ROWS)' -benchtime 1x -timeout 15m ./e2e/bench
+	go test -run '^$$' -bench . -benchtime 20x ./netcode/server/boards
 
 soak: build
 	go test -tags e2e,soak -count=1 -timeout 25m -v ./e2e/soak

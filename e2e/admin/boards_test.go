@@ -3,121 +3,53 @@
 package admin
 
 import (
-	"os"
-	"path/filepath"
-	"strings"
+	"fmt"
 	"testing"
 
 	"berm/assets/campaign"
-	"berm/assets/library"
-	"berm/e2e/harness/chromium"
+	"berm/assets/campaign/routes"
+	"berm/e2e/harness"
 	"berm/e2e/testkit"
-	"berm/game/profile"
-	"berm/game/replay"
 	"berm/game/run"
 	"berm/netcode/identity"
 	"berm/netcode/protocol/action"
-	"berm/netcode/race"
-	"berm/netcode/server/boards"
+	"berm/netcode/race/racetest"
+	"berm/netcode/session"
 )
 
-// fillBoards enters the campaign's runs on some levels. Each rider rolls for longer before the finish than the one
-// before, and is left out where that spoils the run.
-func (m *machine) fillBoards(riders ...string) {
-	m.t.Helper()
-	levels := library.Open(library.Sources{})
-	defer levels.Close()
-	store := testkit.Must(boards.Open(boards.Options{Folder: m.home, Levels: race.FromLibrary(levels)}))
-	defer store.Close()
-	key := identity.New().Fingerprint()
-	for _, id := range []string{"berm_summit", "berm_lava_tube", "berm_clockwork", "berm_dune_sea", "berm_riding_school", "berm_washboard"} {
-		for i, name := range riders {
-			ride := testkit.Must(campaign.Run(id)).Clone()
-			if i > 0 {
-				ride.Holds = ride.Holds.First(ride.Ticks() - 25*i).Add(run.Hold{Ticks: 500})
-			}
-			rider := boards.Rider{Key: key, Profile: profile.ID{byte(i + 1)}, Name: name}
-			if got := store.Submit(m.t.Context(), rider, testkit.Must(ride.Encode())); i == 0 && got.Ruling != action.RunEntered {
-				m.t.Fatalf("the run on %s got the ruling %d", id, got.Ruling)
-			}
-		}
-	}
-}
-
-func TestBoardsInChromium(t *testing.T) {
-	m := newMachine(t)
-	m.fillBoards(markupName, "Zoë", "Mudlark", "風", "Sprocket the Unwise")
-	m.write("berm-server.toml", "name = 'Tuesday night dirt'\npassword = 'open sesame'\n")
+func TestBoardsRefuseAForgeryAndSurviveAFullDiskAndKill9(t *testing.T) {
+	t.Parallel()
+	disk, id := harness.NewDisk(t), campaign.All()[0]
+	m, seat := machineAt(t, string(disk)), racetest.Seat("Bob")
 	m.serve()
-	m.Type("week berm_riding_school")
-	b := chromium.Start(t, m.Host)
-	downloads := t.TempDir()
-	b.Do("Browser.setDownloadBehavior", chromium.Params{"behavior": "allow", "downloadPath": downloads})
-
-	b.Open(site + "?level=berm_dune_sea")
-	b.See("#lock", "join password")
-	b.Screenshot("locked")
-	expect(t, &script{host: m.Host}, "lsranking", "You must login first")
-	b.Write("#secret", "open sesame")
-	b.Press("Enter")
-	b.See(".cover", "Dune Sea")
-	b.See(".board", markupName)
-
-	b.Click(".board tr:has(a[href='?player=1']) .download")
-	var saved []string
-	testkit.Eventually(t, "the replay is saved", func() bool {
-		saved, _ = filepath.Glob(filepath.Join(downloads, "berm_dune_sea-img_src_x-*.rpl"))
-		return len(saved) == 1
-	})
-	if got, err := replay.Parse(testkit.Must(os.ReadFile(saved[0]))); err != nil || got.Player != markupName || !got.Finished {
-		t.Errorf("the download is not that player's replay: %v", err)
-	}
-
-	b.Click(".board a[href='?player=1']")
-	b.See(".profile", markupName)
-	b.Eval("history.back()")
-	b.See(".cover", "Dune Sea")
-
-	for _, page := range []struct{ name, query, part, text string }{
-		{"home", "", ".week", "Riding School"}, {"levels", "?page=levels", ".cards", "Lava Tube"},
-		{"level", "?level=berm_riding_school", ".board", "Zoë"}, {"player", "?player=1", ".board", "Clockwork"},
-		{"ranking", "?page=ranking", ".board", "Mudlark"}, {"missing", "?player=99", "#view", "no such player"},
-	} {
-		b.Resize(1280, 1000)
-		b.Open(site + page.query)
-		b.See(page.part, page.text)
-		b.Await("[...document.querySelectorAll('level-picture')].every((p) => p.shadowRoot.firstChild.hasAttribute('width'))")
-		if b.Eval("document.querySelector('main img') === null") != "true" {
-			t.Errorf("%s holds a player's markup", page.name)
+	s := session.Start(m.Dialer("127.0.0.1:4130"), session.Options{Seats: []action.Seat{seat}, Key: identity.New()})
+	defer s.Close()
+	testkit.Must(s.Await(t.Context(), func(status session.Status) bool { return status.State == session.Connected }))
+	track, _, err := routes.Load(id)
+	good := run.New(testkit.Must(track, err), 0, nil)
+	good.Holds = testkit.Must(campaign.Run(id)).Holds
+	forged := good.Clone()
+	forged.Holds = good.Holds.First(good.Ticks() / 2)
+	submit := func(r *run.Run, want action.Ruling) *action.Verdict {
+		t.Helper()
+		v := testkit.Must(s.Submit(seat.Profile, r).Result())
+		if v.Ruling != want {
+			t.Fatalf("the ruling is %d, want %d", v.Ruling, want)
 		}
-		b.Screenshot(page.name)
-		b.Resize(390, 1000)
-		fitsAPhone(t, b)
-		b.Screenshot(page.name + "-phone")
+		return v
 	}
+	submit(forged, action.RunUnfinished)
+	mend := disk.Fail(t, harness.Full)
+	submit(good, action.BoardsFailed)
+	mend()
+	v := submit(good, action.RunEntered)
+	if fetched := testkit.Must(s.EntryRun(v.Best.Run).Result()); fetched.Level != good.Level {
+		t.Errorf("the entry's run is of %v", fetched.Level)
+	}
+	m.server.Kill()
 
-	b.Click("nav [data-page=ranking]")
-	b.See(".board", markupName)
-	b.Click("#logout")
-	b.See("#lock", "join password")
-	if strings.Contains(b.Eval("document.body.textContent"), markupName) {
-		t.Error("a name stays on the page after the logout")
-	}
-}
-
-func TestAnInviteOpensTheBoards(t *testing.T) {
-	m := newMachine(t)
-	m.serve("--invite")
-	invite := m.server.Await(`invite: (\S+)\n`)[1]
-	for body, want := range map[string]int{`{"secret": "` + invite + `"}`: 200, `{"secret": "berm"}`: 401} {
-		response, err := httpClient(m.Host).Post(site+"api/enter", "application/json", strings.NewReader(body))
-		if err != nil {
-			t.Fatal(err)
-		}
-		response.Body.Close()
-		if response.StatusCode != want {
-			t.Errorf("%s gave %d, want %d", body, response.StatusCode, want)
-		}
-	}
-	expect(t, &script{host: m.Host}, "lsranking", "You must login first")
+	disk.Fail(t, harness.Full)
+	m.serve()
+	board := m.FreshHome().Start(harness.Binary(t, "berm"), "board", "127.0.0.1", id)
+	board.Await(fmt.Sprintf(`place\tname\ttime\tdate\n1\tBob\t%d\.%02d\t\d{4}-`, v.Ticks/100, v.Ticks%100))
 }

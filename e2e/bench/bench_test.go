@@ -27,6 +27,7 @@ func BenchmarkTargets(b *testing.B) {
 	b.Run("small", t.smallRoom)
 	b.Run("capacity", t.capacity)
 	b.Run("full", t.fullLevel)
+	b.Run("boards", t.submitting)
 	b.Run("join", t.join)
 	b.Run("race", t.race)
 	b.Run("tick", t.tick)

@@ -13,7 +13,7 @@ func BenchmarkCheckOfAMinute(b *testing.B) {
 	s, r := openAt(b, b.TempDir()), after("strip", 0)
 	finish := r.Holds
 	r.Holds = nil
-	for tick := range 5600 {
+	for tick := range 5610 {
 		r.Add(run.Input{Drive: int8(-100 - tick%20)})
 	}
 	r.Holds = append(r.Holds, finish...)
