@@ -1,6 +1,7 @@
 package session
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -37,8 +38,10 @@ func (s *Session) upload(player profile.ID, file []byte, r *run.Run) *Pending[*a
 	return enqueue(s, &s.uploads, func(c *connection) (*action.Verdict, error) {
 		text, err := r.Encode()
 		switch {
-		case err != nil || len(text) > action.MaxRunBytes:
+		case errors.Is(err, run.ErrTooLarge), len(text) > action.MaxRunBytes:
 			return &action.Verdict{Ruling: action.RunTooLong, Profile: player, Level: r.Level}, nil
+		case err != nil:
+			return nil, err
 		case len(file) > action.MaxOfferBytes:
 			return &action.Verdict{Ruling: action.OfferTooLarge, Profile: player, Level: r.Level}, nil
 		case file != nil:

@@ -16,11 +16,11 @@ const (
 	MaxTitle      = 48  // characters of a level's name or author
 )
 
-// RunID is a server's number for a run on its boards, and PlayerID for a player who has one there. Both start at 1.
-type (
-	RunID    int64
-	PlayerID int64
-)
+// RunID is a server's number for a run on its boards, from 1.
+type RunID int64
+
+// PlayerID is a server's number for a player on its boards, from 1.
+type PlayerID int64
 
 // Exchange ties an answer to its question. A [Verdict] that nobody has asked for has the number 0.
 type Exchange struct{ Number uint32 }
