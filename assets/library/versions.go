@@ -37,14 +37,14 @@ func (l *Library) Version(f File) (level.Version, error) {
 	return known.version, nil
 }
 
-// InstalledVersion returns the version that a time or record with only an id counts for:
-// that of the level in the usual places or, failing that, of a file that the user has named.
+// InstalledVersion returns the version that a time or record with only an id counts for: that of the level
+// in the usual places or, failing that, of a file that the user has named. Only without either is it of a copy that somebody has sent.
 func (l *Library) InstalledVersion(ctx context.Context, id string) (level.Version, error) {
 	copies, err := l.copies(ctx, id)
 	if err != nil {
 		return level.Version{}, err
 	}
-	at := slices.IndexFunc(copies, func(e Entry) bool { return e.Origin != Named })
+	at := slices.IndexFunc(copies, func(e Entry) bool { return e.Origin != Named && e.Origin != Fetched })
 	return l.Version(copies[max(at, 0)].File)
 }
 

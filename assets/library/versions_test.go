@@ -94,6 +94,17 @@ func TestTimesWithoutAVersionCountForTheInstalledCopy(t *testing.T) {
 	}
 }
 
+func TestTimesWithoutAVersionCountForANamedFileBeforeAStrangersCopy(t *testing.T) {
+	mine, myRef := hill(5)
+	theirs, theirRef := hill(60)
+	l := openFolder(t, t.TempDir())
+	testkit.Must(l.Keep(theirRef, theirs))
+	testkit.Must(l.Resolve(t.Context(), testkit.TempFile(t, "mine.lvl", mine)))
+	if version, err := l.InstalledVersion(t.Context(), "hill"); version != myRef.Version {
+		t.Errorf("the version is %v: %v", version, err)
+	}
+}
+
 func TestLinkedFoldersAreListedOnce(t *testing.T) {
 	root := files{
 		"levels/a.lvl": named("a", "a"), "levels/real/b.lvl": named("b", "b"),
