@@ -115,13 +115,17 @@ func (b *Book) Levels() []string {
 // the time still counts until the game ends. Submit waits for the disk.
 func (b *Book) Submit(finish Time, run *replay.Replay) error {
 	err := b.change(func(t times) { t.improve(finish) })
+	var runErr error
 	if run != nil && run.Finished {
-		err = cmp.Or(err, b.keepRun(finish.Ref(), run))
+		runErr = b.keepRun(finish.Ref(), run)
 	}
-	if err != nil {
-		err = fmt.Errorf("your time was not kept: %w", err)
+	switch {
+	case err != nil:
+		return fmt.Errorf("your time was not kept: %w", err)
+	case runErr != nil:
+		return fmt.Errorf("your time was kept, but not its ghost: %w", runErr)
 	}
-	return err
+	return nil
 }
 
 // Clear forgets the best time and the best run on a version of a level. The archive keeps its replays.

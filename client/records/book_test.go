@@ -203,7 +203,8 @@ func TestDamagedRunIsReportedAndKept(t *testing.T) {
 	data := t.TempDir()
 	b := open(t, data, "Ann")
 	testkit.Write(t, b.runPath(ref("hill")), "junk")
-	if err := b.Submit(finish("hill", 800), finished("hill", 800)); err == nil || !strings.Contains(err.Error(), b.runPath(ref("hill"))) {
+	err := b.Submit(finish("hill", 800), finished("hill", 800))
+	if err == nil || !strings.Contains(err.Error(), b.runPath(ref("hill"))) || !strings.Contains(err.Error(), "time was kept") {
 		t.Errorf("submitting: %v", err)
 	}
 	if ticks, _ := open(t, data, "Ann").Best(ref("hill")); ticks != 800 {
