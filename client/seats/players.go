@@ -42,7 +42,7 @@ func (s *Seating) Player(seat int) records.Profile {
 	player := &s.players[seat]
 	if player.ID.IsZero() && (s.Input.Device(seat) != input.Nobody || seat == s.First()) {
 		fresh := s.NewProfile(seat)
-		if player.Name != "" {
+		if player.Name != "" && !s.sitsElsewhere(seat, player.Name) {
 			fresh.Name, fresh.Unnamed = player.Name, false
 		}
 		fresh.Livery = cmp.Or(player.Livery, fresh.Livery)
@@ -54,6 +54,13 @@ func (s *Seating) Player(seat int) records.Profile {
 		s.complain(err)
 	}
 	return *player
+}
+
+// sitsElsewhere reports whether another seat has the stored player of a name. They may have come since the start, as by an import.
+func (s *Seating) sitsElsewhere(seat int, name string) bool {
+	named, stored := s.Profiles.Named(name)
+	other, seated := s.SeatOf(named.ID)
+	return stored && seated && other != seat
 }
 
 // FirstPlayer returns the player of the seat that speaks for this machine.
