@@ -172,8 +172,9 @@ func prove(ctx context.Context, r *run.Run, track *world.Track) (*proof, error) 
 		return nil, refusal(action.RunUnfinished)
 	}
 	// One ride has one text, however it was written and whatever followed its finish.
-	free.Holds = nil
-	for _, h := range r.Holds.First(ridden) {
+	holds := r.Holds.First(ridden)
+	free.Holds = make(run.Holds, 0, len(holds))
+	for _, h := range holds {
 		free.Holds = free.Holds.Add(h)
 	}
 	return newProof(describe(track), &free, outcome.Time)

@@ -72,7 +72,7 @@ func (t *tx) checkOrigin(board int, player action.PlayerID, p *proof) error {
 
 // change makes an edit to a player's runs on a board, and brings up to date all that follows from them.
 func (t *tx) change(board int, player action.PlayerID, edit func()) {
-	t.award(board, -1)
+	before := t.page(board, 0, len(placePoints))
 	if old := t.best(board, player); old.Run != 0 {
 		t.count(board, old, -1)
 		t.exec(`UPDATE runs SET state = 'beaten' WHERE id = ?`, old.Run)
@@ -83,7 +83,9 @@ func (t *tx) change(board int, player action.PlayerID, edit func()) {
 	if best := t.best(board, player); best.Run != 0 {
 		t.count(board, best, +1)
 	}
-	t.award(board, +1)
+	now := t.page(board, 0, len(placePoints))
+	t.award(before, now, -1)
+	t.award(now, before, +1)
 	t.exec(`UPDATE boards SET record = (SELECT id FROM runs WHERE state = 'best' AND board = ?1 ORDER BY ticks, id LIMIT 1)
 		WHERE id = ?1`, board)
 }
@@ -96,9 +98,13 @@ func (t *tx) count(board int, e action.Entry, sign int) {
 	t.exec(`UPDATE players SET levels = levels + ?1, points = points + ?1 WHERE id = ?2`, sign, e.Player)
 }
 
-// award gives a board's first places their points, or with a sign of −1 takes them back.
-func (t *tx) award(board, sign int) {
-	for i, e := range t.page(board, 0, len(placePoints)) {
+// award gives a board's first places their points, or with a sign of −1 takes them back. It leaves out those who have
+// the same place in the other list, since most runs move nobody there.
+func (t *tx) award(first, other []action.Entry, sign int) {
+	for i, e := range first {
+		if i < len(other) && other[i].Player == e.Player {
+			continue
+		}
 		t.exec(`UPDATE players SET points = points + ?1 * ?2, records = records + ?1 * ?3 WHERE id = ?4`, sign, placePoints[i], i == 0, e.Player)
 	}
 }
