@@ -19,7 +19,7 @@ import (
 func (s *Store) commands() []command.Command {
 	list := []command.Command{
 		{Number: 1100, Name: "lsboard", Usage: "LEVEL...", Help: "list the first runs of a level's board", Run: s.listBoard},
-		{Number: 1101, Name: "lsranking", Help: "list the first players of the ranking", Run: s.listRanking},
+		{Number: 1101, Name: "lsranking", Usage: "[PLACE]", Help: "list 100 players of the ranking, from a place on", Run: s.listRanking},
 		{Number: 1102, Name: "rmrun", Usage: "RUN", Help: "take a run off its board", Run: s.numbered("run", "lsboard", s.removeRun)},
 		{
 			Number: 1103, Name: "rmruns", Usage: "PLAYER", Help: "take all of a player's runs off the boards",
@@ -173,10 +173,20 @@ func (l playerList) Text() string {
 	})
 }
 
-func (s *Store) listRanking(ctx context.Context, _ command.Call) (command.Result, error) {
-	ranking, err := s.Ranking(ctx, 0, action.MaxRows)
+func (s *Store) listRanking(ctx context.Context, call command.Call) (command.Result, error) {
+	place, err := 1, error(nil)
+	if len(call.Args) > 0 {
+		place, err = strconv.Atoi(call.Args[0])
+	}
+	if err != nil || place < 1 {
+		return nil, fmt.Errorf("%w: give the place to start from, such as 101", command.ErrUsage)
+	}
+	ranking, err := s.Ranking(ctx, place-1, action.MaxRows)
 	if err != nil {
 		return nil, err
+	}
+	if ranking.Total > 0 && place > ranking.Total {
+		return command.Message{Message: fmt.Sprintf("The ranking ends at place %d", ranking.Total)}, nil
 	}
 	list := playerList{Players: []listedPlayer{}}
 	for _, row := range ranking.Standings {

@@ -129,9 +129,11 @@ func (s *Store) OfferedFile(ctx context.Context, number int) (file []byte, err e
 	return file, err
 }
 
-// Accept makes an offered level one of the server's own, in place of its older version. Its run opens the board.
+// Accept makes an offered level one of the server's own, in place of its older version. Its run opens the board,
+// unless that would refuse it.
 func (s *Store) Accept(ctx context.Context, number int) (l action.ServerLevel, err error) {
-	var v action.Verdict
+	var maker string
+	var fallen *action.Notice
 	err = s.write(ctx, func(t *tx) {
 		var player action.PlayerID
 		var ticks int
@@ -150,13 +152,20 @@ func (s *Store) Accept(ctx context.Context, number int) (l action.ServerLevel, e
 			t.fail(err)
 			return
 		}
-		t.enter(player, p, &v)
+		t.scan(`SELECT name FROM players WHERE id = ?`, args{player}, &maker)
+		if board, _ := t.board(l.Level); t.checkOrigin(board, player, p) == nil {
+			fallen = t.enter(player, p, new(action.Verdict))
+		}
 	})
-	if err == nil {
-		s.forgetLevels()
-		s.notify(action.NewNotice(action.ReasonLevelAccepted, action.Text(l.Name), action.Text(v.Best.Name)))
+	if err != nil {
+		return l, err
 	}
-	return l, err
+	s.forgetLevels()
+	s.notify(action.NewNotice(action.ReasonLevelAccepted, action.Text(l.Name), action.Text(maker)))
+	if fallen != nil {
+		s.notify(fallen)
+	}
+	return l, nil
 }
 
 // Reject drops an offer.

@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	_ "modernc.org/sqlite" // the driver
@@ -56,6 +57,8 @@ type Store struct {
 	// loading does the same for reading levels, and guards loaded.
 	loading turn
 	loaded  levelCache
+	// naming is held while a backup gets its name.
+	naming sync.Mutex
 	// notify is told what every player should hear.
 	notify func(*action.Notice)
 }
@@ -121,8 +124,21 @@ func (s *Store) Backup(ctx context.Context) (string, error) {
 	if err := errors.Join(err, partial.Sync(), partial.Close()); err != nil {
 		return "", err
 	}
-	path := filepath.Join(folder, time.Now().UTC().Format("boards-2006-01-02-150405.db"))
+	s.naming.Lock()
+	defer s.naming.Unlock()
+	path := unusedPath(filepath.Join(folder, time.Now().UTC().Format("boards-2006-01-02-150405")))
 	return path, os.Rename(partial.Name(), path)
+}
+
+// unusedPath completes the path of a backup, with a number if another was made in the same second.
+func unusedPath(stem string) string {
+	path := stem + ".db"
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(path); err != nil {
+			return path
+		}
+		path = fmt.Sprintf("%s-%d.db", stem, n)
+	}
 }
 
 // turn is a lock that goes to those who wait in order, and that they can give up waiting for.
