@@ -1,6 +1,8 @@
 package boards_test
 
 import (
+	"context"
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -12,8 +14,12 @@ import (
 	"berm/client/app/apptest"
 	"berm/client/explain"
 	"berm/e2e/testkit"
+	"berm/game/profile"
+	"berm/game/run"
 	"berm/game/worldtest"
+	"berm/netcode/identity"
 	"berm/netcode/protocol/action"
+	stored "berm/netcode/server/boards"
 	"berm/ui/hud"
 	"berm/ui/screen"
 	"berm/ui/widget"
@@ -225,5 +231,48 @@ func TestARacesFinishIsMarkedLiveAndCanBeRiddenAgainst(t *testing.T) {
 		bob.Choose("board")
 		bob.Choose("chase")
 		ridesAgainst(bob, "Ann")
+	})
+}
+
+func TestAHostedGameKeepsItsBoardsOverARestart(t *testing.T) {
+	home := homeWithLevel(t, 5)
+	apptest.Play(t, home, func(ann *apptest.Machine) {
+		ann.Host()
+		ride(ann)
+		finish(ann, 0)
+	})
+	apptest.Play(t, home, func(ann *apptest.Machine) {
+		bob := homeWithLevel(t, 5)
+		bob.Join, bob.Level = ann.Host().Address, "test"
+		if got := finish(ann.Neighbour("Bob", bob), time.Second); len(got.Places) != 2 || got.Places[0].Name != "Ann" {
+			t.Errorf("after the restart, a slower finish shows %+v", got)
+		}
+		ride(ann)
+		if got := finish(ann, time.Second); len(got.Places) != 2 || got.Places[0].Name != "Ann" {
+			t.Errorf("the host is no longer the same player: %+v", got)
+		}
+	})
+}
+
+func TestABoardHasMorePagesPastAHundredEntries(t *testing.T) {
+	apptest.Play(t, homeWithLevel(t, 2), func(ann *apptest.Machine) {
+		store := ann.Host().Game.Boards
+		track := testkit.Must(ann.App.Levels.Collection().Library.Load(context.Background(), "test")).Track
+		r := run.New(track, 0, nil)
+		r.Holds = run.Holds{{Input: run.Input{Drive: run.Full}, Ticks: 500}}
+		for i := range action.MaxRows + 3 {
+			who := stored.Rider{Key: identity.Fingerprint{1}, Profile: profile.NewID(), Name: fmt.Sprint("R", i+1)}
+			store.Submit(context.Background(), who, testkit.Must(r.Encode()))
+		}
+		ride(ann)
+		finish(ann, time.Second)
+		ann.Tap(ebiten.KeyEscape)
+		ann.Choose("board")
+		ann.Logs(`"rows shown" count=100`)
+		ann.Choose("lower")
+		ann.Logs(`"rows shown" count=4`)
+		ann.Choose(screen.LeaderboardID)
+		ann.Choose("watch")
+		ann.Logs(`msg="entry fetched" name=R101`)
 	})
 }
