@@ -92,7 +92,7 @@ func (d *inviteDialer) connect(ctx context.Context, s *search) (*tunnel.ClientCo
 			} else if !ok {
 				return nil, d.failure(s)
 			}
-			l, err := tunnel.Dial(ctx, carrier, d.invite, tunnel.Hello{ID: d.id, Name: d.options.Session.Name})
+			l, err := tunnel.Dial(ctx, carrier, d.invite, tunnel.Hello{ID: d.id, Name: d.options.Session.FirstName()})
 			if err == nil || errors.Is(err, invite.ErrExpired) {
 				return l, err
 			}

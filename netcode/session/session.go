@@ -40,6 +40,14 @@ type Options struct {
 	LevelFile func(level.Ref) ([]byte, error)
 }
 
+// FirstName returns the name of the first seat.
+func (o *Options) FirstName() string {
+	if len(o.Seats) > 0 {
+		return o.Seats[0].Name
+	}
+	return o.Name
+}
+
 // Session lasts from joining a server to leaving it, over as many connections as it takes. Its
 // methods may be called from any goroutine.
 type Session struct {
