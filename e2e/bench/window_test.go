@@ -137,7 +137,7 @@ func (t *table) idle(b *testing.B) {
 			programs[1] = startStock(host)
 			programs[1].Await(`UserInit ended`)
 		} else {
-			programs[1] = host.Start(harness.Binary(b, "berm"), "--size", size)
+			programs[1] = host.Start(harness.Binary(b, "berm"), "--size", size, "--name", "Ann") // the title, not the first start's question
 		}
 		host.Xdotool("mousemove", "5", "5")
 		time.Sleep(2 * warmUp)

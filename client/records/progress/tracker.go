@@ -37,6 +37,7 @@ type Tracker struct {
 
 	books     map[profile.ID]*records.Book
 	histories map[profile.ID]*records.History
+	campaign  []level.Ref // read once, since the title screen asks in every frame
 }
 
 // NewTracker returns a tracker that shows its failures in a window.
@@ -141,14 +142,18 @@ func (t *Tracker) Clear(player records.Profile, on level.Ref, then func()) {
 
 // Progress returns the first level of the campaign that a player has not finished, and how many they have.
 func (t *Tracker) Progress(player records.Profile) (next string, finished int) {
-	all, book := campaign.Levels(), t.Book(player)
-	next = all[0]
-	for _, id := range slices.Backward(all) {
-		shipped := campaign.Ref(id)
-		if slices.ContainsFunc(book.On(id), func(best records.Time) bool { return best.Ref().Matches(shipped) }) {
+	if t.campaign == nil {
+		for _, id := range campaign.Levels() {
+			t.campaign = append(t.campaign, campaign.Ref(id))
+		}
+	}
+	book := t.Book(player)
+	next = t.campaign[0].ID
+	for _, shipped := range slices.Backward(t.campaign) {
+		if slices.ContainsFunc(book.On(shipped.ID), func(best records.Time) bool { return best.Ref().Matches(shipped) }) {
 			finished++
 		} else {
-			next = id
+			next = shipped.ID
 		}
 	}
 	return next, finished
