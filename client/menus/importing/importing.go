@@ -153,7 +153,9 @@ func (m *Menu) takeFirstSeat(player records.Profile, isNew bool) {
 		return
 	}
 	m.Seats.Replace(m.Seats.First(), player)
-	if _, ridden := m.Records.History(madeUp).AllStats(); ridden.Tries > 0 || len(m.Records.Book(madeUp).Levels()) > 0 {
+	history := m.Records.History(madeUp)
+	marked := len(history.Marks(records.Favourite)) + len(history.Marks(records.Blacklisted))
+	if _, ridden := history.AllStats(); ridden.Tries > 0 || marked > 0 || len(m.Records.Book(madeUp).Levels()) > 0 {
 		return
 	}
 	m.Seats.Delete(madeUp.ID)
