@@ -15,6 +15,7 @@ const (
 	Open           Router = "open"
 	FullCone       Router = "full-cone"
 	PortRestricted Router = "port-restricted"
+	PortShifting   Router = "port-shifting"
 	Symmetric      Router = "symmetric"
 	UDPBlocked     Router = "udp-blocked"
 )
