@@ -110,6 +110,7 @@ type Quality string
 
 // The qualities.
 const (
+	QualityAuto Quality = "auto" // the best that holds the display's rate
 	QualityLow  Quality = "low"
 	QualityHigh Quality = "high"
 )
@@ -117,8 +118,8 @@ const (
 // UnmarshalText reads a quality in any letter case.
 func (q *Quality) UnmarshalText(text []byte) error {
 	*q = Quality(strings.ToLower(string(text)))
-	if *q != QualityLow && *q != QualityHigh {
-		return fmt.Errorf("%q is neither %q nor %q", text, QualityLow, QualityHigh)
+	if *q != QualityAuto && *q != QualityLow && *q != QualityHigh {
+		return fmt.Errorf("%q is not %q, %q or %q", text, QualityAuto, QualityLow, QualityHigh)
 	}
 	return nil
 }
@@ -174,7 +175,7 @@ func (Game) Defaults() Game {
 			Overview: "F5", ZoomIn: "Equal", ZoomOut: "Minus", Outlines: "F9", NextLevel: "PageUp", PreviousLevel: "PageDown",
 			Guard: "F6", Practice: "F7", Rewind: "Backspace", Favourite: "F3", Blacklist: "Ctrl+B",
 		},
-		Video:    Video{VSync: true, Quality: QualityHigh, UIScale: 100, Minimap: true, Ghost: true, XMotoArt: true, Zoom: 100},
+		Video:    Video{VSync: true, Quality: QualityAuto, UIScale: 100, Minimap: true, Ghost: true, XMotoArt: true, Zoom: 100},
 		Sound:    Sound{Master: 80, Effects: 100, Engine: 70, Music: 60},
 		Levels:   Levels{Site: DefaultSite},
 		Race:     defaultLobby(),

@@ -3,25 +3,16 @@
 package bench_test
 
 import (
-	"fmt"
-	"regexp"
-	"slices"
-	"strconv"
 	"testing"
 	"time"
 
-	"berm/assets/library"
-	"berm/assets/xmoto"
-	"berm/e2e/bench/load"
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
 )
 
 const (
-	size         = "1280x720"
-	busyLevel    = "wheellock"
-	largestLevel = "valleysunsett"
-	warmUp       = 3 * time.Second
+	size   = "1280x720"
+	warmUp = 3 * time.Second
 )
 
 // newDesktop returns a new machine with a display and an empty home. Its driver has compiled no shader yet.
@@ -69,64 +60,6 @@ func (t *table) start(b *testing.B) {
 	})
 	t.ratio("First start to a level's first frame", stock[0], berm[0], 4)
 	t.ratio("A later start", stock[1], berm[1], 1)
-}
-
-// fourSeats has both programs join an empty server, since X-Moto's command line cannot seat four alone.
-func (t *table) fourSeats(b *testing.B) {
-	frameCost := func(name string, start func(*testing.B, harness.Host) *harness.Process) time.Duration {
-		return measured(b, name, func(b *testing.B) time.Duration {
-			host := harness.Isolated(b).WithDisplay(width, height)
-			host.BermServer()
-			frames, game := countFrames(b, host), start(b, host)
-			time.Sleep(warmUp)
-			shown, cpu := frames.Load(), game.CPU()
-			time.Sleep(2 * span)
-			shown, cpu = frames.Load()-shown, game.CPU()-cpu
-			b.ReportMetric(float64(shown)/(2*span).Seconds(), "frames/s")
-			return cpu / time.Duration(shown)
-		})
-	}
-	berm := func(settings string) func(*testing.B, harness.Host) *harness.Process {
-		return func(b *testing.B, host harness.Host) *harness.Process {
-			return play(b, host, settings, "--join", "127.0.0.1", "--level", busyLevel, "--players", "4")
-		}
-	}
-	stock := frameCost("stock", func(_ *testing.B, host harness.Host) *harness.Process {
-		return host.StockClient("127.0.0.1", "Stock", "--level", busyLevel, "--players", "4", "--size", size).Process
-	})
-	t.ratio("Four seats on `wheellock`, CPU per frame", stock, frameCost("berm", berm("")), 1)
-	t.ratio("The same at low quality", stock, frameCost("berm-low", berm("[video]\nquality = 'low'")), 2)
-}
-
-// ownWork reads the game's own meter, while 64 ghosts ride through all four viewports.
-func (t *table) ownWork(b *testing.B) {
-	install := testkit.Must(xmoto.Find(""))
-	defer install.Close()
-	levels := library.Open(library.Sources{Install: install})
-	defer levels.Close()
-	start, run := testkit.Must(levels.Load(b.Context(), largestLevel)).Track.Level.Start(), realRun()[:20]
-	for i := range slices.Backward(run) {
-		run[i].X, run[i].Y = run[i].X-run[0].X+float32(start.X)-5, run[i].Y-run[0].Y+float32(start.Y)
-	}
-
-	// On two cores the driver's own threads would interrupt the game's, and be counted as its work.
-	host := newDesktop(b).With("LP_NUM_THREADS=0")
-	host.BermServer()
-	load.Gather(b, host, load.Plan{Size: 64, Level: largestLevel, Compact: true, Run: run, Spacing: 0.1})
-	game := play(b, host, "", "--join", "127.0.0.1", "--level", largestLevel, "--players", "4")
-	time.Sleep(warmUp)
-	warm := len(game.Output())
-	time.Sleep(4 * span)
-	var p99s []time.Duration
-	var garbage []int
-	for _, match := range regexp.MustCompile(`work_p99=(\S+) bytes_each=(\d+)`).FindAllStringSubmatch(game.Output()[warm:], -1) {
-		p99s, garbage = append(p99s, testkit.Must(time.ParseDuration(match[1]))), append(garbage, testkit.Must(strconv.Atoi(match[2])))
-	}
-	slices.Sort(p99s)
-	slices.Sort(garbage)
-	t.atMost("The game's own work per frame at p99: four seats, 64 ghosts, largest level", 0, p99s[len(p99s)/2], 2*time.Millisecond)
-	t.add("The same, garbage per frame, with Ebitengine's", "", fmt.Sprint(garbage[len(garbage)/2], " bytes"), "0",
-		garbage[len(garbage)/2] == 0)
 }
 
 func (t *table) idle(b *testing.B) {

@@ -108,13 +108,14 @@ func (s *page) profiles() [][]screen.Row {
 }
 
 func (s *page) video() [][]screen.Row {
-	qualities := []config.Quality{config.QualityHigh, config.QualityLow}
+	qualities := []config.Quality{config.QualityAuto, config.QualityLow, config.QualityHigh}
 	return [][]screen.Row{{
 		s.toggle("fullscreen", "Full screen", func(g *config.Game) *bool { return &g.Video.Fullscreen }),
 		s.toggle("vsync", "Wait for the display (vsync)", func(g *config.Game) *bool { return &g.Video.VSync }),
 		screen.Choice{
-			ID: "quality", Label: "Quality", Options: []string{"High", "Low"}, Chosen: slices.Index(qualities, s.prefs.Video.Quality),
-			Set: func(i int) { s.prefs.Change(func(g *config.Game) { g.Video.Quality = qualities[i] }) },
+			ID: "quality", Label: "Quality", Options: []string{"Automatic", "Low", "High"},
+			Chosen: slices.Index(qualities, s.prefs.Video.Quality),
+			Set:    func(i int) { s.prefs.Change(func(g *config.Game) { g.Video.Quality = qualities[i] }) },
 		},
 		s.percent("ui-scale", "Size of the interface", config.MinUIScale, config.MaxUIScale,
 			func(g *config.Game) *int { return &g.Video.UIScale }),
