@@ -1,7 +1,9 @@
 package ipscope
 
 import (
+	"fmt"
 	"net/netip"
+	"strings"
 	"testing"
 )
 
@@ -52,6 +54,42 @@ func TestThisSystemsTablesCanBeRead(t *testing.T) {
 	for _, network := range links.Networks {
 		if got := links.Place(network.Addr()); got != Local {
 			t.Errorf("this machine's %v is at %v", network, got)
+		}
+	}
+}
+
+func TestOnlyWhatTheInternetRoutesIsPublic(t *testing.T) {
+	for want, addrs := range map[bool]string{
+		true: "11.0.0.1 ::ffff:11.0.0.1 192.0.1.1 198.20.0.1 100.128.0.1 2a01::1",
+		false: "0.0.0.0 0.1.2.3 10.0.0.1 100.64.0.1 127.0.0.1 169.254.1.1 192.0.0.2 ::ffff:192.0.0.4 192.168.0.1 198.19.0.1 " +
+			"240.0.0.1 255.255.255.255 fd00::1 fe80::1 fec0::1",
+	} {
+		for addr := range strings.FieldsSeq(addrs) {
+			if Public(netip.MustParseAddr(addr)) != want {
+				t.Errorf("Public(%s) is not %t", addr, want)
+			}
+		}
+	}
+}
+
+func TestCodesCarryTheAddressesThatTheSystemSendsFrom(t *testing.T) {
+	const listed = "fd00::7 172.17.0.1 172.18.0.1 10.8.0.2 2001:db8:1::7 192.168.1.7 2001:db8:2::7"
+	for sources, want := range map[string]string{
+		"192.168.1.7 2001:db8:2::7": "[192.168.1.7:1 172.17.0.1:1 172.18.0.1:1 [2001:db8:2::7]:1]",
+		"10.8.0.2 fd00::7":          "[10.8.0.2:1 172.17.0.1:1 172.18.0.1:1 [2001:db8:1::7]:1]",
+		"":                          "[172.17.0.1:1 172.18.0.1:1 10.8.0.2:1 [2001:db8:1::7]:1]",
+	} {
+		var networks []netip.Prefix
+		for addr := range strings.FieldsSeq(listed) {
+			networks = append(networks, netip.MustParsePrefix(addr+"/24"))
+		}
+		var from []netip.Addr
+		for addr := range strings.FieldsSeq(sources) {
+			from = append(from, netip.MustParseAddr(addr))
+		}
+		sortNetworks(networks, from...)
+		if got := fmt.Sprint(Own(networks, 1)); got != want {
+			t.Errorf("sending from %q: got %s, want %s", sources, got, want)
 		}
 	}
 }

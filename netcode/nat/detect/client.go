@@ -5,11 +5,13 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/pion/stun/v4"
 
+	"berm/netcode/internal/ipscope"
 	"berm/netcode/link"
 )
 
@@ -59,19 +61,30 @@ func (c *Client) Handle(p []byte, from net.Addr) bool {
 func (c *Client) Outside(ctx context.Context, servers []string) (netip.AddrPort, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	if first, ok := <-c.askAll(ctx, servers); ok {
+	if first, _, ok := c.askFirst(ctx, servers); ok {
 		return first.Outside, nil
 	}
 	return netip.AddrPort{}, ErrNoAnswer
 }
 
+// askFirst returns the first answer, and those that follow by the same version of IP. The answers by
+// IPv6 count only if IPv4 gets none, since a machine knows its IPv6 address and needs to be told the other.
+func (c *Client) askFirst(ctx context.Context, servers []string) (first answer, rest <-chan answer, ok bool) {
+	for _, answers := range []<-chan answer{c.askAll(ctx, "ip4", servers), c.askAll(ctx, "ip6", servers)} {
+		if first, ok := <-answers; ok {
+			return first, answers, true
+		}
+	}
+	return answer{}, nil, false
+}
+
 // askAll delivers the answers as they come, and closes the channel after the last.
-func (c *Client) askAll(ctx context.Context, servers []string) <-chan answer {
+func (c *Client) askAll(ctx context.Context, network string, servers []string) <-chan answer {
 	answers := make(chan answer, len(servers))
 	var asking sync.WaitGroup
 	for _, server := range servers {
 		asking.Go(func() {
-			if addr, ok := resolve(ctx, server); ok {
+			if addr, ok := resolve(ctx, network, server); ok {
 				if got, ok := c.ask(ctx, addr); ok {
 					answers <- got
 				}
@@ -108,18 +121,18 @@ func (c *Client) ask(ctx context.Context, server netip.AddrPort, extra ...stun.S
 	}
 }
 
-// resolve finds a server's IPv4 address: there is no NAT to discover on IPv6.
-func resolve(ctx context.Context, server string) (netip.AddrPort, bool) {
+// resolve finds an address of a server on the network "ip4" or "ip6", to which this machine has a route.
+func resolve(ctx context.Context, network, server string) (netip.AddrPort, bool) {
 	host, service, err := net.SplitHostPort(server)
 	if err != nil {
-		host, service = server, "3478"
+		host, service = strings.Trim(server, "[]"), "3478"
 	}
 	port, err := net.DefaultResolver.LookupPort(ctx, "udp", service)
 	if err != nil {
 		return netip.AddrPort{}, false
 	}
-	addrs, err := net.DefaultResolver.LookupNetIP(ctx, "ip4", host)
-	if err != nil {
+	addrs, err := net.DefaultResolver.LookupNetIP(ctx, network, host)
+	if err != nil || !ipscope.Source(addrs[0].Unmap()).IsValid() {
 		return netip.AddrPort{}, false
 	}
 	return netip.AddrPortFrom(addrs[0].Unmap(), uint16(port)), true

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"slices"
 	"time"
 
 	"github.com/pion/stun/v4"
@@ -28,7 +29,7 @@ func Detect(ctx context.Context, servers []string) Finding {
 	if len(servers) == 0 {
 		return Finding{Kind: Unknown}
 	}
-	conn, err := net.ListenUDP("udp4", nil)
+	conn, err := net.ListenUDP("udp", nil)
 	if err != nil {
 		return Finding{Kind: Unknown}
 	}
@@ -46,8 +47,8 @@ func Detect(ctx context.Context, servers []string) Finding {
 	}()
 	asking, cancel := context.WithTimeout(ctx, firstAnswerWait)
 	defer cancel()
-	found, answers := Finding{Kind: Blocked}, client.askAll(asking, servers)
-	if first, ok := <-answers; ok {
+	found := Finding{Kind: Blocked}
+	if first, answers, ok := client.askFirst(asking, servers); ok {
 		defer time.AfterFunc(laterAnswerWait, cancel).Stop()
 		found = Finding{Kind: client.classify(ctx, first, answers), Outside: first.Outside}
 	}
@@ -62,11 +63,12 @@ func (c *Client) classify(ctx context.Context, first answer, answers <-chan answ
 	if kind == None {
 		return None
 	}
-	tester := first
+	tester, asked := first, []netip.Addr{first.from.Addr()}
 	for next := range answers {
 		if next.Outside != first.Outside {
 			return Symmetric
 		}
+		asked = append(asked, next.from.Addr())
 		if next.from != first.from {
 			kind = Cone
 		}
@@ -75,29 +77,31 @@ func (c *Client) classify(ctx context.Context, first answer, answers <-chan answ
 		}
 	}
 	if tester.Other.IsValid() {
-		return c.runTests(ctx, tester, kind)
+		return c.runTests(ctx, tester, kind, asked)
 	}
 	return kind
 }
 
 // runTests has a server answer from its second address, and then asks there.
 // The order matters: asking first would open the router to that answer.
-func (c *Client) runTests(ctx context.Context, server answer, known Kind) Kind {
+func (c *Client) runTests(ctx context.Context, server answer, known Kind, asked []netip.Addr) Kind {
 	ask := func(to netip.AddrPort, extra ...stun.Setter) (answer, bool) {
 		ctx, cancel := context.WithTimeout(ctx, laterAnswerWait)
 		defer cancel()
 		return c.ask(ctx, to, extra...)
 	}
 	const changeAddressAndPort = 6
-	_, heardStranger := ask(server.from, stun.RawAttribute{Type: stun.AttrChangeRequest, Value: []byte{0, 0, 0, changeAddressAndPort}})
+	changed, heard := ask(server.from, stun.RawAttribute{Type: stun.AttrChangeRequest, Value: []byte{0, 0, 0, changeAddressAndPort}})
 	second, ok := ask(server.Other)
 	switch {
 	case !ok:
 		return known
 	case second.Outside != server.Outside:
 		return Symmetric
-	case heardStranger:
-		return FullCone
+	case !heard:
+		return PortRestricted
+	case slices.Contains(asked, changed.from.Addr()): // no stranger, as when a server ignores the request to change
+		return Cone
 	}
-	return PortRestricted
+	return FullCone
 }
