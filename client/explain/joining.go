@@ -119,10 +119,6 @@ func joining(err error) string {
 	if code, ok := errors.AsType[*invite.CodeError](err); ok {
 		return unreadableCode(code)
 	}
-	if expired, ok := errors.AsType[*invite.ExpiredError](err); ok {
-		until := expired.At.Format("2 Jan 2006 15:04")
-		return fmt.Sprintf("This invite has expired: ask the host for a new one (it was good until %s).", until)
-	}
 	if handshake, ok := errors.AsType[*tunnel.HandshakeError](err); ok {
 		return fmt.Sprintf("The host stopped answering: %v.", handshake.Err)
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"berm/netcode/join"
 	"berm/netcode/link"
@@ -48,8 +47,8 @@ func TestAFailedSearchListsWhatWasTriedAndWhatToDo(t *testing.T) {
 func TestAnUnusableCodeIsToldByItsKind(t *testing.T) {
 	code, reply := invite.Invite{}.String(), invite.Reply{}.String()
 	for want, err := range map[string]error{
-		"This invite is cut short: copy and paste all of it.":                        second(invite.Parse(code[:20], time.Time{})),
-		"This is a guest's reply code: the host pastes it where the game is hosted.": second(invite.Parse(reply, time.Time{})),
+		"This invite is cut short: copy and paste all of it.":                        second(invite.Parse(code[:20])),
+		"This is a guest's reply code: the host pastes it where the game is hosted.": second(invite.Parse(reply)),
 		"This is an invite: paste the reply code that the guest sends back.":         second(invite.ParseReply(code)),
 		"This reply code is mistyped: copy and paste it again.":                      second(invite.ParseReply("hello")),
 		"This invite has expired: ask the host for a new one.":                       fmt.Errorf("dialling: %w", invite.ErrExpired),

@@ -49,11 +49,11 @@ func TestNetcheckSaysWhatWorksAndWhatDoesNot(t *testing.T) {
 	succeeds(t, in.berm("a2", "netcheck", code), `^dialect=compact path=direct udp=yes mapped=`+in.Addr("a2")+`:\d+ `)
 	fails(t, in.berm("b1", "netcheck", public), `no game runs here`)
 
-	old, err := invite.Parse(code, time.Now())
+	old, err := invite.Parse(code)
 	if err != nil {
 		t.Fatal(err)
 	}
-	old.Expires = time.Now().Add(-time.Minute)
+	old.Expires = time.Now().Add(-24 * time.Hour) // as it looks to a guest whose clock is two days ahead
 	typo := []byte(code)
 	typo[20] = 'x'
 	if string(typo) == code {
@@ -61,7 +61,7 @@ func TestNetcheckSaysWhatWorksAndWhatDoesNot(t *testing.T) {
 	}
 	fails(t, in.berm("b1", "netcheck", string(typo)), `invite is mistyped`)
 	fails(t, in.berm("b1", "netcheck", code[:len(code)-9]), `invite is cut short`)
-	fails(t, in.berm("b1", "netcheck", old.String()), `invite has expired`)
+	succeeds(t, in.berm("b1", "netcheck", old.String()), `^dialect=compact path=relayed `)
 	if err := game.Stop(); err != nil {
 		t.Error(err)
 	}

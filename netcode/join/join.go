@@ -87,7 +87,7 @@ type Client struct {
 
 // Start begins to join the game at an address or of an invite, as the player
 // typed or pasted it, and returns at once. The error says if that text is
-// mistyped, cut short or expired; all later news is in [Client.Report].
+// mistyped or cut short; all later news is in [Client.Report].
 func Start(target string, options Options) (*Client, error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	dialer, known, err := dialerFor(ctx, target, options)
@@ -111,7 +111,7 @@ func dialerFor(ctx context.Context, target string, options Options) (dialer, ses
 		return nil, nil, ErrNoTarget
 	}
 	if invite.IsCode(target) {
-		inv, err := invite.Parse(target, time.Now())
+		inv, err := invite.Parse(target)
 		return newInviteDialer(ctx, inv, options), invitedKey(inv.Key), err
 	}
 	address, err := link.WithPort(target)

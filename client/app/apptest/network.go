@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"berm/client/input/phone/phonetest"
 	"berm/client/remote"
@@ -125,7 +124,7 @@ func (n *Network) Join(target string, options join.Options) (*session.Session, r
 }
 
 func (n *Network) joinInvited(code string, options join.Options) (*session.Session, remote.Way, error) {
-	inv, err := invite.Parse(code, time.Now())
+	inv, err := invite.Parse(code)
 	if err != nil {
 		return nil, nil, err
 	}

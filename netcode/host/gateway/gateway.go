@@ -191,7 +191,7 @@ func (g *Gateway) currentInvites() *invites {
 // Invited reports whether a text is the invite that new guests are let in with.
 func (g *Gateway) Invited(text string) bool {
 	in := g.currentInvites()
-	inv, err := invite.Parse(text, time.Now())
+	inv, err := invite.Parse(text)
 	if in == nil || err != nil {
 		return false
 	}

@@ -83,10 +83,7 @@ func (in *invites) describe(s *Status, mappingKnown bool) {
 	}
 	inv := invite.Invite{
 		Key: in.key, Secret: p.secret, Expires: p.expires,
-		Direct: slices.Clone(s.Addresses), Punch: in.reachable, Rendezvous: server,
-	}
-	if s.Mapped.IsValid() {
-		inv.Direct = append(inv.Direct, s.Mapped)
+		Direct: s.directAddresses(in.gateway.addr.Addr()), Punch: in.reachable, Rendezvous: server,
 	}
 	s.Invite = inv.String()
 	if server != "" && p.unlisted == nil {
@@ -105,6 +102,22 @@ func (in *invites) describe(s *Status, mappingKnown bool) {
 	case !s.Mapped.IsValid():
 		s.note(Note{Kind: NoSTUN})
 	}
+}
+
+// directAddresses returns where the game's port, which listens on an address, may be reached. That includes
+// the router's outside address, as the host may have forwarded the port by hand, which nothing here can tell.
+func (s *Status) directAddresses(listening netip.Addr) []netip.AddrPort {
+	forwarded := netip.AddrPortFrom(s.Outside.Addr(), s.Port)
+	if listening.IsLoopback() {
+		forwarded = netip.AddrPort{}
+	}
+	addresses := slices.Clone(s.Addresses)
+	for _, addr := range []netip.AddrPort{s.Mapped, forwarded} {
+		if addr.IsValid() && !slices.Contains(addresses, addr) {
+			addresses = append(addresses, addr)
+		}
+	}
+	return addresses
 }
 
 // addresses needs g.mu.

@@ -2,21 +2,10 @@ package invite
 
 import (
 	"errors"
-	"fmt"
-	"time"
 )
 
-// ErrExpired is the error of an invite that is too old, or that its host no
-// longer honours.
+// ErrExpired is a host's word that it no longer honours an invite.
 var ErrExpired = errors.New("the invite has expired")
-
-// ExpiredError is [ErrExpired] for an invite whose own time has run out.
-type ExpiredError struct{ At time.Time }
-
-func (e *ExpiredError) Error() string {
-	return fmt.Sprintf("%v (at %s)", ErrExpired, e.At.Format(time.DateTime))
-}
-func (e *ExpiredError) Unwrap() error { return ErrExpired }
 
 // The reasons in a [CodeError]. Their text is what a server's console shows for a pasted code.
 var (

@@ -54,7 +54,7 @@ func (s Secret) Tag() Tag { return Tag(s.Derive("tag")[:len(Tag{})]) }
 type Invite struct {
 	Key     Key
 	Secret  Secret
-	Expires time.Time // kept to the second
+	Expires time.Time // by the host's clock, to the second
 
 	Direct     []netip.AddrPort // the game's port: on its own networks, and as mapped by the router
 	Punch      []netip.AddrPort // the outside of the host's socket for hole punching
@@ -77,8 +77,9 @@ func (inv Invite) String() string {
 	return encode(inviteWord, body)
 }
 
-// Parse reads an invite as a player pasted it, and checks it against the time.
-func Parse(text string, now time.Time) (Invite, error) {
+// Parse reads an invite as a player pasted it. Only its host can say whether it
+// has expired, because two machines' clocks may be days apart.
+func Parse(text string) (Invite, error) {
 	const fixed = 4 + len(Key{}) + len(Secret{})
 	head, ways, err := decode(inviteWord, text, fixed)
 	if err != nil {
@@ -98,9 +99,6 @@ func Parse(text string, now time.Time) (Invite, error) {
 		case roleRendezvous:
 			inv.Rendezvous = w.hostPort()
 		}
-	}
-	if now.After(inv.Expires) {
-		return Invite{}, &ExpiredError{At: inv.Expires}
 	}
 	return inv, nil
 }

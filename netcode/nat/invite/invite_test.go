@@ -59,7 +59,7 @@ func TestAnInviteSurvivesMessengersAndHands(t *testing.T) {
 		"`" + code + "`",
 		"berm1\u2011" + strings.NewReplacer("0", "O", "1", "l").Replace(code[6:]),
 	} {
-		if got, err := Parse(text, now()); err != nil || !reflect.DeepEqual(got, sampleInvite()) || !IsCode(text) {
+		if got, err := Parse(text); err != nil || !reflect.DeepEqual(got, sampleInvite()) || !IsCode(text) {
 			t.Errorf("Parse(%q) = %+v, %v; IsCode %v", text, got, err, IsCode(text))
 		}
 	}
@@ -67,7 +67,7 @@ func TestAnInviteSurvivesMessengersAndHands(t *testing.T) {
 
 func TestEveryCutIsCalledACut(t *testing.T) {
 	for end := len("berm1-"); end < len(inviteFixture); end++ {
-		if _, err := Parse(inviteFixture[:end], now()); !errors.Is(err, ErrCutShort) {
+		if _, err := Parse(inviteFixture[:end]); !errors.Is(err, ErrCutShort) {
 			t.Errorf("cut at %d: %v", end, err)
 		}
 	}
@@ -77,7 +77,7 @@ func TestEveryTypoIsCaught(t *testing.T) {
 	for i := range inviteFixture {
 		for _, typo := range digits + "u" {
 			text := inviteFixture[:i] + string(typo) + inviteFixture[i+1:]
-			_, err := Parse(text, now())
+			_, err := Parse(text)
 			// The version and the length come first, and a typo there reads as what it says.
 			early := i < len("berm1-00") && (errors.Is(err, ErrCutShort) || errors.Is(err, ErrNewer))
 			if text != inviteFixture && (!errors.Is(err, ErrMistyped) && !early || !IsCode(text)) {
@@ -87,14 +87,19 @@ func TestEveryTypoIsCaught(t *testing.T) {
 	}
 }
 
-func TestOtherRefusals(t *testing.T) {
-	if _, err := Parse(inviteFixture, now().Add(2*time.Hour)); !errors.Is(err, ErrExpired) {
-		t.Errorf("old invite: %v", err)
+func TestTheReadersClockDoesNotMatter(t *testing.T) {
+	for _, expires := range []time.Time{time.Unix(1, 0), time.Now().Add(-time.Minute), time.Now().AddDate(10, 0, 0)} {
+		if _, err := Parse(Invite{Expires: expires}.String()); err != nil {
+			t.Errorf("an invite until %v: %v", expires, err)
+		}
 	}
-	if _, err := Parse("berm2-"+inviteFixture[6:], now()); !errors.Is(err, ErrNewer) {
+}
+
+func TestOtherRefusals(t *testing.T) {
+	if _, err := Parse("berm2-" + inviteFixture[6:]); !errors.Is(err, ErrNewer) {
 		t.Errorf("newer invite: %v", err)
 	}
-	if _, err := Parse(replyFixture, now()); err == nil || !strings.Contains(err.Error(), "reply code") {
+	if _, err := Parse(replyFixture); err == nil || !strings.Contains(err.Error(), "reply code") {
 		t.Errorf("reply as invite: %v", err)
 	}
 	if _, err := ParseReply(inviteFixture); err == nil || !strings.Contains(err.Error(), "is an invite") {
@@ -123,8 +128,8 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, text := range []string{string(data), encode(inviteWord, data), encode(replyWord, data)} {
 			IsCode(text)
-			if inv, err := Parse(text, time.Time{}); err == nil {
-				if again, err := Parse(inv.String(), time.Time{}); err != nil || !reflect.DeepEqual(again, inv) {
+			if inv, err := Parse(text); err == nil {
+				if again, err := Parse(inv.String()); err != nil || !reflect.DeepEqual(again, inv) {
 					t.Errorf("%+v came back as %+v, %v", inv, again, err)
 				}
 			}
