@@ -3,6 +3,7 @@ package library
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
 
@@ -23,7 +24,7 @@ type index struct {
 	Levels  map[string]indexed // by File.Path
 
 	path  string
-	dirty bool
+	added map[string]indexed // by this scan
 }
 
 type indexed struct {
@@ -34,7 +35,7 @@ type indexed struct {
 }
 
 func readIndex(path string) *index {
-	x := &index{path: path}
+	x := &index{path: path, added: map[string]indexed{}}
 	data, err := os.ReadFile(path)
 	if err != nil || json.Unmarshal(data, x) != nil || x.Version != indexVersion {
 		x.Version, x.Levels = indexVersion, nil
@@ -42,36 +43,45 @@ func readIndex(path string) *index {
 	return x
 }
 
-// keepOnly forgets the files that have gone. It comes before any call of describe.
-func (x *index) keepOnly(files []File) {
-	kept := make(map[string]indexed, len(x.Levels))
+// described is what a scan has found out about a file.
+type described struct {
+	Entry
+	stamp stamp
+	read  bool // the index did not know it
+	err   error
+}
+
+// describe is [File.Describe] without the reading, for a file that has not changed. It may be called concurrently.
+func (x *index) describe(f File) described {
+	now := f.stat() // first, so that a change during the read is noticed next time
+	if known, ok := x.Levels[f.Path]; ok && known.stamp == now {
+		return described{Entry: Entry{known.Info, f, known.Sum, known.Maker}, stamp: now}
+	}
+	entry, err := f.Describe()
+	return described{Entry: entry, stamp: now, read: true, err: err}
+}
+
+// note keeps what had to be read, for save.
+func (x *index) note(d described) {
+	if d.read && d.err == nil && d.Origin != Builtin { // Berm's own have no dates
+		x.added[d.Path] = indexed{d.stamp, d.Info, d.Sum, d.Maker}
+	}
+}
+
+// save stores the index if it has changed, without the files that have gone.
+func (x *index) save(files []File) {
+	kept := make(map[string]indexed, len(files))
 	for _, f := range files {
 		if known, ok := x.Levels[f.Path]; ok {
 			kept[f.Path] = known
 		}
 	}
-	x.Levels, x.dirty = kept, len(kept) != len(x.Levels)
-}
-
-// describe is [File.Describe] without the reading, for a file that has not changed.
-func (x *index) describe(f File) (Entry, error) {
-	if f.Origin == Builtin || f.Origin == Packaged { // these have no dates
-		return f.Describe()
+	if x.path == "" || len(x.added) == 0 && len(kept) == len(x.Levels) {
+		return
 	}
-	now := f.stat() // first, so that a change during the read is noticed next time
-	if known, ok := x.Levels[f.Path]; ok && known.stamp == now {
-		return Entry{known.Info, f, known.Sum, known.Maker}, nil
-	}
-	entry, err := f.Describe()
-	if err == nil {
-		x.Levels[f.Path], x.dirty = indexed{now, entry.Info, entry.Sum, entry.Maker}, true
-	}
-	return entry, err
-}
-
-func (x *index) save() {
-	if x.dirty && x.path != "" && os.MkdirAll(filepath.Dir(x.path), 0o700) == nil {
-		data, _ := json.Marshal(x) // strings and numbers cannot fail
+	maps.Copy(kept, x.added)
+	if os.MkdirAll(filepath.Dir(x.path), 0o700) == nil {
+		data, _ := json.Marshal(index{Version: indexVersion, Levels: kept}) // strings and numbers cannot fail
 		_ = atomic.WriteFile(x.path, bytes.NewReader(data))
 	}
 }

@@ -34,17 +34,15 @@ func (l *Library) scan(ctx context.Context, into *findings) {
 	var listing sync.WaitGroup
 	listing.Go(func() { l.readLists(ctx) })
 	defer listing.Wait()
-	known := readIndex(l.sources.Index)
-	defer known.save()
-	files := l.sources.files()
-	known.keepOnly(files)
-	for _, file := range files {
+	known, files := readIndex(l.sources.Index), l.sources.files()
+	defer known.save(files)
+	for found := range inParallel(files, known.describe) {
+		known.note(found)
 		if ctx.Err() != nil {
 			return
 		}
-		entry, err := known.describe(file)
 		l.mu.Lock()
-		into.add(entry, err)
+		into.add(found.Entry, found.err)
 		if into == l.scanned {
 			l.announce()
 		}

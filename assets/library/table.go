@@ -31,32 +31,46 @@ type Table struct {
 // Write writes the header and a row for each file.
 func (t Table) Write(ctx context.Context, files []File) error {
 	_, err := fmt.Fprintln(t.Out, TableHeader)
-	for _, file := range files {
+	for row := range inParallel(files, t.row) {
 		if err != nil || ctx.Err() != nil {
 			break
 		}
-		loaded, problem := file.Load()
-		if problem == nil && t.Check {
-			problem = loaded.check(t.Warn)
+		for _, warning := range row.warnings {
+			t.Warn(warning)
 		}
-		if problem != nil {
-			t.Problem(problem)
+		if row.problem != nil {
+			t.Problem(row.problem)
 		} else {
-			err = loaded.writeRow(t.Out)
+			_, err = io.WriteString(t.Out, row.text)
 		}
 	}
 	return cmp.Or(err, ctx.Err())
 }
 
-func (l *Loaded) check(warn func(string)) error {
-	warnings, err := l.Check()
+// row is what a table has to say of one file.
+type row struct {
+	text     string
+	warnings []string
+	problem  error
+}
+
+func (t Table) row(file File) row {
+	loaded, err := file.Load()
+	if err != nil {
+		return row{problem: err}
+	}
+	r := row{text: loaded.rowText()}
+	if !t.Check {
+		return r
+	}
+	warnings, err := loaded.Check()
 	for _, w := range warnings {
-		warn(plain.Line(fmt.Sprintf("%s:%d: warning: %v", l.Path, w.Line, w)))
+		r.warnings = append(r.warnings, plain.Line(fmt.Sprintf("%s:%d: warning: %v", file.Path, w.Line, w)))
 	}
 	if err != nil {
-		return l.Problem(err)
+		r.problem = file.Problem(err)
 	}
-	return nil
+	return r
 }
 
 // Check looks for mistakes in a level, and runs it for [CheckTicks] with a rider who does nothing. An error is why that failed.
@@ -68,12 +82,11 @@ func (l *Loaded) Check() ([]level.Warning, error) {
 	return warnings, trace.Run(l.Track, make([]bike.Controls, CheckTicks), func(int, *world.World) {})
 }
 
-func (l *Loaded) writeRow(out io.Writer) error {
+func (l *Loaded) rowText() string {
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 32) }
 	digit := map[bool]int{true: 1}
 	lvl := l.Track.Level
-	_, err := fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%d\t%d\t%d\t%d\t%s\t%s\n",
+	return fmt.Sprintf("%s\t%s\t%s\t%d\t%d\t%d\t%d\t%d\t%s\t%s\n",
 		plain.Line(l.Path), plain.Line(l.ID), plain.Line(l.Name), len(lvl.OwnBlocks()), lvl.Vertices(), lvl.Count(level.Strawberry),
 		digit[l.Scripted], digit[l.Physics], number(lvl.Start().X), number(lvl.Start().Y))
-	return err
 }

@@ -48,6 +48,7 @@ func Open(system, user string) (*Install, error) {
 	}
 	pack, err := ReadPack(file, info.Size())
 	in.Pack = *pack
+	in.Pack.modified = info.ModTime()
 	if err != nil {
 		return in, fmt.Errorf("%s: %w", in.PackPath(), err)
 	}

@@ -19,8 +19,9 @@ const packMagic = "XBI3"
 type Pack struct {
 	Names []string // in the package's order
 
-	source io.ReaderAt
-	spans  map[string]span
+	source   io.ReaderAt
+	modified time.Time // of the package, and so of each file in it
+	spans    map[string]span
 }
 
 type span struct{ offset, size int64 }
@@ -79,19 +80,20 @@ func (p *Pack) Open(name string) (fs.File, error) {
 	if !ok {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
-	return packFile{io.NewSectionReader(p.source, content.offset, content.size), name}, nil
+	return packFile{io.NewSectionReader(p.source, content.offset, content.size), name, p.modified}, nil
 }
 
 // packFile is an open file and its own fs.FileInfo.
 type packFile struct {
 	*io.SectionReader
-	path string
+	path     string
+	modified time.Time
 }
 
 func (f packFile) Stat() (fs.FileInfo, error) { return f, nil }
 func (f packFile) Name() string               { return path.Base(f.path) }
 func (packFile) Close() error                 { return nil }
 func (packFile) Mode() fs.FileMode            { return 0o444 }
-func (packFile) ModTime() time.Time           { return time.Time{} }
+func (f packFile) ModTime() time.Time         { return f.modified }
 func (packFile) IsDir() bool                  { return false }
 func (packFile) Sys() any                     { return nil }
