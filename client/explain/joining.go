@@ -22,6 +22,9 @@ import (
 func Report(r join.Report) string {
 	switch r.Stage {
 	case join.Connecting:
+		if r.Err != nil {
+			return Error(r.Err) + " Trying again."
+		}
 		return "Looking for a way to the host."
 	case join.AwaitingHost:
 		return replyRequest(r)
@@ -195,17 +198,27 @@ func networkCause(err error) string {
 		{rendezvous.ErrNoRelay, "the rendezvous server has no relay to spare"},
 		{rendezvous.ErrDeclined, "the host declined"},
 		{rendezvous.ErrDropped, "the rendezvous server lost touch with the other side"},
-		{portmap.ErrNoRouter, "the router answers neither UPnP nor NAT-PMP"},
+		{portmap.ErrNoRouter, "the router answers none of UPnP, NAT-PMP and PCP"},
 		{discovery.ErrNoNetwork, "the game listens on no network that others are on"},
 	}), err.Error())
 }
 
 func unmappedPort(err *portmap.RefusedError) string {
+	return fmt.Sprintf("the router maps no port by %s: %s", err.Method, routerRefusal(err.Err))
+}
+
+func routerRefusal(err error) string {
 	if private, ok := errors.AsType[*portmap.PrivateAddressError](err); ok {
-		return fmt.Sprintf("the router maps no port by %s: its own address, %s, is behind another router", err.Method, private.Addr)
+		return fmt.Sprintf("its own address, %s, is behind another router", private.Addr)
 	}
-	if errors.Is(err, portmap.ErrPortsDiffer) {
-		return fmt.Sprintf("the router maps no port by %s: it gives TCP and UDP different ports", err.Method)
+	if code, ok := errors.AsType[portmap.CodeError](err); ok {
+		return fmt.Sprintf("it answers with error %d", int(code))
 	}
-	return fmt.Sprintf("the router maps no port by %s: %v", err.Method, err.Err)
+	return lookUp(err, []wording{
+		{portmap.ErrNoAddress, "it has no address on the internet, so it is behind another router or offline"},
+		{portmap.ErrForbidden, "its settings do not allow that"},
+		{portmap.ErrPortsTaken, "the ports are forwarded to other machines"},
+		{portmap.ErrPortsDiffer, "it gives TCP and UDP different ports"},
+		{portmap.ErrNoAnswer, "it has stopped answering"},
+	})
 }

@@ -33,7 +33,7 @@ func bindFlags(flags *pflag.FlagSet, s *config.Server) {
 	flags.StringVar((*string)(&s.Admin.Web), "web", string(s.Admin.Web),
 		"serve the web page, the commands and metrics on `ADDRESS`; a bare port means loopback")
 	flags.BoolVar(&s.Reach.Announce, "announce", s.Reach.Announce, "show the game on the local network")
-	flags.BoolVar(&s.Reach.MapPort, "map-port", s.Reach.MapPort, "have the router forward the port, by UPnP or NAT-PMP")
+	flags.BoolVar(&s.Reach.MapPort, "map-port", s.Reach.MapPort, "have the router forward the port, by UPnP, NAT-PMP or PCP")
 	flags.StringVar(&s.Internet.Rendezvous, "rendezvous", s.Internet.Rendezvous,
 		"print an invite, and meet its guests at the public server `ADDRESS`")
 	flags.BoolVar(&s.Reach.Invite, "invite", s.Reach.Invite, "print an invite, and take its guests' reply codes on standard input")

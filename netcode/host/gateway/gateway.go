@@ -160,7 +160,8 @@ func (g *Gateway) setReach(reach config.Reach) (err error) {
 		discovery.Announce(ctx, g.id, g.addr, func(err error) { g.recordResult(ctx, func() { g.unannounced = err }) })
 	})
 	g.mapper.set(reach.MapPort, func(ctx context.Context) {
-		portmap.Keep(ctx, g.addr.Port(), func(m portmap.Mapping) { g.recordResult(ctx, func() { g.mapping = &m }) })
+		secret := g.options.Key.Sign([]byte("berm port mapping")) // the same after every start
+		portmap.Keep(ctx, g.addr.Port(), secret, func(m portmap.Mapping) { g.recordResult(ctx, func() { g.mapping = &m }) })
 	})
 	switch {
 	case reach.Invite && g.invites == nil:

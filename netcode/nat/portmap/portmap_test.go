@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
-	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -14,32 +13,29 @@ import (
 
 // fakeRouter grants leases of 30 seconds.
 type fakeRouter struct {
-	addr  string
 	taken string // a protocol and port that another machine has
 
 	mu     sync.Mutex
 	expiry map[string]time.Time
 }
 
-func (*fakeRouter) method() string { return "fake" }
+func (*fakeRouter) method() Method { return "fake" }
 
-func (r *fakeRouter) outside(context.Context) (netip.Addr, error) { return netip.ParseAddr(r.addr) }
-
-func (r *fakeRouter) forward(_ context.Context, protocol string, _, outside uint16) (uint16, time.Duration, error) {
+func (r *fakeRouter) forward(_ context.Context, wanted rule) (grant, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	key := fmt.Sprint(protocol, outside)
+	key := fmt.Sprint(wanted.transport, wanted.outside)
 	if key == r.taken {
-		return 0, 0, errors.New("conflict")
+		return grant{}, ErrPortsTaken
 	}
 	r.expiry[key] = time.Now().Add(30 * time.Second)
-	return outside, 30 * time.Second, nil
+	return grant{netip.AddrPortFrom(netip.MustParseAddr(outsideIP), wanted.outside), 30 * time.Second}, nil
 }
 
-func (r *fakeRouter) remove(_ context.Context, protocol string, _, outside uint16) {
+func (r *fakeRouter) remove(_ context.Context, held rule) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	delete(r.expiry, fmt.Sprint(protocol, outside))
+	delete(r.expiry, fmt.Sprint(held.transport, held.outside))
 }
 
 func (r *fakeRouter) live() (n int) {
@@ -57,14 +53,14 @@ func (r *fakeRouter) live() (n int) {
 func keep(t *testing.T, r router) (first Mapping, stop func()) {
 	ctx, cancel := context.WithCancel(t.Context())
 	reports := make(chan Mapping, 1000)
-	k := mapper{inside: 4130, finders: []finder{func(context.Context) (router, error) { return r, nil }}}
+	k := mapper{inside: 4130, outside: 4130, finders: []finder{func(context.Context) []router { return []router{r} }}}
 	go k.run(ctx, func(m Mapping) { reports <- m })
 	return <-reports, func() { cancel(); synctest.Wait() }
 }
 
 func TestAMappingAvoidsATakenPortIsRenewedAndIsRemoved(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := &fakeRouter{addr: "203.0.113.1", taken: "UDP4130", expiry: map[string]time.Time{}}
+		r := &fakeRouter{taken: "UDP4130", expiry: map[string]time.Time{}}
 		mapping, stop := keep(t, r)
 		if mapping.Err != nil || mapping.Outside.String() != "203.0.113.1:4131" {
 			t.Errorf("mapping = %+v", mapping)
@@ -82,17 +78,10 @@ func TestAMappingAvoidsATakenPortIsRenewedAndIsRemoved(t *testing.T) {
 	})
 }
 
-func TestFailuresAreExplained(t *testing.T) {
-	for want, r := range map[string]router{
-		"neither UPnP nor NAT-PMP": nil,
-		"behind another router":    &fakeRouter{addr: "100.64.3.2"},
-	} {
-		synctest.Test(t, func(t *testing.T) {
-			mapping, stop := keep(t, r)
-			defer stop()
-			if mapping.Err == nil || !strings.Contains(mapping.Err.Error(), want) {
-				t.Errorf("got %v, want %q", mapping.Err, want)
-			}
-		})
+func TestNoPortAboveTheLastIsAskedFor(t *testing.T) {
+	r := &fakeRouter{taken: "TCP65535", expiry: map[string]time.Time{}}
+	m := mapper{inside: 65535, outside: 65535}
+	if granted, err := m.claim(t.Context(), r); !errors.Is(err, ErrPortsTaken) {
+		t.Errorf("got %v, %v", granted.outside, err)
 	}
 }

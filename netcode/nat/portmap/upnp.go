@@ -4,76 +4,104 @@ import (
 	"context"
 	"errors"
 	"net/netip"
+	"strings"
 	"time"
 
-	"github.com/huin/goupnp"
-	igd "github.com/huin/goupnp/dcps/internetgateway2"
 	"github.com/huin/goupnp/soap"
 )
 
 // upnpService is what the three kinds of WAN connection have in common.
 type upnpService interface {
-	GetServiceClient() *goupnp.ServiceClient
 	GetExternalIPAddressCtx(ctx context.Context) (string, error)
 	AddPortMappingCtx(ctx context.Context, remote string, outside uint16, protocol string,
 		inside uint16, client string, enabled bool, description string, seconds uint32) error
+	GetSpecificPortMappingEntryCtx(ctx context.Context, remote string, outside uint16, protocol string) (
+		inside uint16, client string, enabled bool, description string, seconds uint32, err error)
 	DeletePortMappingCtx(ctx context.Context, remote string, outside uint16, protocol string) error
 }
 
-type upnpRouter struct{ service upnpService }
+// description labels a mapping in the router's list.
+const description = "Berm"
 
-// findUPnP runs its three searches side by side, as each takes two seconds.
-func findUPnP(ctx context.Context) (router, error) {
-	found := make(chan router, 3)
-	go func() { found <- search(ctx, igd.NewWANIPConnection2ClientsCtx) }()
-	go func() { found <- search(ctx, igd.NewWANIPConnection1ClientsCtx) }()
-	go func() { found <- search(ctx, igd.NewWANPPPConnection1ClientsCtx) }()
-	for range cap(found) {
-		if r := <-found; r != nil {
-			return r, nil
-		}
-	}
-	return nil, ErrNoRouter
+// upnpRouter is one connection of an Internet Gateway Device.
+type upnpRouter struct {
+	service upnpService
+	local   netip.Addr // this machine, on the router's network
 }
 
-// search returns the first service that is connected: a router may list a PPP
-// and an IP connection and use only one.
-func search[S upnpService](ctx context.Context, discover func(context.Context) ([]S, []error, error)) router {
-	ctx, cancel := context.WithTimeout(ctx, 2*requestTimeout)
-	defer cancel()
-	services, _, _ := discover(ctx)
-	for _, service := range services {
-		r := upnpRouter{service}
-		if addr, err := r.outside(ctx); err == nil && !addr.IsUnspecified() {
-			return r
-		}
-	}
-	return nil
-}
-
-func (upnpRouter) method() string { return "UPnP" }
+func (upnpRouter) method() Method { return UPnP }
 
 func (r upnpRouter) outside(ctx context.Context) (netip.Addr, error) {
 	text, err := r.service.GetExternalIPAddressCtx(ctx)
+	if cause := upnpCause(err); errors.Is(cause, ErrNoAnswer) || errors.Is(cause, ErrForbidden) {
+		return netip.Addr{}, cause
+	}
+	addr, _ := netip.ParseAddr(strings.TrimSpace(text)) // a router that has none sends a fault, nothing or zeros
+	return addr, checkOutside(addr)
+}
+
+func (r upnpRouter) forward(ctx context.Context, wanted rule) (grant, error) {
+	addr, err := r.outside(ctx)
 	if err != nil {
-		return netip.Addr{}, err
+		return grant{}, err
 	}
-	return netip.ParseAddr(text)
+	err = r.add(ctx, wanted)
+	// Some routers refuse to overwrite an entry, even for the machine that made it.
+	if err != nil && !errors.Is(err, ErrNoAnswer) && r.owns(ctx, wanted) {
+		r.delete(ctx, wanted)
+		err = r.add(ctx, wanted)
+	}
+	return grant{netip.AddrPortFrom(addr, wanted.outside), lease}, err
 }
 
-func (r upnpRouter) forward(ctx context.Context, protocol string, inside, outside uint16) (uint16, time.Duration, error) {
-	add := func(life time.Duration) error {
-		client := r.service.GetServiceClient().LocalAddr().String()
-		return r.service.AddPortMappingCtx(ctx, "", outside, protocol, inside, client, true, "Berm", uint32(life.Seconds()))
+// add asks for a lease, or else for an entry that stays. Routers that have no leases
+// should say so with error 725, but also use 402, 501 and others.
+func (r upnpRouter) add(ctx context.Context, wanted rule) (err error) {
+	for _, life := range []time.Duration{lease, 0} {
+		err = upnpCause(r.service.AddPortMappingCtx(
+			ctx, "", wanted.outside, string(wanted.transport), wanted.inside, r.local.String(), true, description, uint32(life.Seconds())))
+		if _, other := errors.AsType[CodeError](err); !other {
+			break
+		}
 	}
-	const onlyPermanentLeases = 725
-	err := add(lease)
-	if fault := new(*soap.SOAPFaultError); errors.As(err, fault) && (*fault).Detail.UPnPError.Errorcode == onlyPermanentLeases {
-		err = add(0)
-	}
-	return outside, lease, err
+	return err
 }
 
-func (r upnpRouter) remove(ctx context.Context, protocol string, _, outside uint16) {
-	_ = r.service.DeletePortMappingCtx(ctx, "", outside, protocol) // else the lease runs out
+// owns reports whether the router's entry for an outside port is one that Berm made for this game. After a restart
+// of the router it may be another machine's, and one that the router's owner made by hand must stay.
+func (r upnpRouter) owns(ctx context.Context, of rule) bool {
+	inside, client, _, label, _, err := r.service.GetSpecificPortMappingEntryCtx(ctx, "", of.outside, string(of.transport))
+	if err != nil {
+		return of.held
+	}
+	addr, err := netip.ParseAddr(client)
+	if err != nil { // the router knows machines by name
+		return of.held
+	}
+	return addr == r.local && inside == of.inside && (of.held || label == description)
+}
+
+func (r upnpRouter) remove(ctx context.Context, held rule) {
+	if r.owns(ctx, held) {
+		r.delete(ctx, held)
+	}
+}
+
+func (r upnpRouter) delete(ctx context.Context, of rule) {
+	_ = r.service.DeletePortMappingCtx(ctx, "", of.outside, string(of.transport)) // else the lease runs out
+}
+
+// upnpCause turns an error of SOAP or HTTP, which would tell a player nothing, into one of this package.
+func upnpCause(err error) error {
+	const notAuthorized, conflict, conflictWithOtherMechanism = 606, 718, 729
+	fault, ok := errors.AsType[*soap.SOAPFaultError](err)
+	switch {
+	case err == nil:
+		return nil
+	case !ok:
+		return ErrNoAnswer
+	}
+	return causeOf(fault.Detail.UPnPError.Errorcode, map[int]error{
+		notAuthorized: ErrForbidden, conflict: ErrPortsTaken, conflictWithOtherMechanism: ErrPortsTaken,
+	})
 }
