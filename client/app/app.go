@@ -30,6 +30,7 @@ import (
 	"berm/client/sound"
 	"berm/client/window"
 	"berm/config"
+	"berm/ui/paint/typeface"
 )
 
 // Options is the command line.
@@ -84,6 +85,7 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	defer w.Close()
+	w.UI.Canvas.UseFonts(typeface.Installed(options.Log))
 	a, err := New(w, remote.Sockets{}, options)
 	if err != nil {
 		return err

@@ -29,6 +29,8 @@ type Canvas struct {
 	bounds Rect
 	clip   Rect
 
+	overflows []Overflow
+
 	now, shown recording
 	outline    []Point // scratch
 	flat       bool
@@ -68,9 +70,10 @@ func NewCanvas() (*Canvas, error) {
 
 // Begin starts a new recording for a screen of the given size in pixels.
 func (c *Canvas) Begin(pixels image.Point, scale float64) {
-	if scale != c.scale {
+	if c.fonts.system.update() || scale != c.scale {
 		c.fonts.forget()
 	}
+	c.overflows = c.overflows[:0]
 	c.scale = scale
 	c.bounds = Rect{W: float64(pixels.X) / scale, H: float64(pixels.Y) / scale}
 	c.clip = c.bounds

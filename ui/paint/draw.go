@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
 )
 
 // plainShader reads no texture, which halves its cost without a graphics card.
@@ -38,23 +37,4 @@ func (c *Canvas) Draw(dst Surface) {
 	}
 	c.shown.steps = append(c.shown.steps[:0], c.now.steps...)
 	c.shown.vertices = append(c.shown.vertices[:0], c.now.vertices...)
-}
-
-// drawGlyphs stands in for text.Draw, which would shape the line again, and
-// leave out what lies beyond dst's Bounds.
-func (s *step) drawGlyphs(dst *ebiten.Image) {
-	line := s.line
-	if line.glyphs == nil {
-		line.glyphs = text.AppendGlyphs([]text.Glyph{}, line.text, line.face, nil)
-	}
-	var options ebiten.DrawImageOptions
-	tint := func(channel uint8) float32 { return float32(channel) * float32(s.colour.A) / (255 * 255) }
-	options.ColorScale.Scale(tint(s.colour.R), tint(s.colour.G), tint(s.colour.B), tint(255))
-	for i := range line.glyphs {
-		if glyph := &line.glyphs[i]; glyph.Image != nil {
-			options.GeoM.Reset()
-			options.GeoM.Translate(float64(s.origin.X)+glyph.X, float64(s.origin.Y)+glyph.Y)
-			dst.DrawImage(glyph.Image, &options)
-		}
-	}
 }

@@ -1,25 +1,21 @@
 package paint
 
 import (
-	"bytes"
 	"fmt"
-	"image"
 	"math"
-	"strings"
 	"unicode"
 
 	"eliasnaur.com/font/roboto/robotoblackitalic"
 	"eliasnaur.com/font/roboto/robotobold"
 	"eliasnaur.com/font/roboto/robotoregular"
-	"github.com/hajimehoshi/bitmapfont/v4"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
-	"golang.org/x/image/draw"
-	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gomono"
-	"golang.org/x/image/math/fixed"
+	"golang.org/x/text/language"
+
+	"berm/ui/paint/typeface"
 )
 
-// Font is one of the typefaces.
+// Font is one of the built-in typefaces.
 type Font uint8
 
 // The typefaces.
@@ -34,7 +30,8 @@ const (
 const maxRemembered = 2048
 
 type fonts struct {
-	sources   [Mono + 1]*text.GoTextFaceSource
+	builtIn   [Mono + 1]*typeface.Typeface
+	system    systemFonts
 	faces     map[faceKey]*face
 	wrapped   map[wrapKey][]string
 	shortened map[wrapKey]string
@@ -51,23 +48,20 @@ type wrapKey struct {
 	width int
 }
 
-// face is a typeface at one size.
+// face is a built-in typeface at one size, with the others that fill its gaps.
 type face struct {
-	plain *text.GoTextFace
-	// wide adds the scripts that the typeface lacks. It is made on first use,
-	// since its glyphs take time to unpack.
-	wide text.Face
+	faceKey
+	fonts *fonts
 
+	ascent float64 // from the top of a line to its baseline, in pixels
 	middle float64 // from the top of a line to the middle of its capitals, in pixels
+	sized  map[sizedKey]text.Face
 	lines  map[string]*shaped
 }
 
-// shaped is a line of text, measured. Shaping is slow and makes garbage, so it is done once.
-type shaped struct {
-	text   string
-	face   text.Face
-	width  float64      // in pixels
-	glyphs []text.Glyph // nil until it is drawn
+type sizedKey struct {
+	typeface    *typeface.Typeface // nil for the bitmap font
+	rightToLeft bool
 }
 
 func remember[K comparable, V *shaped | []string | string](cache map[K]V, key K, value V) V {
@@ -78,35 +72,33 @@ func remember[K comparable, V *shaped | []string | string](cache map[K]V, key K,
 	return value
 }
 
-func (f *face) shape(line string) *shaped {
-	if s := f.lines[line]; s != nil {
-		return s
-	}
-	s := &shaped{text: oneLine(line), face: f.forText(line)}
-	s.width = text.AdvanceAt(s.text, len(s.text), s.face)
-	return remember(f.lines, line, s)
-}
-
-// oneLine keeps a name or an id, which may be a stranger's, from breaking its line.
-func oneLine(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.In(r, unicode.Zl, unicode.Zp) {
-			return ' '
-		}
-		return r
-	}, s)
-}
-
 func loadFonts() (*fonts, error) {
 	f := &fonts{faces: map[faceKey]*face{}, wrapped: map[wrapKey][]string{}, shortened: map[wrapKey]string{}}
 	for i, data := range [...][]byte{robotoregular.TTF, robotobold.TTF, robotoblackitalic.TTF, gomono.TTF} {
-		source, err := text.NewGoTextFaceSource(bytes.NewReader(data))
+		var err error
+		f.builtIn[i], err = typeface.Parse(data)
 		if err != nil {
 			return nil, fmt.Errorf("loading a font: %w", err)
 		}
-		f.sources[i] = source
 	}
 	return f, nil
+}
+
+// UseFonts gives the canvas a library for the characters that the built-in
+// typefaces lack. It is searched in the background when the first one is met.
+// Until then, and without a library, they come from a small bitmap font.
+func (c *Canvas) UseFonts(library *typeface.Library) {
+	c.fonts.system.use(library)
+	c.fonts.forget()
+}
+
+// SetLanguage chooses the regional forms of Han characters: those of the first
+// language that has any.
+func (c *Canvas) SetLanguage(languages ...language.Tag) {
+	if han := typeface.HanFor(languages...); han != c.fonts.system.han {
+		c.fonts.system.han = han
+		c.fonts.forget()
+	}
 }
 
 func (f *fonts) forget() {
@@ -119,66 +111,56 @@ func (f *fonts) face(font Font, pixels float64) *face {
 	key := faceKey{font, math.Round(pixels*2) / 2}
 	known := f.faces[key]
 	if known == nil {
-		known = &face{plain: &text.GoTextFace{Source: f.sources[font], Size: key.pixels}, lines: map[string]*shaped{}}
-		metrics := known.plain.Metrics()
-		known.middle, f.faces[key] = metrics.HAscent-metrics.CapHeight/2, known
+		known = &face{faceKey: key, fonts: f, sized: map[sizedKey]text.Face{}, lines: map[string]*shaped{}}
+		metrics := known.at(sizedKey{typeface: f.builtIn[font]}).Metrics()
+		known.ascent, known.middle = metrics.HAscent, metrics.HAscent-metrics.CapHeight/2
+		f.faces[key] = known
 	}
 	return known
 }
 
-// forText returns a face that has the glyphs of s.
-func (f *face) forText(s string) text.Face {
-	for _, r := range s {
-		// Latin and the usual punctuation are in every typeface.
-		if r <= 'ÿ' || r == '…' || r == '−' || r == '–' {
-			continue
-		}
-		if f.wide == nil {
-			const bitmapSize = 12
-			// NewMultiFace fails only for faces that run in different directions.
-			f.wide, _ = text.NewMultiFace(f.plain, text.NewGoXFace(scaledFace{bitmapfont.Face, f.plain.Size / bitmapSize}))
-		}
-		return f.wide
+func (f *face) preference() typeface.Preference {
+	return typeface.Preference{Han: f.fonts.system.han, Bold: f.font == Bold || f.font == Display}
+}
+
+// at returns a typeface at the size of f.
+func (f *face) at(key sizedKey) text.Face {
+	if f.sized[key] == nil {
+		f.sized[key] = f.newSized(key)
 	}
-	return f.plain
+	return f.sized[key]
 }
 
-// scaledFace enlarges a bitmap font smoothly.
-type scaledFace struct {
-	font.Face
-	factor float64
-}
-
-func (f scaledFace) scaled(length fixed.Int26_6) fixed.Int26_6 {
-	return fixed.I(int(math.Round(float64(length) / 64 * f.factor)))
-}
-
-func (f scaledFace) GlyphAdvance(r rune) (fixed.Int26_6, bool) {
-	advance, ok := f.Face.GlyphAdvance(r)
-	return f.scaled(advance), ok
-}
-
-func (f scaledFace) GlyphBounds(r rune) (fixed.Rectangle26_6, fixed.Int26_6, bool) {
-	bounds, advance, ok := f.Face.GlyphBounds(r)
-	for _, side := range [...]*fixed.Int26_6{&bounds.Min.X, &bounds.Min.Y, &bounds.Max.X, &bounds.Max.Y} {
-		*side = f.scaled(*side)
+func (f *face) newSized(key sizedKey) text.Face {
+	wanted := f.preference()
+	if key.typeface == nil {
+		return bitmapFace(wanted.Han, f.pixels)
 	}
-	return bounds, f.scaled(advance), ok
-}
-
-func (f scaledFace) Glyph(dot fixed.Point26_6, r rune) (image.Rectangle, image.Image, image.Point, fixed.Int26_6, bool) {
-	small, mask, at, _, ok := f.Face.Glyph(fixed.Point26_6{}, r)
-	if !ok {
-		return image.Rectangle{}, nil, image.Point{}, 0, false
+	sized := &text.GoTextFace{Source: key.typeface.Source, Size: f.pixels}
+	if key.rightToLeft {
+		sized.Direction = text.DirectionRightToLeft
 	}
-	bounds, advance, _ := f.GlyphBounds(r)
-	large := image.Rect(bounds.Min.X.Round(), bounds.Min.Y.Round(), bounds.Max.X.Round(), bounds.Max.Y.Round())
-	enlarged := image.NewAlpha(large)
-	draw.CatmullRom.Scale(enlarged, large, mask, small.Sub(small.Min).Add(at), draw.Src, nil)
-	return large.Add(image.Pt(dot.X.Round(), dot.Y.Round())), enlarged, large.Min, advance, true
+	if key.typeface != f.fonts.builtIn[f.font] {
+		sized.Language = wanted.Han.Language()
+	}
+	if len(sized.Source.AppendVariationAxes(nil)) > 0 {
+		sized.SetVariation(text.MustParseTag("wght"), wanted.Weight())
+	}
+	return sized
 }
 
-// Metrics is empty, so that the main typeface alone sets the line's height.
-func (scaledFace) Metrics() font.Metrics { return font.Metrics{} }
+// typefaceFor returns the typeface that draws r, or nil for the bitmap font.
+func (f *face) typefaceFor(r rune) *typeface.Typeface {
+	own, regular := f.fonts.builtIn[f.font], f.fonts.builtIn[Regular]
+	switch {
+	// Shaping makes every kind of space from the plain one.
+	case r <= unicode.MaxASCII || own.Has(r) || unicode.Is(unicode.Zs, r) || invisible(r):
+		return own
+	case regular.Has(r):
+		return regular
+	}
+	return f.fonts.system.typefaceFor(r, f.preference())
+}
 
-func (scaledFace) Kern(_, _ rune) fixed.Int26_6 { return 0 }
+// invisible reports whether r only steers the drawing of its neighbours.
+func invisible(r rune) bool { return unicode.In(r, unicode.Cf, unicode.Variation_Selector) }

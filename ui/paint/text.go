@@ -1,11 +1,9 @@
 package paint
 
-import (
-	"sort"
-	"strings"
+import "math"
 
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
-)
+// slack is by how much a text may exceed its box, which rounding accounts for.
+const slack = 0.5
 
 // Align is where a line sits in its box, as a fraction of the spare width.
 type Align float64
@@ -45,19 +43,19 @@ func (c *Canvas) Width(line string, style Style) float64 {
 	return c.face(style).shape(line).width / c.scale
 }
 
-// Text writes one line, centred on the height of r and shortened to its width.
-// It returns the width that it used.
+// Text writes one line, centred on the height of r. One that is too wide is
+// made a little smaller if that is enough, and else cut short. It returns the
+// width that it used.
 func (c *Canvas) Text(r Rect, line string, style Style) float64 {
 	if line == "" {
 		return 0
 	}
-	face := c.face(style)
-	written := step{clip: c.Pixels(c.clip), line: face.shape(line), colour: style.Colour}
-	if written.line.width/c.scale > r.W+0.5 {
-		written.line = face.shape(c.shorten(line, r.W, style))
-	}
-	width := written.line.width / c.scale
-	written.origin = c.pixel(Point{r.X + (r.W-width)*float64(style.Align), r.Middle().Y - face.middle/c.scale})
+	written := step{clip: c.Pixels(c.clip), line: c.fit(line, r.W, style), colour: style.Colour}
+	width, face := written.line.width/c.scale, written.line.face
+	left, height := r.X+(r.W-width)*float64(style.Align), 2*(face.ascent-face.middle)/c.scale // of capitals
+	written.origin = c.pixel(Point{left, r.Middle().Y - face.middle/c.scale})
+	c.checkHeight(line, height, r)
+	c.checkSight(line, Rect{left, r.Middle().Y - height/2, width, height})
 	if style.Shadow {
 		shadow := written
 		shadow.colour = Faded(Colour{A: style.Colour.A}, 0.6)
@@ -68,13 +66,21 @@ func (c *Canvas) Text(r Rect, line string, style Style) float64 {
 	return width
 }
 
-func (c *Canvas) shorten(line string, width float64, style Style) string {
-	const ellipsis = "…"
-	key := wrapKey{line, c.face(style), int(width)}
-	if short, ok := c.fonts.shortened[key]; ok {
-		return short
+func (c *Canvas) fit(line string, width float64, style Style) *shaped {
+	const smallest, sizeStep = 0.8, 0.5
+	face, room := c.face(style), (width+slack)*c.scale
+	whole := face.shape(line)
+	if whole.width <= room {
+		return whole
 	}
-	return remember(c.fonts.shortened, key, line[:c.Fitting(line, width-c.Width(ellipsis, style), style)]+ellipsis)
+	// Widths are rounded, so the size that should fit may not.
+	for pixels := math.Floor(face.pixels*room/whole.width/sizeStep) * sizeStep; pixels >= smallest*face.pixels; pixels -= sizeStep {
+		if shrunk := c.fonts.face(style.Font, pixels).shape(line); shrunk.width <= room {
+			return shrunk
+		}
+	}
+	c.overflow(line, CutShort)
+	return face.shape(c.shorten(line, width, style))
 }
 
 // Digits is Text for ASCII that changes in every frame, such as a clock. It
@@ -93,61 +99,15 @@ func (c *Canvas) Digits(r Rect, digits []byte, style Style) {
 // Paragraph writes wrapped text from the top of r, and returns its height.
 func (c *Canvas) Paragraph(r Rect, paragraph string, style Style) float64 {
 	lines := c.Wrap(paragraph, r.W, style)
+	height := float64(len(lines)) * style.LineHeight()
+	c.checkHeight(paragraph, height-(style.LineHeight()-style.Size)/2, r) // the space under the last line may stick out
 	for _, line := range lines {
 		c.Text(r.CutTop(style.LineHeight(), 0), line, style)
 	}
-	return float64(len(lines)) * style.LineHeight()
+	return height
 }
 
 // Height returns the height of wrapped text.
 func (c *Canvas) Height(paragraph string, width float64, style Style) float64 {
 	return float64(len(c.Wrap(paragraph, width, style))) * style.LineHeight()
-}
-
-// Wrap breaks text into lines no longer than width, at spaces where there are
-// any. The caller must not change the result.
-func (c *Canvas) Wrap(paragraph string, width float64, style Style) []string {
-	key := wrapKey{paragraph, c.face(style), int(width)}
-	if lines, ok := c.fonts.wrapped[key]; ok {
-		return lines
-	}
-	var lines []string
-	for rest := range strings.Lines(paragraph) {
-		rest = strings.TrimSuffix(rest, "\n")
-		for more := true; more; more = rest != "" {
-			end := c.Fitting(rest, width, style)
-			if space := strings.LastIndexByte(rest[:min(end+1, len(rest))], ' '); end < len(rest) && space > 0 {
-				end = space
-			}
-			lines = append(lines, rest[:end])
-			rest = strings.TrimPrefix(rest[end:], " ")
-		}
-	}
-	return remember(c.fonts.wrapped, key, lines)
-}
-
-// Fitting returns how many bytes from the start of line fit in width: whole
-// characters, and at least one.
-func (c *Canvas) Fitting(line string, width float64, style Style) int {
-	// No visible character is narrower than this, so a long text is never measured whole.
-	most := max(int(width/(style.Size*0.15)), 1)
-	var ends []int
-	for start := range line + " " {
-		if start > 0 {
-			ends = append(ends, start)
-		}
-		if len(ends) == most {
-			break
-		}
-	}
-	if len(ends) == 0 {
-		return 0
-	}
-	line = line[:ends[len(ends)-1]]
-	face := c.face(style).forText(line)
-	fitting := sort.Search(len(ends), func(i int) bool {
-		start := oneLine(line[:ends[i]])
-		return text.AdvanceAt(start, len(start), face)/c.scale > width
-	})
-	return ends[max(fitting, 1)-1]
 }

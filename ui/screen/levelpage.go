@@ -75,13 +75,9 @@ func (p LevelPage) drawAbout(c *widget.Context, r paint.Rect) {
 	}
 	lines := max(len(p.Facts[0]), len(p.Facts[1]))
 	style := theme.Body().Sized(15)
-	text := c.Canvas.Wrap(p.Description, inside.W, style)
-	if fitting := max(int((inside.H-float64(lines)*factHeight-theme.Gap)/style.LineHeight()), 1); len(text) > fitting {
-		text[fitting-1] += " " + text[fitting] // which is too long, and so ends in an ellipsis
-		text = text[:fitting]
-	}
+	rows := max(int((inside.H-float64(lines)*factHeight-theme.Gap)/style.LineHeight()), 1)
 	if p.Description != "" {
-		for _, line := range text {
+		for _, line := range c.Canvas.Excerpt(p.Description, inside.W, rows, style) {
 			c.Canvas.Text(inside.CutTop(style.LineHeight(), 0), line, style)
 		}
 		inside.CutTop(theme.Gap, 0)

@@ -2,8 +2,10 @@ package widget
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"berm/ui/paint"
+	"berm/ui/paint/bidi"
 )
 
 // defaultLimit is the most characters in a field that sets no limit.
@@ -46,14 +48,21 @@ func (f *Field) insert(text string) {
 		if room < 0 {
 			return -1
 		}
-		if unicode.IsControl(r) {
-			return ' '
-		}
 		return r
-	}, text)
+	}, typeable(text))
 	f.text = f.text[:from] + text + f.text[to:]
 	f.caret = from + len(text)
 	f.anchor = f.caret
+}
+
+// typeable returns text on one line, without the invisible characters that would turn it round.
+func typeable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if bidi.IsControl(r) {
+			return -1
+		}
+		return r
+	}, paint.OneLine(text))
 }
 
 // erase removes the selection or, if there is none, the text next to the caret.
@@ -70,15 +79,15 @@ func (f *Field) neighbour(way int, byWord bool) int {
 	switch {
 	case way < 0 && byWord:
 		return strings.LastIndexByte(strings.TrimRight(before, " "), ' ') + 1
-	case way < 0:
-		_, size := utf8.DecodeLastRuneInString(before)
-		return f.caret - size
 	case byWord:
 		_, rest, _ := strings.Cut(after, " ")
 		return len(f.text) - len(strings.TrimLeft(rest, " "))
+	case way < 0:
+		offsets := paint.Boundaries(before)
+		return offsets[max(len(offsets)-2, 0)]
 	}
-	_, size := utf8.DecodeRuneInString(after)
-	return f.caret + size
+	offsets := paint.Boundaries(after)
+	return f.caret + offsets[min(1, len(offsets)-1)]
 }
 
 func (f *Field) moveTo(position int, extend bool) {
@@ -98,6 +107,10 @@ func (c *Context) edit(f *Field) {
 		f.erase(way, c.in.ByWord)
 	}
 	from, to := f.selection()
+	back, forward := Left, Right
+	if bidi.StartsRightToLeft(f.shown(f.text)) {
+		back, forward = Right, Left
+	}
 	switch {
 	case c.Take(SelectAll):
 		f.SelectAll()
@@ -114,9 +127,9 @@ func (c *Context) edit(f *Field) {
 		f.moveTo(len(f.text), c.in.Extend)
 	case c.in.FromPad:
 		// A gamepad's sideways keys move the focus.
-	case to > 0 && c.Take(Left):
+	case to > 0 && c.Take(back):
 		f.moveTo(f.neighbour(-1, c.in.ByWord), c.in.Extend)
-	case from < len(f.text) && c.Take(Right):
+	case from < len(f.text) && c.Take(forward):
 		f.moveTo(f.neighbour(1, c.in.ByWord), c.in.Extend)
 	}
 }

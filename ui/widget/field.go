@@ -1,10 +1,12 @@
 package widget
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"berm/ui/paint"
+	"berm/ui/paint/bidi"
 	"berm/ui/theme"
 )
 
@@ -51,36 +53,55 @@ func (f *Field) shown(text string) string {
 	return text
 }
 
-// offsetAt returns the place in the text that lies x from its start.
+// laidOut returns the content as it is drawn, with what an input method is
+// composing at the caret, and the number of invisible bytes that it starts with.
+func (f *Field) laidOut(composed string) (line string, lead int) {
+	plain := f.shown(f.text[:f.caret]) + composed + f.shown(f.text[f.caret:])
+	line = bidi.Isolate(plain)
+	return line, (len(line) - len(plain)) / 2
+}
+
+// offsetAt returns the place in the text that lies x from its left end.
 func (c *Context) offsetAt(f *Field, x float64) int {
-	const halfLetter = 4
-	if x < halfLetter {
-		return 0
+	line, lead := f.laidOut("")
+	offsets := paint.Boundaries(f.text)
+	drawn := make([]int, len(offsets))
+	for i, offset := range offsets {
+		drawn[i] = lead + len(f.shown(f.text[:offset]))
 	}
-	shown := f.shown(f.text)
-	letters := utf8.RuneCountInString(shown[:c.Canvas.Fitting(shown, x+halfLetter, theme.Body())])
-	return len(string([]rune(f.text)[:letters]))
+	return offsets[slices.Index(drawn, c.Canvas.Layout(line, theme.Body()).Nearest(x, drawn))]
 }
 
 func (c *Context) drawContent(r paint.Rect, f *Field, focused bool) {
 	style, composed := theme.Body(), ""
 	if focused {
-		composed = f.shown(c.in.Composed)
+		composed = f.shown(typeable(c.in.Composed))
 	}
-	xOf := func(offset int) float64 { return c.Canvas.Width(f.shown(f.text[:offset]), style) }
-	line := f.shown(f.text[:f.caret]) + composed + f.shown(f.text[f.caret:])
-	composedWidth, width := c.Canvas.Width(composed, style), c.Canvas.Width(line, style)
-	caret := xOf(f.caret) + composedWidth
+	line, lead := f.laidOut(composed)
+	layout, width := c.Canvas.Layout(line, style), c.Canvas.Width(line, style)
+	drawnAt := func(offset int) int {
+		if offset > f.caret {
+			return lead + len(f.shown(f.text[:offset])) + len(composed)
+		}
+		return lead + len(f.shown(f.text[:offset]))
+	}
+	composedAt := drawnAt(f.caret)
+	caret := layout.Caret(composedAt + len(composed))
 	f.scroll = max(min(f.scroll, caret, width-r.W+2), caret-r.W+2, 0)
 
 	c.Canvas.Clipped(r, func() {
 		band := func(from, to float64) paint.Rect {
 			return paint.Rect{X: r.X - f.scroll + from, Y: r.Middle().Y - 10, W: to - from, H: 20}
 		}
+		mark := func(from, to int, colour paint.Colour) {
+			for _, span := range layout.Spans(from, to) {
+				c.Canvas.Fill(band(span.Left, span.Right), colour)
+			}
+		}
 		if focused {
 			from, to := f.selection()
-			c.Canvas.Fill(band(xOf(from), xOf(to)), theme.Accent.Faded(0.45))
-			c.Canvas.Fill(band(caret-composedWidth, caret), theme.Note.Faded(0.3))
+			mark(drawnAt(from), drawnAt(to), theme.Accent.Faded(0.45))
+			mark(composedAt, composedAt+len(composed), theme.Note.Faded(0.3))
 			c.Feedback.Editing, c.Feedback.Caret = true, band(caret, caret+2)
 			c.Canvas.Fill(c.Feedback.Caret, theme.Accent.Paint())
 		}

@@ -9,6 +9,7 @@ import (
 
 	"berm/game/plain"
 	"berm/netcode/protocol/action"
+	"berm/ui/paint/bidi"
 )
 
 // Help lists the chat's commands.
@@ -111,14 +112,15 @@ func private(line, separator string, recipients []Recipient) (Request, error) {
 func Format(author string, message *action.Chat) (text, named string) {
 	// Indenting keeps a second line from passing for somebody else's.
 	text = strings.ReplaceAll(strings.TrimSpace(plain.Text(message.Text)), "\n", "\n    ")
-	switch {
-	case len(message.To) > 0:
+	name := bidi.Isolate(author)
+	if len(message.To) > 0 {
 		if to, rest, ok := strings.Cut(text, action.PrivateMark); ok {
-			return author + " to " + to + " (private): " + rest, author
+			return name + " to " + bidi.Isolate(to) + " (private): " + bidi.Isolate(rest), name
 		}
-		return author + " (private): " + text, author
-	case strings.HasPrefix(text, author+" "):
-		return "* " + text, "* " + author
+		return name + " (private): " + bidi.Isolate(text), name
 	}
-	return author + ": " + text, author + ":"
+	if deed, ok := strings.CutPrefix(text, author+" "); ok {
+		return "* " + name + " " + bidi.Isolate(deed), "* " + name
+	}
+	return name + ": " + bidi.Isolate(text), name + ":"
 }
