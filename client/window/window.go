@@ -14,6 +14,7 @@ import (
 	"berm/client/input"
 	"berm/config"
 	"berm/ui/hud"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/theme"
 	"berm/ui/widget"
@@ -39,6 +40,7 @@ type Game interface {
 // Window is the ebiten.Game. Everything in it belongs to the game's goroutine.
 type Window struct {
 	Stack
+	*locale.Translator
 	UI      *widget.Context
 	Devices input.Devices
 	Labels  input.Labels
@@ -73,10 +75,10 @@ func New(ctx context.Context, size image.Point, log *slog.Logger) (*Window, erro
 	if err != nil {
 		return nil, err
 	}
-	w := &Window{Stack: Stack{Log: log}, size: size, start: time.Now(), later: make(chan func(), 16)}
+	w := &Window{Stack: Stack{Log: log}, Translator: locale.English(), size: size, start: time.Now(), later: make(chan func(), 16)}
 	w.ctx, w.cancel = context.WithCancel(ctx)
 	canvas.Begin(size, theme.Scale(size, 100))
-	w.UI = &widget.Context{Canvas: canvas, Clipboard: clipboard{&w.Notices, log}}
+	w.UI = &widget.Context{Translator: w.Translator, Canvas: canvas, Clipboard: clipboard{&w.Notices, log}}
 	w.UI.OnBadID = func(err error) { log.Debug("bad widget id", "error", err) }
 	w.menu = input.NewMenu(&w.Devices, &w.Labels)
 	return w, nil

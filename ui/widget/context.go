@@ -8,11 +8,13 @@ package widget
 import (
 	"slices"
 
+	"berm/ui/locale"
 	"berm/ui/paint"
 )
 
 // Context draws widgets and routes input to them.
 type Context struct {
+	*locale.Translator
 	Canvas    *paint.Canvas
 	Feedback  Feedback
 	Clipboard Clipboard
