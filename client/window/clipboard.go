@@ -3,8 +3,7 @@ package window
 import (
 	"log/slog"
 
-	system "github.com/atotto/clipboard"
-
+	"berm/client/desktop"
 	"berm/ui/hud"
 	"berm/ui/theme"
 )
@@ -16,7 +15,7 @@ type clipboard struct {
 }
 
 func (c clipboard) Read() string {
-	text, err := system.ReadAll()
+	text, err := desktop.Paste()
 	if err != nil {
 		c.notices.Add("Could not paste: "+err.Error(), theme.Bad)
 	}
@@ -24,7 +23,7 @@ func (c clipboard) Read() string {
 }
 
 func (c clipboard) Write(text string) {
-	if err := system.WriteAll(text); err != nil {
+	if err := desktop.Copy(text); err != nil {
 		c.notices.Add("Could not copy: "+err.Error(), theme.Bad)
 		return
 	}
