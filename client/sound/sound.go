@@ -1,11 +1,12 @@
 // Package sound plays the game: engines, cues, and the sounds and music of an
 // X-Moto installation. No call blocks or fails. The device is opened by the first
-// sound and rests during silence; a machine without one plays on, unheard.
+// sound and rests during silence; a machine without one plays on, unheard, and says so.
 package sound
 
 import (
 	"io/fs"
 	"sync"
+	"sync/atomic"
 
 	"berm/assets/xmoto"
 	"berm/client/sound/synth"
@@ -23,19 +24,31 @@ type System struct {
 	cues  [synth.Cues]clip
 	theme *theme
 	music string // the file that is playing
+
+	problem *atomic.Pointer[error] // set by the device's goroutine
 }
 
 // New returns a system that is silent so far.
 func New(volumes config.Sound) *System {
-	m, wake := newMixer(), make(chan struct{}, 1)
-	open := sync.OnceFunc(func() { go drive(m, wake) })
-	return newSystem(m, volumes, func() {
+	m, wake, problem := newMixer(), make(chan struct{}, 1), new(atomic.Pointer[error])
+	open := sync.OnceFunc(func() { go newOutput(m, wake, func(err error) { problem.Store(&err) }).run() })
+	s := newSystem(m, volumes, func() {
 		open()
 		select {
 		case wake <- struct{}{}:
 		default:
 		}
 	})
+	s.problem = problem
+	return s
+}
+
+// Problem returns, once, why sound has stopped: [ErrUnplugged] or [ErrFailed]. Otherwise it returns nil.
+func (s *System) Problem() error {
+	if problem := s.problem.Swap(nil); problem != nil {
+		return *problem
+	}
+	return nil
 }
 
 func newSystem(m *mixer, volumes config.Sound, wake func()) *System {
