@@ -55,7 +55,8 @@ type Devices struct {
 	Phones      *phone.Server
 	PhoneStates []phone.State
 
-	before []Pad
+	before  []Pad
+	filters map[ebiten.GamepadID]*padFilter
 	// stale keys have been down since a moment when they were not meant for the game.
 	stale KeySet
 	// typed keys were down when the typing ended, and are ignored until typedUntil.
@@ -77,7 +78,7 @@ func (d *Devices) Update(now time.Duration, s *Snapshot) {
 		d.stale = s.Held
 	}
 	d.before = append(d.before[:0], d.Pads...)
-	d.Pads = append(d.Pads[:0], s.Pads...)
+	d.readPads(now, s)
 	d.readPhones()
 	d.Held, d.Pressed, d.Focused, d.now = s.Held, s.Pressed, s.Focused, now
 	for key, stale := range d.stale {
@@ -113,8 +114,12 @@ func (d *Devices) EndTyping() {
 
 // Touched reports whether any key or button is down.
 func (d *Devices) Touched() bool {
-	return d.Held != KeySet{} || d.Pressed != KeySet{} ||
-		slices.ContainsFunc(d.Pads, func(pad Pad) bool { return slices.Max(pad.Travel[:]) > deadZone })
+	return d.Held != KeySet{} || d.Pressed != KeySet{} || d.PadTouched()
+}
+
+// PadTouched reports whether any gamepad or phone is being worked.
+func (d *Devices) PadTouched() bool {
+	return slices.ContainsFunc(d.Pads, func(pad Pad) bool { return slices.Max(pad.Travel[:]) > deadZone })
 }
 
 // Hit reports whether a shortcut was pressed in this frame.

@@ -47,6 +47,7 @@ func (d *fakeDevices) hold(key ebiten.Key) {
 }
 
 func (d *fakeDevices) tap(pad int, button input.Button) {
+	d.frame() // a button that is down as its pad is plugged in is taken for stuck
 	d.Pads[pad].Travel[button] = 1
 	d.frame()
 	d.Pads[pad].Travel[button] = 0

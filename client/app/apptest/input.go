@@ -40,6 +40,7 @@ func (m *Machine) Pad(id ebiten.GamepadID) *input.Pad {
 	at := slices.IndexFunc(m.Devices.Pads, func(p input.Pad) bool { return p.ID == id })
 	if at < 0 {
 		at, m.Devices.Pads = len(m.Devices.Pads), append(m.Devices.Pads, input.Pad{ID: id})
+		m.Frame() // a button that is down from the first is taken for stuck
 	}
 	return &m.Devices.Pads[at]
 }
