@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the release packages into dist/, on Linux, from the project's root.
+# Builds the release packages into dist/, from the project's root. Linux builds them all, but only macOS can seal Berm.app.
 #
 #   dist.sh SYSTEM/ARCHITECTURE...
 set -euo pipefail
@@ -23,7 +23,11 @@ build() { GOOS=$1 GOARCH=$2 go build -trimpath -gcflags=all=-d=fmahash=qn -ldfla
 # zip_up FOLDER adds the manual and the notices, and packs it.
 zip_up() {
 	cp -R docs "$work/extras/THIRD-PARTY-NOTICES.txt" "$work/$1"
-	(cd "$work" && zip -qrX "$out/$1.zip" "$1")
+	if command -v zip >/dev/null; then
+		(cd "$work" && zip -qrX "$out/$1.zip" "$1")
+	else # Git's shell on Windows has no zip
+		(cd "$work" && 7z a -bso0 "$out/$1.zip" "$1")
+	fi
 }
 
 pack_linux() {
@@ -49,7 +53,19 @@ pack_windows() {
 	resources "$1" berm-server cli "Berm server"
 	build windows "$1" "$work/$name" berm -H=windowsgui
 	build windows "$1" "$work/$name" berm-server
+	cp "$here"/windows/*.cmd "$work/$name"
 	zip_up "$name"
+}
+
+# seal FOLDER signs Berm.app and the server ad hoc. The linker has signed the program for Apple's processors,
+# and macOS calls a signed program in a bundle without a seal "damaged".
+seal() {
+	if command -v codesign >/dev/null; then
+		codesign --force --sign - "$1/berm-server" "$1/Berm.app"
+		codesign --verify --strict "$1/berm-server" "$1/Berm.app"
+	else
+		echo "dist.sh: Berm.app is not sealed, since there is no codesign here. See docs/players/installing.md." >&2
+	fi
 }
 
 pack_macos() {
@@ -65,6 +81,7 @@ pack_macos() {
 	extras universal "$work/$name/berm-server" "$work"/darwin-*/berm-server
 	sed "s/@VERSION@/$version/" "$here/Info.plist" >"$contents/Info.plist"
 	cp "$work/extras/berm.icns" "$work/extras/THIRD-PARTY-NOTICES.txt" "$contents/Resources"
+	seal "$work/$name"
 	zip_up "$name"
 }
 
@@ -80,5 +97,7 @@ for platform; do
 done
 ((${#macs[@]} == 0)) || pack_macos "${macs[@]}"
 cp "$work/extras/THIRD-PARTY-NOTICES.txt" "$out"
-(cd "$out" && sha256sum -- * | tee "$work/sums")
+sum=(sha256sum)
+command -v sha256sum >/dev/null || sum=(shasum -a 256) # macOS
+(cd "$out" && "${sum[@]}" -- * | tee "$work/sums")
 mv "$work/sums" "$out/SHA256SUMS"

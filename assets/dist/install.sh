@@ -6,15 +6,7 @@ set -eu
 programs=$1 extras=$2 root=$3 command=$4
 umask 022
 
-mkdir -p "$root/bin" "$root/share/applications" "$root/share/doc/berm"
+mkdir -p "$root/bin" "$root/share/doc/berm"
 install -m 755 "$programs/berm" "$programs/berm-server" "$root/bin"
 cp -R docs "$extras/THIRD-PARTY-NOTICES.txt" "$root/share/doc/berm"
-{
-	cat assets/dist/berm.desktop
-	printf 'Exec="%s"\n' "$command"
-} >"$root/share/applications/berm.desktop"
-for icon in "$extras"/icon-*.png; do
-	size=$(basename "$icon" .png | cut -d- -f2)
-	mkdir -p "$root/share/icons/hicolor/${size}x$size/apps"
-	install -m 644 "$icon" "$root/share/icons/hicolor/${size}x$size/apps/berm.png"
-done
+go run -trimpath ./assets/dist/extras desktop "$root/share" "$command"

@@ -29,6 +29,8 @@ depends:
 recommends:
   - libasound2t64 | libasound2 # sound without PulseAudio or PipeWire
   - xclip | xsel | wl-clipboard # copying invites
+  - shared-mime-info # its trigger registers levels and replays
+  - desktop-file-utils # and this one's, that Berm opens them and berm: links
 suggests:
   - xmoto-data
 

@@ -1,27 +1,9 @@
 package main
 
-import (
-	"bytes"
-	"encoding/binary"
-	"image/png"
-
-	"berm/assets/art"
-)
+import "encoding/binary"
 
 // icons are PNG files, by their size in pixels.
 type icons map[int][]byte
-
-func drawIcons() (icons, error) {
-	drawn := icons{}
-	for _, size := range []int{16, 32, 48, 64, 128, 256, 512} {
-		var file bytes.Buffer
-		if err := png.Encode(&file, art.Icon(size)); err != nil {
-			return nil, err
-		}
-		drawn[size] = file.Bytes()
-	}
-	return drawn, nil
-}
 
 // icns returns macOS's icon file: one chunk that holds a chunk for each size.
 func (i icons) icns() []byte {

@@ -1,0 +1,3 @@
+@rem Undoes register.cmd.
+@"%~dp0berm.exe" register --remove
+@pause
