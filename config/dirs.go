@@ -41,5 +41,8 @@ func (d Dirs) Replays() string { return filepath.Join(d.Data, "replays") }
 // Editor is the folder of the editor's backups of unsaved work.
 func (d Dirs) Editor() string { return filepath.Join(d.Data, "editor") }
 
+// Inbox is the folder through which a link or a file reaches the game that is already running.
+func (d Dirs) Inbox() string { return filepath.Join(d.Data, "inbox") }
+
 // Screenshots is the folder of saved pictures.
 func (d Dirs) Screenshots() string { return filepath.Join(d.Data, "screenshots") }

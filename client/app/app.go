@@ -9,6 +9,8 @@ import (
 	"image"
 	"log/slog"
 
+	"github.com/atotto/clipboard"
+
 	"berm/client/activity"
 	"berm/client/explain"
 	"berm/client/input"
@@ -29,6 +31,7 @@ import (
 	"berm/client/seats"
 	"berm/client/sound"
 	"berm/client/window"
+	"berm/client/window/inbox"
 	"berm/config"
 	"berm/ui/paint/typeface"
 )
@@ -46,7 +49,8 @@ type Options struct {
 	// Any of these skips the menus.
 	Level, Replay, Join string
 	Host, Race          bool
-	Edit                bool // opens the editor, on Level if that is given
+	Open                string // a link or a file from the desktop, as for [App.Open]
+	Edit                bool   // opens the editor, on Level if that is given
 
 	Password string
 }
@@ -67,6 +71,9 @@ type App struct {
 	// Online is the game that this machine has joined or hosts, or nil.
 	Online *online.Menus
 
+	// Paste reads the clipboard without telling the player of a failure. Any goroutine may call it.
+	Paste func() (string, error)
+
 	dirs      config.Dirs
 	sound     *sound.System
 	follower  *follow.Follower // nil while Online is
@@ -76,10 +83,17 @@ type App struct {
 	backdrop  *title.Backdrop
 	campaign  *campaign.Menu
 	browser   *browser.Browser // the last one that was opened for riding
+
+	opened     <-chan string  // links and files from the desktop
+	linkDialog *window.Screen // about the last of those links
 }
 
 // Run plays the game until its window closes or ctx ends.
 func Run(ctx context.Context, options Options) error {
+	opened, err := inbox.Inbox(options.Dirs.Inbox()).Receive(ctx)
+	if err != nil {
+		options.Log.Warn("links and files will open in windows of their own", "error", err)
+	}
 	w, err := window.New(ctx, options.Size, options.Log)
 	if err != nil {
 		return err
@@ -90,6 +104,7 @@ func Run(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
+	a.opened = opened
 	return w.Run(a)
 }
 
@@ -120,7 +135,7 @@ func New(w *window.Window, network remote.Network, options Options) (*App, error
 func assemble(w *window.Window, network remote.Network, settings *prefs.Store, options Options) (a *App, err error) {
 	profiles, unlisted := records.OpenProfiles(options.Dirs)
 	w.Complain(unlisted)
-	a = &App{Window: w, Prefs: settings, dirs: options.Dirs, sound: sound.New(settings.Sound)}
+	a = &App{Window: w, Prefs: settings, Paste: clipboard.ReadAll, dirs: options.Dirs, sound: sound.New(settings.Sound)}
 	a.Seats = seats.New(input.NewSeats(&w.Devices, &w.Labels), settings, profiles, w.Complain)
 	a.Levels = levels.NewManager(w.Context(), options.Dirs, w.Background)
 	a.Records = progress.NewTracker(w, options.Dirs, a.Levels)

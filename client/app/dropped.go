@@ -15,11 +15,10 @@ import (
 
 // openDropped plays a replay that was dropped on the window, or else rides the first of the levels.
 func (a *App) openDropped(dropped fs.FS) {
-	if game := a.Online; game != nil && (game.Game.Racer.Entered() || game.Overview() == nil) {
-		a.Window.Notices.Add("A file cannot be opened during a race, or while joining", theme.Warn)
+	if !a.mayOpenFile() {
 		return
 	}
-	if files, err := fs.ReadDir(dropped, "."); err == nil && len(files) == 1 && strings.EqualFold(path.Ext(files[0].Name()), ".rpl") {
+	if files, err := fs.ReadDir(dropped, "."); err == nil && len(files) == 1 && isReplay(files[0].Name()) {
 		a.watch(func() (*replay.Replay, error) { return readReplay(dropped, files[0].Name()) })
 		return
 	}
@@ -35,6 +34,17 @@ func (a *App) openDropped(dropped fs.FS) {
 		return nil, err
 	}, nil)
 }
+
+// mayOpenFile reports whether a level or a replay can be opened now, and tells the player if not.
+func (a *App) mayOpenFile() bool {
+	if game := a.Online; game != nil && (game.Game.Racer.Entered() || game.Overview() == nil) {
+		a.Window.Notices.Add("A file cannot be opened during a race, or while joining", theme.Warn)
+		return false
+	}
+	return true
+}
+
+func isReplay(name string) bool { return strings.EqualFold(path.Ext(name), ".rpl") }
 
 func readReplay(dropped fs.FS, name string) (*replay.Replay, error) {
 	file, err := dropped.Open(name)

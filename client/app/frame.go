@@ -15,6 +15,7 @@ func (a *App) Update() {
 	if dropped := ebiten.DroppedFiles(); dropped != nil {
 		a.openDropped(dropped)
 	}
+	a.takeOpened()
 	a.Levels.Refresh()
 	margin := 0.0
 	if game := a.Online; game != nil {

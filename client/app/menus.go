@@ -60,7 +60,7 @@ func (a *App) openStatistics(player records.Profile, pick func(id string)) {
 func (a *App) openJoin() {
 	list := &servers.List{
 		Window: a.Window, Prefs: a.Prefs, Seats: a.Seats, Levels: a.Levels,
-		Network: a.connector.Network, Recent: a.Prefs.RecentServers(a.dirs),
+		Network: a.connector.Network, Recent: a.Prefs.RecentServers(a.dirs), Paste: a.Paste,
 		Join: func(target string) error { return a.Join(target, func() { a.follower.Others() }) },
 	}
 	list.Open()

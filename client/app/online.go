@@ -7,6 +7,7 @@ import (
 	"berm/client/menus/follow"
 	"berm/client/menus/online"
 	"berm/client/remote"
+	"berm/netcode/nat/invite"
 )
 
 // Host opens a game to this network, and shows its overview.
@@ -20,9 +21,13 @@ func (a *App) Host() error {
 	return nil
 }
 
-// Join goes to a game by its address or an invite, and calls joined once its overview is open.
+// Join goes to a game by its address, an invite or a link, and calls joined once its overview is open.
 // The error says if the target is mistyped. Later failures are shown on the screen.
 func (a *App) Join(target string, joined func()) error {
+	target, err := invite.FromURL(target)
+	if err != nil {
+		return err
+	}
 	game, err := a.connector.Join(target)
 	if err != nil {
 		return err

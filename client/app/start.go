@@ -16,6 +16,9 @@ func (a *App) start(options Options) error {
 		a.Seats.Input.Toggle(seat)
 	}
 	switch {
+	case options.Open != "":
+		a.Open(options.Open)
+		return nil
 	case options.Edit:
 		return a.startEditor(options.Level)
 	case options.Replay != "":

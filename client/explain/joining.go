@@ -140,6 +140,7 @@ func joining(err error) string {
 		{join.ErrLeft, "You have left the game."},
 		{join.ErrHostSilent, "The host has gone quiet."},
 		{join.ErrWayStalled, "The host has gone quiet. Looking for another way there."},
+		{invite.ErrBadURL, "This link holds no invite or address: ask the host to copy it again."},
 		{invite.ErrExpired, "This invite has expired: ask the host for a new one."},
 		{tunnel.ErrWrongHost, "The machine that answered is not the host who made this invite."},
 	})

@@ -23,6 +23,8 @@ func subcommands() []*cobra.Command {
 		newImportCommand(),
 		newLevelsCommand(),
 		newNetcheckCommand(),
+		newOpenCommand(),
+		newRegisterCommand(),
 		newReplayCommand(),
 		newSimCommand(),
 		newTimesCommand(),

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,6 +15,7 @@ import (
 	"berm/client/app"
 	"berm/client/window"
 	"berm/config"
+	"berm/netcode/nat/invite"
 )
 
 // windowFlags are the flags of every command that opens the window.
@@ -82,10 +84,13 @@ func addPlay(root *cobra.Command) {
 	flags.BoolVar(&options.Race, "race", false, "race, instead of riding freely")
 	window.addTo(root)
 	root.MarkFlagsMutuallyExclusive("host", "join")
-	root.Use += " [FILE]"
-	root.Long = root.Short + ". FILE is a level (.lvl) to ride, or a replay (.rpl) to play."
+	root.Use += " [FILE|LINK]"
+	root.Long = root.Short + ". FILE is a level (.lvl) to ride, or a replay (.rpl) to play. LINK is a berm: link to join by."
 	root.Args = cobra.ArbitraryArgs // so that a file is not taken for a command
 	root.RunE = func(command *cobra.Command, args []string) error {
+		if slices.ContainsFunc(args, invite.IsURL) {
+			return openBareLink(command, &window, args)
+		}
 		if err := takeFile(command, args, &options); err != nil {
 			return err
 		}

@@ -18,6 +18,8 @@ type Game struct {
 	Ping                 time.Duration // 0 if it has not answered
 	Locked               bool
 	Nearby, Favourite    bool
+	// LeadsTo is set for an invite, and is shown in place of its Address, which is a secret.
+	LeadsTo string
 }
 
 // JoinState is what the Join screen keeps between frames.
@@ -55,7 +57,7 @@ func (j Join) Draw(c *widget.Context) {
 		ID: GamesID, Count: len(j.Games), Height: 54, Gap: rowGap,
 		Draw: func(i int, r paint.Rect, focused bool) {
 			c.Plate(r, focused)
-			if favourite(c, r.CutRight(44, 0), j.Games[i].Favourite, focused) {
+			if star := r.CutRight(44, 0); j.Games[i].LeadsTo == "" && favourite(c, star, j.Games[i].Favourite, focused) {
 				j.Mark(j.Games[i].Address)
 			}
 			j.Games[i].draw(c, r.Inset(12, 7))
@@ -65,7 +67,7 @@ func (j Join) Draw(c *widget.Context) {
 	}
 
 	button := entry.CutRight(140, theme.Gap)
-	confirmed := c.Field("address", entry, &j.State.Address, "Address or invite")
+	confirmed := c.Field("address", entry, &j.State.Address, "Address, invite or link")
 	if pressed := c.Button("join", button, "Join"); confirmed || pressed {
 		j.Join(j.State.Address.Text())
 	}
@@ -76,6 +78,9 @@ func (g Game) draw(c *widget.Context, r paint.Rect) {
 	icon, colour, place := paint.IconReplay, theme.Muted, g.Address
 	if g.Nearby {
 		icon, colour, place = paint.IconSignal, theme.Good, g.Address+" · on this network"
+	}
+	if g.LeadsTo != "" {
+		icon, colour, place = paint.IconPeople, theme.Accent, g.LeadsTo
 	}
 	c.Canvas.Icon(icon, r.CutLeft(24, 12), 22, colour.Paint())
 	c.Canvas.Text(r.CutRight(70, theme.Gap), theme.Ping(g.Ping), theme.Body().At(paint.End))

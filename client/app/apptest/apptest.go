@@ -34,10 +34,11 @@ const (
 
 // Machine is one running game, and the keyboard and gamepads in front of it.
 type Machine struct {
-	App     *app.App
-	Dirs    config.Dirs
-	Devices input.Snapshot
-	Network *Network // which it shares with its neighbours
+	App       *app.App
+	Dirs      config.Dirs
+	Devices   input.Snapshot
+	Clipboard Clipboard
+	Network   *Network // which it shares with its neighbours
 
 	t   *testing.T
 	all *[]*Machine // itself and its neighbours
@@ -82,6 +83,7 @@ func start(t *testing.T, network *Network, all *[]*Machine, options app.Options)
 		w.Close()
 		t.Fatal(err)
 	}
+	w.UI.Clipboard, m.App.Paste = &m.Clipboard, func() (string, error) { return m.Clipboard.Read(), nil }
 	*all = append(*all, m)
 	m.Pass(5 * frameTime)
 	return m

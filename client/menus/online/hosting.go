@@ -6,6 +6,7 @@ import (
 	"berm/client/explain"
 	"berm/client/window"
 	"berm/netcode/host/gateway"
+	"berm/netcode/nat/invite"
 	"berm/ui/screen"
 	"berm/ui/theme"
 	"berm/ui/widget"
@@ -105,7 +106,11 @@ func (m *Menus) internetRows(status *gateway.Status) []screen.Row {
 func (m *Menus) inviteRows(status *gateway.Status) []screen.Row {
 	hosted := m.Game.Hosted
 	m.logNewCode("invite ready", status.Invite)
-	rows := []screen.Row{screen.Note{Text: "Friends paste this invite under Join."}, m.codeRow("invite", status.Invite)}
+	copyLink := func() { m.Window.UI.Clipboard.Write(invite.URL(status.Invite)) }
+	rows := []screen.Row{
+		screen.Note{Text: "Friends paste this invite under Join."}, m.codeRow("invite", status.Invite),
+		screen.Button{ID: "invite-link", Label: "Copy it as a link to click", Do: copyLink},
+	}
 	if status.NeedsReply {
 		rows = append(rows, screen.Button{ID: "paste-reply", Label: "Paste a friend's reply code", Do: m.askForReply})
 	}

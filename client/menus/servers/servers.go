@@ -28,12 +28,14 @@ type List struct {
 	Levels  *levels.Manager
 	Network remote.Network
 	Recent  prefs.Recent
+	Paste   func() (string, error) // reads the clipboard, on another goroutine
 
-	// Join is called with an address or an invite, and says if that is mistyped.
+	// Join is called with an address, an invite or a link, and says if that is mistyped.
 	Join func(target string) error
 
 	screen  *window.Screen
 	state   screen.JoinState
+	offer   clipboardOffer
 	found   func() remote.Found
 	chosen  string // the address of the selected game, which stays selected as others come and go
 	focused bool   // a game has been given the focus
@@ -48,9 +50,12 @@ func (l *List) Open() {
 	l.screen = l.Window.Push(&window.Screen{Name: "join", Joinable: true, Draw: l.draw, Closed: stop})
 }
 
-// games lists the games on this network, and then the known servers that are not among them.
+// games lists an invite on the clipboard, the games on this network, and then the known servers that are not among them.
 func (l *List) games(found remote.Found) []screen.Game {
 	var games []screen.Game
+	if l.offer.game != nil {
+		games = append(games, *l.offer.game)
+	}
 	add := func(g discovery.Game, nearby, up bool) {
 		if slices.ContainsFunc(games, func(listed screen.Game) bool { return listed.Address == g.Address }) {
 			return
@@ -77,6 +82,10 @@ func (l *List) games(found remote.Found) []screen.Game {
 }
 
 func (l *List) draw(c *widget.Context) {
+	copied := l.offer.update(l.Window.Devices.Focused, l.Paste)
+	if copied {
+		l.focused = false // it is what the player has come for
+	}
 	found := l.found()
 	games, list := l.games(found), &l.state.List
 	if len(games) > 0 && !l.focused && l.state.Address.Text() == "" && l.Window.Top() == l.screen {

@@ -2,8 +2,10 @@ package servers_test
 
 import (
 	"errors"
+	"net/netip"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -12,6 +14,7 @@ import (
 	"berm/client/menus/servers"
 	"berm/config"
 	"berm/netcode/host"
+	"berm/netcode/nat/invite"
 	"berm/ui/screen"
 )
 
@@ -20,6 +23,7 @@ func open(m *apptest.Machine) (list *servers.List, picked *string) {
 	a, picked := m.App, new(string)
 	list = &servers.List{
 		Window: a.Window, Prefs: a.Prefs, Seats: a.Seats, Levels: a.Levels, Network: m.Network, Recent: a.Prefs.RecentServers(m.Dirs),
+		Paste: a.Paste,
 		Join: func(target string) error {
 			*picked = target
 			return nil
@@ -107,5 +111,40 @@ func TestAMistypedAddressIsExplainedAndJoinsNothing(t *testing.T) {
 		if m.Screen() != "join" || m.App.Online != nil {
 			t.Errorf("the message led to the screen %s", m.Screen())
 		}
+	})
+}
+
+func TestAnInviteOnTheClipboardIsOfferedAndNothingElseIs(t *testing.T) {
+	apptest.Play(t, app.Options{}, func(m *apptest.Machine) {
+		near := serve(m, "Near", "", true)
+		host := []netip.AddrPort{netip.MustParseAddrPort("203.0.113.7:4130")}
+		code := invite.Invite{Expires: time.Now().Add(time.Hour), Direct: host}.String()
+		_, picked := open(m)
+		for copied, want := range map[string]string{
+			code: code, invite.URL(code): code, invite.URL("example.org"): "example.org",
+			code[:40]: near.Address, "example.org": near.Address, "": near.Address,
+		} {
+			m.Devices.Focused = false
+			m.Frame()
+			m.Clipboard.Write(copied)
+			m.Devices.Focused = true
+			m.Pass(time.Second)
+			m.Tap(ebiten.KeyF2, ebiten.KeyEnter)
+			if *picked != want || slices.Contains(m.App.Prefs.Network.Favourites, code) {
+				t.Errorf("with %q copied, Enter joins %q, and the favourites are %q", copied, *picked, m.App.Prefs.Network.Favourites)
+			}
+		}
+	})
+}
+
+func TestALinkCanBeTypedInPlaceOfAnAddress(t *testing.T) {
+	apptest.Play(t, app.Options{}, func(m *apptest.Machine) {
+		far := serve(m, "Far", "", false)
+		m.Join(invite.URL(far.Address))
+		m.On("game")
+		m.Until("the address is remembered", func() bool {
+			recent, _ := m.App.Prefs.RecentServers(m.Dirs).List()
+			return slices.Equal(recent, []string{far.Address})
+		})
 	})
 }
