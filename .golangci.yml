@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [e2e, soak, limits]
+  build-tags: [e2e, soak, limits, wine]
 
 linters:
   default: standard

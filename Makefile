@@ -11,8 +11,9 @@ PLATFORMS := linux/amd64 linux/arm64 windows/amd64 darwin/amd64 darwin/arm64
 
 PREFIX ?= /usr/local
 FUZZTIME ?= 5m
+PACKAGES ?= ./...
 
-.PHONY: run build test race lint cross e2e bench soak limits fuzz dist install uninstall clean
+.PHONY: run build test race lint cross e2e wine bench soak limits fuzz dist install uninstall clean
 
 run:
 	go run ./cmd/berm
@@ -29,7 +30,7 @@ race:
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt: $$unformatted"; exit 1; }
-	go vet -tags e2e,soak,limits ./...
+	go vet -tags e2e,soak,limits,wine ./...
 	$(GOLANGCI_LINT) run
 
 cross:
@@ -40,6 +41,9 @@ cross:
 
 e2e: build
 	go test -tags e2e -count=1 -p 1 -timeout 15m ./e2e/...
+
+wine: build
+	e2e/wine/run.sh $(PACKAGES)
 
 bench: build
 	go test -tags e2e -run '^$$' -bench 'Targets/$(ROWS)' -benchtime 1x -timeout 15m ./e2e/bench
@@ -57,13 +61,21 @@ fuzz:
 dist:
 	assets/dist/dist.sh $(PLATFORMS)
 
+# The desktop finds what opens a link or a file through these indexes. With DESTDIR, the package manager rebuilds them.
+define refresh_desktop
+	-test -n "$(DESTDIR)" || update-mime-database "$(PREFIX)/share/mime"
+	-test -n "$(DESTDIR)" || update-desktop-database "$(PREFIX)/share/applications"
+endef
+
 install: build
 	go run ./assets/dist/extras files bin/extras $$(go env GOOS)
 	assets/dist/install.sh bin bin/extras "$(DESTDIR)$(PREFIX)" "$(PREFIX)/bin/berm"
+	$(refresh_desktop)
 
 uninstall:
 	cd "$(DESTDIR)$(PREFIX)" && rm -rf bin/berm bin/berm-server share/doc/berm \
-		share/applications/berm.desktop share/icons/hicolor/*/apps/berm.png
+		share/applications/berm.desktop share/mime/packages/berm.xml share/icons/hicolor/*/apps/berm.png
+	$(refresh_desktop)
 
 clean:
 	rm -rf bin dist
