@@ -30,7 +30,7 @@ func UserDirs() Dirs {
 func (d Dirs) Levels() string { return filepath.Join(d.Data, "levels") }
 
 // LevelIndex is the file that remembers the names of levels from one start to the next.
-func (d Dirs) LevelIndex() string { return filepath.Join(d.Data, "level-index.json") }
+func (d Dirs) LevelIndex() string { return filepath.Join(d.Data, "level-index.cache") }
 
 // Downloads is the folder of what came from X-Moto's site.
 func (d Dirs) Downloads() string { return filepath.Join(d.Data, "downloads") }

@@ -136,7 +136,11 @@ func (f File) stat() stamp {
 	if f.err != nil || f.fsys == nil {
 		return stamp{}
 	}
-	info, err := fs.Stat(f.fsys, f.name)
+	return stampOf(fs.Stat(f.fsys, f.name))
+}
+
+// stampOf returns zero for a file that cannot be looked at.
+func stampOf(info fs.FileInfo, err error) stamp {
 	if err != nil {
 		return stamp{}
 	}

@@ -1,46 +1,35 @@
 package library
 
 import (
-	"bytes"
-	"encoding/json"
 	"maps"
 	"os"
 	"path/filepath"
-
-	"github.com/natefinch/atomic"
 
 	"berm/game/level"
 	"berm/game/level/maker"
 )
 
-const indexVersion = 2
+const indexVersion = 3
 
 // index is what earlier scans read from the files on the disk. All of X-Moto's
-// community levels are some 400 MB, and with it a scan reads only those that
-// have changed. It is a cache, so one that is damaged or of another version
-// counts as empty, and one that cannot be saved costs only time.
+// community levels are some 400 MB, and with it a scan reads only those that have changed.
 type index struct {
-	Version int
-	Levels  map[string]indexed // by File.Path
-
-	path  string
+	path string
+	// Both are by File.Path.
+	known map[string]indexed
 	added map[string]indexed // by this scan
 }
 
 type indexed struct {
-	stamp
-	level.Info
+	Stamp stamp
+	Info  level.Info
 	Sum   string
-	Maker maker.Finish `json:",omitzero"`
+	Maker maker.Finish
 }
 
 func readIndex(path string) *index {
-	x := &index{path: path, added: map[string]indexed{}}
-	data, err := os.ReadFile(path)
-	if err != nil || json.Unmarshal(data, x) != nil || x.Version != indexVersion {
-		x.Version, x.Levels = indexVersion, nil
-	}
-	return x
+	known, _ := readCache[map[string]indexed](path, indexVersion)
+	return &index{path: path, known: known, added: map[string]indexed{}}
 }
 
 // described is what a scan has found out about a file.
@@ -54,7 +43,7 @@ type described struct {
 // describe is [File.Describe] without the reading, for a file that has not changed. It may be called concurrently.
 func (x *index) describe(f File) described {
 	now := f.stat() // first, so that a change during the read is noticed next time
-	if known, ok := x.Levels[f.Path]; ok && known.stamp == now {
+	if known, ok := x.known[f.Path]; ok && known.Stamp == now {
 		return described{Entry: Entry{known.Info, f, known.Sum, known.Maker}, stamp: now}
 	}
 	entry, err := f.Describe()
@@ -72,16 +61,14 @@ func (x *index) note(d described) {
 func (x *index) save(files []File) {
 	kept := make(map[string]indexed, len(files))
 	for _, f := range files {
-		if known, ok := x.Levels[f.Path]; ok {
+		if known, ok := x.known[f.Path]; ok {
 			kept[f.Path] = known
 		}
 	}
-	if x.path == "" || len(x.added) == 0 && len(kept) == len(x.Levels) {
+	if x.path == "" || len(x.added) == 0 && len(kept) == len(x.known) {
 		return
 	}
 	maps.Copy(kept, x.added)
-	if os.MkdirAll(filepath.Dir(x.path), 0o700) == nil {
-		data, _ := json.Marshal(index{Version: indexVersion, Levels: kept}) // strings and numbers cannot fail
-		_ = atomic.WriteFile(x.path, bytes.NewReader(data))
-	}
+	writeCache(x.path, indexVersion, kept)
+	_ = os.Remove(filepath.Join(filepath.Dir(x.path), "level-index.json")) // versions 1 and 2, which few still have
 }

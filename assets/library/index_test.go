@@ -26,17 +26,43 @@ func scanOnce(t *testing.T, sources Sources) string {
 	return entries
 }
 
-// It lacks the sums, without which no level would have its record.
-func TestAnIndexOfVersion1IsMadeAgain(t *testing.T) {
-	fixture, err := os.ReadFile("testdata/index-v1.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Chdir(files{"index": string(fixture)}.Write(t))
+func TestAnIndexOfVersion1IsReplaced(t *testing.T) {
+	fixture := testkit.Must(os.ReadFile("testdata/index-v1.json"))
+	t.Chdir(files{"level-index.json": string(fixture)}.Write(t))
 	write(t, "a.lvl", named("a", "Read"), time.Unix(1_700_000_000, 0))
-	if got := scanOnce(t, Sources{Folder: ".", Index: "index"}); got != "a:Read:3 " {
+	if got := scanOnce(t, Sources{Folder: ".", Index: "level-index.cache"}); got != "a:Read:3 " {
 		t.Errorf("entries are %s", got)
 	}
+	if _, err := os.Stat("level-index.json"); err == nil {
+		t.Error("the old index is left behind")
+	}
+}
+
+func TestDerivedValuesLastUntilAFileChanges(t *testing.T) {
+	t.Chdir(t.TempDir())
+	cache, derived, then := Derived[int]{Path: "cache", From: []string{"a", "b"}}, 0, time.Unix(1_700_000_000, 0)
+	expect := func(after string, complete bool, want int) {
+		t.Helper()
+		got := cache.Get(func() (int, bool) {
+			derived++
+			return derived, complete
+		})
+		if got != want {
+			t.Errorf("after %s the value is %d, want %d", after, got, want)
+		}
+	}
+	write(t, "a", "text", then)
+	expect("the start", false, 1)
+	expect("an incomplete value", true, 2)
+	expect("no change", true, 2)
+	write(t, "a", "text", then.Add(time.Second))
+	expect("a change", true, 3)
+	write(t, "b", "", then)
+	expect("a new file", true, 4)
+	cache.Version++
+	expect("a new version", true, 5)
+	testkit.Write(t, "cache", string(testkit.Must(os.ReadFile("cache"))[:20]))
+	expect("damage", true, 6)
 }
 
 func TestIndexSparesOnlyUnchangedFiles(t *testing.T) {

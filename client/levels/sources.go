@@ -3,6 +3,7 @@ package levels
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -27,16 +28,25 @@ func Sources(settings config.Levels, dirs config.Dirs) (library.Sources, error) 
 	}, err
 }
 
-// readLists merges every copy of X-Moto's lists. The others stand in for one that cannot be read now.
+// readLists merges every copy of X-Moto's lists. Parsing them takes longer than the rest of a start, so they are cached.
 func readLists(ctx context.Context, install *xmoto.Install, dirs config.Dirs) lists.Lists {
+	from := append(site.Folder(install.Downloads).ListFiles(), install.PackPath(), install.DatabasePath(), importedListsPath(dirs))
+	cache := library.Derived[[]lists.Copy]{Path: filepath.Join(dirs.Data, "level-lists.cache"), Version: 1, From: from}
+	return lists.Merge(cache.Get(func() ([]lists.Copy, bool) { return parseLists(ctx, install, dirs) })...)
+}
+
+// parseLists returns every copy. The others stand in for one that cannot be read now, and then the result is not complete.
+func parseLists(ctx context.Context, install *xmoto.Install, dirs config.Dirs) (copies []lists.Copy, complete bool) {
 	var inDatabase lists.Copy
+	var err error
 	if path := install.DatabasePath(); path != "" {
-		inDatabase, _ = database.ReadLists(ctx, path)
+		inDatabase, err = database.ReadLists(ctx, path)
 	}
 	levels, records := site.Folder(install.Downloads).Lists()
 	var imported importedLists
 	_ = store.Read(importedListsPath(dirs), importedListsVersion, &imported) // most installations have none
-	return lists.Merge(lists.Packaged(&install.Pack), imported.Copy, inDatabase, levels, records)
+	copies = []lists.Copy{lists.Packaged(&install.Pack), imported.Copy, inDatabase, levels, records}
+	return copies, ctx.Err() == nil && !errors.Is(err, database.ErrLocked) // closing the collection closes the package
 }
 
 const importedListsVersion = 1

@@ -73,6 +73,11 @@ func (f Folder) Lists() (levels, records lists.Copy) {
 	return levels, records
 }
 
+// ListFiles returns the files and folders that change whenever the result of [Folder.Lists] does.
+func (f Folder) ListFiles() []string {
+	return []string{f.path(levelList), f.path(recordList), f.path(currentLevels)}
+}
+
 func readList[Row any](path string, parse func([]byte) ([]Row, error)) ([]Row, lists.Date) {
 	info, err := os.Stat(path)
 	if err != nil {
