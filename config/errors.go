@@ -32,6 +32,13 @@ func (e *RangeError) Error() string {
 	return fmt.Sprintf("%s is not between %s and %s", e.Value, e.Least, e.Most)
 }
 
+// FormError is the fault of a value that is not written as it must be.
+type FormError struct {
+	Value, Form string
+}
+
+func (e *FormError) Error() string { return fmt.Sprintf("%q is not of the form %s", e.Value, e.Form) }
+
 // NewerError is the fault of a file that a later release has written.
 type NewerError struct {
 	Version int

@@ -147,7 +147,7 @@ const DefaultSite = "https://xmoto.org"
 
 func (l Levels) validate() error {
 	if site, err := url.Parse(l.Site); err != nil || site.Host == "" || site.Scheme != "http" && site.Scheme != "https" {
-		return Invalid("levels.site", "%q is not an address such as %s", l.Site, DefaultSite)
+		return Invalid("levels.site", "%w", &FormError{l.Site, DefaultSite})
 	}
 	return nil
 }

@@ -36,7 +36,7 @@ func DefaultInternet() Internet {
 func (i Internet) Validate() error {
 	for _, server := range i.STUN {
 		if _, err := stun.ParseURI("stun:" + server); err != nil || strings.HasPrefix(server, "stun:") {
-			return Invalid("internet.stun", "%q is not HOST:PORT", server)
+			return Invalid("internet.stun", "%w", &FormError{server, "HOST:PORT"})
 		}
 	}
 	for _, server := range i.TURN {

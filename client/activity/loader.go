@@ -64,11 +64,11 @@ func (l *Loader) Prepare(source Source, done func(*levels.Prepared, error)) {
 
 // Load prepares a level while the player waits. If that fails it says why, and if the player gives up, ready is never called.
 func (l *Loader) Load(source Source, ready func(*levels.Prepared)) {
-	waiting := l.Window.Wait("Preparing the level")
+	waiting := l.Window.Wait(l.Window.T("Preparing the level"))
 	l.Prepare(source, func(prepared *levels.Prepared, err error) {
 		l.Window.Replace(waiting, func() {
 			if err != nil {
-				l.Window.Tell("This cannot be opened", explain.Error(err))
+				l.Window.Tell(l.Window.T("This cannot be opened"), explain.Error(l.Window.Translator, err))
 				return
 			}
 			ready(prepared)

@@ -82,7 +82,7 @@ func (r *Runner) Update(margin float64) {
 		r.window.Redraw()
 	}
 	r.moved, r.shown, r.Area = moving, f.Level, area
-	r.Viewports.Follow(f, r.window.UI.Canvas, area)
+	r.Viewports.Follow(r.window.Translator, f, r.window.UI.Canvas, area)
 	r.playSounds()
 }
 

@@ -126,8 +126,8 @@ func New(w *window.Window, network remote.Network, options Options) (*App, error
 	}
 	if broken != nil {
 		w.Log.Error("using the default settings", "error", broken)
-		w.Tell("Your settings could not be read", explain.Phrase(broken)+
-			"\n\nBerm is using its defaults, and leaves the file as it is. Nothing that you change is saved until it is mended.")
+		w.Tell(w.T("Your settings could not be read"), explain.Phrase(w.Translator, broken)+"\n\n"+
+			w.T("Berm is using its defaults, and leaves the file as it is. Nothing that you change is saved until it is mended."))
 	}
 	return a, nil
 }
@@ -136,8 +136,8 @@ func assemble(w *window.Window, network remote.Network, settings *prefs.Store, o
 	profiles, unlisted := records.OpenProfiles(options.Dirs)
 	w.Complain(unlisted)
 	a = &App{Window: w, Prefs: settings, Paste: clipboard.ReadAll, dirs: options.Dirs, sound: sound.New(settings.Sound)}
-	a.Seats = seats.New(input.NewSeats(&w.Devices, &w.Labels), settings, profiles, w.Complain)
-	a.Levels = levels.NewManager(w.Context(), options.Dirs, w.Background)
+	a.Seats = seats.New(w.Translator, input.NewSeats(&w.Devices, &w.Labels), settings, profiles, w.Complain)
+	a.Levels = levels.NewManager(w.Context(), w.Translator, options.Dirs, w.Background)
 	a.Records = progress.NewTracker(w, options.Dirs, a.Levels)
 	a.Site = &download.Site{Window: w, Prefs: settings, Levels: a.Levels, Dirs: options.Dirs}
 	a.Players = &players.Menu{Window: w, Seats: a.Seats, Levels: a.Levels, Records: a.Records}
@@ -151,7 +151,7 @@ func assemble(w *window.Window, network remote.Network, settings *prefs.Store, o
 	}
 	a.Loader = &activity.Loader{Window: w, Prefs: settings, Seats: a.Seats, Levels: a.Levels, Sound: a.sound}
 	a.connector = &remote.Connector{
-		Network: network, Prefs: settings, Seats: a.Seats, Levels: a.Levels, Dirs: options.Dirs,
+		Translator: w.Translator, Network: network, Prefs: settings, Seats: a.Seats, Levels: a.Levels, Dirs: options.Dirs,
 		Password: options.Password, Epoch: w.Start(), Log: w.Log, Complain: w.Complain,
 	}
 	a.Runner, err = activity.NewRunner(w, a.Seats.Palette, a.sound)

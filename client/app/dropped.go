@@ -1,7 +1,6 @@
 package app
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -10,6 +9,7 @@ import (
 
 	"berm/assets/library"
 	"berm/game/replay"
+	"berm/ui/locale"
 	"berm/ui/theme"
 )
 
@@ -29,7 +29,7 @@ func (a *App) openDropped(dropped fs.FS) {
 		case len(entries) > 0:
 			return entries[0].Load() // the browser lists any that are broken
 		case err == nil:
-			err = errors.New("only levels (.lvl) and replays (.rpl) can be dropped here")
+			err = locale.Errorf("only levels (.lvl) and replays (.rpl) can be dropped here")
 		}
 		return nil, err
 	}, nil)
@@ -38,7 +38,7 @@ func (a *App) openDropped(dropped fs.FS) {
 // mayOpenFile reports whether a level or a replay can be opened now, and tells the player if not.
 func (a *App) mayOpenFile() bool {
 	if game := a.Online; game != nil && (game.Game.Racer.Entered() || game.Overview() == nil) {
-		a.Window.Notices.Add("A file cannot be opened during a race, or while joining", theme.Warn)
+		a.Window.Notices.Add(a.Window.T("A file cannot be opened during a race, or while joining"), theme.Warn)
 		return false
 	}
 	return true

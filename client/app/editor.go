@@ -11,10 +11,10 @@ import (
 func (a *App) Edit(source editor.Source) {
 	e := &editor.Editor{
 		Window: a.Window, Runner: a.Runner, Loader: a.Loader, Prefs: a.Prefs, Seats: a.Seats, Levels: a.Levels, Folder: a.dirs.Editor(),
-		New: func() { a.editDraft(draft.New(editor.NewName, a.Seats.FirstPlayer().Name)) },
+		New: func() { a.editDraft(draft.New(a.Window.T(editor.NewName), a.Seats.FirstPlayer().Name)) },
 		Browse: func() {
 			a.goHome()
-			a.Gallery.Open(browser.Purpose{Title: "Open in the editor", Pick: a.editLevel}, "")
+			a.Gallery.Open(browser.Purpose{Title: a.Window.T("Open in the editor"), Pick: a.editLevel}, "")
 		},
 	}
 	if a.Online != nil {

@@ -40,9 +40,9 @@ func (a *App) goHome() {
 func (a *App) openBrowser(selected string) {
 	showStatistics := func() { a.openStatistics(a.Seats.FirstPlayer(), func(id string) { a.browser.OpenPage(id) }) }
 	a.browser = a.Gallery.Open(a.withBoards(browser.Purpose{
-		Title: "Play", Rides: true, Pick: a.rideIfOpen, Locked: a.campaign.Locked,
-		Actions: []screen.Button{{ID: "statistics", Label: "Statistics", Icon: paint.IconChart, Do: showStatistics}},
-		Buttons: []screen.Button{{ID: "more-levels", Label: "Get more levels", Icon: paint.IconPlus, Do: a.Site.Open}},
+		Title: a.Window.T("Play"), Rides: true, Pick: a.rideIfOpen, Locked: a.campaign.Locked,
+		Actions: []screen.Button{{ID: "statistics", Label: a.Window.T("Statistics"), Icon: paint.IconChart, Do: showStatistics}},
+		Buttons: []screen.Button{{ID: "more-levels", Label: a.Window.T("Get more levels"), Icon: paint.IconPlus, Do: a.Site.Open}},
 		Edit:    a.editLevel,
 		Watch:   a.WatchFile, Replays: a.openReplays, WatchRecord: a.watchRecord, RaceRecord: a.raceRecord,
 	}), selected)

@@ -36,7 +36,7 @@ func (a *App) openLink(link string) {
 	w.IgnorePresses()
 	to, err := join.Locate(link)
 	if err != nil {
-		w.Tell("That cannot be joined", explain.Error(err))
+		w.Tell(w.T("That cannot be joined"), explain.Error(w.Translator, err))
 	} else {
 		servers.Ask(w, to, a.currentGame(), func() { a.leaveAndJoin(to.Target) })
 	}

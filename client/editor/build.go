@@ -138,7 +138,7 @@ func (e *Editor) check() {
 	current := b.latest
 	b.checked, b.checking = current, true
 	e.Window.Background(func() func() {
-		problems := findProblems(current)
+		problems := findProblems(e.Window.Translator, current)
 		return func() {
 			b.checking, b.problems = false, problems
 			e.Window.Log.Debug("checked", "problems", len(problems))

@@ -19,11 +19,12 @@ import (
 	"berm/client/window"
 	"berm/game/level"
 	"berm/game/level/edit"
+	"berm/ui/locale"
 	"berm/ui/theme"
 )
 
 // NewName is what a level is called until its maker names it.
-const NewName = "My level"
+const NewName locale.Text = "My level"
 
 // A Source reads the level to edit. It is called in the background.
 type Source func(draft.Folders) (draft.Draft, error)
@@ -69,9 +70,9 @@ func Folders(c *levels.Collection) draft.Folders {
 // With a nil source it opens any unsaved work, or else a new level.
 func (e *Editor) Open(source Source) {
 	w, collection, options := e.Window, e.Levels.Collection(), e.drawOptions()
-	author, waiting := e.Seats.FirstPlayer().Name, w.Wait("Opening the level")
+	author, waiting := e.Seats.FirstPlayer().Name, w.Wait(w.T("Opening the level"))
 	w.Background(func() func() {
-		opened, err := openFiles(e.Folder, Folders(collection), source, author)
+		opened, err := openFiles(e.Folder, Folders(collection), source, draft.New(w.T(NewName), author))
 		var first *picture
 		if err == nil {
 			first, err = newBuild(opened.doc, collection).picture(options)
@@ -82,7 +83,7 @@ func (e *Editor) Open(source Source) {
 			}
 			w.Replace(waiting, func() {
 				if err != nil {
-					w.Tell("This cannot be opened", explain.Error(err))
+					w.Tell(w.T("This cannot be opened"), explain.Error(w.Translator, err))
 					return
 				}
 				e.start(opened, first)
@@ -105,7 +106,7 @@ func (e *Editor) start(opened openedFiles, first *picture) {
 	e.screen = e.Runner.Start(e, &window.Screen{Name: "editor", TakesEveryKey: true, Draw: e.draw, Update: e.update, Closed: e.end})
 	e.Window.Complain(opened.problem)
 	if e.unsaved() {
-		e.Window.Notices.Add("Your unsaved work is back", theme.Good)
+		e.Window.Notices.Add(e.Window.T("Your unsaved work is back"), theme.Good)
 	}
 	e.Window.Log.Debug("editing", "level", lvl.ID)
 }

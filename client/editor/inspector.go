@@ -1,8 +1,6 @@
 package editor
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -13,6 +11,7 @@ import (
 	"berm/game/level"
 	"berm/game/level/edit"
 	"berm/game/plain"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
 	"berm/ui/widget"
@@ -20,20 +19,20 @@ import (
 
 var (
 	luaName      = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-	errNoLuaName = errors.New("a name has only the letters A to Z, digits and underscores, and does not start with a digit")
-	errNameTaken = errors.New("something else in the level has that name")
+	errNoLuaName = locale.Errorf("a name has only the letters A to Z, digits and underscores, and does not start with a digit")
+	errNameTaken = locale.Errorf("something else in the level has that name")
 )
 
 // selectionRows shows what can be done to the selection.
 func (e *Editor) selectionRows() []screen.Row {
 	t, selection := e.tools, e.tools.Selection()
-	title := fmt.Sprintf("%d things", len(selection))
+	title := e.Window.N("%d thing", "%d things", len(selection))
 	if len(selection) == 1 {
-		title = itemName(selection[0])
+		title = itemName(e.Window.Translator, selection[0])
 	}
 	rows := []screen.Row{screen.Heading(title), screen.Buttons{
-		{ID: "duplicate", Label: "Copy", Icon: paint.IconCopy, Do: t.Duplicate},
-		{ID: "remove", Label: "Remove", Icon: paint.IconBin, Do: t.Delete},
+		{ID: "duplicate", Label: e.Window.T("make a copy|Copy"), Icon: paint.IconCopy, Do: t.Duplicate},
+		{ID: "remove", Label: e.Window.T("Remove"), Icon: paint.IconBin, Do: t.Delete},
 	}}
 	if _, ok := t.Frame(); ok {
 		button := func(id widget.ID, icon paint.Icon, by edit.Transform) screen.Button {
@@ -56,19 +55,20 @@ func (e *Editor) selectionRows() []screen.Row {
 	return rows
 }
 
-func itemName(item *edit.Item) string {
+func itemName(tr *locale.Translator, item *edit.Item) string {
 	switch {
 	case item.Block != nil:
-		return "Ground"
+		return tr.T("Ground")
 	case item.Part != nil:
-		return partName(item.Part.Kind)
+		return partName(tr, item.Part.Kind)
 	case item.Zone != nil:
-		return "Zone"
+		return tr.T("Zone")
 	}
-	return map[level.Kind]string{
-		level.Decoration: "Scenery", level.Start: "Start", level.Finish: "Finish", level.Wrecker: "Wrecker", level.Strawberry: "Strawberry",
+	return tr.T(map[level.Kind]locale.Text{
+		level.Decoration: "Scenery", level.Start: "of a level|Start", level.Finish: "of a level|Finish",
+		level.Wrecker: "Wrecker", level.Strawberry: "Strawberry",
 		level.Particles: "Particles", level.Joint: "Joint", level.Checkpoint: "Checkpoint",
-	}[item.Entity.Kind]
+	}[item.Entity.Kind])
 }
 
 // option is one value of a row that steps through several.
@@ -108,9 +108,9 @@ func (e *Editor) blockRows(item *edit.Item) []screen.Row {
 	repaint := func(w edit.World) { e.tools.Each(func(item *edit.Item) *edit.Item { return item.WithLook(w.Ground) }) }
 	return []screen.Row{
 		e.lookRow(texturePart(), look, repaint), e.lookRow(edgePart(), look, repaint),
-		choice("grip", "Grip", from(item.Block.Grip), func(grip float64) { each(func(b *level.Block) { b.Grip = grip }) },
-			[]option[float64]{{"Usual", 20}, {"Slippery", 3}, {"Ice", 1}}...),
-		screen.Toggle{ID: "behind", Label: "Background", On: item.Block.Background, Set: func(on bool) {
+		choice("grip", e.Window.T("Grip"), from(item.Block.Grip), func(grip float64) { each(func(b *level.Block) { b.Grip = grip }) },
+			[]option[float64]{{e.Window.T("grip|Usual"), 20}, {e.Window.T("grip|Slippery"), 3}, {e.Window.T("grip|Ice"), 1}}...),
+		screen.Toggle{ID: "behind", Label: e.Window.T("Background"), On: item.Block.Background, Set: func(on bool) {
 			each(func(b *level.Block) { b.Background = on })
 		}},
 	}
@@ -125,23 +125,24 @@ func (e *Editor) itemRows(item *edit.Item) []screen.Row {
 	_, point := e.tools.Handles()
 	switch {
 	case item.Shape != nil && point >= 0:
-		rows = append(rows, screen.Toggle{ID: "corner", Label: "Sharp point", On: item.Shape.Points[point].Corner, Set: func(on bool) {
-			e.replace(item.WithShape(func(s *edit.Shape) { s.Points[point].Corner = on }))
-		}})
+		rows = append(rows,
+			screen.Toggle{ID: "corner", Label: e.Window.T("Sharp point"), On: item.Shape.Points[point].Corner, Set: func(on bool) {
+				e.replace(item.WithShape(func(s *edit.Shape) { s.Points[point].Corner = on }))
+			}})
 	case item.Entity != nil && item.Entity.Kind == level.Decoration:
-		rows = append(rows, screen.Toggle{ID: "in-front", Label: "In front", On: item.Entity.Z > 0, Set: func(on bool) {
+		rows = append(rows, screen.Toggle{ID: "in-front", Label: e.Window.T("In front"), On: item.Entity.Z > 0, Set: func(on bool) {
 			e.replace(item.WithEntity(func(entity *level.Entity) { entity.Z = map[bool]float64{false: -1, true: 1}[on] }))
 		}})
 	}
-	rows = append(rows, screen.Heading("For scripts"),
-		screen.Value{ID: "id", Label: "Name", Value: plain.Line(item.ID()), Do: func() { e.rename(item) }})
+	rows = append(rows, screen.Heading(e.Window.T("For scripts")),
+		screen.Value{ID: "id", Label: e.Window.T("Name"), Value: plain.Line(item.ID()), Do: func() { e.rename(item) }})
 	if item.Block != nil && !item.Block.Physics {
-		rows = append(rows, screen.Toggle{ID: "dynamic", Label: "Can move", On: item.Block.Dynamic, Set: func(on bool) {
+		rows = append(rows, screen.Toggle{ID: "dynamic", Label: e.Window.T("Can move"), On: item.Block.Dynamic, Set: func(on bool) {
 			e.replace(item.WithBlock(func(b *level.Block) { b.Dynamic = on }))
 		}})
 	}
 	if item.Zone != nil {
-		rows = append(rows, screen.Note{Text: zoneNote}, e.scriptButton())
+		rows = append(rows, screen.Note{Text: e.Window.T(zoneNote)}, e.scriptButton())
 	}
 	return rows
 }
@@ -153,19 +154,25 @@ func (e *Editor) partRows(item *edit.Item) []screen.Row {
 	look.Ground = item.Look()
 	rows := []screen.Row{e.lookRow(texturePart(), look, func(w edit.World) { e.replace(item.WithLook(w.Ground)) })}
 	setSeconds := func(seconds float64) { e.replace(item.WithPart(func(p *edit.Part) { p.Seconds = seconds })) }
-	times := []option[float64]{{"3 s", 3}, {"5 s", 5}, {"8 s", 8}, {"12 s", 12}, {"20 s", 20}}
+	var times []option[float64]
+	for _, seconds := range []int{3, 5, 8, 12, 20} {
+		times = append(times, option[float64]{e.Window.T("%d s", seconds), float64(seconds)})
+	}
 	switch part.Kind {
 	case edit.Platform:
-		return append(rows, choice("seconds", "Round trip", from(part.Seconds), setSeconds, times...))
+		return append(rows, choice("seconds", e.Window.T("time of a moving platform|Round trip"), from(part.Seconds), setSeconds, times...))
 	case edit.Gate:
-		return append(rows, choice("seconds", "Open for", from(part.Seconds), setSeconds, append(times, option[float64]{"ever", 0})...))
+		return append(rows, choice("seconds", e.Window.T("Open for"), from(part.Seconds), setSeconds,
+			append(times, option[float64]{e.Window.T("how long a gate stays open|ever"), 0})...))
 	case edit.GravityZone:
 		const g = 9.81
-		return append(rows, choice("gravity", "Pulls", func(pull geom.Vec) float64 { return pull.Sub(part.Gravity).Len() },
+		return append(rows, choice("gravity", e.Window.T("gravity|Pulls"), func(pull geom.Vec) float64 { return pull.Sub(part.Gravity).Len() },
 			func(pull geom.Vec) { e.replace(item.WithPart(func(p *edit.Part) { p.Gravity = pull })) },
 			[]option[geom.Vec]{
-				{"Lightly", geom.V(0, -4)}, {"Not at all", geom.Vec{}}, {"Hard", geom.V(0, -2*g)},
-				{"Up", geom.V(0, g)}, {"Left", geom.V(-g, 0)}, {"Right", geom.V(g, 0)},
+				{e.Window.T("how gravity pulls|Lightly"), geom.V(0, -4)}, {e.Window.T("how gravity pulls|Not at all"), geom.Vec{}},
+				{e.Window.T("how gravity pulls|Hard"), geom.V(0, -2*g)},
+				{e.Window.T("how gravity pulls|Up"), geom.V(0, g)}, {e.Window.T("how gravity pulls|Left"), geom.V(-g, 0)},
+				{e.Window.T("how gravity pulls|Right"), geom.V(g, 0)},
 			}...))
 	}
 	return rows
@@ -181,6 +188,8 @@ func (e *Editor) rename(item *edit.Item) {
 		}
 		return nil
 	}
-	question := window.Question{Title: "Name", Help: "What the level's script calls this.", Answer: item.ID(), Limit: 60, Check: check}
+	question := window.Question{
+		Title: e.Window.T("Name"), Help: e.Window.T("What the level's script calls this."), Answer: item.ID(), Limit: 60, Check: check,
+	}
 	e.Window.Ask(question, func(id string) { e.replace(item.WithID(id)) })
 }

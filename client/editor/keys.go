@@ -118,21 +118,21 @@ func (e *Editor) fit() {
 
 func (e *Editor) openKeys() {
 	rows := []screen.Row{
-		screen.Fact{Name: "Ride from the start, or from the pointer", Value: "F5, F6"},
-		screen.Fact{Name: "Move the view", Value: "Right button, or Space and drag"},
-		screen.Fact{Name: "Zoom, or see it all", Value: "Wheel, + and −, F"},
-		screen.Fact{Name: "Tools", Value: "1 to 8"},
-		screen.Fact{Name: "Undo, redo, save", Value: "Ctrl+Z, Ctrl+Y, Ctrl+S"},
-		screen.Fact{Name: "Copy, cut, paste, duplicate", Value: "Ctrl+C, Ctrl+X, Ctrl+V, Ctrl+D"},
-		screen.Fact{Name: "Turn, mirror, nudge, remove", Value: "R, M, Shift+arrows, Del"},
-		screen.Fact{Name: "Snap, or place freely", Value: "G, hold Alt"},
-		screen.Fact{Name: "Point without a mouse", Value: "Arrows, Enter"},
-		screen.Heading("Gamepad"),
-		screen.Fact{Name: "Point, press, reach the panels", Value: "Left stick, A, D-pad"},
-		screen.Fact{Name: "Move the view, zoom, change tools", Value: "Right stick, LT RT, LB RB"},
-		screen.Fact{Name: "Undo, remove", Value: "X, Y"},
-		screen.Fact{Name: "Ride from the start, or from the pointer", Value: "Start, Back"},
-		screen.Buttons{{ID: "ok", Label: "OK", Do: e.Window.Pop}},
+		screen.Fact{Name: e.Window.T("Ride from the start, or from the pointer"), Value: "F5, F6"},
+		screen.Fact{Name: e.Window.T("Move the view"), Value: e.Window.T("Right button, or Space and drag")},
+		screen.Fact{Name: e.Window.T("Zoom, or see it all"), Value: e.Window.T("Wheel, + and −, F")},
+		screen.Fact{Name: e.Window.T("Tools"), Value: e.Window.T("1 to 8")},
+		screen.Fact{Name: e.Window.T("Undo, redo, save"), Value: e.Window.T("Ctrl+Z, Ctrl+Y, Ctrl+S")},
+		screen.Fact{Name: e.Window.T("Copy, cut, paste, duplicate"), Value: e.Window.T("Ctrl+C, Ctrl+X, Ctrl+V, Ctrl+D")},
+		screen.Fact{Name: e.Window.T("Turn, mirror, nudge, remove"), Value: e.Window.T("R, M, Shift+arrows, Del")},
+		screen.Fact{Name: e.Window.T("Snap, or place freely"), Value: e.Window.T("G, hold Alt")},
+		screen.Fact{Name: e.Window.T("Point without a mouse"), Value: e.Window.T("Arrows, Enter")},
+		screen.Heading(e.Window.T("Gamepad")),
+		screen.Fact{Name: e.Window.T("Point, press, reach the panels"), Value: e.Window.T("Left stick, A, D-pad")},
+		screen.Fact{Name: e.Window.T("Move the view, zoom, change tools"), Value: e.Window.T("Right stick, LT RT, LB RB")},
+		screen.Fact{Name: e.Window.T("Undo, remove"), Value: "X, Y"},
+		screen.Fact{Name: e.Window.T("Ride from the start, or from the pointer"), Value: e.Window.T("Start, Back")},
+		screen.Buttons{{ID: "ok", Label: e.Window.T("OK"), Do: e.Window.Pop}},
 	}
-	e.Window.Dialog("keys", func() screen.Dialog { return screen.Dialog{Title: "Keys", Width: 680, Rows: rows} })
+	e.Window.Dialog("keys", func() screen.Dialog { return screen.Dialog{Title: e.Window.T("Keys"), Width: 680, Rows: rows} })
 }

@@ -8,6 +8,7 @@ import (
 	"berm/client/render"
 	"berm/game/geom"
 	"berm/game/level/edit"
+	"berm/ui/locale"
 	"berm/ui/screen"
 	"berm/ui/widget"
 )
@@ -33,6 +34,8 @@ func (e *Editor) setWorld(world edit.World) {
 }
 
 // xmotoWorld is the look of X-Moto's first levels.
+//
+// Untranslated: names in a level's file.
 func xmotoWorld() edit.World {
 	return edit.World{Sky: "sky1", Ground: edit.Look{Texture: "Dirt", Edge: "Grass"}}
 }
@@ -42,7 +45,7 @@ func (e *Editor) worldRows() []screen.Row {
 	var tiles []screen.Tile
 	for _, world := range edit.Worlds() {
 		tiles = append(tiles, screen.Tile{
-			ID: widget.ID("world").Part(world.Name), Label: world.Name, Chosen: world.Name == e.world().Name,
+			ID: widget.ID("world").Part(world.Name), Label: e.Window.Content(locale.LevelContext, world.Name), Chosen: world.Name == e.world().Name,
 			Picture: e.sample(world, stamp{}), Do: func() { e.setWorld(world) },
 		})
 	}
@@ -51,13 +54,13 @@ func (e *Editor) worldRows() []screen.Row {
 			ID: "world.xmoto", Label: "X-Moto's…", Chosen: !e.world().OwnArt, Picture: e.sample(xmotoWorld(), stamp{}), Do: e.openXMotoLook,
 		})
 	}
-	return []screen.Row{screen.Heading("World"), screen.Tiles{Columns: 2, Tiles: tiles}}
+	return []screen.Row{screen.Heading(e.Window.T("World")), screen.Tiles{Columns: 2, Tiles: tiles}}
 }
 
 // lookPart is one of the names that make up a look.
 type lookPart struct {
 	id    widget.ID
-	label string
+	label locale.Text
 	of    func(*edit.World) *string
 	names func(e *Editor, ownArt bool) []string
 }
@@ -75,6 +78,8 @@ func skyPart() lookPart {
 }
 
 // textureNames returns all of X-Moto's textures or, for Berm's art, one name for each of its materials.
+//
+// Untranslated: names in a level's file.
 func (e *Editor) textureNames(ownArt bool) []string {
 	if !ownArt && e.hasXMotoArt() {
 		return slices.Sorted(maps.Keys(e.Levels.Collection().Theme().Textures))
@@ -85,6 +90,7 @@ func (e *Editor) textureNames(ownArt bool) []string {
 	}
 }
 
+// Untranslated: names in a level's file.
 func (e *Editor) edgeNames(ownArt bool) []string {
 	if !ownArt && e.hasXMotoArt() {
 		return append([]string{""}, slices.Sorted(maps.Keys(e.Levels.Collection().Theme().Edges))...)
@@ -96,17 +102,17 @@ func (e *Editor) edgeNames(ownArt bool) []string {
 
 // lookRow shows one name of a look, and opens the pictures from which another is chosen.
 func (e *Editor) lookRow(part lookPart, current edit.World, set func(edit.World)) screen.Row {
-	return screen.Value{ID: part.id, Label: part.label, Value: cmp.Or(*part.of(&current), "None"), Do: func() {
+	return screen.Value{ID: part.id, Label: e.Window.T(part.label), Value: cmp.Or(*part.of(&current), e.Window.T("texture|None")), Do: func() {
 		var tiles []screen.Tile
 		for _, name := range part.names(e, current.OwnArt) {
 			world := current
 			*part.of(&world) = name
 			tiles = append(tiles, screen.Tile{
-				ID: part.id.Part(name), Label: cmp.Or(name, "None"), Chosen: world == current,
+				ID: part.id.Part(name), Label: cmp.Or(name, e.Window.T("texture|None")), Chosen: world == current,
 				Picture: e.sample(world, stamp{}), Do: func() { set(world) },
 			})
 		}
-		e.pick(part.label, tiles)
+		e.pick(e.Window.T(part.label), tiles)
 	}}
 }
 
@@ -123,8 +129,10 @@ func (e *Editor) openXMotoLook() {
 	e.Window.Dialog("look", func() screen.Dialog {
 		rows := []screen.Row{e.lookRow(texturePart(), world, set), e.lookRow(edgePart(), world, set), e.lookRow(skyPart(), world, set)}
 		if !e.Prefs.Video.XMotoArt {
-			rows = append(rows, screen.Note{Text: "X-Moto's art is switched off in your settings, so you see Berm's in its place."})
+			rows = append(rows, screen.Note{Text: e.Window.T("X-Moto's art is switched off in your settings, so you see Berm's in its place.")})
 		}
-		return screen.Dialog{Title: "X-Moto's textures", Rows: append(rows, screen.Buttons{{ID: "ok", Label: "OK", Do: e.Window.Pop}})}
+		return screen.Dialog{
+			Title: "X-Moto's textures", Rows: append(rows, screen.Buttons{{ID: "ok", Label: e.Window.T("OK"), Do: e.Window.Pop}}),
+		}
 	})
 }

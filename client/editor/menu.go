@@ -18,26 +18,26 @@ func (e *Editor) openMenu() {
 	pause.Open(w, func() (string, []screen.Row) {
 		rows := []screen.Row{
 			screen.Buttons{
-				{ID: "resume", Label: "Keep editing", Icon: paint.IconPencil, Do: w.Pop},
+				{ID: "resume", Label: w.T("Keep editing"), Icon: paint.IconPencil, Do: w.Pop},
 				e.scriptButton(),
-				{ID: "keys", Label: "Keys", Icon: paint.IconKeyboard, Do: e.openKeys},
+				{ID: "keys", Label: w.T("Keys"), Icon: paint.IconKeyboard, Do: e.openKeys},
 			},
 			screen.Note{},
-			e.infoRow("name", "Name", func(info *level.Info) *string { return &info.Name }),
-			e.infoRow("author", "Author", func(info *level.Info) *string { return &info.Author }),
-			e.infoRow("description", "Description", func(info *level.Info) *string { return &info.Description }),
+			e.infoRow("name", w.T("Name"), func(info *level.Info) *string { return &info.Name }),
+			e.infoRow("author", w.T("Author"), func(info *level.Info) *string { return &info.Author }),
+			e.infoRow("description", w.T("Description"), func(info *level.Info) *string { return &info.Description }),
 			screen.Buttons{
-				{ID: "save-copy", Label: "Save a copy", Icon: paint.IconCopy, Do: w.Closing(func() { e.saveCopy(nil) })},
-				{ID: "new", Label: "New level", Icon: paint.IconPlus, Do: leaveFor(e.New)},
-				{ID: "open", Label: "Open a level", Icon: paint.IconFlag, Do: leaveFor(e.Browse)},
-				{ID: "leave", Label: "Leave", Icon: paint.IconCross, Do: leaveFor(func() {})},
+				{ID: "save-copy", Label: w.T("Save a copy"), Icon: paint.IconCopy, Do: w.Closing(func() { e.saveCopy(nil) })},
+				{ID: "new", Label: w.T("New level"), Icon: paint.IconPlus, Do: leaveFor(e.New)},
+				{ID: "open", Label: w.T("Open a level"), Icon: paint.IconFlag, Do: leaveFor(e.Browse)},
+				{ID: "leave", Label: w.T("Leave"), Icon: paint.IconCross, Do: leaveFor(func() {})},
 			},
 		}
 		rows = append(rows, e.offerRows()...)
 		if e.Online != nil {
 			rows = append(rows, e.Online.PauseButtons())
 		}
-		return "Level editor", rows
+		return w.T("Level editor"), rows
 	})
 }
 
@@ -71,11 +71,11 @@ func (e *Editor) leave(next func()) {
 		return
 	}
 	w.Dialog("unsaved", func() screen.Dialog {
-		return screen.Dialog{Title: "Save your changes?", Rows: []screen.Row{
-			screen.Note{Text: "The level has changed since it was last saved.", Colour: theme.Text},
+		return screen.Dialog{Title: w.T("Save your changes?"), Rows: []screen.Row{
+			screen.Note{Text: w.T("The level has changed since it was last saved."), Colour: theme.Text},
 			append(screen.Buttons{
-				{ID: "save", Label: "Save", Do: w.Closing(func() { e.save(func() { e.leave(next) }) })},
-				{ID: "discard", Label: "Discard them", Do: leave},
+				{ID: "save", Label: w.T("Save"), Do: w.Closing(func() { e.save(func() { e.leave(next) }) })},
+				{ID: "discard", Label: w.T("Discard them"), Do: leave},
 			}, w.CancelButton()...),
 		}}
 	})

@@ -8,6 +8,7 @@ import (
 	"berm/game/level"
 	"berm/game/level/edit"
 	"berm/game/plain"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/theme"
 )
@@ -21,6 +22,7 @@ const (
 
 // overlay draws the editor's marks over the level.
 type overlay struct {
+	tr     *locale.Translator
 	canvas *paint.Canvas
 	view   *view
 	sight  geom.Rect
@@ -29,7 +31,7 @@ type overlay struct {
 }
 
 func (e *Editor) drawOverlay(canvas *paint.Canvas) {
-	o, t := &overlay{canvas: canvas, view: &e.view, sight: e.view.shown.Bounds()}, e.tools
+	o, t := &overlay{tr: e.Window.Translator, canvas: canvas, view: &e.view, sight: e.view.shown.Bounds()}, e.tools
 	o.limits(e.builds.shown.scene.Level().Limits)
 	if t.Snap {
 		o.grid(t.Grid())
@@ -245,7 +247,7 @@ func (o *overlay) invitation(l *level.Level) {
 		t := float64(i+1) / dots
 		o.canvas.Disc(o.view.toScreen(from.Add(geom.V(t*length, 0.9-0.9*math.Cos(2.6*math.Pi*t)))), 3.2, theme.Text.Faded(1.2-t))
 	}
-	const text = "Drag from here to draw the ground"
+	text := o.tr.T("Drag from here to draw the ground")
 	at := o.view.toScreen(from.Add(geom.V(length/2, 4.5)))
 	box := at.Box(o.canvas.Width(text, theme.Label())+28, 36)
 	o.canvas.Rounded(box, theme.Radius, theme.Panel.Paint())

@@ -7,11 +7,12 @@ import (
 	"berm/game/geom"
 	"berm/game/level"
 	"berm/game/level/edit"
+	"berm/ui/locale"
 	"berm/ui/screen"
 	"berm/ui/widget"
 )
 
-const zoneNote = "A zone is invisible, and does nothing until the level's script says so. For a gravity zone, see Parts."
+const zoneNote locale.Text = "A zone is invisible, and does nothing until the level's script says so. For a gravity zone, see Parts."
 
 // stamp is something that a tool places.
 type stamp struct {
@@ -27,44 +28,54 @@ func (e *Editor) stampsOf(tool toolID) []stamp {
 	switch tool {
 	case thingsTool:
 		return []stamp{
-			thing("strawberry", "Strawberry", level.Strawberry), thing("wrecker", "Wrecker", level.Wrecker),
-			thing("checkpoint", "Checkpoint", level.Checkpoint), thing("finish", "Finish", level.Finish),
-			thing("start", "Start", level.Start),
+			thing("strawberry", e.Window.T("Strawberry"), level.Strawberry), thing("wrecker", e.Window.T("Wrecker"), level.Wrecker),
+			thing("checkpoint", e.Window.T("Checkpoint"), level.Checkpoint), thing("finish", e.Window.T("of a level|Finish"), level.Finish),
+			thing("start", e.Window.T("of a level|Start"), level.Start),
 		}
 	case partsTool:
 		var stamps []stamp
 		for _, kind := range edit.PartKinds() {
-			stamps = append(stamps, stamp{widget.ID(kind), partName(kind), edit.NewPart(kind, geom.Vec{})})
+			stamps = append(stamps, stamp{widget.ID(kind), partName(e.Window.Translator, kind), edit.NewPart(kind, geom.Vec{})})
 		}
 		return stamps
 	}
 	var stamps []stamp
-	for pair := range slices.Chunk([]string{
-		"Tree1", "Tree", "Tree2", "Tall tree", "palmtree", "Palm", "sunflower", "Sunflower", "mushrooms", "Mushrooms", "HStones", "Stone",
-		"ThisWaySignRight1", "Go right", "ThisWaySignLeft1", "Go left", "DangerSign", "Danger", "panel", "Bunting", "dock", "Banner",
-		"home01", "House", "totem1", "Totem", "SnowMan", "Snowman", "HangingVines1", "Vines", "MultiBaloons", "Balloons", "cloud", "Cloud",
-		"YellowFlare", "Flare",
-	}, 2) {
-		stamps = append(stamps, sceneryStamp(pair[0], pair[1]))
+	for _, sprite := range ownSprites() {
+		stamps = append(stamps, sceneryStamp(sprite.name, e.Window.T(sprite.label)))
 	}
 	return stamps
+}
+
+type sprite struct {
+	name  string
+	label locale.Text
+}
+
+// Untranslated: the names are those in a level's file.
+func ownSprites() []sprite {
+	return []sprite{
+		{"Tree1", "Tree"}, {"Tree2", "Tall tree"}, {"palmtree", "Palm"}, {"sunflower", "Sunflower"}, {"mushrooms", "Mushrooms"},
+		{"HStones", "Stone"}, {"ThisWaySignRight1", "Go right"}, {"ThisWaySignLeft1", "Go left"}, {"DangerSign", "Danger"},
+		{"panel", "Bunting"}, {"dock", "Banner"}, {"home01", "House"}, {"totem1", "Totem"}, {"SnowMan", "Snowman"},
+		{"HangingVines1", "Vines"}, {"MultiBaloons", "Balloons"}, {"cloud", "Cloud"}, {"YellowFlare", "Flare"},
+	}
 }
 
 func sceneryStamp(sprite, label string) stamp {
 	return stamp{widget.ID("sprite").Part(sprite), label, edit.NewScenery(sprite, geom.Vec{})}
 }
 
-func partName(kind edit.PartKind) string {
-	return map[edit.PartKind]string{
+func partName(tr *locale.Translator, kind edit.PartKind) string {
+	return tr.T(map[edit.PartKind]locale.Text{
 		edit.Ramp: "Ramp", edit.Loop: "Loop", edit.Platform: "Moving platform", edit.SeeSaw: "See-saw",
 		edit.Gate: "Gate and switch", edit.GravityZone: "Gravity zone",
-	}[kind]
+	}[kind])
 }
 
 func (e *Editor) stampRows() []screen.Row {
-	rows := []screen.Row{screen.Heading(e.tool.button().label), screen.Tiles{Columns: 2, Tiles: e.stampTiles(e.stampsOf(e.tool))}}
+	rows := []screen.Row{screen.Heading(e.Window.T(e.tool.button().label)), screen.Tiles{Columns: 2, Tiles: e.stampTiles(e.stampsOf(e.tool))}}
 	if e.tool == sceneryTool && !e.world().OwnArt && e.hasXMotoArt() {
-		rows = slices.Insert(rows, 1, screen.Row(screen.Button{ID: "all-sprites", Label: "All of X-Moto's", Do: e.pickSprite}))
+		rows = slices.Insert(rows, 1, screen.Row(screen.Button{ID: "all-sprites", Label: e.Window.T("All of X-Moto's"), Do: e.pickSprite}))
 	}
 	return rows
 }
@@ -107,13 +118,14 @@ func (e *Editor) groundRows() []screen.Row {
 	t, kinds := e.tools, []edit.ShapeKind{"", edit.Hill, edit.Ledge, edit.Island}
 	rows := []screen.Row{
 		screen.Choice{
-			ID: "kind", Label: "Makes", Options: []string{"What fits", "A hill", "A ledge", "An island"},
-			Chosen: slices.Index(kinds, t.Kind), Set: func(i int) { t.Kind = kinds[i] },
+			ID: "kind", Label: e.Window.T("what drawing makes|Makes"),
+			Options: []string{e.Window.T("What fits"), "A hill", "A ledge", e.Window.T("An island")},
+			Chosen:  slices.Index(kinds, t.Kind), Set: func(i int) { t.Kind = kinds[i] },
 		},
-		screen.Toggle{ID: "behind", Label: "Background", On: t.Behind, Set: func(on bool) { t.Behind = on }},
+		screen.Toggle{ID: "behind", Label: e.Window.T("Background"), On: t.Behind, Set: func(on bool) { t.Behind = on }},
 	}
 	if e.tool == pointsTool {
-		rows = append(rows, screen.Toggle{ID: "curves", Label: "Curves", On: !t.Corners, Set: func(on bool) { t.Corners = !on }})
+		rows = append(rows, screen.Toggle{ID: "curves", Label: e.Window.T("Curves"), On: !t.Corners, Set: func(on bool) { t.Corners = !on }})
 	}
 	return rows
 }

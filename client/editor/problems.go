@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"fmt"
 	"slices"
 
 	"berm/client/explain"
@@ -9,6 +8,7 @@ import (
 	"berm/game/level"
 	"berm/game/level/edit"
 	"berm/game/plain"
+	"berm/ui/locale"
 	"berm/ui/screen"
 	"berm/ui/theme"
 	"berm/ui/widget"
@@ -22,35 +22,35 @@ type problem struct {
 }
 
 // findProblems makes the checks of "berm levels --check".
-func findProblems(b *build) []problem {
+func findProblems(tr *locale.Translator, b *build) []problem {
 	loaded, err := b.load()
 	if err != nil {
-		return []problem{{text: plain.Line(explain.Error(err))}}
+		return []problem{{text: plain.Line(explain.Error(tr, err))}}
 	}
 	warnings, err := loaded.Check()
 	var problems []problem
 	if err != nil {
-		problems = append(problems, problem{text: plain.Line(explain.Error(err))})
+		problems = append(problems, problem{text: plain.Line(explain.Error(tr, err))})
 	}
 	for _, w := range warnings {
-		problems = append(problems, problem{describe(w), w.Pos, w.ID})
+		problems = append(problems, problem{describe(tr, w), w.Pos, w.ID})
 	}
 	return problems
 }
 
 // describe words the mistakes that can be made with the editor's tools. The others are in the file's XML, and are told in its terms.
-func describe(w level.Warning) string {
+func describe(tr *locale.Translator, w level.Warning) string {
 	switch w.Kind {
 	case level.NoFinish:
-		return "The level has no finish. Place one with Things."
+		return tr.T("The level has no finish. Place one with Things.")
 	case level.NoStart:
-		return "The level has no start. Place one with Things."
+		return tr.T("The level has no start. Place one with Things.")
 	case level.BadStart:
-		return "The bike starts in the ground, or outside the level."
+		return tr.T("The bike starts in the ground, or outside the level.")
 	case level.Unreachable:
-		return "No rider can touch this: it is in the ground, or outside the level."
+		return tr.T("No rider can touch this: it is in the ground, or outside the level.")
 	}
-	return plain.Line(fmt.Sprintf("Line %d: %v.", w.Line, w))
+	return plain.Line(tr.T("Line %d: %s.", w.Line, w))
 }
 
 func (e *Editor) openProblems() {
@@ -60,17 +60,17 @@ func (e *Editor) openProblems() {
 	for i, p := range problems[:min(len(problems), most)] {
 		rows = append(rows, screen.Note{Text: p.text, Colour: theme.Text})
 		if p.pos != nil {
-			rows = append(rows, screen.Button{ID: widget.ID("show").Nth(i), Label: "Show me", Do: w.Closing(func() { e.showProblem(p) })})
+			rows = append(rows, screen.Button{ID: widget.ID("show").Nth(i), Label: w.T("Show me"), Do: w.Closing(func() { e.showProblem(p) })})
 		}
 	}
 	switch {
 	case len(problems) == 0:
-		rows = append(rows, screen.Note{Text: "The checks have found nothing wrong.", Colour: theme.Good})
+		rows = append(rows, screen.Note{Text: w.T("The checks have found nothing wrong."), Colour: theme.Good})
 	case len(problems) > most:
-		rows = append(rows, screen.Note{Text: fmt.Sprintf("There are %d more.", len(problems)-most)})
+		rows = append(rows, screen.Note{Text: w.N("There is %d more.", "There are %d more.", len(problems)-most)})
 	}
-	rows = append(rows, screen.Buttons{{ID: "ok", Label: "OK", Do: w.Pop}})
-	w.Dialog("problems", func() screen.Dialog { return screen.Dialog{Title: "Problems", Width: 620, Rows: rows} })
+	rows = append(rows, screen.Buttons{{ID: "ok", Label: w.T("OK"), Do: w.Pop}})
+	w.Dialog("problems", func() screen.Dialog { return screen.Dialog{Title: w.T("Problems"), Width: 620, Rows: rows} })
 }
 
 func (e *Editor) showProblem(p problem) {

@@ -56,7 +56,7 @@ func (e *Editor) startWantedRide() {
 	switch {
 	case e.Window.Top() != e.screen:
 	case b.broken != nil:
-		e.Window.Tell("The level cannot be ridden", explain.Error(b.broken))
+		e.Window.Tell(e.Window.T("The level cannot be ridden"), explain.Error(e.Window.Translator, b.broken))
 	default:
 		t := &testRide{editor: e, from: wanted.from, seat: e.Seats.First()}
 		t.load(b.rideable)
@@ -184,21 +184,21 @@ func (t *testRide) ended(result ride.Result) {
 	t.outcome = hud.Banner{Title: theme.Clock(world.Duration(result.Ticks)), Colour: theme.Good}
 	switch {
 	case !result.Finished:
-		t.outcome = hud.Banner{Title: "Crashed", Colour: theme.Bad}
+		t.outcome = hud.Banner{Title: e.Window.T("Crashed"), Colour: theme.Bad}
 		if result.Crashed {
 			e.trace.crashes = append(e.trace.crashes, t.ride.Rider().Pose().Frame.Pos)
 		}
 	case t.from != nil:
-		t.outcome.Detail = "Only a ride from the start sets the medals."
+		t.outcome.Detail = e.Window.T("Only a ride from the start sets the medals.")
 	case t.best > 0 && result.Ticks >= t.best:
-		t.outcome.Detail = fmt.Sprintf("The level's ghost stays at %s.", theme.Clock(world.Duration(t.best)))
+		t.outcome.Detail = e.Window.T("The level's ghost stays at %s.", theme.Clock(world.Duration(t.best)))
 	case result.Replay != nil:
 		stored, err := maker.Store(result.Replay.Run, t.ride.Player, result.Ticks)
 		e.Window.Complain(err)
 		if err == nil {
 			e.tools.Annotate(func(d *edit.Document) { d.SetMakerRun(stored) })
 			t.best, t.ghost = result.Ticks, replay.NewGhost(result.Replay)
-			t.outcome.Detail = "This ride is the level's ghost now, and sets its medals."
+			t.outcome.Detail = e.Window.T("This ride is the level's ghost now, and sets its medals.")
 		}
 	}
 }
@@ -227,14 +227,16 @@ func (t *testRide) target() viewport.Target {
 
 func (t *testRide) addHints(display *hud.Seat) {
 	keys := t.editor.Seats.Input
-	retry, back := hud.Hint{Key: keys.KeyLabel(input.Retry), Meaning: "Retry"}, hud.Hint{Key: "Esc", Meaning: "Back to the editor"}
+	retry, back := hud.Hint{
+		Key: keys.KeyLabel(input.Retry), Meaning: t.editor.Window.T("Retry"),
+	}, hud.Hint{Key: t.editor.Window.T("key|Esc"), Meaning: t.editor.Window.T("Back to the editor")}
 	if keys.Device(t.seat) == input.Gamepad {
 		retry.Key, back.Key = input.PadRetry.String(), input.PadPause.String()
 	}
 	switch {
 	case t.ride.Err != nil:
-		reason := fmt.Sprintf("%.300s", explain.Error(t.ride.Err))
-		display.Banner = hud.Banner{Title: "This level has stopped", Colour: theme.Warn, Detail: reason}
+		reason := fmt.Sprintf("%.300s", explain.Error(t.editor.Window.Translator, t.ride.Err))
+		display.Banner = hud.Banner{Title: t.editor.Window.T("This level has stopped"), Colour: theme.Warn, Detail: reason}
 	case t.ride.Down():
 		display.Banner = t.outcome
 	case !t.ride.Started:

@@ -2,7 +2,6 @@ package editor
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"berm/assets/library"
@@ -12,6 +11,7 @@ import (
 	"berm/game/level"
 	"berm/game/level/edit"
 	"berm/game/plain"
+	"berm/ui/locale"
 	"berm/ui/screen"
 	"berm/ui/theme"
 )
@@ -39,8 +39,7 @@ type openedFiles struct {
 	problem error // with a backup, which does not keep the level from opening
 }
 
-func openFiles(folder string, folders draft.Folders, source Source, author string) (openedFiles, error) {
-	fresh := draft.New(NewName, author)
+func openFiles(folder string, folders draft.Folders, source Source, fresh draft.Draft) (openedFiles, error) {
 	if source != nil {
 		var err error
 		fresh, err = source(folders)
@@ -117,16 +116,17 @@ func (e *Editor) closeFiles() {
 // save saves the level, after asking for a name if it has none, and then calls done unless that is nil.
 func (e *Editor) save(done func()) {
 	e.tools.Finish()
-	if e.files.file.Path != "" || e.Doc().Info().Name != NewName {
+	if e.files.file.Path != "" || e.Doc().Info().Name != e.Window.T(NewName) {
 		e.write(e.files.file, done)
 		return
 	}
-	e.Window.Ask(window.Question{Title: "Name your level", Help: "It is saved among your own levels.", Limit: 60}, func(name string) {
-		if name != "" {
-			e.setInfo(func(info *level.Info) { info.Name = name })
-		}
-		e.write(e.files.file, done)
-	})
+	e.Window.Ask(window.Question{Title: e.Window.T("Name your level"), Help: e.Window.T("It is saved among your own levels."), Limit: 60},
+		func(name string) {
+			if name != "" {
+				e.setInfo(func(info *level.Info) { info.Name = name })
+			}
+			e.write(e.files.file, done)
+		})
 }
 
 // saveCopy goes on with a copy of the level, in a new file.
@@ -161,7 +161,7 @@ func (e *Editor) write(to draft.File, done func()) {
 			case errors.Is(err, draft.ErrChanged):
 				e.openConflict(done)
 			case err != nil:
-				w.Tell("The level was not saved", explain.Error(err))
+				w.Tell(w.T("The level was not saved"), explain.Error(w.Translator, err))
 			default:
 				f.file, f.saved, f.nextBackup, e.shared = file, doc, 0, ref
 				e.announceSave(done)
@@ -184,9 +184,9 @@ func list(all *library.Library, path string) level.Ref {
 }
 
 func (e *Editor) announceSave(done func()) {
-	text := fmt.Sprintf("Saved %s", plain.Line(e.files.file.Path))
+	text := e.Window.T("Saved %s", plain.Line(e.files.file.Path))
 	if e.Game != nil && e.Game.Hosted != nil {
-		text = "Saved. Your friends ride this version now."
+		text = e.Window.T("Saved. Your friends ride this version now.")
 	}
 	e.Window.Notices.Add(text, theme.Good)
 	e.Window.Log.Debug("saved", "file", e.files.file.Path)
@@ -197,14 +197,14 @@ func (e *Editor) announceSave(done func()) {
 
 func (e *Editor) openConflict(done func()) {
 	w := e.Window
-	const format = "Another program has changed %s since it was opened here, so Berm leaves it as it is."
-	text := fmt.Sprintf(format, plain.Line(e.files.file.Path))
+	const format locale.Text = "Another program has changed %s since it was opened here, so Berm leaves it as it is."
+	text := w.T(format, plain.Line(e.files.file.Path))
 	w.Dialog("conflict", func() screen.Dialog {
-		return screen.Dialog{Title: "The file has changed", Width: 620, Rows: []screen.Row{
+		return screen.Dialog{Title: w.T("The file has changed"), Width: 620, Rows: []screen.Row{
 			screen.Note{Text: text, Colour: theme.Text},
 			append(screen.Buttons{
-				{ID: "save-copy", Label: "Save mine as a copy", Do: w.Closing(func() { e.saveCopy(done) })},
-				{ID: "reload", Label: "Open theirs", Do: w.Closing(e.reload)},
+				{ID: "save-copy", Label: w.T("Save mine as a copy"), Do: w.Closing(func() { e.saveCopy(done) })},
+				{ID: "reload", Label: w.T("Open theirs"), Do: w.Closing(e.reload)},
 			}, w.CancelButton()...),
 		}}
 	})

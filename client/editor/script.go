@@ -2,12 +2,12 @@ package editor
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"time"
 
 	"berm/client/editor/draft"
 	"berm/game/level/edit"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
 	"berm/ui/theme"
@@ -17,6 +17,8 @@ import (
 const scriptEvery = 400 * time.Millisecond
 
 // scriptTemplate is what a level without a script offers to begin from.
+//
+// Untranslated: Lua, like the manual that explains it.
 const scriptTemplate = `-- The level's script, in Lua. Save this file, and the level has it.
 
 function OnLoad()
@@ -40,7 +42,7 @@ type script struct {
 }
 
 func (e *Editor) scriptButton() screen.Button {
-	return screen.Button{ID: "script", Label: "Edit the script", Icon: paint.IconKeyboard, Do: e.editScript}
+	return screen.Button{ID: "script", Label: e.Window.T("Edit the script"), Icon: paint.IconKeyboard, Do: e.editScript}
 }
 
 // editScript hands the script to the maker's text editor.
@@ -70,10 +72,10 @@ func (e *Editor) editScript() {
 
 func (e *Editor) launchTextEditor() {
 	w, file := e.Window, e.script.file
-	note := screen.Note{Text: "Your text editor opens this file. Whenever you save it there, the level reloads it.", Colour: theme.Text}
+	note := screen.Note{Text: w.T("Your text editor opens this file. Whenever you save it there, the level reloads it."), Colour: theme.Text}
 	w.Dialog("script", func() screen.Dialog {
-		return screen.Dialog{Title: "The script", Width: 620, Rows: []screen.Row{
-			note, screen.Code{ID: "path", Text: file.Path, Copy: w.UI.Clipboard.Write}, screen.Buttons{{ID: "ok", Label: "OK", Do: w.Pop}},
+		return screen.Dialog{Title: w.T("The script"), Width: 620, Rows: []screen.Row{
+			note, screen.Code{ID: "path", Text: file.Path, Copy: w.UI.Clipboard.Write}, screen.Buttons{{ID: "ok", Label: w.T("OK"), Do: w.Pop}},
 		}}
 	}).Focus.On("ok")
 	w.Background(func() func() {
@@ -82,8 +84,8 @@ func (e *Editor) launchTextEditor() {
 			return nil
 		}
 		return func() {
-			const format = "No text editor could be started (%v). Open this file yourself: the level reloads it when you save it."
-			note = screen.Note{Text: fmt.Sprintf(format, err), Colour: theme.Warn}
+			const format locale.Text = "No text editor could be started (%s). Open this file yourself: the level reloads it when you save it."
+			note = screen.Note{Text: w.T(format, err), Colour: theme.Warn}
 		}
 	})
 }
@@ -105,7 +107,7 @@ func (e *Editor) followScript() {
 			}
 			s.text = text
 			e.tools.Change(func(d *edit.Document) { d.SetScript(text) })
-			w.Notices.Add("The script has been reloaded", theme.Good)
+			w.Notices.Add(w.T("The script has been reloaded"), theme.Good)
 			w.Log.Debug("script reloaded")
 		}
 	})

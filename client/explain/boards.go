@@ -2,34 +2,34 @@ package explain
 
 import (
 	"errors"
-	"fmt"
 
 	"berm/game/world"
 	"berm/netcode/protocol/action"
 	"berm/netcode/session"
+	"berm/ui/locale"
 )
 
 // boardNotice is like [Notice] for the notices of the boards.
-func boardNotice(n *action.Notice) string {
+func boardNotice(tr *locale.Translator, n *action.Notice) string {
 	first, second := n.Values[0].Text, n.Values[1].Text
 	switch n.Reason {
 	case action.ReasonRecord:
-		seconds := world.Duration(int(n.Values[2].Number)).Seconds()
+		seconds := tr.Decimal(world.Duration(int(n.Values[2].Number)).Seconds(), 2)
 		if holder := n.Values[3].Text; holder != "" {
-			return fmt.Sprintf("%s has taken the record on %s from %s: %.2f s.", first, second, holder, seconds)
+			return tr.T("%s has taken the record on %s from %s: %s s.", first, second, holder, seconds)
 		}
-		return fmt.Sprintf("%s has lowered the record on %s to %.2f s.", first, second, seconds)
+		return tr.T("%s has lowered the record on %s to %s s.", first, second, seconds)
 	case action.ReasonLevelAccepted:
-		return fmt.Sprintf("This server has a new level: %s, from %s.", first, second)
+		return tr.T("This server has a new level: %s, from %s.", first, second)
 	case action.ReasonLevelOfWeek:
-		return fmt.Sprintf("The level of the week is now %s.", first)
+		return tr.T("The level of the week is now %s.", first)
 	}
 	return n.Text
 }
 
 // Ruling says what became of a run or an offered level.
-func Ruling(ruling action.Ruling) string {
-	text, known := map[action.Ruling]string{
+func Ruling(tr *locale.Translator, ruling action.Ruling) string {
+	text, known := map[action.Ruling]locale.Text{
 		action.RunEntered:         "Your run is on the server's board.",
 		action.RunNotFaster:       "You have this time or a better one on the server's board.",
 		action.OfferWaiting:       "The server has your level. An admin has yet to accept it.",
@@ -55,25 +55,25 @@ func Ruling(ruling action.Ruling) string {
 		action.RunGone:            "That run is no longer on the server.",
 	}[ruling]
 	if !known {
-		return "The server has refused, for a reason that only a newer Berm knows."
+		return tr.T("The server has refused, for a reason that only a newer Berm knows.")
 	}
-	return text
+	return tr.T(text)
 }
 
 // BoardFailure says why a question about the boards got no answer.
-func BoardFailure(err error) string {
-	if text := boardRefusal(err); text != "" {
+func BoardFailure(tr *locale.Translator, err error) string {
+	if text := boardRefusal(tr, err); text != "" {
 		return text
 	}
 	if errors.Is(err, session.ErrOffline) {
-		return "There is no connection to the server."
+		return tr.T("There is no connection to the server.")
 	}
-	return "The server did not answer."
+	return tr.T("The server did not answer.")
 }
 
-func boardRefusal(err error) string {
+func boardRefusal(tr *locale.Translator, err error) string {
 	if refused, ok := errors.AsType[session.RefusedError](err); ok {
-		return Ruling(refused.Ruling)
+		return Ruling(tr, refused.Ruling)
 	}
 	return ""
 }

@@ -9,6 +9,7 @@ import (
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/conn"
 	"berm/netcode/session"
+	"berm/ui/locale"
 )
 
 func TestConnectionErrorsAreToldWithTheirValues(t *testing.T) {
@@ -22,14 +23,14 @@ func TestConnectionErrorsAreToldWithTheirValues(t *testing.T) {
 		"Come back on Sunday.":                      conn.Refusal{Notice: action.Notice{Reason: 255, Text: "come back on Sunday"}},
 		"The server's name was not found: nowhere.": session.NameError{Name: "nowhere"},
 	} {
-		if got := Error(fmt.Errorf("joining: %w", err)); got != want {
+		if got := Error(locale.English(), fmt.Errorf("joining: %w", err)); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }
 
 func TestAnUnansweredCallNamesThePortAndTheFirewall(t *testing.T) {
-	got := Error(session.UnreachableError{Addr: &net.TCPAddr{IP: net.IPv4(192, 0, 2, 1), Port: 4301}})
+	got := Error(locale.English(), session.UnreachableError{Addr: &net.TCPAddr{IP: net.IPv4(192, 0, 2, 1), Port: 4301}})
 	for _, want := range []string{"192.0.2.1:4301", "port 4301", "TCP and UDP", "host's firewall"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("%q lacks %q", got, want)
@@ -46,14 +47,14 @@ func TestEveryReasonHasASentence(t *testing.T) {
 			continue
 		}
 		n.Text = unexplained
-		if Notice(n) == unexplained && refused(n) == unexplained {
+		if Notice(locale.English(), n) == unexplained && refused(locale.English(), n) == unexplained {
 			t.Errorf("reason %d has none", reason)
 		}
 	}
 }
 
 func TestAnUnknownNoticeIsShownInTheServersWords(t *testing.T) {
-	if got := Notice(&action.Notice{Reason: 9999, Text: "Ann has set a record."}); got != "Ann has set a record." {
+	if got := Notice(locale.English(), &action.Notice{Reason: 9999, Text: "Ann has set a record."}); got != "Ann has set a record." {
 		t.Errorf("got %q", got)
 	}
 }

@@ -10,29 +10,43 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"berm/ui/locale"
 )
 
 // A subject returns the sentence for err, or "" if err holds none of the subject's reasons.
-type subject func(err error) string
+type subject func(tr *locale.Translator, err error) string
 
 // Error returns what to tell a player about err. An error that no subject knows is told in its own words. A nil error gives "".
-func Error(err error) string {
+func Error(tr *locale.Translator, err error) string {
 	if err == nil {
 		return ""
 	}
 	// The first subject that knows the error explains it, so one whose reasons wrap another's comes before that one.
-	subjects := []subject{joining, hosting, files, replayNames, xmotoData, boardRefusal, connection}
+	subjects := []subject{ownWords, joining, hosting, files, xmotoData, boardRefusal, connection}
 	for _, explain := range subjects {
-		if text := explain(err); text != "" {
+		if text := explain(tr, err); text != "" {
 			return text
 		}
 	}
-	return sentence(err.Error())
+	return sentence(tr, err.Error())
 }
 
-// Phrase is [Error] without the capital letter and the full stop, to follow a colon.
-func Phrase(err error) string {
-	text := Error(err)
+// ownWords explains an error of the client's, which is a message of the catalogue.
+func ownWords(tr *locale.Translator, err error) string {
+	if e, ok := outermost[*locale.Error](err); ok {
+		return sentence(tr, e.In(tr, func(cause error) string { return Phrase(tr, cause) }))
+	}
+	return ""
+}
+
+// Phrase is [Error] without the full stop, to follow a colon. In English it also loses its capital letter, which
+// other languages may need for a noun.
+func Phrase(tr *locale.Translator, err error) string {
+	text := Error(tr, err)
+	if tr.Catalogue() != nil {
+		return strings.TrimRight(text, ".。")
+	}
 	if own := err.Error(); strings.EqualFold(strings.TrimSuffix(text, "."), strings.TrimSuffix(own, ".")) {
 		return own // which keeps the case of a name that it starts with
 	}
@@ -66,7 +80,7 @@ func outermost[T error](err error) (T, bool) {
 }
 
 // sentence gives a phrase a capital letter and a full stop. One that starts with a file's name keeps its case.
-func sentence(phrase string) string {
+func sentence(tr *locale.Translator, phrase string) string {
 	if phrase == "" {
 		return ""
 	}
@@ -75,8 +89,8 @@ func sentence(phrase string) string {
 	if word, _, _ := strings.Cut(phrase, " "); strings.ContainsAny(word, `./\_:`) {
 		text = phrase
 	}
-	if strings.ContainsAny(text[len(text)-1:], ".!?") {
+	if last, _ := utf8.DecodeLastRuneInString(text); strings.ContainsRune(".!?。！？", last) {
 		return text
 	}
-	return text + "."
+	return tr.T("full stop|%s.", text)
 }

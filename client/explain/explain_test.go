@@ -3,6 +3,8 @@ package explain
 import (
 	"errors"
 	"testing"
+
+	"berm/ui/locale"
 )
 
 func TestAnUnknownErrorIsToldInItsOwnWords(t *testing.T) {
@@ -13,11 +15,11 @@ func TestAnUnknownErrorIsToldInItsOwnWords(t *testing.T) {
 		"is it running?":    "Is it running?",
 		"":                  "",
 	} {
-		if got := Error(errors.New(phrase)); got != want {
+		if got := Error(locale.English(), errors.New(phrase)); got != want {
 			t.Errorf("%q is told as %q, want %q", phrase, got, want)
 		}
 	}
-	if got := Error(nil); got != "" {
+	if got := Error(locale.English(), nil); got != "" {
 		t.Errorf("no error is told as %q", got)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"berm/game/sandbox"
 	"berm/game/script"
 	"berm/game/xmldoc"
+	"berm/ui/locale"
 )
 
 func second[T any](_ T, err error) error { return err }
@@ -38,7 +39,7 @@ func TestAFaultyFileIsToldWithItsNameAndLine(t *testing.T) {
 
 		`A name is 1 to 16 printable characters, and "" is not.`: config.CheckName(""),
 	} {
-		if got := Error(err); got != want {
+		if got := Error(locale.English(), err); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -56,7 +57,7 @@ func TestAReasonInsideAnotherIsToldWithIt(t *testing.T) {
 		`"a": the level here is another version.`:                                  &library.IDError{ID: "a", Err: library.ErrOtherVersion},
 		"The second try: the level has no id.":                                     fmt.Errorf("the second try: %w", level.ErrNoID),
 	} {
-		if got := Error(err); got != want {
+		if got := Error(locale.English(), err); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

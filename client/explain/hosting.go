@@ -1,63 +1,68 @@
 package explain
 
 import (
-	"fmt"
-
 	"berm/netcode/host/gateway"
 	"berm/netcode/link"
+	"berm/ui/locale"
 )
 
 // reachAdvice is a sentence of its own, which follows several others.
-const reachAdvice = "Turn on UPnP in your router, or set a rendezvous server with a relay (berm-server --public)."
+const reachAdvice locale.Text = "Turn on UPnP in your router, or set a rendezvous server with a relay (berm-server --public)."
 
 // hosting explains why a host does not take a reply code.
-func hosting(err error) string {
+func hosting(tr *locale.Translator, err error) string {
 	return lookUp(err, []wording{
-		{gateway.ErrInvitesOff, "This game makes no invites, so it takes no reply codes."},
-		{gateway.ErrOtherInvite, "This reply code answers another invite: send the guest your current one."},
-		{gateway.ErrReplyRepeated, "This reply code has been pasted already."},
-		{gateway.ErrBusy, "Too many guests are connecting: try again in a moment."},
+		{gateway.ErrInvitesOff, tr.T("This game makes no invites, so it takes no reply codes.")},
+		{gateway.ErrOtherInvite, tr.T("This reply code answers another invite: send the guest your current one.")},
+		{gateway.ErrReplyRepeated, tr.T("This reply code has been pasted already.")},
+		{gateway.ErrBusy, tr.T("Too many guests are connecting: try again in a moment.")},
 	})
 }
 
 // HostNote returns what the Host screen says about the game's reach.
-func HostNote(n gateway.Note) string {
+func HostNote(tr *locale.Translator, n gateway.Note) string {
 	switch n.Kind {
 	case gateway.PortTaken:
-		return fmt.Sprintf("Port %d is taken, so the game is on port %d.", n.WantedPort, n.Port)
+		return tr.T("Port %d is taken, so the game is on port %d.", n.WantedPort, n.Port)
 	case gateway.NoGame:
-		return "No game runs here, only the rendezvous and relay. Add --open, --invite or --announce for one."
+		return tr.T("No game runs here, only the rendezvous and relay. Add --open, --invite or --announce for one.")
 	case gateway.NotAnnounced:
-		return fmt.Sprintf("The game is not listed on the local network: %s.", networkCause(n.Err))
+		return tr.T("The game is not listed on the local network: %s.", networkCause(tr, n.Err))
 	case gateway.NotMapped:
-		return fmt.Sprintf("No port is mapped: %s.", networkCause(n.Err))
+		return tr.T("No port is mapped: %s.", networkCause(tr, n.Err))
 	case gateway.MappedForAll:
-		return fmt.Sprintf("The router forwards %s by %s. Anyone can join there, X-Moto too.", n.Mapping.Outside, n.Mapping.Method)
+		return tr.T("The router forwards %s by %s. Anyone can join there, X-Moto too.", n.Mapping.Outside, n.Mapping.Method)
 	case gateway.MappedForInvited:
-		return fmt.Sprintf("The router forwards %s by %s, for invited players.", n.Mapping.Outside, n.Mapping.Method)
+		return tr.T("The router forwards %s by %s, for invited players.", n.Mapping.Outside, n.Mapping.Method)
 	case gateway.Registered:
-		return fmt.Sprintf("The rendezvous server %s introduces guests.", n.Rendezvous)
+		return tr.T("The rendezvous server %s introduces guests.", n.Rendezvous)
 	case gateway.NotRegistered:
-		return fmt.Sprintf("Guests cannot be introduced by %s: %s.", n.Rendezvous, networkCause(n.Err))
+		return tr.T("Guests cannot be introduced by %s: %s.", n.Rendezvous, networkCause(tr, n.Err))
 	case gateway.StrictNAT:
-		return "Your router is of a strict kind, so reply codes will fail for most guests. " + reachAdvice
+		return tr.Sentences(tr.T("Your router is of a strict kind, so reply codes will fail for most guests."), tr.T(reachAdvice))
 	case gateway.ReplyCodes:
-		return "A guest who cannot connect directly gets a reply code to send you. Paste it here."
+		return tr.T("A guest who cannot connect directly gets a reply code to send you. Paste it here.")
 	case gateway.NoSTUN:
-		return "No STUN server answers, so only a port that you forward yourself can let guests in. " + reachAdvice
+		return tr.Sentences(tr.T("No STUN server answers, so only a port that you forward yourself can let guests in."), tr.T(reachAdvice))
 	}
 	return ""
 }
 
 // HostClient returns what the Host screen says about a friend who has tried to join: how they got in, or why not and what to do.
-func HostClient(c gateway.Client) string { return fmt.Sprintf(hostClientFormat(c), c.Who) }
+func HostClient(tr *locale.Translator, c gateway.Client) string {
+	text := tr.T(hostClientFormat(c), c.Who)
+	if c.State == gateway.NoPath || c.State == gateway.NoPathByReply {
+		return tr.Sentences(text, tr.T(reachAdvice))
+	}
+	return text
+}
 
-func hostClientFormat(c gateway.Client) string {
+func hostClientFormat(c gateway.Client) locale.Text {
 	switch c.State {
 	case gateway.Searching:
 		return "%s is looking for a way in."
 	case gateway.Left:
-		return "%s left."
+		return "has left the game|%s left."
 	case gateway.Lost:
 		return "%s lost the connection. If they send a new reply code, paste it; if your invite has changed, send it again."
 	case gateway.Uninvited:
@@ -68,9 +73,9 @@ func hostClientFormat(c gateway.Client) string {
 	case gateway.InviteExpired:
 		return "%s came with an invite that has expired. Send them the current one."
 	case gateway.NoPath:
-		return "%s found no way in. " + reachAdvice
+		return "%s found no way in."
 	case gateway.NoPathByReply:
-		return "%s found no way in. Their reply code may be too old, or the routers too strict. " + reachAdvice
+		return "%s found no way in. Their reply code may be too old, or the routers too strict."
 	}
 	switch {
 	case c.Path == link.Punched && c.TCP:

@@ -10,6 +10,7 @@ import (
 	"berm/netcode/link"
 	"berm/netcode/nat/detect"
 	"berm/netcode/nat/invite"
+	"berm/ui/locale"
 )
 
 func TestEachStageOfJoiningIsTold(t *testing.T) {
@@ -24,7 +25,7 @@ func TestEachStageOfJoiningIsTold(t *testing.T) {
 			Stage: join.AwaitingHost, ReplyReason: join.RendezvousUnreachable,
 		},
 	} {
-		if got := Report(report); got != want {
+		if got := Report(locale.English(), report); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -35,11 +36,12 @@ func TestAFailedSearchListsWhatWasTriedAndWhatToDo(t *testing.T) {
 	const want = "no way to the host worked: the host's port does not answer; the rendezvous server a:1 cannot be reached; " +
 		"no STUN server answered the host, so codes cannot be swapped. Ask the host to turn on UPnP in their router, " +
 		"or to set a rendezvous server with a relay (berm-server --public), or host the game yourself"
-	if got := CheckFailure(err); got != want {
+	if got := CheckFailure(locale.English(), err); got != want {
 		t.Errorf("got %q", got)
 	}
 	err.NAT = detect.Symmetric
-	if got := Error(err); !strings.HasSuffix(got, "or try another network.") || !strings.Contains(got, NAT(detect.Symmetric)) {
+	if got := Error(locale.English(),
+		err); !strings.HasSuffix(got, "or try another network.") || !strings.Contains(got, NAT(locale.English(), detect.Symmetric)) {
 		t.Errorf("behind a strict router: %q", got)
 	}
 }
@@ -53,7 +55,7 @@ func TestAnUnusableCodeIsToldByItsKind(t *testing.T) {
 		"This reply code is mistyped: copy and paste it again.":                      second(invite.ParseReply("hello")),
 		"This invite has expired: ask the host for a new one.":                       fmt.Errorf("dialling: %w", invite.ErrExpired),
 	} {
-		if got := Error(err); got != want {
+		if got := Error(locale.English(), err); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"berm/assets/xmoto/database"
 	"berm/assets/xmoto/site"
+	"berm/ui/locale"
 )
 
 func TestXMotosFaultsKeepTheCaseOfTheirFiles(t *testing.T) {
@@ -13,7 +14,7 @@ func TestXMotosFaultsKeepTheCaseOfTheirFiles(t *testing.T) {
 		"Hill: the site did not send the file (HTTP status 404)": &site.FileError{Name: "Hill", Err: &site.StatusError{Code: 404}},
 		"a download cannot be saved: it is too large":            &site.SaveError{Err: site.ErrTooLarge},
 	} {
-		if got := Phrase(err); got != want {
+		if got := Phrase(locale.English(), err); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

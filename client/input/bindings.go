@@ -8,6 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"berm/config"
+	"berm/ui/locale"
 )
 
 // Control is one of a bike's controls.
@@ -57,7 +58,7 @@ type Shortcut struct {
 // Escape returns the key that backs out of any menu.
 func Escape() Shortcut { return Shortcut{Key: ebiten.KeyEscape} }
 
-const ctrlPrefix = "Ctrl+"
+const ctrlPrefix = "Ctrl+" // Untranslated: as in the settings
 
 // String returns the shortcut's name in the settings.
 func (s Shortcut) String() string { return s.prefix() + s.Key.String() }
@@ -80,7 +81,7 @@ func parseShortcut(name string) (Shortcut, error) {
 	key, ctrl := strings.CutPrefix(strings.ToLower(name), strings.ToLower(ctrlPrefix))
 	s := Shortcut{Ctrl: ctrl}
 	if s.Key.UnmarshalText([]byte(key)) != nil {
-		return s, fmt.Errorf("no key is called %q", name)
+		return s, locale.Errorf("no key is called %q", name)
 	}
 	return s, nil
 }
@@ -94,15 +95,15 @@ type Bindings struct {
 
 // Slot is one binding in the settings.
 type Slot struct {
-	Key   string  // in the settings file, within its table
-	Title string  // for the player
-	Name  *string // the key or button
+	Key   string      // in the settings file, within its table
+	Title locale.Text // for the player
+	Name  *string     // the key or button
 }
 
 // ControlSlots lists a seat's bindings in the order of [Control].
 func ControlSlots(c *config.Controls) []Slot {
 	return []Slot{
-		{"drive", "Drive", &c.Drive}, {"brake", "Brake", &c.Brake},
+		{"drive", "accelerate|Drive", &c.Drive}, {"brake", "Brake", &c.Brake},
 		{"lean_left", "Lean left", &c.LeanLeft}, {"lean_right", "Lean right", &c.LeanRight},
 		{"turn", "Turn round", &c.Turn},
 	}
@@ -141,7 +142,7 @@ func parseSlots[T Shortcut | Button](table string, slots []Slot, into []T, parse
 		var err error
 		into[i], err = parse(*slot.Name)
 		if err != nil {
-			return config.Invalid(table+"."+slot.Key, "%v", err)
+			return config.Invalid(table+"."+slot.Key, "%w", err)
 		}
 	}
 	return nil
@@ -156,34 +157,34 @@ func (b *Bindings) givesWay(command Command) bool {
 }
 
 // KeyUses names everything that a key is bound to. More than one is a conflict.
-func (b *Bindings) KeyUses(key Shortcut) []string {
+func (b *Bindings) KeyUses(tr *locale.Translator, key Shortcut) []string {
 	var uses []string
 	for seat := range b.Keys {
 		for control, slot := range ControlSlots(&config.Controls{}) {
 			if b.Keys[seat][control] == key {
-				uses = append(uses, fmt.Sprintf("%s (seat %d)", slot.Title, seat+1))
+				uses = append(uses, tr.T("%s (seat %d)", tr.T(slot.Title), seat+1))
 			}
 		}
 	}
 	for command, slot := range CommandSlots(&config.Keys{}) {
 		if b.Commands[command] == key {
-			uses = append(uses, slot.Title)
+			uses = append(uses, tr.T(slot.Title))
 		}
 	}
 	return uses
 }
 
 // ButtonUses is KeyUses for a seat's gamepad.
-func (b *Bindings) ButtonUses(seat int, button Button) []string {
+func (b *Bindings) ButtonUses(tr *locale.Translator, seat int, button Button) []string {
 	var uses []string
 	for control, slot := range ControlSlots(&config.Controls{}) {
 		if b.Buttons[seat][control] == button {
-			uses = append(uses, slot.Title)
+			uses = append(uses, tr.T(slot.Title))
 		}
 	}
 	for command, fixed := range [...]Button{Retry: PadRetry, Pause: PadPause, Players: PadPlayers} {
 		if fixed == button {
-			uses = append(uses, CommandSlots(&config.Keys{})[command].Title)
+			uses = append(uses, tr.T(CommandSlots(&config.Keys{})[command].Title))
 		}
 	}
 	return uses

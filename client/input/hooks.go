@@ -20,38 +20,45 @@ func controlFor(action script.Action) Control {
 // Label names the key, or the gamepad's button, that a seat has for a control.
 func (s *Seats) Label(index int, control Control) string {
 	if s.IsPhone(index) {
-		return phoneLabel(control)
+		return s.labels.T(phoneLabel(control))
 	}
 	if s.seats[index].device == Gamepad {
-		return s.Bindings.Buttons[index][control].Label()
+		return s.Bindings.Buttons[index][control].Label(s.labels.Translator)
 	}
-	return s.labels.Of(s.Bindings.Keys[index][control])
+	return s.labels.Name(s.Bindings.Keys[index][control])
 }
 
 // ControlHints tells a seat's rider what to press.
 func (s *Seats) ControlHints(index int) []hud.Hint {
 	return []hud.Hint{
-		{Key: s.Label(index, Drive), Meaning: "Drive"}, {Key: s.Label(index, Brake), Meaning: "Brake"},
-		{Key: s.LeanLabel(index), Meaning: "Lean"}, {Key: s.Label(index, Turn), Meaning: "Turn"},
+		{Key: s.Label(index, Drive), Meaning: s.labels.T("accelerate|Drive")}, {Key: s.Label(index, Brake), Meaning: s.labels.T("Brake")},
+		{Key: s.LeanLabel(index), Meaning: s.labels.T("Lean")}, {Key: s.Label(index, Turn), Meaning: s.labels.T("turn round|Turn")},
 	}
 }
 
 // LeanLabel names both of a seat's keys for leaning. Two ways of one stick are named by the stick.
 func (s *Seats) LeanLabel(index int) string {
-	left, right := s.Label(index, LeanLeft), s.Label(index, LeanRight)
-	if stick, ok := strings.CutSuffix(left, " left"); ok && right == stick+" right" {
-		return stick
+	if left, right := s.Bindings.Buttons[index][LeanLeft], s.Bindings.Buttons[index][LeanRight]; right == left+1 &&
+		s.seats[index].device == Gamepad && !s.IsPhone(index) {
+		switch left {
+		case ButtonLeft:
+			return s.labels.T("gamepad|D-pad")
+		case StickLeft:
+			return s.labels.T("gamepad|Stick")
+		case RightStickLeft:
+			return s.labels.T("gamepad|Right stick")
+		}
 	}
-	return left + " / " + right
+	return s.Label(index, LeanLeft) + " / " + s.Label(index, LeanRight)
 }
 
 // KeyLabel names a shared key.
-func (s *Seats) KeyLabel(command Command) string { return s.labels.Of(s.Bindings.Commands[command]) }
+func (s *Seats) KeyLabel(command Command) string { return s.labels.Name(s.Bindings.Commands[command]) }
 
 // JoinLabel names the key that takes and leaves a seat. It is empty if the seat has none.
 func (s *Seats) JoinLabel(index int) string {
 	if key, ok := s.joinKey(index); ok {
-		return s.labels.Of(key)
+		return s.labels.Name(key)
 	}
 	return ""
 }
@@ -137,11 +144,11 @@ func (s *Seats) HookHints(index int) (hints []hud.Hint) {
 		return nil
 	}
 	for nth, button := range s.spareButtons(index)[:min(len(names), script.MaxKeyHooks)] {
-		meaning := "Key " + strings.ToUpper(names[nth])
+		meaning := s.labels.T("Key %s", strings.ToUpper(names[nth]))
 		if number, ok := strings.CutPrefix(names[nth], "mouse"); ok {
-			meaning = "Mouse button " + number
+			meaning = s.labels.T("Mouse button %s", number)
 		}
-		hints = append(hints, hud.Hint{Key: button.Label(), Meaning: meaning})
+		hints = append(hints, hud.Hint{Key: button.Label(s.labels.Translator), Meaning: meaning})
 	}
 	return hints
 }

@@ -9,6 +9,7 @@ import (
 
 	"berm/client/input"
 	"berm/game/script"
+	"berm/ui/locale"
 )
 
 // hits asks about each hook, as a ride does in each frame, and returns the keys of those that fire.
@@ -65,7 +66,7 @@ func TestAGamepadHasAButtonAndAHintForEveryScriptKey(t *testing.T) {
 
 	fired := 0
 	for button := range input.Button(len(d.Pads[0].Travel)) {
-		if len(d.seats.Bindings.ButtonUses(0, button)) > 0 {
+		if len(d.seats.Bindings.ButtonUses(locale.English(), 0, button)) > 0 {
 			continue
 		}
 		d.Pads[0].Travel[button] = 1
@@ -74,7 +75,7 @@ func TestAGamepadHasAButtonAndAHintForEveryScriptKey(t *testing.T) {
 		if len(got) != 1 || len(other) > 0 {
 			t.Fatalf("%v fires %q, and on the other seat %q", button, got, other)
 		}
-		if hint := d.seats.HookHints(0)[slices.Index(keys, got[0])]; hint.Key != button.Label() || hint.Meaning != "Key "+got[0] {
+		if hint := d.seats.HookHints(0)[slices.Index(keys, got[0])]; hint.Key != button.Label(locale.English()) || hint.Meaning != "Key "+got[0] {
 			t.Errorf("%v fires %q, whose hint is %v", button, got, hint)
 		}
 		fired++

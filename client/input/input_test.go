@@ -10,6 +10,7 @@ import (
 	"berm/client/input"
 	"berm/config"
 	"berm/game/bike"
+	"berm/ui/locale"
 )
 
 // fakeDevices is a keyboard and some gamepads that a test works by hand.
@@ -119,10 +120,10 @@ func TestBindingsReportConflictsAndBadNames(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if uses := b.KeyUses(b.Commands[input.Retry]); !slices.Equal(uses, []string{"Brake (seat 2)", "Retry"}) {
+	if uses := b.KeyUses(locale.English(), b.Commands[input.Retry]); !slices.Equal(uses, []string{"Brake (seat 2)", "Retry"}) {
 		t.Errorf("Enter is used for %q", uses)
 	}
-	if uses := b.ButtonUses(1, input.ButtonY); !slices.Equal(uses, []string{"Turn round", "Retry"}) {
+	if uses := b.ButtonUses(locale.English(), 1, input.ButtonY); !slices.Equal(uses, []string{"Turn round", "Retry"}) {
 		t.Errorf("Y is used for %q", uses)
 	}
 	settings.Seat4.Keys.LeanLeft = "Any"

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"berm/ui/locale"
 )
 
 // labelLife is how soon a change of keyboard layout shows.
@@ -14,6 +16,7 @@ const labelLife = 2 * time.Second
 // Labels names keys as the current keyboard layout prints them. It remembers
 // the answers, since each is a call to the main thread.
 type Labels struct {
+	*locale.Translator
 	// Layout returns the character on a key, or "". If it is nil, the system is asked.
 	Layout func(ebiten.Key) string
 
@@ -21,7 +24,37 @@ type Labels struct {
 	expires time.Time
 }
 
-// Of returns a shortcut's label.
+// Name returns what a player calls a shortcut.
+func (l *Labels) Name(s Shortcut) string {
+	name := l.Of(Shortcut{Key: s.Key})
+	if word := keyWord(s.Key); word != "" {
+		name = l.T(word)
+	} else if rest, ok := strings.CutPrefix(name, numpad); ok {
+		name = l.T("key|Numpad%s", rest)
+	}
+	if s.Ctrl {
+		return l.T("key|Ctrl+%s", name)
+	}
+	return name
+}
+
+const numpad = "Numpad" // Untranslated: Ebitengine's name
+
+// keyWord returns the name of a key that has no character on it, if that is a word.
+func keyWord(key ebiten.Key) locale.Text {
+	return [ebiten.KeyMax + 1]locale.Text{
+		ebiten.KeyArrowUp: "key|Up", ebiten.KeyArrowDown: "key|Down", ebiten.KeyArrowLeft: "key|Left", ebiten.KeyArrowRight: "key|Right",
+		ebiten.KeySpace: "key|Space", ebiten.KeyEnter: "key|Enter", ebiten.KeyEscape: "key|Esc", ebiten.KeyTab: "key|Tab",
+		ebiten.KeyBackspace: "key|Backspace", ebiten.KeyDelete: "key|Del", ebiten.KeyInsert: "key|Insert",
+		ebiten.KeyHome: "key|Home", ebiten.KeyEnd: "key|End", ebiten.KeyPageUp: "key|PageUp", ebiten.KeyPageDown: "key|PageDown",
+		ebiten.KeyShiftLeft: "key|Left Shift", ebiten.KeyShiftRight: "key|Right Shift",
+		ebiten.KeyControlLeft: "key|Left Ctrl", ebiten.KeyControlRight: "key|Right Ctrl",
+	}[key]
+}
+
+// Of returns a shortcut's label in English.
+//
+// Untranslated: scripts and shortcuts go by these.
 func (l *Labels) Of(s Shortcut) string {
 	if now := time.Now(); now.After(l.expires) {
 		l.known, l.expires = map[ebiten.Key]string{}, now.Add(labelLife)
@@ -29,7 +62,7 @@ func (l *Labels) Of(s Shortcut) string {
 	label, ok := l.known[s.Key]
 	if !ok {
 		label = strings.ToUpper(strings.TrimSpace(l.character(s.Key)))
-		if name := s.Key.String(); label == "" || strings.HasPrefix(name, "Numpad") {
+		if name := s.Key.String(); label == "" || strings.HasPrefix(name, numpad) {
 			label = strings.NewReplacer("Arrow", "", "Escape", "Esc", "Digit", "").Replace(name)
 		}
 		l.known[s.Key] = label
@@ -55,7 +88,7 @@ func (l *Labels) character(key ebiten.Key) string {
 // KeyWith returns the key of the main block that has a character on it, or false if there is none.
 func (l *Labels) KeyWith(character rune) (ebiten.Key, bool) {
 	for key := range ebiten.KeyMax + 1 {
-		if !strings.HasPrefix(key.String(), "Numpad") && l.means(key, string(character)) {
+		if !strings.HasPrefix(key.String(), numpad) && l.means(key, string(character)) {
 			return key, true
 		}
 	}
@@ -67,7 +100,7 @@ func (l *Labels) KeyWith(character rune) (ebiten.Key, bool) {
 // has no H, and a French one has its digits only with Shift.
 func (l *Labels) means(key ebiten.Key, name string) bool {
 	labelled := func(key ebiten.Key) bool {
-		return strings.EqualFold(strings.TrimPrefix(l.Of(Shortcut{Key: key}), "Numpad"), name)
+		return strings.EqualFold(strings.TrimPrefix(l.Of(Shortcut{Key: key}), numpad), name)
 	}
 	if labelled(key) {
 		return true

@@ -1,12 +1,13 @@
 package input
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"berm/ui/locale"
 )
 
 // Button is a gamepad's button, trigger or direction of a stick.
@@ -53,6 +54,7 @@ const (
 // deadZone is the travel that a worn stick or trigger may show at rest.
 const deadZone = 0.15
 
+// Untranslated: the settings' names, and what is printed on a pad.
 func buttonNames() [buttonCount]string {
 	return [...]string{
 		"A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Back", "Start", "LS", "RS", "Up", "Down", "Left", "Right",
@@ -65,17 +67,15 @@ func buttonNames() [buttonCount]string {
 func (b Button) String() string { return buttonNames()[b] }
 
 // Label names the button for a player.
-func (b Button) Label() string {
-	way := strings.ToLower(b.String())
-	switch {
-	case b >= RightStickLeft:
-		return "Right stick " + strings.TrimPrefix(way, "rightstick")
-	case b >= StickLeft:
-		return "Stick " + strings.TrimPrefix(way, "stick")
-	case b >= ButtonUp:
-		return "D-pad " + way
+func (b Button) Label(tr *locale.Translator) string {
+	if b < ButtonUp {
+		return b.String()
 	}
-	return b.String()
+	return tr.T([...]locale.Text{
+		"gamepad|D-pad up", "gamepad|D-pad down", "gamepad|D-pad left", "gamepad|D-pad right",
+		"gamepad|Stick left", "gamepad|Stick right", "gamepad|Stick up", "gamepad|Stick down",
+		"gamepad|Right stick left", "gamepad|Right stick right", "gamepad|Right stick up", "gamepad|Right stick down",
+	}[b-ButtonUp])
 }
 
 func parseButton(name string) (Button, error) {
@@ -83,7 +83,7 @@ func parseButton(name string) (Button, error) {
 	if i := slices.IndexFunc(names[:], func(n string) bool { return strings.EqualFold(n, name) }); i >= 0 {
 		return Button(i), nil
 	}
-	return 0, fmt.Errorf("no gamepad button is called %q; there are %s", name, strings.Join(names[:], ", "))
+	return 0, locale.Errorf("no gamepad button is called %q; there are %s", name, strings.Join(names[:], ", "))
 }
 
 // Pad is one gamepad: how far each button is pressed, from 0 to 1.

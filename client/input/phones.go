@@ -6,6 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"berm/client/input/phone"
+	"berm/ui/locale"
 )
 
 // A phone is a gamepad whose id is below noPad, where the system has none. Its page labels the buttons, so they cannot be rebound.
@@ -15,8 +16,8 @@ func phoneButtons() [controlCount]Button {
 }
 
 // phoneLabel returns what the page calls a control.
-func phoneLabel(control Control) string {
-	return [...]string{Drive: "Gas", Brake: "Stop", LeanLeft: "Left", LeanRight: "Right", Turn: "Flip"}[control]
+func phoneLabel(control Control) locale.Text {
+	return [...]locale.Text{Drive: phone.Gas, Brake: phone.Stop, LeanLeft: phone.Left, LeanRight: phone.Right, Turn: phone.Flip}[control]
 }
 
 // PhoneButtonNames returns the buttons for [phone.Serve].

@@ -10,12 +10,13 @@ import (
 	"berm/config"
 	"berm/e2e/testkit"
 	"berm/game/worldtest"
+	"berm/ui/locale"
 )
 
 // start returns a manager of a folder's levels that does its background work at once, after its scan.
 func start(t *testing.T, dirs config.Dirs) *levels.Manager {
 	t.Helper()
-	m := levels.NewManager(t.Context(), dirs, func(work func() func()) { work()() })
+	m := levels.NewManager(t.Context(), locale.English(), dirs, func(work func() func()) { work()() })
 	if err := m.Use(&config.Game{Levels: config.Levels{XMotoFolder: dirs.Data}}); err != nil {
 		t.Log(err) // X-Moto is not there
 	}

@@ -7,11 +7,14 @@ import (
 	"berm/assets/library"
 	"berm/assets/xmoto/lists"
 	"berm/client/records"
+	"berm/ui/locale"
 )
 
 // Level is a level with all that a list needs to sort and search it.
 type Level struct {
 	*library.Entry
+	// Name and Description stand before the entry's, since those of Berm's own levels are translated.
+	Name, Description string
 	// Place is its position in [Index.Levels].
 	Place int
 	// Listing is what X-Moto's site says of it, or zero.
@@ -33,26 +36,28 @@ type Index struct {
 	// Packs is the campaign, the levels of each origin, all levels, and then the packs that have names.
 	Packs []Pack
 
-	byID map[string]*Level
+	byID     map[string]*Level
+	language *locale.Catalogue // that the names are in
 }
 
 // NewIndex arranges a catalogue. That takes a while for thousands of levels.
-func NewIndex(catalogue library.Catalogue) *Index {
-	x := &Index{Catalogue: catalogue, byID: make(map[string]*Level, len(catalogue.Entries))}
+func NewIndex(tr *locale.Translator, catalogue library.Catalogue) *Index {
+	x := &Index{Catalogue: catalogue, language: tr.Catalogue(), byID: make(map[string]*Level, len(catalogue.Entries))}
 	for i := range catalogue.Entries {
-		l := x.describe(&catalogue.Entries[i])
+		l := x.describe(tr, &catalogue.Entries[i])
 		x.byID[l.ID], x.Levels = l, append(x.Levels, l)
 	}
 	slices.SortFunc(x.Levels, func(a, b *Level) int { return strings.Compare(a.words, b.words) })
 	for place, l := range x.Levels {
 		l.Place = place
 	}
-	x.Packs = x.packs()
+	x.Packs = x.packs(tr)
 	return x
 }
 
-func (x *Index) describe(e *library.Entry) *Level {
-	l := &Level{Entry: e, Targets: x.Targets(e), PackName: e.Pack, PackOrder: e.PackOrder}
+func (x *Index) describe(tr *locale.Translator, e *library.Entry) *Level {
+	l := &Level{Entry: e, Targets: x.Targets(e), PackName: Localise(tr, e, e.Pack), PackOrder: e.PackOrder}
+	l.Name, l.Description = Localise(tr, e, e.Name), Localise(tr, e, e.Description)
 	l.Listing, _ = x.Listing(e)
 	if l.Listing.Pack != "" {
 		l.PackName, l.PackOrder = l.Listing.Pack, l.Listing.PackOrder
@@ -60,6 +65,14 @@ func (x *Index) describe(e *library.Entry) *Level {
 	l.SortAuthor, l.SortPack = sortable(e.Author), sortable(l.PackName)
 	l.words = strings.Join([]string{sortable(l.Title()), l.SortAuthor, l.SortPack, sortable(e.ID)}, "\n")
 	return l
+}
+
+// Localise translates a text from a level's file, if the level is one of Berm's own.
+func Localise(tr *locale.Translator, e *library.Entry, text string) string {
+	if e.Origin != library.Builtin {
+		return text
+	}
+	return tr.Content(locale.LevelContext, text)
 }
 
 func sortable(text string) string { return strings.ToLower(strings.TrimSpace(text)) }

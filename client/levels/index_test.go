@@ -8,6 +8,7 @@ import (
 	"berm/assets/xmoto/lists"
 	"berm/client/levels"
 	"berm/game/level"
+	"berm/ui/locale"
 )
 
 func own(id, name, author, pack, order string) library.Entry {
@@ -27,7 +28,7 @@ func ids(found []*levels.Level) (ids []string) {
 func TestIndex(t *testing.T) {
 	packaged := own("d", "Dune", "Cy", "", "")
 	packaged.Origin = library.Packaged
-	x := levels.NewIndex(library.Catalogue{
+	x := levels.NewIndex(locale.English(), library.Catalogue{
 		Entries: []library.Entry{
 			own("c", "Alpine Hill", "Zoë", "Cup", "2"), own("a", "Zigzag hill", "Ann", "Cup", "1"), own("b", "marsh", "ZOË", "", ""),
 			packaged,

@@ -9,6 +9,7 @@ import (
 	"berm/game/level"
 	"berm/game/world"
 	"berm/netcode/race"
+	"berm/ui/locale"
 )
 
 // Manager keeps the [Collection] of the folders that the settings name, and the index and previews that menus
@@ -22,6 +23,7 @@ type Manager struct {
 
 	collection atomic.Pointer[Collection]
 	ctx        context.Context
+	tr         *locale.Translator
 	dirs       config.Dirs
 	background func(work func() (then func()))
 	folders    [3]string
@@ -31,8 +33,8 @@ type Manager struct {
 
 // NewManager returns a manager that has no collection until Use, and lasts until ctx ends.
 // Background runs work on another goroutine, and then the function that work returns on the game's.
-func NewManager(ctx context.Context, dirs config.Dirs, background func(work func() (then func()))) *Manager {
-	return &Manager{ctx: ctx, dirs: dirs, background: background, reader: reader{cache: newCache(), asked: map[string]bool{}}}
+func NewManager(ctx context.Context, tr *locale.Translator, dirs config.Dirs, background func(work func() (then func()))) *Manager {
+	return &Manager{ctx: ctx, tr: tr, dirs: dirs, background: background, reader: reader{cache: newCache(), asked: map[string]bool{}}}
 }
 
 // Collection returns the collection of the present folders.
@@ -45,7 +47,7 @@ func (m *Manager) Use(chosen *config.Game) (err error) {
 		var opened *Collection
 		opened, err = Open(m.ctx, chosen.Levels, m.dirs)
 		m.collection.Store(opened)
-		m.folders, m.Index, m.Previews = folders, NewIndex(library.Catalogue{Version: -1}), nil
+		m.folders, m.Index, m.Previews = folders, NewIndex(m.tr, library.Catalogue{Version: -1}), nil
 	}
 	if art := chosen.Video.XMotoArt; m.Previews == nil || m.Previews.XMotoArt != art {
 		m.Previews = &Previews{Collection: m.Collection(), XMotoArt: art, Background: m.background}
@@ -69,12 +71,12 @@ func (m *Manager) Refresh() {
 	m.readDetails()
 	scanned := m.Collection()
 	catalogue := scanned.Library.Catalogue()
-	if m.indexing || catalogue.Version == m.Index.Version {
+	if m.indexing || catalogue.Version == m.Index.Version && m.Index.language == m.tr.Catalogue() {
 		return
 	}
 	m.indexing = true
 	m.background(func() func() {
-		index := NewIndex(catalogue)
+		index := NewIndex(m.tr, catalogue)
 		return func() {
 			m.indexing = false
 			if m.Collection() == scanned {

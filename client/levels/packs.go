@@ -7,6 +7,7 @@ import (
 
 	"berm/assets/campaign"
 	"berm/assets/library"
+	"berm/ui/locale"
 )
 
 // PackID tells a pack from the others, whatever levels call theirs.
@@ -25,11 +26,11 @@ type Pack struct {
 	Levels []*Level
 }
 
-func (x *Index) packs() []Pack {
-	packs := append([]Pack{x.Pick(CampaignPack, "Campaign", campaign.Levels())}, x.byOrigin()...)
-	packs = append(packs, Pack{AllPack, "All levels", x.Levels})
+func (x *Index) packs(tr *locale.Translator) []Pack {
+	packs := append([]Pack{x.Pick(CampaignPack, tr.T("Campaign"), campaign.Levels())}, x.byOrigin(tr)...)
+	packs = append(packs, Pack{AllPack, tr.T("All levels"), x.Levels})
 	for _, world := range append(campaign.Worlds(), campaign.Sprints()) {
-		packs = append(packs, x.Pick(PackID("world "+world.Pack), world.Pack, world.Levels))
+		packs = append(packs, x.Pick("world "+PackID(world.Pack), tr.Content(locale.LevelContext, world.Pack), world.Levels))
 	}
 	return append(packs, x.byPackName()...)
 }
@@ -45,13 +46,13 @@ func (x *Index) Pick(id PackID, name string, levels []string) Pack {
 	return pack
 }
 
-func (x *Index) byOrigin() []Pack {
+func (x *Index) byOrigin(tr *locale.Translator) []Pack {
 	packs := []Pack{
 		library.Packaged:   {ID: "packaged", Name: "X-Moto's levels"},
-		library.Downloaded: {ID: "downloaded", Name: "Downloaded"},
-		library.Own:        {ID: "own", Name: "My levels"},
-		library.Named:      {ID: "named", Name: "Just opened"},
-		library.Fetched:    {ID: "fetched", Name: "From friends"},
+		library.Downloaded: {ID: "downloaded", Name: tr.T("Downloaded")},
+		library.Own:        {ID: "own", Name: tr.T("My levels")},
+		library.Named:      {ID: "named", Name: tr.T("Just opened")},
+		library.Fetched:    {ID: "fetched", Name: tr.T("From friends")},
 	}
 	for _, l := range x.Levels {
 		packs[l.Origin].Levels = append(packs[l.Origin].Levels, l)
@@ -68,7 +69,7 @@ func (x *Index) byPackName() (packs []Pack) {
 	}
 	for _, key := range slices.Sorted(maps.Keys(named)) {
 		slices.SortStableFunc(named[key], func(a, b *Level) int { return cmp.Compare(a.PackOrder, b.PackOrder) })
-		packs = append(packs, Pack{PackID("pack " + key), named[key][0].PackName, named[key]})
+		packs = append(packs, Pack{"pack " + PackID(key), named[key][0].PackName, named[key]})
 	}
 	return packs
 }

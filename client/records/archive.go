@@ -18,6 +18,7 @@ import (
 	"berm/game/plain"
 	"berm/game/replay"
 	"berm/game/world"
+	"berm/ui/locale"
 )
 
 // MaxUnfinished is how many unfinished runs the archive keeps.
@@ -96,7 +97,7 @@ type Entry struct {
 // be "", newest first. It reads only their headers.
 func (a Archive) List(xmotoUser string) []Entry {
 	entries := list(string(a), isReplay)
-	theirs := filepath.Join(xmotoUser, "Replays")
+	theirs := filepath.Join(xmotoUser, "Replays")          // Untranslated: a folder.
 	if xmotoUser == "" || !sameFolder(string(a), theirs) { // where a link makes the two one, all count as X-Moto's
 		for i := range entries {
 			entries[i].Own = entries[i].Path != string(a)
@@ -116,7 +117,7 @@ func sameFolder(a, b string) bool {
 }
 
 func isReplay(name string) bool {
-	return strings.EqualFold(filepath.Ext(name), ".rpl") && name != "Latest.rpl" // X-Moto's scratch file
+	return strings.EqualFold(filepath.Ext(name), ".rpl") && name != "Latest.rpl" // Untranslated: X-Moto's scratch file
 }
 
 func newestFirst(a, b Entry) int {
@@ -144,7 +145,7 @@ func inspect(path string) Entry {
 	}
 	entry := Entry{Path: path, Modified: info.ModTime()}
 	if !info.Mode().IsRegular() { // opening a pipe would wait for ever
-		entry.Err = fmt.Errorf("%s is not a file", path)
+		entry.Err = locale.Errorf("%s is not a file", path)
 		return entry
 	}
 	entry.Header, entry.Err = replay.ReadHeader(path)

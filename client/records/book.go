@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -22,6 +21,7 @@ import (
 	"berm/game/level"
 	"berm/game/profile"
 	"berm/game/replay"
+	"berm/ui/locale"
 )
 
 // Book is one player's best time on each version of each level, and the best run
@@ -121,9 +121,9 @@ func (b *Book) Submit(finish Time, run *replay.Replay) error {
 	}
 	switch {
 	case err != nil:
-		return fmt.Errorf("your time was not kept: %w", err)
+		return locale.Errorf("your time was not kept: %s", err)
 	case runErr != nil:
-		return fmt.Errorf("your time was kept, but not its ghost: %w", runErr)
+		return locale.Errorf("your time was kept, but not its ghost: %s", runErr)
 	}
 	return nil
 }
@@ -133,7 +133,7 @@ func (b *Book) Clear(on level.Ref) error {
 	// The run goes first. If it outlived the time, it would be the ghost of the next one.
 	err := cmp.Or(removeFiles(b.runPaths(on)), b.change(func(t times) { t.remove(on) }))
 	if err != nil {
-		return fmt.Errorf("the time was not cleared for good: %w", err)
+		return locale.Errorf("the time was not cleared for good: %s", err)
 	}
 	return nil
 }

@@ -2,11 +2,11 @@ package records
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"time"
 
 	"berm/config"
+	"berm/ui/locale"
 )
 
 const (
@@ -41,7 +41,7 @@ func OpenHistory(dirs config.Dirs, of Profile) (*History, error) {
 // Save stores the changes so far, and waits for the disk. After an error they hold until the game ends, or a later Save works.
 func (h *History) Save() error {
 	if err := cmp.Or(h.stats.save(), h.marks.save(), h.servers.save()); err != nil {
-		return fmt.Errorf("your statistics and favourites were not saved: %w", err)
+		return locale.Errorf("your statistics and favourites were not saved: %s", err)
 	}
 	return nil
 }

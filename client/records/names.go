@@ -30,6 +30,8 @@ func (p *Profiles) Expected(seat int, settings *config.Seat) (Profile, bool) {
 }
 
 // InventName returns a name that no profile has, and that another installation is unlikely to have made up.
+//
+// Untranslated: a name is seen by players of every language.
 func (p *Profiles) InventName() string {
 	adjectives := strings.Fields("Dusty Muddy Swift Bold Rusty Lucky Rowdy Nimble Plucky Zippy " +
 		"Gritty Sandy Stormy Sunny Wild Sly Brave Jolly Turbo Frosty")

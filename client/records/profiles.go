@@ -2,7 +2,6 @@ package records
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	"berm/config"
 	"berm/config/store"
 	"berm/game/profile"
+	"berm/ui/locale"
 )
 
 // MaxProfiles is how many players the menus make at one installation.
@@ -139,7 +139,7 @@ func (p *Profiles) change(edit func(*profilesFile)) error {
 		}
 	})
 	if err != nil {
-		return fmt.Errorf("the list of players was not saved: %w", err)
+		return locale.Errorf("the list of players was not saved: %s", err)
 	}
 	p.file, p.unsaved = stored, nil
 	return nil

@@ -1,13 +1,13 @@
 package records
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 
 	"berm/config/store"
+	"berm/ui/locale"
 )
 
 // MaxReplayName is the most bytes in the name that a player gives a replay.
@@ -15,11 +15,11 @@ const MaxReplayName = 200
 
 // Why a replay cannot be renamed or deleted.
 var (
-	ErrNotOwnReplay = errors.New("the replay is not in Berm's folder")
-	ErrReplayName   = errors.New("the name is not safe for a file")
-	ErrLongName     = errors.New("the name is too long")
-	ErrReservedName = errors.New("the name is reserved")
-	ErrNameTaken    = errors.New("another replay has the name")
+	ErrNotOwnReplay = locale.Errorf("this replay is X-Moto's, and Berm leaves X-Moto's files as they are")
+	ErrReplayName   = locale.Errorf("a name starts and ends with a letter or a digit, and may have spaces and _ - + . , between them")
+	ErrLongName     = locale.Errorf("that name is too long for a file")
+	ErrReservedName = locale.Errorf("Windows or X-Moto has its own use for that name")
+	ErrNameTaken    = locale.Errorf("another replay has that name")
 )
 
 var (

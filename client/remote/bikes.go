@@ -1,7 +1,6 @@
 package remote
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -61,7 +60,7 @@ func (g *Game) AppendBikes(bikes []viewport.Bike, entrants []racer.Entrant, now 
 		if at := slices.IndexFunc(entrants, func(e racer.Entrant) bool { return e.Rider == r.id }); at >= 0 {
 			switch e := &entrants[at]; {
 			case e.Bot:
-				bike.Name, bike.Livery = fmt.Sprintf("%s (bot)", e.Name), livery.Index(e.Livery)
+				bike.Name, bike.Livery = g.T("%s (bot)", e.Name), livery.Index(e.Livery)
 			case player.Seats != nil:
 				bike.Name, bike.Livery = e.Name, livery.Index(e.Livery)
 			}

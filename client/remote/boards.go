@@ -25,5 +25,5 @@ func (g *Game) takeNotice(n *action.Notice) {
 	if n.Reason == action.ReasonRecord || n.Reason == action.ReasonLevelAccepted || n.Reason == action.ReasonLevelOfWeek {
 		g.boardNews.Changed, colour = true, theme.Gold
 	}
-	g.Tell(explain.Notice(n), colour)
+	g.Tell(explain.Notice(g.Translator, n), colour)
 }

@@ -1,7 +1,6 @@
 package remote
 
 import (
-	"errors"
 	"slices"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 	"berm/netcode/protocol/action"
 	"berm/netcode/session"
 	"berm/ui/hud"
+	"berm/ui/locale"
 	"berm/ui/theme"
 )
 
@@ -34,7 +34,7 @@ func (g *Game) hear(e *session.Event, message *action.Chat) {
 
 func (g *Game) quote(author string, wears livery.Index, message *action.Chat) {
 	l := hud.Line{Colour: theme.Text, AuthorColour: g.palette.Colour(wears)}
-	l.Text, l.Author = chatline.Format(author, message)
+	l.Text, l.Author = chatline.Format(g.Translator, author, message)
 	if len(message.To) > 0 {
 		l.Colour = theme.Warn
 	}
@@ -57,16 +57,16 @@ func (g *Game) Say(seat int, typed string) (rename string, err error) {
 	}
 	switch {
 	case err != nil:
-		g.Tell(explain.Error(err), theme.Bad)
+		g.Tell(explain.Error(g.Translator, err), theme.Bad)
 	case request.Help:
-		g.Tell(chatline.Help, theme.Note)
+		g.Tell(g.T(chatline.Help), theme.Note)
 	case request.Say != nil:
 		g.quote(speaker.Name, livery.Index(speaker.Livery), request.Say)
 	}
 	return request.Rename, err
 }
 
-var errOwnSeat = errors.New("that player sits at this machine, and leaves by giving up the seat")
+var errOwnSeat = locale.Errorf("that player sits at this machine, and leaves by giving up the seat")
 
 // thisMachine stands for the recipient of a private line to a neighbour, which need not go anywhere.
 const thisMachine = action.Server

@@ -15,10 +15,12 @@ import (
 	"berm/netcode/join"
 	"berm/netcode/nat/invite"
 	"berm/netcode/session"
+	"berm/ui/locale"
 )
 
 // Connector joins and hosts games as this machine: with its key, its seats and its levels.
 type Connector struct {
+	*locale.Translator
 	Network  Network
 	Prefs    *prefs.Store
 	Seats    *seats.Seating
@@ -42,7 +44,7 @@ func (c *Connector) Join(target string) (*Game, error) {
 	g := c.newGame(s)
 	g.Name, g.Way, g.Invited = target, way, invite.IsCode(target)
 	if g.Invited {
-		g.Name = "your friend's game"
+		g.Name = c.T("your friend's game")
 	}
 	return g, nil
 }
@@ -72,7 +74,7 @@ func (c *Connector) host(private bool) (*Game, error) {
 }
 
 func (c *Connector) newGame(s *session.Session) *Game {
-	g := New(s, c.Levels, c.Seats.Palette, c.Epoch, c.Log)
+	g := New(c.Translator, s, c.Levels, c.Seats.Palette, c.Epoch, c.Log)
 	g.SetOccupied(c.Seats.Occupied())
 	return g
 }
@@ -95,7 +97,7 @@ func (c *Connector) identity() *identity.Key {
 	key, err := identity.Load(c.Dirs.Data)
 	if err != nil {
 		key = identity.New()
-		c.Complain(fmt.Errorf("others will take you for a stranger, since your key is not to be had: %w", err))
+		c.Complain(locale.Errorf("others will take you for a stranger, since your key is not to be had: %s", err))
 	}
 	c.key = key
 	return key

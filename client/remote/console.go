@@ -18,7 +18,7 @@ func (g *Game) Command(typed string) (public bool) {
 	}
 	g.Console.add(line("> "+shown, theme.Accent))
 	if err := g.Session.Console(typed); err != nil {
-		g.Console.add(line(explain.Error(err), theme.Bad))
+		g.Console.add(line(explain.Error(g.Translator, err), theme.Bad))
 	}
 	return public
 }

@@ -12,13 +12,14 @@ import (
 	"berm/client/viewport/livery"
 	"berm/netcode/link"
 	"berm/netcode/session"
+	"berm/ui/locale"
 	"berm/ui/theme"
 )
 
 func TestAPasswordIsHiddenWhateverSpaceComesBeforeIt(t *testing.T) {
 	s := session.Start(func(context.Context) (link.Link, error) { return nil, net.ErrClosed }, session.Options{Name: "Ada"})
 	defer s.Close()
-	c := New(s, nil, livery.NewPalette(), time.Now(), slog.New(slog.DiscardHandler))
+	c := New(locale.English(), s, nil, livery.NewPalette(), time.Now(), slog.New(slog.DiscardHandler))
 	for _, typed := range []string{" login hunter22", "LOGIN\u00a0hunter22", "addadmin\u3000Bob\u3000hunter22"} {
 		if c.Command(typed) {
 			t.Errorf("%q may go into the history", typed)

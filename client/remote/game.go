@@ -3,7 +3,6 @@
 package remote
 
 import (
-	"fmt"
 	"log/slog"
 	"slices"
 	"time"
@@ -17,12 +16,14 @@ import (
 	"berm/netcode/race"
 	"berm/netcode/race/racer"
 	"berm/netcode/session"
+	"berm/ui/locale"
 	"berm/ui/theme"
 )
 
 // Game is a game that this machine is in: another's, the one that it hosts, or a private one for a race between its seats.
 // It belongs to one goroutine.
 type Game struct {
+	*locale.Translator
 	Session *session.Session
 	Racer   *racer.Racer
 	// Chat and Console are the lines that have been shown in each.
@@ -56,9 +57,9 @@ type Game struct {
 }
 
 // New follows a session that has just been started. Times in its logs count from epoch.
-func New(s *session.Session, levels race.Levels, palette *livery.Palette, epoch time.Time, log *slog.Logger) *Game {
+func New(tr *locale.Translator, s *session.Session, levels race.Levels, palette *livery.Palette, epoch time.Time, log *slog.Logger) *Game {
 	return &Game{
-		Session: s, Racer: racer.New(s, levels), log: log, palette: palette, epoch: epoch,
+		Translator: tr, Session: s, Racer: racer.New(s, levels), log: log, palette: palette, epoch: epoch,
 		byRider: map[action.Rider]*remoteBike{}, seated: map[action.ID][]action.Seat{}, muted: map[muteKey]bool{},
 	}
 }
@@ -74,13 +75,13 @@ func (g *Game) Update() (spoken bool) {
 			g.Racer.Connected(g.self, g.Session.Can(action.KindRaceEnter))
 			g.log.Debug("connected", "dialect", g.Session.Status().Dialect)
 			if g.Session.Status().PasswordUnused {
-				g.Tell(explain.PasswordUnused(), theme.Warn)
+				g.Tell(explain.PasswordUnused(g.Translator), theme.Warn)
 				spoken = true
 			}
 		case session.Disconnected:
 			g.forget(func(action.Rider) bool { return true }) // their names have gone with the roster
 			if err := g.Session.Status().Err; err != nil {
-				g.Tell("Disconnected: "+explain.Phrase(err), theme.Bad)
+				g.Tell(g.T("Disconnected: %s", explain.Phrase(g.Translator, err)), theme.Bad)
 			}
 			g.log.Debug("disconnected")
 		case session.Received:
@@ -112,7 +113,7 @@ func (g *Game) receive(e *session.Event) (spoken bool) {
 		return g.takeAnswer(a.Text)
 	case *action.Outcome:
 		if a.Finished && !g.Racer.Entered() {
-			g.Tell(fmt.Sprintf("%s finished in %s", g.riderName(e.From), theme.Clock(world.Duration(int(a.Ticks)))), theme.Good)
+			g.Tell(g.T("%s finished in %s", g.riderName(e.From), theme.Clock(world.Duration(int(a.Ticks)))), theme.Good)
 		}
 	case *action.PlayingLevel:
 		if !a.Level.Matches(g.level) {

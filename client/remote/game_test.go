@@ -17,6 +17,7 @@ import (
 	"berm/netcode/server"
 	"berm/netcode/session"
 	"berm/ui/hud"
+	"berm/ui/locale"
 )
 
 // game is a server in memory, on a fake clock.
@@ -46,7 +47,7 @@ func named(names ...string) (wishes []action.Seat) {
 func (g game) join(key *identity.Key, wishes []action.Seat) *Game {
 	s := session.Start(g.server.Dialer(), session.Options{Seats: wishes, Key: key})
 	g.Cleanup(s.Close)
-	c := New(s, nil, livery.NewPalette(), time.Now(), slog.New(slog.DiscardHandler))
+	c := New(locale.English(), s, nil, livery.NewPalette(), time.Now(), slog.New(slog.DiscardHandler))
 	c.introduce(wishes)
 	time.Sleep(2 * rosterTime)
 	return c

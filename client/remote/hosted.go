@@ -1,10 +1,9 @@
 package remote
 
 import (
-	"fmt"
-
 	"berm/config"
 	"berm/netcode/host"
+	"berm/ui/locale"
 )
 
 // Hosted is the server in this process, with what its host can switch.
@@ -16,10 +15,10 @@ type Hosted struct {
 }
 
 // Address returns the address to give to friends on this network.
-func (h *Hosted) Address() string {
+func (h *Hosted) Address(tr *locale.Translator) string {
 	status := h.Gateway.Status()
 	if len(status.Addresses) == 0 {
-		return fmt.Sprint("port ", status.Port)
+		return tr.T("port %d", status.Port)
 	}
 	return status.Addresses[0].String()
 }

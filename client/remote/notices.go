@@ -1,12 +1,11 @@
 package remote
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
-	"berm/game/plain"
 	"berm/netcode/protocol/action"
+	"berm/ui/locale"
 	"berm/ui/theme"
 )
 
@@ -42,7 +41,7 @@ func (g *Game) noteSeats(at time.Time, client action.ID, seats []action.Seat) {
 			continue
 		}
 		if name := gone[was].Name; name != seat.Name {
-			g.Tell(name+" is now called "+seat.Name, theme.Muted)
+			g.Tell(g.T("%s is now called %s", name, seat.Name), theme.Muted)
 		}
 		gone = slices.Delete(gone, was, was+1)
 	}
@@ -50,12 +49,12 @@ func (g *Game) noteSeats(at time.Time, client action.ID, seats []action.Seat) {
 		left = append(left, seat.Name)
 	}
 	if len(left) > 0 {
-		g.Tell(plain.Subject(left, "has", "have")+" left", theme.Muted)
+		g.Tell(g.N("%s has left", "%s have left", len(left), g.Enumerate(left)), theme.Muted)
 	}
 	// Berm's server numbers its clients in order, and tells us our number.
 	later := g.self != 0 && client > g.self
 	if len(joined) > 0 && (later || at.Sub(g.joined) > rosterTime) {
-		g.Tell(plain.Subject(joined, "has", "have")+" joined", theme.Muted)
+		g.Tell(g.N("%s has joined", "%s have joined", len(joined), g.Enumerate(joined)), theme.Muted)
 	}
 }
 
@@ -73,16 +72,20 @@ func (g *Game) explainGrants() {
 	for i, seat := range own {
 		wish := g.wishes[i]
 		renamed, repainted := seat.Name != wish.Name, seat.Livery != wish.Livery
-		wanted, got := g.palette.Names[wish.Livery], g.palette.Names[seat.Livery]
+		wanted, got := g.colourName(wish.Livery), g.colourName(seat.Livery)
 		switch {
 		case slices.Contains(g.explained, seat):
 		case renamed && repainted:
-			g.Tell(fmt.Sprintf("%s and %s were taken, so you are %s, in %s", wish.Name, wanted, seat.Name, got), theme.Muted)
+			g.Tell(g.T("name, colour, name, colour|%s and %s were taken, so you are %s, in %s", wish.Name, wanted, seat.Name, got), theme.Muted)
 		case renamed:
-			g.Tell(fmt.Sprintf("%s was taken, so you are %s", wish.Name, seat.Name), theme.Muted)
+			g.Tell(g.T("name, name|%s was taken, so you are %s", wish.Name, seat.Name), theme.Muted)
 		case repainted:
-			g.Tell(fmt.Sprintf("%s was taken, so %s rides in %s", wanted, seat.Name, got), theme.Muted)
+			g.Tell(g.T("colour, name, colour|%s was taken, so %s rides in %s", wanted, seat.Name, got), theme.Muted)
 		}
 	}
 	g.explained = own
+}
+
+func (g *Game) colourName(wears uint8) string {
+	return g.Content(locale.ColourContext, g.palette.Names[wears])
 }

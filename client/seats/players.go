@@ -2,14 +2,13 @@ package seats
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 
 	"berm/client/input"
 	"berm/client/records"
 	"berm/config"
 	"berm/game/profile"
+	"berm/ui/locale"
 )
 
 // SeatPlayers gives each seat the player that it starts with. A name takes the first seat for this run only.
@@ -105,7 +104,7 @@ func (s *Seating) Replace(seat int, player records.Profile) {
 
 // SitGuest gives a seat to somebody whose times are not kept.
 func (s *Seating) SitGuest(seat int) {
-	s.Sit(seat, records.Profile{ID: profile.NewID(), Name: fmt.Sprint("Guest ", seat+1), Livery: s.NewProfile(seat).Livery, Guest: true})
+	s.Sit(seat, records.Profile{ID: profile.NewID(), Name: s.T("Guest %d", seat+1), Livery: s.NewProfile(seat).Livery, Guest: true})
 }
 
 // place makes a player the seat's, also at the next start.
@@ -141,7 +140,7 @@ func (s *Seating) replaceProfile(id profile.ID, now records.Profile) {
 }
 
 // ErrNameTaken is why two players at one machine cannot have one name.
-var ErrNameTaken = errors.New("another player here has that name")
+var ErrNameTaken = locale.Errorf("another player here has that name")
 
 // CheckName says why a profile cannot have a name.
 func (s *Seating) CheckName(player records.Profile, name string) error {

@@ -9,13 +9,14 @@ import (
 	"berm/client/seats"
 	"berm/config"
 	"berm/e2e/testkit"
+	"berm/ui/locale"
 )
 
 func TestPlayerWhomTheSettingsNameDoesNotSitTwice(t *testing.T) {
 	dirs := config.Dirs{Data: t.TempDir()}
 	settings := testkit.Must(prefs.Open(config.GameFile(testkit.TempFile(t, "berm.toml", "[seat2]\nname = \"Bob\"\n"), dirs)))
 	devices := input.NewSeats(new(input.Devices), new(input.Labels))
-	s := seats.New(devices, settings, testkit.Must(records.OpenProfiles(dirs)), func(err error) {
+	s := seats.New(locale.English(), devices, settings, testkit.Must(records.OpenProfiles(dirs)), func(err error) {
 		if err != nil {
 			t.Error(err)
 		}

@@ -15,12 +15,14 @@ import (
 	"berm/config"
 	"berm/netcode/protocol/action"
 	"berm/ui/hud"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
 )
 
 // Seating is the seats, and the players in them.
 type Seating struct {
+	*locale.Translator
 	// Input is the devices that take, leave and steer the seats.
 	Input    *input.Seats
 	Palette  *livery.Palette
@@ -39,8 +41,8 @@ type Seating struct {
 }
 
 // New returns a seating that still needs [Seating.SeatPlayers]. Complain is told of what could not be stored, and takes nil.
-func New(devices *input.Seats, settings *prefs.Store, profiles *records.Profiles, complain func(error)) *Seating {
-	return &Seating{Input: devices, Palette: livery.NewPalette(), Profiles: profiles, prefs: settings, complain: complain}
+func New(tr *locale.Translator, devices *input.Seats, settings *prefs.Store, profiles *records.Profiles, complain func(error)) *Seating {
+	return &Seating{Translator: tr, Input: devices, Palette: livery.NewPalette(), Profiles: profiles, prefs: settings, complain: complain}
 }
 
 // Grant has the seats appear under the names and liveries that a server has given them, as they do to
@@ -96,7 +98,7 @@ func (s *Seating) First() int {
 
 // GameName returns what a game that is hosted here is called.
 func (s *Seating) GameName() string {
-	return cmp.Or(s.prefs.Network.GameName, s.FirstPlayer().Name+"'s game")
+	return cmp.Or(s.prefs.Network.GameName, s.T("%s's game", s.FirstPlayer().Name))
 }
 
 // Strip returns the row in which players take and leave seats.
@@ -128,7 +130,7 @@ const AnySeat = -1
 
 // PhoneButton returns the button that adds a phone, for wherever seats are taken.
 func (s *Seating) PhoneButton() screen.Button {
-	return screen.Button{ID: "add-phone", Label: "Add a phone", Icon: paint.IconPhone, Do: func() { s.AddPhone(AnySeat) }}
+	return screen.Button{ID: "add-phone", Label: s.T("Add a phone"), Icon: paint.IconPhone, Do: func() { s.AddPhone(AnySeat) }}
 }
 
 // Bike returns a seat's bike, not yet placed or visible.
@@ -141,9 +143,9 @@ func (s *Seating) Display(seat int) hud.Seat {
 	display := hud.Seat{Number: s.Livery(seat).Number(), Name: s.Name(seat), Colour: s.Palette.Colour(s.Livery(seat))}
 	display.Keys = s.Input.HookHints(seat)
 	if s.Input.Device(seat) == input.Unplugged && s.Input.IsPhone(seat) {
-		display.Status = "The phone has gone quiet: wake it up"
+		display.Status = s.T("The phone has gone quiet: wake it up")
 	} else if s.Input.Device(seat) == input.Unplugged {
-		display.Status = "Gamepad unplugged: press a button on one"
+		display.Status = s.T("Gamepad unplugged: press a button on one")
 	}
 	return display
 }

@@ -15,6 +15,7 @@ import (
 	"berm/game/geom"
 	"berm/netcode/protocol/action"
 	"berm/ui/hud"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/theme"
 	"berm/ui/widget"
@@ -62,7 +63,7 @@ func (s *SplitScreen) SetVideo(video config.Video) {
 }
 
 // Follow arranges a frame within an area of the canvas. It changes the poses of crashed riders to those that are drawn.
-func (s *SplitScreen) Follow(f *Frame, canvas *paint.Canvas, area paint.Rect) {
+func (s *SplitScreen) Follow(tr *locale.Translator, f *Frame, canvas *paint.Canvas, area paint.Rect) {
 	if f.Level != s.level || len(f.Targets) != len(s.panes) {
 		s.level, s.minimap, s.time, s.panes = f.Level, nil, 0, make([]pane, len(f.Targets))
 		clear(s.motions)
@@ -79,7 +80,7 @@ func (s *SplitScreen) Follow(f *Frame, canvas *paint.Canvas, area paint.Rect) {
 		if p.standsStill {
 			p.shot.View = *target.View
 		}
-		p.startDisplay(target, view)
+		p.startDisplay(tr, target, view)
 		s.listBikes(p, target, f, canvas)
 		s.markGoals(p, target, canvas)
 		if s.video.Minimap && target.played() && target.Overview == 0 {
@@ -109,14 +110,14 @@ func (s *SplitScreen) moveCamera(p *pane, target *Target, elapsed time.Duration)
 	p.shot.Scene, p.shot.Previous, p.shot.Blend, p.shot.Time = target.Scene, target.Previous, target.Blend, s.time
 }
 
-func (p *pane) startDisplay(target *Target, view paint.Rect) {
+func (p *pane) startDisplay(tr *locale.Translator, target *Target, view paint.Rect) {
 	old := p.display
 	p.display = target.Display
 	d := &p.display
 	d.View, d.Strawberries = view, target.Scene.Strawberries
 	d.Tags, d.Map.Dots, d.Messages = old.Tags[:0], old.Map.Dots[:0], old.Messages[:0]
 	for _, message := range target.Scene.Messages {
-		d.Messages = append(d.Messages, message.Text)
+		d.Messages = append(d.Messages, tr.Tutorial(message.Text))
 	}
 }
 

@@ -4,12 +4,15 @@ import (
 	"log/slog"
 
 	"berm/client/desktop"
+	"berm/client/explain"
 	"berm/ui/hud"
+	"berm/ui/locale"
 	"berm/ui/theme"
 )
 
 // clipboard is the system's clipboard, with its failures shown to the player.
 type clipboard struct {
+	tr      *locale.Translator
 	notices *hud.Notices
 	log     *slog.Logger
 }
@@ -17,16 +20,16 @@ type clipboard struct {
 func (c clipboard) Read() string {
 	text, err := desktop.Paste()
 	if err != nil {
-		c.notices.Add("Could not paste: "+err.Error(), theme.Bad)
+		c.notices.Add(c.tr.T("Could not paste: %s", explain.Phrase(c.tr, err)), theme.Bad)
 	}
 	return text
 }
 
 func (c clipboard) Write(text string) {
 	if err := desktop.Copy(text); err != nil {
-		c.notices.Add("Could not copy: "+err.Error(), theme.Bad)
+		c.notices.Add(c.tr.T("Could not copy: %s", explain.Phrase(c.tr, err)), theme.Bad)
 		return
 	}
 	c.log.Debug("copied")
-	c.notices.Add("Copied", theme.Good)
+	c.notices.Add(c.tr.T("Copied"), theme.Good)
 }

@@ -24,7 +24,7 @@ func (w *Window) Dialog(name string, content func() screen.Dialog) *Screen {
 
 // CancelButton returns a row that closes the top screen.
 func (w *Window) CancelButton() screen.Buttons {
-	return screen.Buttons{{ID: "cancel", Label: "Cancel", Do: w.Pop}}
+	return screen.Buttons{{ID: "cancel", Label: w.T("Cancel"), Do: w.Pop}}
 }
 
 // Closing returns a function that closes the top screen and then does something.
@@ -41,7 +41,7 @@ func (w *Window) Wait(text string) *Screen {
 	began := w.Now
 	return w.Push(&Screen{Name: "waiting", Overlay: true, Waiting: true, Draw: func(c *widget.Context) {
 		if w.Now-began > patience {
-			screen.Dialog{Title: "One moment", Rows: []screen.Row{screen.Busy{Text: text}, w.CancelButton()}, Cancel: w.Pop}.Draw(c)
+			screen.Dialog{Title: c.T("One moment"), Rows: []screen.Row{screen.Busy{Text: text}, w.CancelButton()}, Cancel: w.Pop}.Draw(c)
 		}
 	}})
 }
@@ -52,7 +52,7 @@ func (w *Window) Tell(title, text string) {
 	w.Dialog("message", func() screen.Dialog {
 		return screen.Dialog{
 			Title: title, Rows: []screen.Row{
-				screen.Note{Text: text, Colour: theme.Text}, screen.Buttons{{ID: "ok", Label: "OK", Do: w.Pop}},
+				screen.Note{Text: text, Colour: theme.Text}, screen.Buttons{{ID: "ok", Label: w.T("OK"), Do: w.Pop}},
 			},
 		}
 	})
@@ -95,7 +95,7 @@ func (w *Window) Ask(q Question, accept func(answer string)) *Screen {
 		}
 		if q.Check != nil {
 			if err := q.Check(answer); err != nil {
-				note = screen.Note{Text: explain.Error(err), Colour: theme.Bad}
+				note = screen.Note{Text: explain.Error(w.Translator, err), Colour: theme.Bad}
 				return
 			}
 		}
@@ -108,7 +108,7 @@ func (w *Window) Ask(q Question, accept func(answer string)) *Screen {
 	return w.Dialog("question", func() screen.Dialog {
 		return screen.Dialog{Title: q.Title, Cancel: q.Cancel, Rows: []screen.Row{
 			screen.Entry{ID: "answer", Hint: q.Title, Field: &field, Confirm: done}, note,
-			screen.Buttons{{ID: "ok", Label: "OK", Do: done}, {ID: "cancel", Label: "Cancel", Do: q.Cancel}},
+			screen.Buttons{{ID: "ok", Label: w.T("OK"), Do: done}, {ID: "cancel", Label: w.T("Cancel"), Do: q.Cancel}},
 		}}
 	})
 }
@@ -117,6 +117,6 @@ func (w *Window) Ask(q Question, accept func(answer string)) *Screen {
 func (w *Window) Complain(err error) {
 	if err != nil {
 		w.Log.Warn("problem", "error", err)
-		w.Notices.Add(explain.Error(err), theme.Bad)
+		w.Notices.Add(explain.Error(w.Translator, err), theme.Bad)
 	}
 }

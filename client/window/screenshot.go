@@ -21,7 +21,7 @@ func (w *Window) SaveScreenshot(folder string) {
 			}
 			return func() {
 				w.Log.Debug("screenshot", "file", file)
-				w.Notices.Add("Saved "+file, theme.Good)
+				w.Notices.Add(w.T("Saved %s", file), theme.Good)
 			}
 		})
 	}

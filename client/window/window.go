@@ -76,9 +76,10 @@ func New(ctx context.Context, size image.Point, log *slog.Logger) (*Window, erro
 		return nil, err
 	}
 	w := &Window{Stack: Stack{Log: log}, Translator: locale.English(), size: size, start: time.Now(), later: make(chan func(), 16)}
+	w.Labels.Translator = w.Translator
 	w.ctx, w.cancel = context.WithCancel(ctx)
 	canvas.Begin(size, theme.Scale(size, 100))
-	w.UI = &widget.Context{Translator: w.Translator, Canvas: canvas, Clipboard: clipboard{&w.Notices, log}}
+	w.UI = &widget.Context{Translator: w.Translator, Canvas: canvas, Clipboard: clipboard{w.Translator, &w.Notices, log}}
 	w.UI.OnBadID = func(err error) { log.Debug("bad widget id", "error", err) }
 	w.menu = input.NewMenu(&w.Devices, &w.Labels)
 	return w, nil
@@ -100,14 +101,14 @@ func (w *Window) Close() {
 // Run opens the window, and returns when the player has had enough.
 func (w *Window) Run(game Game) error {
 	w.game = game
-	ebiten.SetWindowTitle("Berm")
+	ebiten.SetWindowTitle("Berm") // Untranslated: a name.
 	ebiten.SetWindowIcon([]image.Image{art.Icon(32), art.Icon(64)})
 	ebiten.SetWindowSize(w.size.X, w.size.Y)
 	ebiten.SetWindowSizeLimits(MinWidth, MinHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetTPS(ebiten.SyncWithFPS) // the worlds keep their own tick
 	ebiten.SetScreenClearedEveryFrame(false)
-	return ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Berm", X11InstanceName: "berm"})
+	return ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Berm", X11InstanceName: "berm"}) // Untranslated: a name.
 }
 
 // SetVideo applies the video settings.

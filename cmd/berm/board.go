@@ -16,6 +16,7 @@ import (
 	"berm/netcode/join"
 	"berm/netcode/protocol/action"
 	"berm/netcode/session"
+	"berm/ui/locale"
 )
 
 func newBoardCommand() *cobra.Command {
@@ -31,10 +32,10 @@ func newBoardCommand() *cobra.Command {
 				return err
 			}
 			check.Out = cmd.ErrOrStderr() // a reply code is no part of the table
-			check.OnReply = func(r join.Report) { cmd.PrintErrln(explain.Report(r)) }
+			check.OnReply = func(r join.Report) { cmd.PrintErrln(explain.Report(locale.English(), r)) }
 			client, leave, err := check.Enter(cmd.Context(), args[0], options)
 			if err != nil {
-				return errors.New(explain.CheckFailure(err))
+				return errors.New(explain.CheckFailure(locale.English(), err))
 			}
 			defer leave()
 			return writeBoard(cmd.Context(), cmd.OutOrStdout(), client.Session, args[1])
@@ -50,7 +51,7 @@ func writeBoard(ctx context.Context, out io.Writer, s *session.Session, id strin
 		board, err := s.Board(ref, profile.ID{}, skip, action.MaxRows).Wait(ctx)
 		switch {
 		case err != nil:
-			return errors.New(explain.BoardFailure(err))
+			return errors.New(explain.BoardFailure(locale.English(), err))
 		case skip > 0:
 		case !board.Known:
 			return fmt.Errorf("the server has no level %q", id)

@@ -12,6 +12,7 @@ import (
 	"berm/client/explain"
 	"berm/client/levels"
 	"berm/config"
+	"berm/ui/locale"
 )
 
 // downloadLevels is "berm levels --download". Giving that command is consent for the once.
@@ -42,7 +43,7 @@ func downloadLevels(command *cobra.Command, args []string) error {
 	err = runWithProgress(command, download)
 	progress := download.Progress()
 	for _, problem := range progress.Problems {
-		command.PrintErrln("berm:", explain.Phrase(problem))
+		command.PrintErrln("berm:", explain.Phrase(locale.English(), problem))
 	}
 	if progress.Listed {
 		fmt.Fprintln(command.OutOrStdout(), describeProgress(progress))
@@ -51,7 +52,7 @@ func downloadLevels(command *cobra.Command, args []string) error {
 	case command.Context().Err() != nil:
 		return errors.New("the download was stopped; run the command again to resume it")
 	case err != nil:
-		return errors.New(explain.Phrase(err))
+		return errors.New(explain.Phrase(locale.English(), err))
 	case len(progress.Problems) > 0:
 		return fmt.Errorf("files left out: %d", len(progress.Problems))
 	}

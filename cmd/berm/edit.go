@@ -46,7 +46,7 @@ func saveAs(command *cobra.Command, name, destination string) error {
 		return err
 	}
 	defer sources.Install.Close()
-	doc := draft.New(editor.NewName, "").Doc
+	doc := draft.New(string(editor.NewName), "").Doc
 	if name != "" {
 		doc, err = openToEdit(command, sources, name)
 		if err != nil {

@@ -16,6 +16,7 @@ import (
 	"berm/client/records"
 	"berm/client/records/importer"
 	"berm/config"
+	"berm/ui/locale"
 )
 
 func newImportCommand() *cobra.Command {
@@ -27,7 +28,7 @@ func newImportCommand() *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if err := runImport(command, cmp.Or(args...)); err != nil {
-				return errors.New(explain.Phrase(err))
+				return errors.New(explain.Phrase(locale.English(), err))
 			}
 			return nil
 		},

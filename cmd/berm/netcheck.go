@@ -16,6 +16,7 @@ import (
 	"berm/netcode/join"
 	"berm/netcode/protocol/action"
 	"berm/netcode/session"
+	"berm/ui/locale"
 )
 
 func newNetcheckCommand() *cobra.Command {
@@ -30,14 +31,14 @@ func newNetcheckCommand() *cobra.Command {
 				return err
 			}
 			check.Out = cmd.OutOrStdout()
-			check.OnReply = func(r join.Report) { fmt.Fprintln(cmd.ErrOrStderr(), explain.Report(r)) }
+			check.OnReply = func(r join.Report) { fmt.Fprintln(cmd.ErrOrStderr(), explain.Report(locale.English(), r)) }
 			report, err := check.Run(cmd.Context(), args[0], options)
 			if err != nil {
-				return errors.New(explain.CheckFailure(err))
+				return errors.New(explain.CheckFailure(locale.English(), err))
 			}
-			fmt.Fprintln(cmd.ErrOrStderr(), explain.CheckResult(report))
+			fmt.Fprintln(cmd.ErrOrStderr(), explain.CheckResult(locale.English(), report))
 			if report.PasswordUnused {
-				fmt.Fprintln(cmd.ErrOrStderr(), explain.PasswordUnused())
+				fmt.Fprintln(cmd.ErrOrStderr(), explain.PasswordUnused(locale.English()))
 			}
 			return nil
 		},

@@ -22,7 +22,7 @@ const (
 // mayImport says which other top-level folders each one may import.
 func mayImport() map[string][]string {
 	return map[string][]string{
-		"cmd":     {"client", "netcode", "game", "assets", "config"},
+		"cmd":     {"client", "ui", "netcode", "game", "assets", "config"},
 		"client":  {"ui", "netcode", "game", "assets", "config"},
 		"ui":      {},
 		"netcode": {"game", "assets", "config"},

@@ -20,7 +20,7 @@ import (
 )
 
 // keepMark starts a comment that says why the text on its line, or in its declaration, is the same in every language.
-const keepMark = "//untranslated:"
+const keepMark = "// Untranslated:"
 
 var (
 	// prose matches a capitalised word, two words in a row, or a word beside a placeholder.
@@ -28,7 +28,7 @@ var (
 	// showsNoText matches the packages whose strings name textures, keys of X-Moto's and the like, or which only tests use.
 	showsNoText = regexp.MustCompile(`^berm/(client/render|client/sound/synth|client/records/importer|ui/paint|cmd/)|test$`)
 	// readByMachines matches the functions whose strings never reach a player.
-	readByMachines = regexp.MustCompile(`^(panic|regexp\.|os\.|os/exec\.|\(\*?log/slog\.Logger\)|\(net/http\.Header\)|\(time\.Time\)\.Format)`)
+	readByMachines = regexp.MustCompile(`^(panic|regexp\.|os\.|os/exec\.|\(?\*?log/slog\.|path/filepath\.|\(net/http\.Header\)|\(time\.Time\)\.Format)`)
 )
 
 // readCode takes the messages from the game as it is built for this system, where they are the constants of the type [locale.Text].

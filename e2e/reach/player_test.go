@@ -16,6 +16,7 @@ import (
 	"berm/netcode/join"
 	"berm/netcode/protocol/action"
 	"berm/netcode/session"
+	"berm/ui/locale"
 )
 
 // framesPerLine is how many frames a player receives for each line about them.
@@ -60,7 +61,7 @@ type remoteRider struct {
 }
 
 func (j *journal) report(r join.Report) {
-	state := fmt.Sprintf("%s path=%s udp=%t reply=%s: %s", r.Stage, r.Path, r.UDP, r.Reply, explain.Report(r))
+	state := fmt.Sprintf("%s path=%s udp=%t reply=%s: %s", r.Stage, r.Path, r.UDP, r.Reply, explain.Report(locale.English(), r))
 	if state != j.state {
 		j.state = state
 		fmt.Println(state)

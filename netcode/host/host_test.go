@@ -18,6 +18,7 @@ import (
 	"berm/netcode/link"
 	"berm/netcode/nat/invite"
 	"berm/netcode/session"
+	"berm/ui/locale"
 )
 
 // start hosts a game on loopback that knows no server on the internet.
@@ -73,7 +74,7 @@ func reaches(t *testing.T, v *join.Client, stage join.Stage) join.Report {
 func TestBothSidesAreToldOfAGuestComingAndGoing(t *testing.T) {
 	game := start(t, "")
 	v := visit(t, newInvite(t, game))
-	if r := reaches(t, v, join.Connected); explain.Report(r) != "Connected directly." {
+	if r := reaches(t, v, join.Connected); explain.Report(locale.English(), r) != "Connected directly." {
 		t.Errorf("the guest is told %+v", r)
 	}
 	if clients := game.Gateway.Status().Clients; len(clients) != 1 || clients[0].Who != "Ann" ||
@@ -92,7 +93,7 @@ func TestANewInviteSendsTheGuestsOfTheOldOneHome(t *testing.T) {
 	reaches(t, v, join.Connected)
 	newInvite(t, game)
 	if r := reaches(t, v, join.Failed); !errors.Is(v.Status().Err, invite.ErrExpired) ||
-		!strings.HasPrefix(explain.Report(r), "This invite has expired") {
+		!strings.HasPrefix(explain.Report(locale.English(), r), "This invite has expired") {
 		t.Errorf("the guest is told %+v", r)
 	}
 }

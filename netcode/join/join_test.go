@@ -11,6 +11,7 @@ import (
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/classic"
 	"berm/netcode/session"
+	"berm/ui/locale"
 )
 
 // refusingServer returns the address of a server that turns one client away with a text.
@@ -44,8 +45,8 @@ func TestAnyRefusalIsReportedAsASentence(t *testing.T) {
 			t.Fatal(err)
 		}
 		_, _ = v.Await(t.Context(), func(session.Status) bool { return false })
-		if r := v.Report(); r.Stage != join.Failed || explain.Report(r) != want {
-			t.Errorf("%q: %s, %q", text, r.Stage, explain.Report(r))
+		if r := v.Report(); r.Stage != join.Failed || explain.Report(locale.English(), r) != want {
+			t.Errorf("%q: %s, %q", text, r.Stage, explain.Report(locale.English(), r))
 		}
 		v.Close()
 		<-v.Done()

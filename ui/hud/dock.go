@@ -62,7 +62,7 @@ func (d Dock) Draw(c *widget.Context, r paint.Rect) {
 	c.Canvas.Fill(r, theme.Ink.Paint())
 	r = r.Inset(12, 12)
 	title := r.CutTop(26, 0)
-	c.Canvas.Text(title, "Players", theme.Heading(20))
+	c.Canvas.Text(title, c.T("Players"), theme.Heading(20))
 	c.Canvas.Text(title, fmt.Sprint(len(d.Players)), theme.Heading(20).In(theme.Muted.Paint()).At(paint.End))
 	d.Connection.draw(c, r.CutTop(22, 6))
 
@@ -78,7 +78,7 @@ func (d Dock) Draw(c *widget.Context, r paint.Rect) {
 		d.Choose(d.State.Players.Selected)
 	}
 
-	c.Canvas.Text(r.CutTop(26, 4), "Chat", theme.Heading(20))
+	c.Canvas.Text(r.CutTop(26, 4), c.T("Chat"), theme.Heading(20))
 	entry := r.CutBottom(36, 6)
 	var speakers paint.Rect
 	if d.Typing {
@@ -87,13 +87,13 @@ func (d Dock) Draw(c *widget.Context, r paint.Rect) {
 	History(c, r, d.Lines, &d.State.Scroll, theme.Body().Sized(14.5))
 	if !d.Typing {
 		c.Canvas.Rounded(entry, theme.Radius, theme.Sunken.Paint())
-		c.Hint(entry.Inset(10, 0), d.ChatKey, "Chat")
+		c.Hint(entry.Inset(10, 0), d.ChatKey, c.T("Chat"))
 		if c.Clicked(entry) {
 			d.Type()
 		}
 		return
 	}
-	if c.Field(ChatID, entry, &d.State.Entry, "Say something, or /help") {
+	if c.Field(ChatID, entry, &d.State.Entry, c.T("Say something, or /help")) {
 		d.Send()
 	}
 	d.drawSpeakers(c, speakers)
@@ -111,14 +111,14 @@ func (n Connection) draw(c *widget.Context, r paint.Rect) {
 // Draw fills r with the player's number, name and whereabouts.
 func (p Player) Draw(c *widget.Context, r paint.Rect) {
 	p.drawBadge(c, r.CutLeft(badgeWidth, 8).Centred(badgeWidth, badgeWidth), 1)
-	name, note := r.Row(0, 2, 0), theme.Ping(p.Ping)
+	name, note := r.Row(0, 2, 0), c.Ping(p.Ping)
 	switch {
 	case p.Own:
-		note = "you"
+		note = c.T("you")
 	case p.Muted:
-		note = "muted"
+		note = c.T("muted")
 	case p.Host:
-		note = "host"
+		note = c.T("host")
 	}
 	name.CutRight(c.Canvas.Text(name, note, theme.Detail().Sized(12).At(paint.End)), 6)
 	c.Canvas.Text(name, p.Name, theme.Label().Sized(14.5))

@@ -129,7 +129,7 @@ func (p Placing) draw(c *widget.Context, r paint.Rect, place int) {
 		if p.Latest {
 			mark = mark.In(style.Colour)
 		}
-		r.CutRight(c.Canvas.Text(r, "Live", mark), 8)
+		r.CutRight(c.Canvas.Text(r, c.T("Live"), mark), 8)
 	}
 	c.Canvas.Text(r, p.Name, style)
 }

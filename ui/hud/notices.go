@@ -3,6 +3,7 @@ package hud
 import (
 	"slices"
 	"time"
+	"unicode/utf8"
 
 	"berm/ui/paint"
 	"berm/ui/theme"
@@ -50,7 +51,7 @@ func (n *Notices) Draw(c *widget.Context, standing string) {
 	n.shown = slices.DeleteFunc(n.shown, func(old notice) bool { return old.until != 0 && old.until < now })
 	for i := range n.shown {
 		if shown := &n.shown[i]; shown.until == 0 {
-			shown.until = now + least + perLetter*time.Duration(len(shown.text))
+			shown.until = now + least + perLetter*time.Duration(utf8.RuneCountInString(shown.text))
 		}
 		draw(n.shown[i].text, n.shown[i].colour)
 	}

@@ -9,7 +9,8 @@ import (
 // drawSpeakers shows who at this machine is about to speak, and lets Tab or a click choose another.
 // It goes after the chat's field.
 func (d Dock) drawSpeakers(c *widget.Context, r paint.Rect) {
-	const gap, key = 4, "Tab"
+	const gap = 4
+	key := c.T("key|Tab")
 	count, chosen := len(d.Speakers), &d.State.Speaker
 	if count > 1 {
 		if c.Feedback.Editing && c.Take(widget.Next) { // Shift+Tab still leads to the player list

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"berm/ui/paint"
 	"berm/ui/theme"
@@ -109,12 +110,13 @@ func (t Tag) drawName(c *widget.Context, room paint.Rect, placed *labels) bool {
 
 func (t Tag) drawMarker(c *widget.Context, narrow bool, room paint.Rect, placed *labels) {
 	const size, furthest = 7, 99_999
-	metres := append(strconv.AppendInt(make([]byte, 0, 24), int64(min(t.Distance, furthest)), 10), " m"...)
+	metres := append(strconv.AppendInt(make([]byte, 0, 24), int64(min(t.Distance, furthest)), 10), ' ')
+	metres = append(metres, c.T("short for metres|m")...)
 	gap := 9.0
 	if narrow {
 		t.Name, gap = "", 0
 	}
-	box, ok := t.label(c, 7*float64(len(metres))+gap, maxMarkers, room, placed)
+	box, ok := t.label(c, 7*float64(utf8.RuneCount(metres))+gap, maxMarkers, room, placed)
 	if !ok {
 		return
 	}

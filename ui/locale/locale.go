@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"berm/ui/paint/bidi"
+
 	"golang.org/x/text/language"
 )
 
@@ -72,9 +74,15 @@ func (t *Translator) N(one, other Text, count int, values ...any) string {
 }
 
 // fill makes no garbage for a message without values, as most in a frame are.
+// A value that is written from right to left, such as a name, does not turn the words around it.
 func fill(format string, values []any) string {
 	if len(values) == 0 {
 		return format
+	}
+	for i, value := range values {
+		if text, ok := value.(string); ok && bidi.Isolate(text) != text {
+			values[i] = bidi.Isolate(text)
+		}
 	}
 	return fmt.Sprintf(format, values...)
 }

@@ -53,7 +53,7 @@ func CampaignPreviewSize() paint.Rect { return paint.Rect{W: 392, H: 150} }
 // Draw draws the screen.
 func (s Campaign) Draw(c *widget.Context) {
 	const columns, rows, allKeys = 3, 2, "F2 / X"
-	header, area := page(c, "Campaign", s.Back)
+	header, area := page(c, c.T("Campaign"), s.Back)
 	seats := area.CutBottom(seatsHeight, theme.Gap)
 	worlds, lesson, about := area.CutTop(min(area.H/5, 112), 8), area.CutTop(32, 4), area.CutBottom(22, 8)
 	world := s.Worlds[s.State.Worlds.Selected]
@@ -82,7 +82,7 @@ func (s Campaign) Draw(c *widget.Context) {
 	about.CutRight(c.Canvas.Text(about, s.Goal, theme.Label().Sized(14).In(theme.Gold.Paint()).At(paint.End)), theme.Margin)
 	c.Canvas.Text(about, s.About, theme.Detail().In(theme.Text.Paint()))
 
-	Button{ID: "all-levels", Label: "All levels", Icon: paint.IconCards, Do: s.AllLevels}.draw(c, header.CutRight(160, theme.Gap))
+	Button{ID: "all-levels", Label: c.T("All levels"), Icon: paint.IconCards, Do: s.AllLevels}.draw(c, header.CutRight(160, theme.Gap))
 	c.Hint(header.CutRight(c.HintWidth(allKeys, ""), theme.Margin).Centred(c.HintWidth(allKeys, ""), 22), allKeys, "")
 	if c.Take(widget.Mark) {
 		s.AllLevels()
@@ -147,10 +147,9 @@ func (l CampaignLevel) drawPip(c *widget.Context, r paint.Rect) {
 func (w CampaignWorld) drawLesson(c *widget.Context, r paint.Rect) {
 	r.CutLeft(c.Canvas.Text(r, w.Name, theme.Heading(26)), 16)
 	switch {
-	case w.Missing == 1:
-		c.Canvas.Text(r, "One more medal opens this world.", theme.Label().In(theme.Warn.Paint()))
-	case w.Missing > 1:
-		c.Canvas.Text(r, fmt.Sprintf("%d more medals open this world.", w.Missing), theme.Label().In(theme.Warn.Paint()))
+	case w.Missing > 0:
+		text := c.N("%d more medal opens this world.", "%d more medals open this world.", w.Missing)
+		c.Canvas.Text(r, text, theme.Label().In(theme.Warn.Paint()))
 	default:
 		c.Canvas.Text(r, w.Lesson, theme.Body().In(theme.Muted.Paint()))
 	}

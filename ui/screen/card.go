@@ -1,13 +1,13 @@
 package screen
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/theme"
 	"berm/ui/widget"
@@ -63,7 +63,7 @@ func (k LevelCard) draw(c *widget.Context, r paint.Rect, focused bool) {
 	c.Canvas.Text(text.Row(0, 2, 0), k.Name, theme.Label().Sized(15))
 	detail := text.Row(1, 2, 0)
 	if k.Older {
-		c.Canvas.Text(detail, theme.Clock(k.Best)+" on an older version", theme.Detail().Sized(13).In(theme.Warn.Paint()))
+		c.Canvas.Text(detail, c.T("%s on an older version", theme.Clock(k.Best)), theme.Detail().Sized(13).In(theme.Warn.Paint()))
 		return
 	}
 	if k.Best > 0 {
@@ -98,7 +98,7 @@ func (f LevelFacts) draw(c *widget.Context, picture paint.Rect) {
 		line.CutLeft(c.Canvas.Text(line, text, style), gap)
 	}
 	if f.Metres > 0 {
-		fact(paint.IconFlag, theme.Text, Distance(f.Metres))
+		fact(paint.IconFlag, theme.Text, Distance(c.Translator, f.Metres))
 	}
 	if f.Strawberries > 0 {
 		fact(paint.IconBerry, theme.Berry, strconv.Itoa(f.Strawberries))
@@ -117,9 +117,9 @@ func (f LevelFacts) draw(c *widget.Context, picture paint.Rect) {
 }
 
 // Distance rounds a level's length, which is only an estimate.
-func Distance(metres float64) string {
+func Distance(tr *locale.Translator, metres float64) string {
 	if metres >= 995 {
-		return fmt.Sprintf("%.1f km", min(metres/1000, 99))
+		return tr.T("%s km", tr.Decimal(min(metres/1000, 99), 1))
 	}
-	return fmt.Sprintf("%.0f m", max(10*math.Round(metres/10), 10))
+	return tr.T("%d m", int(max(10*math.Round(metres/10), 10)))
 }

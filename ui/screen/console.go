@@ -34,7 +34,7 @@ func (k Console) Draw(c *widget.Context) {
 	header := area.CutTop(30, 4)
 	closer := header.CutRight(30, 0)
 	c.Canvas.Icon(paint.IconCross, closer, 16, theme.Muted.Paint())
-	c.Canvas.Text(header, "Server console", theme.Heading(20))
+	c.Canvas.Text(header, c.T("Server console"), theme.Heading(20))
 	c.Canvas.Text(area.CutBottom(20, 6), k.Help, theme.Detail())
 	if c.Take(widget.Next) {
 		k.Complete()
@@ -42,7 +42,7 @@ func (k Console) Draw(c *widget.Context) {
 	if step := c.TakeStep(widget.Up, widget.Down); step != 0 {
 		k.Recall(step)
 	}
-	if c.Field("command", area.CutBottom(theme.Row, 8), &k.State.Entry, "Command, such as help") {
+	if c.Field("command", area.CutBottom(theme.Row, 8), &k.State.Entry, c.T("Command, such as help")) {
 		k.Send()
 	}
 	hud.History(c, area, k.Lines, &k.State.Scroll, codeStyle().Sized(13))

@@ -41,8 +41,8 @@ type Join struct {
 
 // Draw draws the screen.
 func (j Join) Draw(c *widget.Context) {
-	header, area := page(c, "Join", j.Back)
-	c.Hint(header.CutRight(c.HintWidth(favouriteKeys, "Favourite"), 0), favouriteKeys, "Favourite")
+	header, area := page(c, c.T("Join"), j.Back)
+	c.Hint(header.CutRight(c.HintWidth(favouriteKeys, c.T("Favourite")), 0), favouriteKeys, c.T("Favourite"))
 	seats := area.CutBottom(seatsHeight, theme.Gap)
 	entry := area.CutBottom(theme.Row+4, theme.Gap)
 
@@ -51,7 +51,7 @@ func (j Join) Draw(c *widget.Context) {
 		c.Canvas.Text(list.CutBottom(20, 4), j.Problem, theme.Detail().In(theme.Warn.Paint()))
 	}
 	if len(j.Games) == 0 {
-		placeholder(c, list, "No games on this network yet. One shows up here as soon as somebody hosts it.", false)
+		placeholder(c, list, c.T("No games on this network yet. One shows up here as soon as somebody hosts it."), false)
 	}
 	if c.List(list, &j.State.List, widget.Items{
 		ID: GamesID, Count: len(j.Games), Height: 54, Gap: rowGap,
@@ -67,8 +67,8 @@ func (j Join) Draw(c *widget.Context) {
 	}
 
 	button := entry.CutRight(140, theme.Gap)
-	confirmed := c.Field("address", entry, &j.State.Address, "Address, invite or link")
-	if pressed := c.Button("join", button, "Join"); confirmed || pressed {
+	confirmed := c.Field("address", entry, &j.State.Address, c.T("Address, invite or link"))
+	if pressed := c.Button("join", button, c.T("Join")); confirmed || pressed {
 		j.Join(j.State.Address.Text())
 	}
 	j.Seats.draw(c, seats)
@@ -77,13 +77,13 @@ func (j Join) Draw(c *widget.Context) {
 func (g Game) draw(c *widget.Context, r paint.Rect) {
 	icon, colour, place := paint.IconReplay, theme.Muted, g.Address
 	if g.Nearby {
-		icon, colour, place = paint.IconSignal, theme.Good, g.Address+" · on this network"
+		icon, colour, place = paint.IconSignal, theme.Good, c.T("%s · on this network", g.Address)
 	}
 	if g.LeadsTo != "" {
 		icon, colour, place = paint.IconPeople, theme.Accent, g.LeadsTo
 	}
 	c.Canvas.Icon(icon, r.CutLeft(24, 12), 22, colour.Paint())
-	c.Canvas.Text(r.CutRight(70, theme.Gap), theme.Ping(g.Ping), theme.Body().At(paint.End))
+	c.Canvas.Text(r.CutRight(70, theme.Gap), c.Ping(g.Ping), theme.Body().At(paint.End))
 	if players := r.CutRight(90, theme.Gap); g.Players != "" {
 		c.Canvas.Icon(paint.IconPeople, players.CutLeft(18, 6), 18, theme.Muted.Paint())
 		c.Canvas.Text(players, g.Players, theme.Body())

@@ -66,7 +66,7 @@ func (l Levels) Draw(c *widget.Context) {
 	for _, button := range l.Actions {
 		width += button.width(c) + rowGap
 	}
-	if c.Field(SearchID, actions.CutRight(min(actions.W-width, 340), rowGap), &l.State.Search, "Search") {
+	if c.Field(SearchID, actions.CutRight(min(actions.W-width, 340), rowGap), &l.State.Search, c.T("Search")) {
 		l.ShowGrid()
 	}
 	buttons := side.CutBottom(float64(len(l.Extra))*(theme.Row+rowGap), 0)
@@ -92,9 +92,9 @@ func (l Levels) Draw(c *widget.Context) {
 func (l Levels) drawFooter(c *widget.Context, r paint.Rect) {
 	if selected := min(l.Table.List.Selected, l.Table.Count-1); selected >= 0 {
 		drawShortcuts(c, &r,
-			shortcut{favouriteKeys, "Favourite", func() { l.Mark(selected) }},
-			shortcut{detailsKeys, "Details", func() { l.Details(selected) }},
-			shortcut{filterKeys, "Filter", l.Filter})
+			shortcut{favouriteKeys, c.T("Favourite"), func() { l.Mark(selected) }},
+			shortcut{detailsKeys, c.T("Details"), func() { l.Details(selected) }},
+			shortcut{filterKeys, c.T("Filter"), l.Filter})
 	}
 	c.Canvas.Text(r, l.About, theme.Detail().In(theme.Text.Paint()))
 }
@@ -104,7 +104,7 @@ func (l Levels) drawLevels(c *widget.Context, r paint.Rect) {
 	switch {
 	case l.Table.Count == 0 && l.Scanning:
 		c.Focusable(GridID, r) // so that the focus is there when the levels come
-		placeholder(c, r, "Looking for levels", true)
+		placeholder(c, r, c.T("Looking for levels"), true)
 	case l.Table.Count == 0:
 		placeholder(c, r, l.Empty, false)
 	case l.AsList:

@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"fmt"
 	"slices"
 
 	"berm/ui/hud"
@@ -31,7 +30,7 @@ type Lobby struct {
 // Draw draws the lobby.
 func (l Lobby) Draw(c *widget.Context) {
 	const keysHeight = 54
-	header, area := page(c, "Race", l.Back)
+	header, area := page(c, c.T("Race"), l.Back)
 	keys := area.CutBottom(keysHeight, 2)
 	seats := area.CutBottom(seatsHeight, theme.Gap)
 
@@ -96,7 +95,7 @@ func (l Lobby) drawRiders(c *widget.Context, r paint.Rect) {
 		l.Entrants[i].drawOnGrid(c, cell, caption)
 	}
 	if float64(rows)*(height+gap)-gap > r.H+1 {
-		c.Canvas.Text(r.CutTop(18, 2), fmt.Sprintf("%d riders", len(l.Entrants)), theme.Label().Sized(14))
+		c.Canvas.Text(r.CutTop(18, 2), c.N("%d rider", "%d riders", len(l.Entrants)), theme.Label().Sized(14))
 		c.List(r, l.Riders, widget.Items{
 			ID: "entrants", Count: len(l.Entrants), Columns: int(r.W / 74), Height: r.H/2 - gap, Gap: gap, Draw: draw,
 		})

@@ -39,7 +39,7 @@ func (p Party) Draw(c *widget.Context) {
 func (p Party) drawChat(c *widget.Context, r paint.Rect) {
 	c.Canvas.Rounded(r, theme.Radius, theme.Glass.Paint())
 	if len(p.Chat) == 0 {
-		placeholder(c, r.Inset(16, 0).Move(0, 18), "What is said in the chat shows here.", false)
+		placeholder(c, r.Inset(16, 0).Move(0, 18), c.T("What is said in the chat shows here."), false)
 	}
 	hud.History(c, r.Inset(16, 10), p.Chat, p.Scroll, theme.Body().Sized(14.5))
 }

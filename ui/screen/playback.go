@@ -60,12 +60,12 @@ func (p Playback) Draw(c *widget.Context) {
 	if c.IconButton("pause", bar.CutLeft(64, theme.Gap), icon, "") {
 		p.Toggle()
 	}
-	Button{ID: "slower", Label: "Slower", Do: func() { p.Hurry(-1) }}.draw(c, bar.CutLeft(96, 0))
+	Button{ID: "slower", Label: c.T("Slower"), Do: func() { p.Hurry(-1) }}.draw(c, bar.CutLeft(96, 0))
 	c.Canvas.Text(bar.CutLeft(70, 0), p.Speed, theme.Label().At(paint.Centre))
-	Button{ID: "faster", Label: "Faster", Do: func() { p.Hurry(1) }}.draw(c, bar.CutLeft(96, 0))
+	Button{ID: "faster", Label: c.T("Faster"), Do: func() { p.Hurry(1) }}.draw(c, bar.CutLeft(96, 0))
 	leave := bar.CutRight(110, theme.Gap)
-	Button{ID: "ride-against", Label: "Ride against it", Icon: paint.IconFlag, Do: p.Ride}.draw(c, bar.CutRight(190, 0))
-	if c.Button("back", leave, "Back") || c.Take(widget.Back) {
+	Button{ID: "ride-against", Label: c.T("Ride against it"), Icon: paint.IconFlag, Do: p.Ride}.draw(c, bar.CutRight(190, 0))
+	if c.Button("back", leave, c.T("Back")) || c.Take(widget.Back) {
 		p.Back()
 	}
 }

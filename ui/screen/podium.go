@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -63,7 +62,7 @@ func (s Results) drawStepLabel(c *widget.Context, r paint.Rect, e Entrant, metal
 	case s.Times:
 		score = theme.Clock(e.Time)
 	case s.Points:
-		score = fmt.Sprintf("%d pts", s.pointsNow(e))
+		score = c.N("%d pt", "%d pts", s.pointsNow(e))
 	case !e.Out:
 		score = e.Fate
 	}

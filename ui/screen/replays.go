@@ -35,9 +35,9 @@ func (p Replays) Draw(c *widget.Context) {
 	}
 	if selected := min(p.Table.List.Selected, p.Table.Count-1); selected >= 0 {
 		drawShortcuts(c, &footer,
-			shortcut{favouriteKeys, "Rename", func() { p.Rename(selected) }},
-			shortcut{"Del", "Delete", func() { p.Delete(selected) }},
-			shortcut{detailsKeys, "More", func() { p.Options(selected) }})
+			shortcut{favouriteKeys, c.T("Rename"), func() { p.Rename(selected) }},
+			shortcut{c.T("key|Del"), c.T("Delete"), func() { p.Delete(selected) }},
+			shortcut{detailsKeys, c.T("More"), func() { p.Options(selected) }})
 	} else {
 		placeholder(c, list, p.Empty, p.Scanning)
 	}
@@ -46,7 +46,7 @@ func (p Replays) Draw(c *widget.Context) {
 	}
 	c.Canvas.Text(footer, p.About.Text, p.About.style().Sized(14))
 	c.Tabs("tabs", tabs, p.Tab, p.Tabs...)
-	if c.Field(SearchID, header.CutRight(min(header.W, 340), 0).Inset(0, 2), p.Search, "Search by level, player or name") {
+	if c.Field(SearchID, header.CutRight(min(header.W, 340), 0).Inset(0, 2), p.Search, c.T("Search by level, player or name")) {
 		p.ShowList()
 	}
 }

@@ -166,7 +166,8 @@ func (s Results) drawPoints(c *widget.Context, r *paint.Rect, e Entrant) {
 	if counted := Counted(e.Gained, s.Age); counted != 0 && counted != e.Gained {
 		style = style.In(theme.Gold.Paint())
 	}
-	c.Canvas.Text(r.CutRight(24, 2), "pts", theme.Detail().Sized(12).At(paint.End))
+	unit, unitStyle := c.T("short for points|pts"), theme.Detail().Sized(12).At(paint.End)
+	c.Canvas.Text(r.CutRight(c.Canvas.Width(unit, unitStyle)+6, 2), unit, unitStyle)
 	c.Canvas.Text(r.CutRight(max(34, c.Canvas.Width(strconv.Itoa(e.Points), style)+2), 4), strconv.Itoa(s.pointsNow(e)), style)
 	beside, behind := r.CutRight(38, 4), s.Entrants[0].Points-e.Points
 	switch {

@@ -173,18 +173,20 @@ func codeStyle() paint.Style {
 	return paint.Style{Font: paint.Mono, Size: 14, Colour: theme.Text.Paint()}
 }
 
-// The room around a code, and beside it for its button.
-const codePadding, codeButton = 11, 48
+// codePadding is the room around a code.
+const codePadding = 11
+
+func copyWidth(c *widget.Context) float64 { return c.Canvas.Width(c.T("Copy"), theme.Label()) + 8 }
 
 func (k Code) height(c *widget.Context, width float64) float64 {
-	return c.Canvas.Height(k.Text, width-3*codePadding-codeButton, codeStyle()) + 2*codePadding
+	return c.Canvas.Height(k.Text, width-3*codePadding-copyWidth(c), codeStyle()) + 2*codePadding
 }
 
 func (k Code) draw(c *widget.Context, r paint.Rect) {
 	focused, pressed := c.Pressable(k.ID, r)
 	c.Plate(r, focused)
 	inside := r.Inset(codePadding, codePadding)
-	c.Canvas.Text(inside.CutRight(codeButton, codePadding), "Copy", theme.Label().In(theme.Accent.Paint()).At(paint.End))
+	c.Canvas.Text(inside.CutRight(copyWidth(c), codePadding), c.T("Copy"), theme.Label().In(theme.Accent.Paint()).At(paint.End))
 	c.Canvas.Paragraph(inside, k.Text, codeStyle())
 	if pressed {
 		k.Copy(k.Text)

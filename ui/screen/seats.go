@@ -2,7 +2,6 @@ package screen
 
 import (
 	"strconv"
-	"strings"
 
 	"berm/ui/paint"
 	"berm/ui/theme"
@@ -50,19 +49,23 @@ func (s Seat) draw(c *widget.Context, r paint.Rect, number int) {
 	switch {
 	case s.Unplugged && s.Device == paint.IconPhone:
 		c.Canvas.Text(top, s.Name, theme.Label().In(theme.Warn.Paint()))
-		c.Canvas.Text(bottom, "Wake the phone", theme.Detail().Sized(13))
+		c.Canvas.Text(bottom, c.T("Wake the phone"), theme.Detail().Sized(13))
 	case s.Unplugged:
-		c.Canvas.Text(top, "Gamepad unplugged", theme.Label().Sized(14).In(theme.Warn.Paint()))
-		c.Canvas.Text(bottom, "Press any button", theme.Detail().Sized(13))
+		c.Canvas.Text(top, c.T("Gamepad unplugged"), theme.Label().Sized(14).In(theme.Warn.Paint()))
+		c.Canvas.Text(bottom, c.T("Press any button"), theme.Detail().Sized(13))
 	case s.Device == paint.NoIcon:
-		c.Canvas.Text(top, "Free seat", theme.Label().In(theme.Muted.Paint()))
-		c.Canvas.Text(bottom, strings.TrimPrefix(s.Key+" or Start joins", " or "), theme.Detail().Sized(13))
+		c.Canvas.Text(top, c.T("Free seat"), theme.Label().In(theme.Muted.Paint()))
+		keys := c.T("Start joins")
+		if s.Key != "" {
+			keys = c.T("%s or Start joins", s.Key)
+		}
+		c.Canvas.Text(bottom, keys, theme.Detail().Sized(13))
 	default:
 		fill, ink, number = s.Colour, theme.Ink, s.Number
 		c.Canvas.Text(top, s.Name, theme.Label())
 		c.Canvas.Icon(s.Device, bottom.CutLeft(18, 6), 18, theme.Muted.Paint())
-		keys, style := s.ChooseKey+": change", theme.Detail().Sized(13)
-		if both := keys + " · " + s.Key + ": leave"; s.Key != "" && c.Canvas.Width(both, style) <= bottom.W {
+		keys, style := c.T("%s: change", s.ChooseKey), theme.Detail().Sized(13)
+		if both := c.T("%s: change · %s: leave", s.ChooseKey, s.Key); s.Key != "" && c.Canvas.Width(both, style) <= bottom.W {
 			keys = both
 		}
 		c.Canvas.Text(bottom, keys, style)

@@ -26,7 +26,7 @@ type MedalCount struct {
 
 // Draw draws the screen.
 func (s Statistics) Draw(c *widget.Context) {
-	header, area := page(c, "Statistics", s.Back)
+	header, area := page(c, c.T("Statistics"), s.Back)
 	s.Player.draw(c, header.CutRight(min(header.W, 340), theme.Margin).Inset(0, 2))
 	for _, earned := range s.Medals {
 		tile := header.CutRight(max(c.Canvas.Width(strconv.Itoa(earned.Count), theme.Heading(22)), 20)+34, theme.Gap)

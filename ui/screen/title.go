@@ -30,10 +30,10 @@ func (t Title) Draw(c *widget.Context) {
 		Button
 		detail string
 	}{
-		{Button{ID: "play", Label: "Play", Icon: paint.IconPlay, Do: t.Play}, t.Progress},
-		{Button{ID: "join", Label: "Join", Icon: paint.IconSignal, Do: t.Join}, "A friend or a server"},
-		{Button{ID: "host", Label: "Host", Icon: paint.IconPeople, Do: t.Host}, "LAN or internet"},
-		{Button{ID: "race", Label: "Race", Icon: paint.IconFlag, Do: t.Race}, "A cup at this machine"},
+		{Button{ID: "play", Label: c.T("Play"), Icon: paint.IconPlay, Do: t.Play}, t.Progress},
+		{Button{ID: "join", Label: c.T("Join"), Icon: paint.IconSignal, Do: t.Join}, c.T("A friend or a server")},
+		{Button{ID: "host", Label: c.T("Host"), Icon: paint.IconPeople, Do: t.Host}, c.T("LAN or internet")},
+		{Button{ID: "race", Label: c.T("Race"), Icon: paint.IconFlag, Do: t.Race}, c.T("A cup at this machine")},
 	}
 	tiles := menu.CutTop(190, theme.Gap)
 	for i, tile := range big {
@@ -41,10 +41,10 @@ func (t Title) Draw(c *widget.Context) {
 	}
 	small := menu.CutTop(2*44+theme.Gap, 0)
 	for i, button := range []Button{
-		{ID: "editor", Label: "Editor", Icon: paint.IconPencil, Do: t.Editor},
-		{ID: "replays", Label: "Replays", Icon: paint.IconReplay, Do: t.Replays},
-		{ID: "settings", Label: "Settings", Icon: paint.IconSliders, Do: t.Settings},
-		{ID: "quit", Label: "Quit", Icon: paint.IconCross, Do: t.Quit},
+		{ID: "editor", Label: c.T("Editor"), Icon: paint.IconPencil, Do: t.Editor},
+		{ID: "replays", Label: c.T("Replays"), Icon: paint.IconReplay, Do: t.Replays},
+		{ID: "settings", Label: c.T("Settings"), Icon: paint.IconSliders, Do: t.Settings},
+		{ID: "quit", Label: c.T("Quit"), Icon: paint.IconCross, Do: t.Quit},
 	} {
 		button.draw(c, small.Row(i/2, 2, theme.Gap).Column(i%2, 2, theme.Gap))
 	}

@@ -1,5 +1,7 @@
 package theme
 
+import "berm/ui/locale"
+
 // Medal is a reward for a time or a place.
 type Medal uint8
 
@@ -15,7 +17,10 @@ const (
 // Colour returns the medal's metal.
 func (m Medal) Colour() Colour { return [...]Colour{Muted, Bronze, Silver, Gold, Platinum}[m] }
 
-func (m Medal) String() string { return [...]string{"", "Bronze", "Silver", "Gold", "Platinum"}[m] }
+// Name returns what the medal is called.
+func (m Medal) Name() locale.Text {
+	return [...]locale.Text{"", "Bronze", "Silver", "Gold", "Platinum"}[m]
+}
 
 // MedalFor returns the medal for a place, counted from 1.
 func MedalFor(place int) Medal {

@@ -85,30 +85,10 @@ func AppendClock(dst []byte, d time.Duration) []byte {
 	return append(strconv.AppendInt(dst, hundredths/6000, 10), ':', '0'+seconds/10, '0'+seconds%10, '.', '0'+rest/10, '0'+rest%10)
 }
 
-// Span formats a long time roughly, such as all that a player has ridden.
-func Span(d time.Duration) string {
-	switch seconds := int64(d / time.Second); {
-	case d >= time.Hour:
-		return fmt.Sprintf("%d h %02d min", seconds/3600, seconds/60%60)
-	case d >= time.Minute:
-		return fmt.Sprintf("%d min %02d s", seconds/60, seconds%60)
-	default:
-		return fmt.Sprintf("%d s", seconds)
-	}
-}
-
 // Difference formats how far one time is behind another.
 func Difference(d time.Duration) string {
 	if d < 0 {
 		return fmt.Sprintf("−%.2f", -d.Seconds())
 	}
 	return fmt.Sprintf("+%.2f", d.Seconds())
-}
-
-// Ping formats a round trip; one that is not known is empty.
-func Ping(d time.Duration) string {
-	if d <= 0 {
-		return ""
-	}
-	return fmt.Sprintf("%d ms", max(d.Milliseconds(), 1))
 }

@@ -2,7 +2,6 @@ package widget
 
 import (
 	"math"
-	"strconv"
 
 	"berm/ui/paint"
 	"berm/ui/theme"
@@ -116,7 +115,7 @@ func (c *Context) Percent(id ID, r paint.Rect, label string, percent *int, least
 	before := *percent
 	focused := c.Focusable(id, r)
 	track := c.setting(r, label, focused)
-	number := track.CutRight(48, theme.Gap)
+	number := track.CutRight(52, theme.Gap)
 	if focused {
 		*percent += step * c.TakeStep(Left, Right)
 	}
@@ -124,7 +123,7 @@ func (c *Context) Percent(id ID, r paint.Rect, label string, percent *int, least
 		*percent = least + step*int(math.Round(fraction*float64(most-least)/step))
 	}
 	*percent = min(max(*percent, least), most)
-	c.Canvas.Text(number, strconv.Itoa(*percent)+"%", theme.Label().At(paint.End))
+	c.Canvas.Text(number, c.Percentage(*percent), theme.Label().At(paint.End))
 	c.Feedback.Moved = c.Feedback.Moved || *percent != before
 	return *percent != before
 }

@@ -8,6 +8,8 @@ import (
 )
 
 // The on-screen keyboard's rows, in lower case and shifted.
+//
+// Untranslated: they type addresses and invites too.
 const (
 	lowerKeys = "1234567890- qwertyuiop/ asdfghjkl:' zxcvbnm,.?!"
 	upperKeys = `@#$%&*()[]_ QWERTYUIOP+ ASDFGHJKL;" ZXCVBNM<>=~`
@@ -58,25 +60,25 @@ func (c *Context) drawOnScreenKeys() {
 func (c *Context) drawCommandKeys(r paint.Rect) {
 	k, f := &c.keys, c.keys.field
 	key := func(i int, id ID, label string) bool { return c.Button(id, r.Column(i, 6, 6), label) }
-	if key(0, "shift", "Shift") {
+	if key(0, "shift", c.T("key|Shift")) {
 		k.shifted = !k.shifted
 	}
-	if key(1, "space", "Space") {
+	if key(1, "space", c.T("key|Space")) {
 		f.insert(" ")
 	}
-	if key(2, "erase", "Erase") || c.Take(Mark|Backspace) {
+	if key(2, "erase", c.T("Erase")) || c.Take(Mark|Backspace) {
 		f.erase(-1, false)
 	}
-	if key(3, "paste", "Paste") {
+	if key(3, "paste", c.T("Paste")) {
 		f.insert(strings.TrimSpace(c.Clipboard.Read()))
 	}
 	if c.in.Typed != "" {
 		f.insert(c.in.Typed)
 	}
-	if key(4, "close", "Close") || c.Take(Back) {
+	if key(4, "close", c.T("Close")) || c.Take(Back) {
 		k.field = nil
 	}
-	if key(5, "done", "Done") {
+	if key(5, "done", c.T("Done")) {
 		k.field, k.finished = nil, f
 	}
 }

@@ -47,21 +47,21 @@ func (s *seatRide) target() viewport.Target {
 func (s *seatRide) showAims(d *hud.Seat) {
 	a := s.activity
 	best, _ := a.Records.Book(s.player).Best(s.ride.Track.Ref)
-	d.Goal = progress.Goal(a.Level.Targets, best)
-	overview := hud.Hint{Key: s.keyOrButton(input.Overview, input.PadOverview), Meaning: "Whole level"}
+	d.Goal = progress.Goal(a.Window.Translator, a.Level.Targets, best)
+	overview := hud.Hint{Key: s.keyOrButton(input.Overview, input.PadOverview), Meaning: a.Window.T("Whole level")}
 	switch {
 	case a.overview:
-		overview.Meaning = "Back to the bike"
+		overview.Meaning = a.Window.T("Back to the bike")
 		d.Hints = []hud.Hint{overview}
 	case !s.ride.Started:
 		d.Hints = a.Seats.Input.ControlHints(s.seat)
 		if !a.Seats.Input.IsPhone(s.seat) {
 			d.Hints = append(d.Hints, overview)
 		}
-		d.Intro = progress.Intro(a.Levels.Index.Name(a.Level.Loaded.ID), a.Level.Targets, best)
+		d.Intro = progress.Intro(a.Window.Translator, a.Levels.Index.Name(a.Level.Loaded.ID), a.Level.Targets, best)
 	}
 	if s.ride.Practising() {
-		d.Goal = hud.Goal{Text: fmt.Sprintf("Practice: hold %s to rewind", s.keyOrButton(input.Rewind, input.PadRewind)), Colour: theme.Note}
+		d.Goal = hud.Goal{Text: a.Window.T("Practice: hold %s to rewind", s.keyOrButton(input.Rewind, input.PadRewind)), Colour: theme.Note}
 	}
 }
 
@@ -76,7 +76,7 @@ func (s *seatRide) keyOrButton(command input.Command, button input.Button) strin
 // finishPanel starts the panel of a finish that is not recorded yet.
 func (s *seatRide) finishPanel() *hud.Finish {
 	tries := s.activity.Records.History(s.player).Stats(s.ride.Track.Ref.ID).Tries + 1
-	return &hud.Finish{OnLeft: s.ride.Pose().Facing == bike.Left, Note: fmt.Sprintf("Tries on this level: %d", tries)}
+	return &hud.Finish{OnLeft: s.ride.Pose().Facing == bike.Left, Note: s.activity.Window.T("Tries on this level: %d", tries)}
 }
 
 // rankFinish sets the seat's finish among the best at this machine, and again whenever another seat's has been stored.
@@ -101,20 +101,25 @@ func (s *seatRide) banner() hud.Banner {
 		s.rankFinish(banner.Finish)
 	}
 	if s.ride.Err != nil {
-		banner = hud.Banner{Title: "This level has stopped", Colour: theme.Warn, Detail: fmt.Sprintf("%.300s", explain.Error(s.ride.Err))}
+		banner = hud.Banner{
+			Title: seating.T("This level has stopped"), Colour: theme.Warn,
+			Detail: fmt.Sprintf("%.300s", explain.Error(seating.Translator, s.ride.Err)),
+		}
 	}
-	banner.Hints = []hud.Hint{{Key: retry, Meaning: "Retry"}}
+	banner.Hints = []hud.Hint{{Key: retry, Meaning: seating.T("Retry")}}
 	switch {
 	case s.ride.HasCheckpoint():
-		banner.Hints = []hud.Hint{{Key: retry, Meaning: "Checkpoint"}, {Key: "Hold " + retry, Meaning: "Start again"}}
+		banner.Hints = []hud.Hint{
+			{Key: retry, Meaning: seating.T("Checkpoint")}, {Key: seating.T("hold a key down|Hold %s", retry), Meaning: seating.T("Start again")},
+		}
 	case s.activity.allFinished():
-		banner.Hints = append(banner.Hints, hud.Hint{Key: seating.Input.Label(s.seat, input.Turn), Meaning: "Next level"})
+		banner.Hints = append(banner.Hints, hud.Hint{Key: seating.Input.Label(s.seat, input.Turn), Meaning: seating.T("Next level")})
 	}
 	if s.mayWatch() {
-		banner.Hints = append(banner.Hints, hud.Hint{Key: seating.Input.Label(s.seat, input.Brake), Meaning: "Watch"})
+		banner.Hints = append(banner.Hints, hud.Hint{Key: seating.Input.Label(s.seat, input.Brake), Meaning: seating.T("Watch")})
 	}
 	if s.ride.Practising() {
-		banner.Hints = append(banner.Hints, hud.Hint{Key: s.keyOrButton(input.Rewind, input.PadRewind), Meaning: "Rewind"})
+		banner.Hints = append(banner.Hints, hud.Hint{Key: s.keyOrButton(input.Rewind, input.PadRewind), Meaning: seating.T("Rewind")})
 	}
 	return banner
 }

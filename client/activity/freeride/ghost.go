@@ -141,7 +141,7 @@ func (s *seatRide) showGhosts(target *viewport.Target) {
 			Name: ghost.Player, Livery: a.Seats.Palette.Numbered(liveries[kind] + 1), Pose: s.ride.PoseOf(ghost),
 		}
 		if ghostKind(kind) == ownGhost {
-			bike.Name = "Your best" // under whichever name it was ridden
+			bike.Name = a.Window.T("Your best") // under whichever name it was ridden
 		}
 		bike.Opacity = ghostOpacity * min(bike.Pose.Frame.Pos.Sub(target.Pose.Frame.Pos).Len()/ghostFade, 1)
 		s.bikes = append(s.bikes, bike)

@@ -49,7 +49,7 @@ func (a *Activity) padAsksForOverview() bool { return a.Window.Devices.AnyPadHit
 // mayLeave reports whether a key may change the level, and says so if the guard is why not.
 func (a *Activity) mayLeave() bool {
 	if slices.ContainsFunc(a.seated, (*seatRide).guarded) {
-		a.Window.Notices.Add("The guard is on, so the level stays while somebody rides.", theme.Note)
+		a.Window.Notices.Add(a.Window.T("The guard is on, so the level stays while somebody rides."), theme.Note)
 		return false
 	}
 	return true
@@ -59,9 +59,9 @@ func (a *Activity) switchGuard() {
 	on := !a.Prefs.Ride.GuardRestart
 	a.Prefs.Change(func(g *config.Game) { g.Ride.GuardRestart = on })
 	if on {
-		a.Window.Notices.Add("The guard is on: hold the retry key to give up a try.", theme.Note)
+		a.Window.Notices.Add(a.Window.T("The guard is on: hold the retry key to give up a try."), theme.Note)
 	} else {
-		a.Window.Notices.Add("The guard is off: the retry key acts at once.", theme.Note)
+		a.Window.Notices.Add(a.Window.T("The guard is off: the retry key acts at once."), theme.Note)
 	}
 }
 

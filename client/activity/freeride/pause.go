@@ -15,19 +15,19 @@ func (a *Activity) openPause() {
 
 func (a *Activity) pauseMenu() (title string, rows []screen.Row) {
 	w := a.Window
-	leave := screen.Button{ID: "main-menu", Label: "Main menu", Icon: paint.IconCross, Do: a.MainMenu}
+	leave := screen.Button{ID: "main-menu", Label: w.T("Main menu"), Icon: paint.IconCross, Do: a.MainMenu}
 	if a.Game != nil {
-		leave = screen.Button{ID: "race", Label: "Race", Icon: paint.IconMedal, Do: a.Race}
+		leave = screen.Button{ID: "race", Label: w.T("Race"), Icon: paint.IconMedal, Do: a.Race}
 	}
 	rows = []screen.Row{
 		screen.Buttons{
-			{ID: "resume", Label: "Resume", Icon: paint.IconPlay, Do: w.Pop},
-			{ID: "restart", Label: "Start again", Icon: paint.IconReplay, Do: w.Closing(a.restart)},
-			{ID: "next-level", Label: "Next level", Icon: paint.IconRight, Do: w.Closing(a.NextLevel)},
+			{ID: "resume", Label: w.T("Resume"), Icon: paint.IconPlay, Do: w.Pop},
+			{ID: "restart", Label: w.T("Start again"), Icon: paint.IconReplay, Do: w.Closing(a.restart)},
+			{ID: "next-level", Label: w.T("Next level"), Icon: paint.IconRight, Do: w.Closing(a.NextLevel)},
 		},
 		screen.Buttons{
-			{ID: "choose-level", Label: "Choose a level", Icon: paint.IconFlag, Do: func() { w.Remove(a.screen) }},
-			{ID: "settings", Label: "Settings", Icon: paint.IconSliders, Do: a.Settings},
+			{ID: "choose-level", Label: w.T("Choose a level"), Icon: paint.IconFlag, Do: func() { w.Remove(a.screen) }},
+			{ID: "settings", Label: w.T("Settings"), Icon: paint.IconSliders, Do: a.Settings},
 			leave,
 		},
 	}
@@ -35,8 +35,8 @@ func (a *Activity) pauseMenu() (title string, rows []screen.Row) {
 		rows = append(rows, a.Online.PauseButtons())
 	}
 	rows = append(rows, screen.Buttons{
-		{ID: "ghosts", Label: "Ghosts", Icon: paint.IconPeople, Do: a.openGhosts},
-		{ID: "aids", Label: "View and practice", Icon: paint.IconSliders, Do: a.openAids},
+		{ID: "ghosts", Label: w.T("Ghosts"), Icon: paint.IconPeople, Do: a.openGhosts},
+		{ID: "aids", Label: w.T("View and practice"), Icon: paint.IconSliders, Do: a.openAids},
 	})
 	if marks := a.Gallery.MarkButtons(a.Level.Loaded.ID); marks != nil {
 		rows = append(rows, marks)
@@ -56,7 +56,8 @@ func (a *Activity) restart() {
 func (a *Activity) bestTimesRow() screen.Value {
 	ref := a.Level.Loaded.Track.Ref
 	row := screen.Value{
-		ID: "best-times", Label: "Best times", Value: "None of yours yet", Do: func() { a.Gallery.OpenTimes(ref, a.findGhosts) },
+		ID: "best-times", Label: a.Window.T("Best times"), Value: a.Window.T("None of yours yet"),
+		Do: func() { a.Gallery.OpenTimes(ref, a.findGhosts) },
 	}
 	if ticks, ok := a.Records.Book(a.Seats.FirstPlayer()).Best(ref); ok {
 		row.Value = theme.Clock(world.Duration(ticks))

@@ -138,7 +138,7 @@ func (s *seatRide) advance(elapsed time.Duration) {
 // ended shows how a try has ended, tells the others, and records it.
 func (s *seatRide) ended(result ride.Result) {
 	a := s.activity
-	s.endedAt, s.outcome = a.Window.Now, hud.Banner{Title: "Crashed", Colour: theme.Bad}
+	s.endedAt, s.outcome = a.Window.Now, hud.Banner{Title: a.Window.T("Crashed"), Colour: theme.Bad}
 	s.finish = nil
 	switch {
 	case result.Finished:
@@ -147,7 +147,7 @@ func (s *seatRide) ended(result ride.Result) {
 			a.Boards.Submit(s.player, result.Replay, &s.outcome.Finish.Board)
 		}
 	case result.Practised && s.ride.Finished():
-		s.outcome = hud.Banner{Title: theme.Clock(world.Duration(result.Ticks)), Colour: theme.Text, Detail: "Practice sets no time"}
+		s.outcome = hud.Banner{Title: theme.Clock(world.Duration(result.Ticks)), Colour: theme.Text, Detail: a.Window.T("Practice sets no time")}
 	}
 	if a.Game != nil && !result.Practised && (result.Finished || result.Crashed) {
 		a.Game.Session.SendOutcome(slices.Index(a.seated, s), action.Outcome{Finished: result.Finished, Ticks: int32(result.Ticks)})
@@ -161,7 +161,7 @@ func (s *seatRide) compareWithBest(finish ride.Result) {
 	a, ref := s.activity, s.ride.Track.Ref
 	book := a.Records.Book(s.player)
 	best, known := book.Best(ref)
-	s.outcome = progress.Banner(ref, a.Level.Targets, finish.Ticks, book)
+	s.outcome = progress.Banner(a.Window.Translator, ref, a.Level.Targets, finish.Ticks, book)
 	s.finish, s.outcome.Finish = finish.Replay, s.finishPanel()
 	if known && finish.Ticks < best {
 		a.Sound.Play(synth.Record)

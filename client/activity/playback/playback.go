@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -69,7 +68,8 @@ func (a *Activity) Advance(f *viewport.Frame) {
 		Bike:     viewport.Bike{ID: action.Rider{Client: viewport.Recorded}, Pose: v.ShownPose(), Opacity: 1},
 		Previous: &v.Previous, Scene: scene, Blend: v.Blend(), Events: v.Events, Cut: v.Cut, Running: !v.Playback.Over(),
 		Display: hud.Seat{
-			Name: a.Replay.Player, Status: cmp.Or(a.Level.Loaded.Name, a.Replay.Level), Colour: a.Colour,
+			Name:   a.Replay.Player,
+			Status: cmp.Or(levels.Localise(a.Window.Translator, &a.Level.Loaded.Entry, a.Level.Loaded.Name), a.Replay.Level), Colour: a.Colour,
 			Clock: world.Duration(scene.Clock),
 		},
 	})
@@ -104,11 +104,11 @@ func (a *Activity) draw(c *widget.Context) {
 	a.Runner.Viewports.DrawDisplays(c, paint.Rect{})
 	controls := screen.Playback{
 		At: world.Duration(v.Playback.Scene.Clock), Length: world.Duration(v.Playback.End()),
-		Paused: v.Paused || v.Playback.Over(), Speed: fmt.Sprintf("%g×", v.Speed),
+		Paused: v.Paused || v.Playback.Over(), Speed: c.Decimal(v.Speed, -1) + "×",
 		Toggle: v.Toggle, Seek: v.SeekTo, Hurry: v.ChangeSpeed, Ride: a.RideAgainst, Back: a.Window.Pop,
 	}
 	if !a.Level.Loaded.Track.Ref.Matches(a.Replay.Ref()) {
-		controls.Warning = "This replay was made on another version of the level, and may not fit it."
+		controls.Warning = c.T("This replay was made on another version of the level, and may not fit it.")
 	}
 	controls.Draw(c)
 }

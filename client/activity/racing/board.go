@@ -36,11 +36,11 @@ func (a *Activity) board(i int) hud.Board {
 		}
 		switch {
 		case e.Out:
-			row.Value = "Out"
+			row.Value = a.Window.T("knocked out of a race|Out")
 		case e.Time > 0:
 			row.Value = theme.Clock(e.Time)
 		case e.Danger:
-			row.Value = "Last"
+			row.Value = a.Window.T("in last place|Last")
 		}
 		if e.Fate != action.Waiting {
 			board.Rows = append(board.Rows, row)

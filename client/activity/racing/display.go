@@ -2,8 +2,6 @@ package racing
 
 import (
 	"cmp"
-	"fmt"
-	"strconv"
 	"time"
 
 	"berm/client/menus/lobby"
@@ -12,6 +10,7 @@ import (
 	"berm/netcode/protocol/action"
 	"berm/netcode/race/racer"
 	"berm/ui/hud"
+	"berm/ui/locale"
 	"berm/ui/theme"
 )
 
@@ -62,15 +61,15 @@ func rides(seat *racer.Seat) bool {
 func (a *Activity) status(i int, seat *racer.Seat) string {
 	switch e := a.entrant(i); {
 	case e.Out && a.phase != action.Results:
-		return "Out: riding for fun"
+		return a.Window.T("Out: riding for fun")
 	case seat.ForFun:
-		return "Riding for fun"
+		return a.Window.T("Riding for fun")
 	case a.phase == action.Countdown:
 		return a.goal()
 	case e.Danger:
-		return "Last: about to go out"
+		return a.Window.T("Last: about to go out")
 	case seat.Place > 0:
-		return fmt.Sprintf("%s of %d", ordinal(seat.Place), a.rivals())
+		return a.Window.T("place, among so many|%s of %d", a.Window.Ordinal(seat.Place), a.rivals())
 	}
 	return ""
 }
@@ -79,13 +78,13 @@ func (a *Activity) status(i int, seat *racer.Seat) string {
 func (a *Activity) goal() string {
 	switch v := &a.view; {
 	case v.Plan.Mode == action.TimeAttack:
-		return "The best time wins"
+		return a.Window.T("The best time wins")
 	case v.Plan.Mode == action.Knockout && v.OneLife:
-		return "One life, and the last goes out"
+		return a.Window.T("One life, and the last goes out")
 	case v.Plan.Mode == action.Knockout:
-		return "The last goes out"
+		return a.Window.T("The last goes out")
 	case v.OneLife:
-		return "One life"
+		return a.Window.T("One life")
 	}
 	return ""
 }
@@ -104,45 +103,38 @@ func (a *Activity) banner(i int, seat *racer.Seat) hud.Banner {
 	e, finished := a.entrant(i), seat.Rider != nil && seat.Rider.Finished
 	switch {
 	case a.phase == action.Results && e.Out && e.OutIn == a.view.Round:
-		return hud.Banner{Title: "Knocked out", Colour: theme.Bad}
+		return hud.Banner{Title: a.Window.T("Knocked out"), Colour: theme.Bad}
 	case seat.Alert > 0 && a.view.OneLife:
-		return hud.Banner{Title: "Ride on!", Colour: theme.Warn, Detail: fmt.Sprintf("Or you are out in %d s", seat.Alert)}
+		return hud.Banner{Title: a.Window.T("Ride on!"), Colour: theme.Warn, Detail: a.Window.T("Or you are out in %d s", seat.Alert)}
 	case seat.Alert > 0, seat.Fate == action.Idled && !a.view.OneLife && a.phase == action.Racing:
-		return hud.Banner{Title: "Ride on!", Colour: theme.Warn, Detail: "The round does not wait for you"}
+		return hud.Banner{Title: a.Window.T("Ride on!"), Colour: theme.Warn, Detail: a.Window.T("The round does not wait for you")}
 	case seat.Respawning:
-		return hud.Banner{Title: "Crashed", Colour: theme.Bad, Detail: "Back in a moment"}
+		return hud.Banner{Title: a.Window.T("Crashed"), Colour: theme.Bad, Detail: a.Window.T("Back in a moment")}
 	case seat.ForFun && finished, seat.Fate == action.Finished && e.Out:
-		return hud.Banner{Title: theme.Clock(seat.Time), Colour: theme.Text, Detail: "Just for fun"}
+		return hud.Banner{Title: theme.Clock(seat.Time), Colour: theme.Text, Detail: a.Window.T("Just for fun")}
 	case seat.ForFun && seat.Rider.Riding():
 	case seat.Fate == action.Finished && seat.Place > 0 && !seat.ForFun:
-		return hud.Banner{Title: ordinal(seat.Place), Colour: theme.Good, Detail: theme.Clock(seat.Time), Medal: theme.MedalFor(seat.Place)}
+		return hud.Banner{Title: a.Window.Ordinal(seat.Place), Colour: theme.Good, Detail: theme.Clock(seat.Time), Medal: theme.MedalFor(seat.Place)}
 	case seat.ForFun:
-		return hud.Banner{Title: lobby.FateName(action.Crashed), Colour: theme.Warn}
+		return hud.Banner{Title: a.Window.T(lobby.FateName(action.Crashed)), Colour: theme.Warn}
 	case seat.Fate >= action.Finished:
-		return hud.Banner{Title: lobby.FateName(seat.Fate), Colour: theme.Warn}
+		return hud.Banner{Title: a.Window.T(lobby.FateName(seat.Fate)), Colour: theme.Warn}
 	case finished && a.view.Plan.Mode == action.TimeAttack:
-		return lapBanner(seat.Time, e)
+		return lapBanner(a.Window.Translator, seat.Time, e)
 	case finished && world.Duration(seat.Scene.Clock-seat.Rider.Time) > time.Second:
-		return hud.Banner{Title: theme.Clock(seat.Time), Colour: theme.Text, Detail: "Waiting for the server to confirm your time"}
+		return hud.Banner{Title: theme.Clock(seat.Time), Colour: theme.Text, Detail: a.Window.T("Waiting for the server to confirm your time")}
 	}
 	return hud.Banner{}
 }
 
 // lapBanner shows a finish in time attack, against the best that the server has of the rider.
-func lapBanner(lap time.Duration, e racer.Entrant) hud.Banner {
-	banner := hud.Banner{Title: theme.Clock(lap), Colour: theme.Good, Detail: "Your best so far"}
+func lapBanner(tr *locale.Translator, lap time.Duration, e racer.Entrant) hud.Banner {
+	banner := hud.Banner{Title: theme.Clock(lap), Colour: theme.Good, Detail: tr.T("Your best so far")}
 	switch {
 	case e.Time > 0 && lap > e.Time:
-		banner.Colour, banner.Detail = theme.Text, fmt.Sprintf("%s on your best", theme.Difference(lap-e.Time))
+		banner.Colour, banner.Detail = theme.Text, tr.T("%s on your best", theme.Difference(lap-e.Time))
 	case lap == e.Time && e.Place == 1:
-		banner.Detail, banner.Medal = "The time to beat", theme.MedalFor(1)
+		banner.Detail, banner.Medal = tr.T("The time to beat"), theme.MedalFor(1)
 	}
 	return banner
-}
-
-func ordinal(place int) string {
-	if last := place % 10; last >= 1 && last <= 3 && place%100/10 != 1 {
-		return strconv.Itoa(place) + [...]string{"st", "nd", "rd"}[last-1]
-	}
-	return strconv.Itoa(place) + "th"
 }

@@ -20,17 +20,17 @@ func (a *Activity) followPause() {
 func (a *Activity) openPause() {
 	pause.Open(a.Window, func() (string, []screen.Row) {
 		rows := []screen.Row{screen.Buttons{
-			{ID: "resume", Label: "Resume", Icon: paint.IconPlay, Do: a.Window.Pop},
-			{ID: "settings", Label: "Settings", Icon: paint.IconSliders, Do: a.Settings},
-			{ID: "leave-race", Label: "Leave the race", Icon: paint.IconFlag, Do: a.confirmLeaving},
+			{ID: "resume", Label: a.Window.T("Resume"), Icon: paint.IconPlay, Do: a.Window.Pop},
+			{ID: "settings", Label: a.Window.T("Settings"), Icon: paint.IconSliders, Do: a.Settings},
+			{ID: "leave-race", Label: a.Window.T("Leave the race"), Icon: paint.IconFlag, Do: a.confirmLeaving},
 		}}
 		if a.Online != nil {
 			rows = append(rows, a.Online.PauseButtons())
 		}
 		if a.view.Pausable {
-			return "Paused", rows
+			return a.Window.T("Paused"), rows
 		}
-		return "The race goes on", rows
+		return a.Window.T("The race goes on"), rows
 	})
 }
 
@@ -41,5 +41,5 @@ func (a *Activity) confirmLeaving() {
 		leave()
 		return
 	}
-	a.Window.Confirm("Leave the race?", "Every seat at this machine leaves the cup.", "Leave", leave)
+	a.Window.Confirm(a.Window.T("Leave the race?"), a.Window.T("Every seat at this machine leaves the cup."), a.Window.T("Leave"), leave)
 }

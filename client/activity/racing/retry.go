@@ -1,7 +1,6 @@
 package racing
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -70,14 +69,14 @@ func (a *Activity) offerRetry(d *hud.Seat, i int, seat *racer.Seat) {
 		d.Hints = a.Seats.Input.ControlHints(a.seatOf[i]) // whoever is still on the start line has not found the keys
 	case a.view.Plan.Mode == action.TimeAttack:
 		if r.stuck > stuckTime || !seat.Rider.Riding() {
-			meaning = "Start again"
+			meaning = a.Window.T("Start again")
 		}
 	case seat.Fate == action.Finished || seat.Fate == action.Crashed:
 		if !seat.Rider.Riding() && !seat.Respawning {
-			meaning = "Ride again for fun"
+			meaning = a.Window.T("Ride again for fun")
 		}
 	case seat.Fate == action.Riding && !a.view.OneLife && r.stuck > stuckTime:
-		meaning = "Stuck? Go back"
+		meaning = a.Window.T("Stuck? Go back")
 	}
 	if meaning != "" {
 		d.Hints = append(d.Hints, hud.Hint{Key: a.retryLabel(a.seatOf[i]), Meaning: meaning})
@@ -92,7 +91,7 @@ func (a *Activity) retryLabel(index int) string {
 	case in.Device(index) == input.Gamepad:
 		return input.PadRetry.String()
 	case a.sharesKeyboard(index):
-		return fmt.Sprintf("Hold %s", in.Label(index, input.Turn))
+		return a.Window.T("hold a key down|Hold %s", in.Label(index, input.Turn))
 	default:
 		return in.KeyLabel(input.Retry)
 	}

@@ -11,13 +11,14 @@ import (
 	"berm/client/sound/synth"
 	"berm/config"
 	"berm/netcode/protocol/action"
+	"berm/ui/locale"
 	"berm/ui/theme"
 	"berm/ui/widget"
 )
 
 const (
-	goText = "GO!"
-	goTime = time.Second * 2 / 3 // how long that shows
+	goText locale.Text = "GO!"
+	goTime             = time.Second * 2 / 3 // how long that shows
 )
 
 // followRound prepares each round's level, which may have come from the server.
@@ -52,7 +53,7 @@ func (a *Activity) followPhase() {
 		a.Window.Return(a.screen) // nobody must miss the start for being in a menu
 	}
 	if a.view.Classic && len(a.seatOf) > 1 {
-		a.Game.Tell("X-Moto's server lets only the first seat race.", theme.Warn)
+		a.Game.Tell(a.Window.T("X-Moto's server lets only the first seat race."), theme.Warn)
 	}
 }
 
@@ -74,7 +75,7 @@ func (a *Activity) countDown() {
 	case a.phase == action.Countdown:
 		shown = strconv.Itoa(lobby.Seconds(a.view.Left))
 	case a.phase == action.Racing && a.countdown != "" && a.Window.Now-a.phaseBegan < goTime:
-		shown, cue = goText, synth.Go
+		shown, cue = a.Window.T(goText), synth.Go
 	}
 	if shown != a.countdown && shown != "" {
 		a.Sound.Play(cue)

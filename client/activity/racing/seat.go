@@ -11,6 +11,7 @@ import (
 	"berm/game/world"
 	"berm/netcode/protocol/action"
 	"berm/netcode/race/racer"
+	"berm/ui/locale"
 )
 
 // seatRound is how a seat's round is going.
@@ -51,7 +52,7 @@ func (a *Activity) followFate(i int, seat *racer.Seat) {
 		round.player = a.players[i]
 	}
 	round.fate = fate
-	a.Window.Log.Debug("fate", "seat", a.seatOf[i]+1, "fate", lobby.FateName(fate))
+	a.Window.Log.Debug("fate", "seat", a.seatOf[i]+1, "fate", locale.English().T(lobby.FateName(fate)))
 }
 
 // record makes a replay of a seat's try, and stores it for the player who rode it. With shared

@@ -1,7 +1,6 @@
 package racing
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -24,7 +23,7 @@ func (a *Activity) spectate(i int, target *viewport.Target, bikes []viewport.Bik
 	if candidates := slices.DeleteFunc(slices.Clone(bikes), a.isOut); out && len(candidates) > 0 {
 		target.Bike, target.Events = a.pickWatched(i, candidates), nil
 		target.Display.Banner = hud.Banner{}
-		target.Display.Status = fmt.Sprintf("%s · Watching %s", lobby.FateName(round.fate), target.Name)
+		target.Display.Status = a.Window.T("%s · Watching %s", a.Window.T(lobby.FateName(round.fate)), target.Name)
 		if local := slices.Index(a.seatOf, int(target.ID.Seat)); target.ID.Client == viewport.Local && local >= 0 {
 			watched := &a.view.Seats[local]
 			target.Previous, target.Scene, target.Blend = watched.Previous, watched.Scene, watched.Blend

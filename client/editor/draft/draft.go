@@ -20,12 +20,13 @@ import (
 	"berm/config/store"
 	"berm/game/level"
 	"berm/game/level/edit"
+	"berm/ui/locale"
 )
 
 // Why a level is not saved.
 var (
-	ErrChanged = errors.New("another program has changed the file")
-	ErrXMotos  = errors.New("the file is X-Moto's, and Berm does not overwrite those")
+	ErrChanged = locale.Errorf("another program has changed the file")
+	ErrXMotos  = locale.Errorf("the file is X-Moto's, and Berm does not overwrite those")
 )
 
 // Folders is where levels may be saved, and where not.

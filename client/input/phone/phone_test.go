@@ -12,6 +12,7 @@ import (
 	"berm/client/input/phone"
 	"berm/client/input/phone/phonetest"
 	"berm/e2e/testkit"
+	"berm/ui/locale"
 )
 
 type fixture struct {
@@ -24,7 +25,7 @@ type fixture struct {
 func serve(t *testing.T, test func(*fixture)) {
 	synctest.Test(t, func(t *testing.T) {
 		f := &fixture{t: t, port: phonetest.NewListener()}
-		f.Server = phone.Serve(f.port, []string{"A", "B"})
+		f.Server = phone.Serve(f.port, locale.English(), []string{"A", "B"})
 		defer f.Close()
 		f.url = f.URL(f.port.Addresses()[0])
 		test(f)

@@ -15,8 +15,8 @@ const (
 )
 
 var (
-	errFull     = errors.New("too many phones")
-	errReplaced = errors.New("the phone has connected again")
+	errFull     = errors.New("too many phones")               // Untranslated: the page goes by a code
+	errReplaced = errors.New("the phone has connected again") // Untranslated: likewise
 )
 
 // State is one phone, for one frame.
@@ -27,10 +27,12 @@ type State struct {
 
 // View is what a phone shows.
 type View struct {
-	Seat   int    `json:"seat"` // from 1, or 0 for none
-	Name   string `json:"name"`
-	Number int    `json:"number"` // on the rider's bike
-	Colour string `json:"colour"` // as in CSS
+	// Language makes the page load again when it is not the one that the page is in.
+	Language string `json:"language"`
+	Seat     int    `json:"seat"` // from 1, or 0 for none
+	Name     string `json:"name"`
+	Number   int    `json:"number"` // on the rider's bike
+	Colour   string `json:"colour"` // as in CSS
 	// Riding shows a bike's controls in place of those for the menus.
 	Riding bool `json:"riding"`
 	// Note tells a phone without a seat what to do.

@@ -21,6 +21,8 @@ import (
 
 	"eliasnaur.com/font/roboto/robotoblackitalic"
 	"golang.org/x/net/netutil"
+
+	"berm/ui/locale"
 )
 
 // Port is where the game serves the page, unless that is taken.
@@ -40,6 +42,7 @@ var files embed.FS
 // Server serves phones until it is closed. Its methods may be called from any goroutine, and none waits for a phone.
 type Server struct {
 	http    *http.Server
+	tr      *locale.Translator
 	secret  string
 	buttons []string
 	hangUp  context.CancelFunc // on the WebSockets, which an http.Server does not close
@@ -50,9 +53,9 @@ type Server struct {
 }
 
 // Serve starts a server with a new secret. Buttons names the bits of a [State]'s Down, of which there are 32.
-func Serve(listener net.Listener, buttons []string) *Server {
+func Serve(listener net.Listener, tr *locale.Translator, buttons []string) *Server {
 	ctx, cancel := context.WithCancel(context.Background())
-	s := &Server{secret: strings.ToLower(rand.Text()[:secretLength]), buttons: buttons, hangUp: cancel}
+	s := &Server{tr: tr, secret: strings.ToLower(rand.Text()[:secretLength]), buttons: buttons, hangUp: cancel}
 	s.http = &http.Server{
 		Handler: s.guard(s.routes()), BaseContext: func(net.Listener) context.Context { return ctx },
 		ReadTimeout: requestTime, WriteTimeout: 4 * requestTime, MaxHeaderBytes: maxHeader,
@@ -79,6 +82,7 @@ func (s *Server) routes() http.Handler {
 	page, _ := fs.Sub(files, "page") // fails only for a malformed name
 	root, mux := "/"+s.secret, http.NewServeMux()
 	mux.Handle("GET "+root+"/", http.StripPrefix(root, http.FileServerFS(page)))
+	mux.HandleFunc("GET "+root+"/{$}", s.servePage)
 	mux.HandleFunc("GET "+root+"/socket", s.serveSocket)
 	mux.HandleFunc("GET "+root+"/display.ttf", func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = w.Write(robotoblackitalic.TTF) // fails only if the phone has gone
@@ -91,7 +95,8 @@ func (s *Server) guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		offered, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 		if subtle.ConstantTimeCompare([]byte(offered), []byte(s.secret)) != 1 {
-			http.Error(w, `This code does not work. In Berm, choose "Add a phone" and scan the one that it shows.`, http.StatusForbidden)
+			text := s.tr.T(`This code does not work. In Berm, choose "Add a phone" and scan the one that it shows.`)
+			http.Error(w, text, http.StatusForbidden)
 			return
 		}
 		// Older Safaris do not count a WebSocket as 'self'.

@@ -3,7 +3,6 @@ package boards
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -12,6 +11,7 @@ import (
 	"berm/client/window"
 	"berm/game/profile"
 	"berm/netcode/session"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
 	"berm/ui/theme"
@@ -60,8 +60,8 @@ func (m *Menus) checkBestRuns(player records.Profile) {
 			return nil
 		}
 		return func() {
-			const format = "%s has best runs that are not on this server's boards. They can be sent from Boards, on the game's screen."
-			m.Game.Tell(fmt.Sprintf(format, player.Name), theme.Muted)
+			const format locale.Text = "%s has best runs that are not on this server's boards. They can be sent from Boards, on the game's screen."
+			m.Game.Tell(m.Window.T(format, player.Name), theme.Muted)
 			if !m.NeverAsk {
 				m.bestRuns.toAsk = append(m.bestRuns.toAsk, player)
 			}
@@ -70,17 +70,17 @@ func (m *Menus) checkBestRuns(player records.Profile) {
 }
 
 func (m *Menus) askForBestRuns(player records.Profile) {
-	const format = "%s has best runs that this server has not seen. On its boards, others see the name, the times and the runs themselves."
+	const format locale.Text = "%s has best runs that this server has not seen. On its boards, others see the name, the times and the runs themselves."
 	w := m.Window
 	answer := func(agreed bool) func() { return w.Closing(func() { m.setSending(player, agreed) }) }
 	w.IgnorePresses()
 	w.Dialog("best-runs", func() screen.Dialog {
-		return screen.Dialog{Title: "Send your best runs?", Cancel: answer(false), Rows: []screen.Row{
-			screen.Note{Text: fmt.Sprintf(format, player.Name), Colour: theme.Text},
-			screen.Note{Text: "Your answer holds for this server from now on. You can change it under Boards."},
+		return screen.Dialog{Title: w.T("Send your best runs?"), Cancel: answer(false), Rows: []screen.Row{
+			screen.Note{Text: w.T(format, player.Name), Colour: theme.Text},
+			screen.Note{Text: w.T("Your answer holds for this server from now on. You can change it under Boards.")},
 			screen.Buttons{
-				{ID: "keep", Label: "Keep them here", Icon: paint.IconCross, Do: answer(false)},
-				{ID: "send", Label: "Send them", Icon: paint.IconCheck, Do: answer(true)},
+				{ID: "keep", Label: w.T("Keep them here"), Icon: paint.IconCross, Do: answer(false)},
+				{ID: "send", Label: w.T("Send them"), Icon: paint.IconCheck, Do: answer(true)},
 			},
 		}}
 	})
@@ -92,9 +92,11 @@ func (m *Menus) bestRunsButton(player records.Profile) screen.Buttons {
 		return nil
 	}
 	agreed, _ := m.Records.History(player).SendsBestRuns(m.server())
-	button := screen.Button{ID: "best-runs", Label: "Send my best runs", Icon: paint.IconPlus, Do: func() { m.setSending(player, !agreed) }}
+	button := screen.Button{
+		ID: "best-runs", Label: m.Window.T("Send my best runs"), Icon: paint.IconPlus, Do: func() { m.setSending(player, !agreed) },
+	}
 	if agreed {
-		button.Label, button.Icon = "Stop sending my best runs", paint.IconCross
+		button.Label, button.Icon = m.Window.T("Stop sending my best runs"), paint.IconCross
 	}
 	return screen.Buttons{button}
 }
@@ -145,11 +147,12 @@ func (m *Menus) reportBestRuns(player records.Profile, s *sender, always bool) {
 		}
 	}
 	if s.entered > 0 {
-		tell(fmt.Sprintf("Best runs of %s that are now on the boards: %d", player.Name, s.entered), theme.Good)
+		tell(m.Window.T("Best runs of %s that are now on the boards: %d", player.Name, s.entered), theme.Good)
 	} else if always && len(s.refused) == 0 {
-		tell(fmt.Sprintf("%s has no run that would improve a place on this server.", player.Name), theme.Note)
+		tell(m.Window.T("%s has no run that would improve a place on this server.", player.Name), theme.Note)
 	}
 	for _, ruling := range slices.Sorted(maps.Keys(s.refused)) {
-		tell(fmt.Sprintf("Best runs of %s that were refused: %d. %s", player.Name, s.refused[ruling], explain.Ruling(ruling)), theme.Warn)
+		tell(m.Window.T("Best runs of %s that were refused: %d. %s", player.Name,
+			s.refused[ruling], explain.Ruling(m.Window.Translator, ruling)), theme.Warn)
 	}
 }

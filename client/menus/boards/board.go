@@ -2,7 +2,6 @@ package boards
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 	"time"
 
@@ -12,6 +11,7 @@ import (
 	"berm/game/level"
 	"berm/game/world"
 	"berm/netcode/protocol/action"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
 	"berm/ui/theme"
@@ -37,21 +37,21 @@ func (m *Menus) OpenBoard(on level.Ref) {
 func (p *boardPage) columns() []table.Column[action.Entry] {
 	place := func(e *action.Entry) float64 { return float64(e.Place) }
 	return []table.Column[action.Entry]{{
-		Column: screen.Column{ID: "place", Title: "Place", Width: 76, Align: paint.End}, Number: place,
+		Column: screen.Column{ID: "place", Title: p.menus.Window.T("Place"), Width: 76, Align: paint.End}, Number: place,
 		Cell: func(e *action.Entry) screen.Cell { return placeCell(e.Place) },
 	}, {
-		Column: screen.Column{ID: "name", Title: "Rider", Width: 150, Grow: 2},
+		Column: screen.Column{ID: "name", Title: p.menus.Window.T("Rider"), Width: 150, Grow: 2},
 		Cell:   func(e *action.Entry) screen.Cell { return nameCell(e.Name, *e == p.own) },
 		Text:   func(e *action.Entry) string { return strings.ToLower(e.Name) },
 	}, {
-		Column: screen.Column{ID: "live", Title: "In a race", Width: 76},
-		Cell:   func(e *action.Entry) screen.Cell { return liveCell(e.Live) },
-		Text:   func(e *action.Entry) string { return liveCell(e.Live).Text },
+		Column: screen.Column{ID: "live", Title: p.menus.Window.T("In a race"), Width: 76},
+		Cell:   func(e *action.Entry) screen.Cell { return liveCell(p.menus.Window.Translator, e.Live) },
+		Text:   func(e *action.Entry) string { return liveCell(p.menus.Window.Translator, e.Live).Text },
 	}, {
-		Column: screen.Column{ID: "time", Title: "Time", Width: 90, Grow: 0.3, Align: paint.End}, Number: place,
+		Column: screen.Column{ID: "time", Title: p.menus.Window.T("Time"), Width: 90, Grow: 0.3, Align: paint.End}, Number: place,
 		Cell: func(e *action.Entry) screen.Cell { return timeCell(e.Ticks) },
 	}, {
-		Column: screen.Column{ID: "behind", Title: "Behind", Width: 80, Grow: 0.3, Align: paint.End}, Number: place,
+		Column: screen.Column{ID: "behind", Title: p.menus.Window.T("Behind"), Width: 80, Grow: 0.3, Align: paint.End}, Number: place,
 		Cell: func(e *action.Entry) screen.Cell {
 			if e.Place == 1 {
 				return screen.Cell{}
@@ -59,8 +59,8 @@ func (p *boardPage) columns() []table.Column[action.Entry] {
 			return screen.Cell{Text: theme.Difference(world.Duration(e.Ticks - p.best))}
 		},
 	}, {
-		Column: screen.Column{ID: "date", Title: "Date", Width: 104, Grow: 0.4, Align: paint.End}, Descending: true,
-		Cell:   func(e *action.Entry) screen.Cell { return table.Day(time.Unix(e.Date, 0)) },
+		Column: screen.Column{ID: "date", Title: p.menus.Window.T("Date"), Width: 104, Grow: 0.4, Align: paint.End}, Descending: true,
+		Cell:   func(e *action.Entry) screen.Cell { return table.Day(p.menus.Window.Translator, time.Unix(e.Date, 0)) },
 		Number: func(e *action.Entry) float64 { return float64(e.Date) },
 	}}
 }
@@ -72,17 +72,17 @@ func (p *boardPage) draw(c *widget.Context) {
 	latest := m.board(boardKey{level: p.level, player: player.ID, skip: p.skip})
 	page := screen.Leaderboard{
 		Title: m.levelName(p.level), Player: choice, Back: m.Window.Pop,
-		Buttons: screen.Buttons{{ID: "ride", Label: "Ride", Icon: paint.IconPlay, Do: func() {
+		Buttons: screen.Buttons{{ID: "ride", Label: c.T("Ride"), Icon: paint.IconPlay, Do: func() {
 			m.WithLevel(p.level, func(loaded *library.Loaded) { m.Ride(loaded, nil) })
 		}}},
 	}
 	if top != nil && len(top.Entries) > 0 {
 		p.own, p.best = top.Own, top.Entries[0].Ticks
-		page.Highlights = highlights(top)
-		page.Footnote = "Choose a rider to ride against, or to watch. Live: the server rode the run as it happened, in a race."
+		page.Highlights = highlights(c.Translator, top)
+		page.Footnote = c.T("Choose a rider to ride against, or to watch. Live: the server rode the run as it happened, in a race.")
 		rival := cmp.Or(top.Above, top.Entries[0])
 		page.Buttons = append(page.Buttons, screen.Button{
-			ID: "chase", Label: fmt.Sprintf("Ride against %s", rival.Name), Icon: paint.IconFlag, Do: func() { m.withRun(p.level, rival, m.Ride) },
+			ID: "chase", Label: c.T("Ride against %s", rival.Name), Icon: paint.IconFlag, Do: func() { m.withRun(p.level, rival, m.Ride) },
 		})
 		page.Buttons = append(page.Buttons, p.pageButtons(top.Total)...)
 	}
@@ -91,32 +91,33 @@ func (p *boardPage) draw(c *widget.Context) {
 	}
 	rows := p.table.Rows
 	page.Table, page.Pick = p.table.Screen(screen.LeaderboardID), func(i int) { m.openEntry(p.level, *rows[i]) }
-	page.Empty, page.Loading = whyNoEntries(latest)
+	page.Empty, page.Loading = whyNoEntries(c.Translator, latest)
 	page.Draw(c)
 }
 
 // highlights returns the record, the rider just above the player, and the player's place.
-func highlights(board *action.Board) []screen.Highlight {
+func highlights(tr *locale.Translator, board *action.Board) []screen.Highlight {
 	record, own := board.Entries[0], board.Own
 	clock := func(e action.Entry) string { return table.Clock(e.Ticks).Text }
-	tiles := []screen.Highlight{{Name: "Record", Value: clock(record), Remark: record.Name, Icon: paint.IconMedal, Colour: theme.Gold}}
+	tiles := []screen.Highlight{{Name: tr.T("Record"), Value: clock(record), Remark: record.Name, Icon: paint.IconMedal, Colour: theme.Gold}}
 	if board.Above.Place > 0 {
 		tiles = append(tiles, screen.Highlight{
-			Name: "Just above you", Value: clock(board.Above), Remark: fmt.Sprintf("%s, by %s", board.Above.Name, gap(own, board.Above)),
-			Icon: paint.IconFlag, Colour: theme.Note,
+			Name: tr.T("Just above you"), Value: clock(board.Above),
+			Remark: tr.T("rider, and their lead|%s, by %s", board.Above.Name, gap(tr, own, board.Above)),
+			Icon:   paint.IconFlag, Colour: theme.Note,
 		})
 	}
 	remark := clock(own)
 	if own.Place == 0 {
-		remark = "Finish the level to get one"
+		remark = tr.T("Finish the level to get one")
 	}
-	return append(tiles, placeHighlight(own.Place, board.Total, remark))
+	return append(tiles, placeHighlight(tr, own.Place, board.Total, remark))
 }
 
-func placeHighlight(place, total int, remark string) screen.Highlight {
-	tile := screen.Highlight{Name: "Your place", Value: "None yet", Remark: remark, Icon: paint.IconPeople, Colour: theme.Accent}
+func placeHighlight(tr *locale.Translator, place, total int, remark string) screen.Highlight {
+	tile := screen.Highlight{Name: tr.T("Your place"), Value: tr.T("None yet"), Remark: remark, Icon: paint.IconPeople, Colour: theme.Accent}
 	if place > 0 {
-		tile.Value = fmt.Sprintf("%d of %d", place, total)
+		tile.Value = tr.T("%d of %d", place, total)
 	}
 	return tile
 }

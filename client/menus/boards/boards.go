@@ -19,6 +19,7 @@ import (
 	"berm/game/replay"
 	"berm/netcode/protocol/action"
 	"berm/netcode/session"
+	"berm/ui/locale"
 )
 
 // refreshEvery is how old an answer on the screen may get. A server announces records, but not changes further down.
@@ -121,11 +122,11 @@ func (a *answer[T]) refresh(m *Menus, ask func() *session.Pending[T]) {
 }
 
 // whyEmpty says why there is no answer yet.
-func (a *answer[T]) whyEmpty() (text string, loading bool) {
+func (a *answer[T]) whyEmpty(tr *locale.Translator) (text string, loading bool) {
 	if a.err != nil {
-		return explain.Error(a.err), false
+		return explain.Error(tr, a.err), false
 	}
-	return "Asking the server", true
+	return tr.T("Asking the server"), true
 }
 
 type boardKey struct {

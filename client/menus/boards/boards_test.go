@@ -19,6 +19,8 @@ import (
 	"berm/game/worldtest"
 	"berm/netcode/identity"
 	"berm/netcode/protocol/action"
+	"berm/ui/locale"
+
 	stored "berm/netcode/server/boards"
 	"berm/ui/hud"
 	"berm/ui/screen"
@@ -93,7 +95,8 @@ func TestARefusalIsShownWithItsReason(t *testing.T) {
 	apptest.Play(t, homeWithLevel(t, 5), func(ann *apptest.Machine) {
 		options := homeWithLevel(t, 4)
 		options.Join, options.Level = ann.Host().Address, "test"
-		if got := finish(ann.Neighbour("Bob", options), 0); got.Text != explain.Ruling(action.RunOtherVersion) || got.Places != nil {
+		if got := finish(ann.Neighbour("Bob", options),
+			0); got.Text != explain.Ruling(locale.English(), action.RunOtherVersion) || got.Places != nil {
 			t.Errorf("a run on another version shows %+v", got)
 		}
 	})
@@ -222,7 +225,9 @@ func TestARacesFinishIsMarkedLiveAndCanBeRiddenAgainst(t *testing.T) {
 		ann.Logs("msg=verdict name=Ann ruling=0 place=1")
 		ann.Hold(ebiten.KeyArrowUp, false)
 
-		bob := ann.Neighbour("Bob", app.Options{Join: ann.App.Online.Game.Hosted.Address(), Level: apptest.LevelFile(t, apptest.Sprint())})
+		bob := ann.Neighbour("Bob", app.Options{
+			Join: ann.App.Online.Game.Hosted.Address(locale.English()), Level: apptest.LevelFile(t, apptest.Sprint()),
+		})
 		got := finish(bob, time.Second)
 		if len(got.Places) != 2 || !got.Places[0].Live || got.Places[1].Live {
 			t.Errorf("after a race and a free ride, the panel shows %+v", got)

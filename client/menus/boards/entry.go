@@ -2,7 +2,6 @@ package boards
 
 import (
 	"context"
-	"errors"
 	"strconv"
 	"time"
 
@@ -15,6 +14,7 @@ import (
 	"berm/game/world"
 	"berm/netcode/protocol/action"
 	"berm/netcode/session"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
 )
@@ -25,19 +25,19 @@ const rideTime = 30 * time.Second
 // openEntry offers what can be done with one entry of a board.
 func (m *Menus) openEntry(on level.Ref, e action.Entry) {
 	w := m.Window
-	ridden := "The server has ridden this run again, to the same time."
+	ridden := w.T("The server has ridden this run again, to the same time.")
 	if e.Live {
-		ridden = "The server rode this run as it happened, in a race."
+		ridden = w.T("The server rode this run as it happened, in a race.")
 	}
 	w.Dialog("entry", func() screen.Dialog {
 		return screen.Dialog{Title: e.Name, Rows: []screen.Row{
-			screen.Fact{Name: "Place", Value: strconv.Itoa(e.Place)},
-			screen.Fact{Name: "Time", Value: table.Clock(e.Ticks).Text},
-			screen.Fact{Name: "Date", Value: table.Day(time.Unix(e.Date, 0)).Text},
+			screen.Fact{Name: w.T("Place"), Value: strconv.Itoa(e.Place)},
+			screen.Fact{Name: w.T("Time"), Value: table.Clock(e.Ticks).Text},
+			screen.Fact{Name: w.T("Date"), Value: table.Day(w.Translator, time.Unix(e.Date, 0)).Text},
 			screen.Note{Text: ridden},
 			append(screen.Buttons{
-				{ID: "ride-against", Label: "Ride against it", Icon: paint.IconFlag, Do: w.Closing(func() { m.withRun(on, e, m.Ride) })},
-				{ID: "watch", Label: "Watch", Icon: paint.IconReplay, Do: w.Closing(func() { m.withRun(on, e, m.Watch) })},
+				{ID: "ride-against", Label: w.T("Ride against it"), Icon: paint.IconFlag, Do: w.Closing(func() { m.withRun(on, e, m.Ride) })},
+				{ID: "watch", Label: w.T("Watch"), Icon: paint.IconReplay, Do: w.Closing(func() { m.withRun(on, e, m.Watch) })},
 			}, w.CancelButton()...),
 		}}
 	})
@@ -48,14 +48,14 @@ func (m *Menus) withRun(on level.Ref, e action.Entry, then func(*library.Loaded,
 	w := m.Window
 	m.WithLevel(on, func(loaded *library.Loaded) {
 		ctx, cancel := context.WithCancel(w.Context())
-		waiting, pending := w.Wait("Fetching the run"), m.Game.Session.EntryRun(e.Run)
+		waiting, pending := w.Wait(w.T("Fetching the run")), m.Game.Session.EntryRun(e.Run)
 		waiting.Closed = cancel
 		w.Background(func() func() {
 			recorded, err := replayOf(ctx, pending, loaded.Track, e)
 			return func() {
 				w.Replace(waiting, func() {
 					if err != nil {
-						w.Tell("This run cannot be shown", explain.Error(err))
+						w.Tell(w.T("This run cannot be shown"), explain.Error(w.Translator, err))
 						return
 					}
 					w.Log.Debug("entry fetched", "name", e.Name, "ticks", recorded.Time)
@@ -66,7 +66,7 @@ func (m *Menus) withRun(on level.Ref, e action.Entry, then func(*library.Loaded,
 	})
 }
 
-var errOtherTime = errors.New("the run does not finish here in the time that the board gives")
+var errOtherTime = locale.Errorf("the run does not finish here in the time that the board gives")
 
 func replayOf(ctx context.Context, pending *session.Pending[*run.Run], track *world.Track, e action.Entry) (*replay.Replay, error) {
 	controls, err := pending.Wait(ctx)

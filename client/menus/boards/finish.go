@@ -2,7 +2,6 @@ package boards
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"berm/client/explain"
@@ -12,6 +11,7 @@ import (
 	"berm/netcode/protocol/action"
 	"berm/netcode/session"
 	"berm/ui/hud"
+	"berm/ui/locale"
 	"berm/ui/theme"
 )
 
@@ -38,11 +38,11 @@ func (m *Menus) Submit(player records.Profile, recorded *replay.Replay, panel *h
 	switch {
 	case connected && !m.Available():
 	case player.Guest:
-		*panel = hud.FinishBoard{Text: explain.Ruling(action.RunGuest), Colour: theme.Muted}
+		*panel = hud.FinishBoard{Text: explain.Ruling(m.Window.Translator, action.RunGuest), Colour: theme.Muted}
 	case recorded == nil:
-		*panel = hud.FinishBoard{Text: explain.Ruling(action.RunTooLong), Colour: theme.Warn}
+		*panel = hud.FinishBoard{Text: explain.Ruling(m.Window.Translator, action.RunTooLong), Colour: theme.Warn}
 	default:
-		*panel = hud.FinishBoard{Text: "The server is checking this run.", Colour: theme.Muted}
+		*panel = hud.FinishBoard{Text: m.Window.T("The server is checking this run."), Colour: theme.Muted}
 		m.send(finish{player, recorded, panel})
 	}
 }
@@ -51,13 +51,13 @@ func (m *Menus) send(f finish) {
 	await(m.Window, m.Game.Session.Submit(f.player.ID, f.recorded.Run), func(verdict *action.Verdict, err error) {
 		switch {
 		case errors.Is(err, session.ErrOffline):
-			m.postpone(f, "This run goes to the board when the connection is back.")
+			m.postpone(f, m.Window.T("This run goes to the board when the connection is back."))
 		case errors.Is(err, session.RefusedError{Ruling: action.BoardsOff}) || err == nil && verdict.Ruling == action.BoardsOff:
 			m.off, *f.panel = true, hud.FinishBoard{}
 		case err != nil:
-			*f.panel = hud.FinishBoard{Text: explain.Error(err), Colour: theme.Warn}
+			*f.panel = hud.FinishBoard{Text: explain.Error(m.Window.Translator, err), Colour: theme.Warn}
 		case verdict.Ruling == action.BoardsBusy:
-			m.postpone(f, "The server is busy. This run goes to the board in a moment.")
+			m.postpone(f, m.Window.T("The server is busy. This run goes to the board in a moment."))
 		default:
 			m.takeVerdict(f.player, verdict)
 			m.showVerdict(f, verdict)
@@ -106,11 +106,12 @@ func (m *Menus) takeRaceVerdict(verdict *action.Verdict) {
 	m.takeVerdict(player, verdict)
 	switch {
 	case verdict.Ruling.Refused():
-		m.Game.Tell(fmt.Sprintf("The run of %s is not on the board. %s", player.Name, explain.Ruling(verdict.Ruling)), theme.Muted)
+		m.Game.Tell(m.Window.T("The run of %s is not on the board. %s", player.Name, explain.Ruling(m.Window.Translator, verdict.Ruling)),
+			theme.Muted)
 	case verdict.Ruling == action.RunEntered && verdict.Best.Place > 1: // the server announces a record
-		const format = "%s is now number %d of %d on this level's board, %s behind %s."
+		const format locale.Text = "%s is now number %d of %d on this level's board, %s behind %s."
 		best, above := verdict.Best, verdict.Above
-		m.Game.Tell(fmt.Sprintf(format, player.Name, best.Place, verdict.Total, gap(best, above), above.Name), theme.Good)
+		m.Game.Tell(m.Window.T(format, player.Name, best.Place, verdict.Total, gap(m.Window.Translator, best, above), above.Name), theme.Good)
 	}
 }
 
@@ -118,14 +119,14 @@ func (m *Menus) showVerdict(f finish, verdict *action.Verdict) {
 	switch verdict.Ruling {
 	case action.RunEntered, action.RunNotFaster:
 	case action.RunUnknownLevel: // nothing has gone wrong
-		*f.panel = hud.FinishBoard{Text: explain.Ruling(verdict.Ruling), Colour: theme.Muted}
+		*f.panel = hud.FinishBoard{Text: explain.Ruling(m.Window.Translator, verdict.Ruling), Colour: theme.Muted}
 		return
 	default:
-		*f.panel = hud.FinishBoard{Text: explain.Ruling(verdict.Ruling), Colour: theme.Warn}
-		m.Game.Tell(fmt.Sprintf("The run of %s is not on the board. %s", f.player.Name, f.panel.Text), theme.Warn) // it outlasts a retry
+		*f.panel = hud.FinishBoard{Text: explain.Ruling(m.Window.Translator, verdict.Ruling), Colour: theme.Warn}
+		m.Game.Tell(m.Window.T("The run of %s is not on the board. %s", f.player.Name, f.panel.Text), theme.Warn) // it outlasts a retry
 		return
 	}
-	*f.panel = standing(verdict)
+	*f.panel = standing(m.Window.Translator, verdict)
 	f.panel.Places = places(&action.Board{Above: verdict.Above, Own: verdict.Best})
 	await(m.Window, m.Game.Session.Board(verdict.Level, f.player.ID, 0, topEntries), func(board *action.Board, err error) {
 		if err == nil && board.Own == verdict.Best { // or else it has changed since, and would contradict the text
@@ -135,19 +136,19 @@ func (m *Menus) showVerdict(f finish, verdict *action.Verdict) {
 }
 
 // standing words a good run's verdict.
-func standing(v *action.Verdict) hud.FinishBoard {
+func standing(tr *locale.Translator, v *action.Verdict) hud.FinishBoard {
 	entered := v.Ruling == action.RunEntered
 	switch {
 	case v.Best.Place == 1 && entered:
-		return hud.FinishBoard{Text: "A new record on this server!", Colour: theme.Gold}
+		return hud.FinishBoard{Text: tr.T("A new record on this server!"), Colour: theme.Gold}
 	case v.Best.Place == 1:
-		return hud.FinishBoard{Text: "You still hold this server's record.", Colour: theme.Gold}
+		return hud.FinishBoard{Text: tr.T("You still hold this server's record."), Colour: theme.Gold}
 	case entered:
-		const format = "You are number %d of %d on this server, %s behind %s."
-		return hud.FinishBoard{Text: fmt.Sprintf(format, v.Best.Place, v.Total, gap(v.Best, v.Above), v.Above.Name), Colour: theme.Good}
+		const format locale.Text = "You are number %d of %d on this server, %s behind %s."
+		return hud.FinishBoard{Text: tr.T(format, v.Best.Place, v.Total, gap(tr, v.Best, v.Above), v.Above.Name), Colour: theme.Good}
 	}
-	const format = "You stay number %d of %d on this server, %s behind %s."
-	return hud.FinishBoard{Text: fmt.Sprintf(format, v.Best.Place, v.Total, gap(v.Best, v.Above), v.Above.Name), Colour: theme.Text}
+	const format locale.Text = "You stay number %d of %d on this server, %s behind %s."
+	return hud.FinishBoard{Text: tr.T(format, v.Best.Place, v.Total, gap(tr, v.Best, v.Above), v.Above.Name), Colour: theme.Text}
 }
 
 func places(board *action.Board) (rows []hud.Placing) {
@@ -158,6 +159,6 @@ func places(board *action.Board) (rows []hud.Placing) {
 }
 
 // gap says how far one entry is behind another.
-func gap(behind, ahead action.Entry) string {
-	return fmt.Sprintf("%.2f s", world.Duration(behind.Ticks-ahead.Ticks).Seconds())
+func gap(tr *locale.Translator, behind, ahead action.Entry) string {
+	return tr.T("seconds|%s s", tr.Decimal(world.Duration(behind.Ticks-ahead.Ticks).Seconds(), 2))
 }

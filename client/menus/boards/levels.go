@@ -2,7 +2,6 @@ package boards
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -47,13 +46,13 @@ func (m *Menus) OpenLevels() {
 	m.Window.Push(&window.Screen{Name: "server-levels", Draw: func(c *widget.Context) {
 		latest := m.serverLevels()
 		page := screen.Leaderboard{
-			Title: "This server's levels", Back: m.Window.Pop,
-			Footnote: "Choose a level to see its board and ride it. Offer one of your own from the editor's menu.",
+			Title: c.T("This server's levels"), Back: m.Window.Pop,
+			Footnote: c.T("Choose a level to see its board and ride it. Offer one of your own from the editor's menu."),
 		}
-		page.Empty, page.Loading = latest.whyEmpty()
+		page.Empty, page.Loading = latest.whyEmpty(c.Translator)
 		if listing := latest.value; listing != nil {
 			v.show(listing.Levels)
-			page.Empty, page.Loading = "This server has no levels of its own yet.", false
+			page.Empty, page.Loading = c.T("This server has no levels of its own yet."), false
 			page.Highlights, page.Buttons = m.week(&listing.Week)
 		}
 		rows := v.table.Rows
@@ -66,12 +65,14 @@ func (m *Menus) week(l *action.ServerLevel) ([]screen.Highlight, screen.Buttons)
 	if l.Level.ID == "" {
 		return nil, nil
 	}
-	tile := screen.Highlight{Name: "Level of the week", Value: title(l), Icon: paint.IconStar, Colour: theme.Gold}
-	tile.Remark = "Nobody has finished it yet"
+	tile := screen.Highlight{Name: m.Window.T("Level of the week"), Value: title(l), Icon: paint.IconStar, Colour: theme.Gold}
+	tile.Remark = m.Window.T("Nobody has finished it yet")
 	if l.Record.Ticks > 0 {
-		tile.Remark = fmt.Sprintf("%s leads with %s", l.Record.Name, table.Clock(l.Record.Ticks).Text)
+		tile.Remark = m.Window.T("%s leads with %s", l.Record.Name, table.Clock(l.Record.Ticks).Text)
 	}
-	open := screen.Button{ID: "week", Label: "Go to the level of the week", Icon: paint.IconStar, Do: func() { m.OpenBoard(l.Level) }}
+	open := screen.Button{
+		ID: "week", Label: m.Window.T("Go to the level of the week"), Icon: paint.IconStar, Do: func() { m.OpenBoard(l.Level) },
+	}
 	return []screen.Highlight{tile}, screen.Buttons{open}
 }
 
@@ -84,18 +85,19 @@ func (m *Menus) levelColumns() []table.Column[action.ServerLevel] {
 		}
 	}
 	return []table.Column[action.ServerLevel]{
-		text(screen.Column{ID: "name", Title: "Level", Width: 180, Grow: 2}, true, title),
-		text(screen.Column{ID: "author", Title: "Author", Width: 110, Grow: 1}, false, func(l *action.ServerLevel) string { return l.Author }),
-		text(screen.Column{ID: "holder", Title: "Record by", Width: 110, Grow: 1}, false, func(l *action.ServerLevel) string {
+		text(screen.Column{ID: "name", Title: m.Window.T("Level"), Width: 180, Grow: 2}, true, title),
+		text(screen.Column{ID: "author", Title: m.Window.T("Author"), Width: 110, Grow: 1},
+			false, func(l *action.ServerLevel) string { return l.Author }),
+		text(screen.Column{ID: "holder", Title: m.Window.T("Record by"), Width: 110, Grow: 1}, false, func(l *action.ServerLevel) string {
 			return l.Record.Name
 		}),
 		{
-			Column: screen.Column{ID: "record", Title: "Record", Width: 90, Align: paint.End},
+			Column: screen.Column{ID: "record", Title: m.Window.T("Record"), Width: 90, Align: paint.End},
 			Cell:   func(l *action.ServerLevel) screen.Cell { return timeCell(l.Record.Ticks) },
 			Number: func(l *action.ServerLevel) float64 { return float64(l.Record.Ticks) },
 		},
 		{
-			Column: screen.Column{ID: "riders", Title: "Riders", Width: 80, Align: paint.End}, Descending: true,
+			Column: screen.Column{ID: "riders", Title: m.Window.T("Riders"), Width: 80, Align: paint.End}, Descending: true,
 			Cell:   func(l *action.ServerLevel) screen.Cell { return table.Count(l.Riders) },
 			Number: func(l *action.ServerLevel) float64 { return float64(l.Riders) },
 		},
@@ -105,16 +107,17 @@ func (m *Menus) levelColumns() []table.Column[action.ServerLevel] {
 // Offer sends the server a level's file and a run that finishes it, for the first player, and tells what comes of that.
 func (m *Menus) Offer(file []byte, proof *run.Run) {
 	w := m.Window
-	waiting := w.Wait("The server is riding your level")
+	waiting := w.Wait(w.T("The server is riding your level"))
 	await(w, m.Game.Session.OfferLevel(m.Seats.FirstPlayer().ID, file, proof), func(verdict *action.Verdict, err error) {
 		w.Replace(waiting, func() {
 			switch {
 			case err != nil:
-				w.Tell("The level was not sent", explain.Error(err))
+				w.Tell(w.T("The level was not sent"), explain.Error(w.Translator, err))
 			case verdict.Ruling.Refused():
-				w.Tell("The server has refused the level", explain.Ruling(verdict.Ruling))
+				w.Tell(w.T("The server has refused the level"), explain.Ruling(w.Translator, verdict.Ruling))
 			default:
-				w.Tell("Your level is with the server", "It has ridden your run to the finish. Everybody gets the level once an admin accepts it.")
+				w.Tell(w.T("Your level is with the server"),
+					w.T("It has ridden your run to the finish. Everybody gets the level once an admin accepts it."))
 			}
 		})
 	})

@@ -22,7 +22,7 @@ type view[R any] struct {
 func (v *view[R]) player() (records.Profile, screen.Choice) {
 	players := v.menus.players()
 	v.chosen = min(v.chosen, len(players)-1)
-	choice := screen.Choice{ID: "player", Label: "Player", Chosen: v.chosen, Set: func(chosen int) { v.chosen = chosen }}
+	choice := screen.Choice{ID: "player", Label: v.menus.Window.T("Player"), Chosen: v.chosen, Set: func(chosen int) { v.chosen = chosen }}
 	for _, p := range players {
 		choice.Options = append(choice.Options, p.Name)
 	}
@@ -49,10 +49,14 @@ func (v *view[R]) pageButtons(total int) (buttons screen.Buttons) {
 		return func() { v.skip, v.table.List = v.skip+by, widget.List{} }
 	}
 	if v.skip > 0 {
-		buttons = append(buttons, screen.Button{ID: "higher", Label: "Higher places", Icon: paint.IconLeft, Do: turn(-action.MaxRows)})
+		buttons = append(buttons, screen.Button{
+			ID: "higher", Label: v.menus.Window.T("Higher places"), Icon: paint.IconLeft, Do: turn(-action.MaxRows),
+		})
 	}
 	if v.skip+action.MaxRows < total {
-		buttons = append(buttons, screen.Button{ID: "lower", Label: "Lower places", Icon: paint.IconRight, Do: turn(action.MaxRows)})
+		buttons = append(buttons, screen.Button{
+			ID: "lower", Label: v.menus.Window.T("Lower places"), Icon: paint.IconRight, Do: turn(action.MaxRows),
+		})
 	}
 	return buttons
 }

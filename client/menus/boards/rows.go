@@ -1,13 +1,13 @@
 package boards
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
 	"berm/client/menus/table"
 	"berm/game/level"
 	"berm/netcode/protocol/action"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
 	"berm/ui/theme"
@@ -38,45 +38,48 @@ func (m *Menus) PageRows(on level.Ref) []screen.Row {
 		return nil
 	}
 	if on.Version.IsZero() {
-		return []screen.Row{screen.Busy{Text: "Reading the level"}}
+		return []screen.Row{screen.Busy{Text: m.Window.T("Reading the level")}}
 	}
 	latest := m.board(boardKey{level: on, player: m.Seats.FirstPlayer().ID})
 	board := latest.value
 	if board == nil || len(board.Entries) == 0 {
-		text, loading := whyNoEntries(latest)
+		text, loading := whyNoEntries(m.Window.Translator, latest)
 		if loading {
 			return []screen.Row{screen.Busy{Text: text}}
 		}
 		return []screen.Row{screen.Note{Text: text, Colour: theme.Text}}
 	}
-	rows := []screen.Row{ownNote(board)}
+	rows := []screen.Row{ownNote(m.Window.Translator, board)}
 	for _, e := range excerpt(board) {
 		rows = append(rows, screen.Placing{
-			ID: widget.ID("entry").Nth(e.Place), Place: placeCell(e.Place), Name: nameCell(e.Name, e == board.Own), Mark: liveCell(e.Live),
+			ID: widget.ID("entry").Nth(e.Place), Place: placeCell(e.Place),
+			Name: nameCell(e.Name, e == board.Own), Mark: liveCell(m.Window.Translator, e.Live),
 			Time: timeCell(e.Ticks), Do: func() { m.openEntry(on, e) },
 		})
 	}
-	return append(rows, screen.Buttons{{ID: "whole-board", Label: "The whole board", Icon: paint.IconList, Do: func() { m.OpenBoard(on) }}})
+	return append(rows, screen.Buttons{
+		{ID: "whole-board", Label: m.Window.T("The whole board"), Icon: paint.IconList, Do: func() { m.OpenBoard(on) }},
+	})
 }
 
-func whyNoEntries(latest *answer[*action.Board]) (text string, loading bool) {
+func whyNoEntries(tr *locale.Translator, latest *answer[*action.Board]) (text string, loading bool) {
 	switch {
 	case latest.value == nil:
-		return latest.whyEmpty()
+		return latest.whyEmpty(tr)
 	case !latest.value.Known:
-		return "This server does not have this version of the level, so it keeps no board for it.", false
+		return tr.T("This server does not have this version of the level, so it keeps no board for it."), false
 	}
-	return "Nobody has finished this level on this server. The first finish is the record.", false
+	return tr.T("Nobody has finished this level on this server. The first finish is the record."), false
 }
 
-func ownNote(board *action.Board) screen.Note {
+func ownNote(tr *locale.Translator, board *action.Board) screen.Note {
 	switch own := board.Own; own.Place {
 	case 0:
-		return screen.Note{Text: "You are not on this board yet. Choose a rider to ride against.", Colour: theme.Text}
+		return screen.Note{Text: tr.T("You are not on this board yet. Choose a rider to ride against."), Colour: theme.Text}
 	case 1:
-		return screen.Note{Text: "You hold this server's record.", Colour: theme.Gold}
+		return screen.Note{Text: tr.T("You hold this server's record."), Colour: theme.Gold}
 	default:
-		text := fmt.Sprintf("You are number %d of %d, %s behind %s.", own.Place, board.Total, gap(own, board.Above), board.Above.Name)
+		text := tr.T("You are number %d of %d, %s behind %s.", own.Place, board.Total, gap(tr, own, board.Above), board.Above.Name)
 		return screen.Note{Text: text, Colour: theme.Text}
 	}
 }
@@ -86,15 +89,15 @@ func (m *Menus) PauseRows(on level.Ref) []screen.Row {
 	if !m.Available() {
 		return nil
 	}
-	row := screen.Value{ID: "board", Label: "This server's board", Do: func() { m.OpenBoard(on) }}
+	row := screen.Value{ID: "board", Label: m.Window.T("This server's board"), Do: func() { m.OpenBoard(on) }}
 	switch board := m.board(boardKey{level: on, player: m.Seats.FirstPlayer().ID}).value; {
 	case board == nil:
 	case board.Own.Place > 0:
-		row.Value = fmt.Sprintf("Number %d of %d", board.Own.Place, board.Total)
+		row.Value = m.Window.T("Number %d of %d", board.Own.Place, board.Total)
 	case len(board.Entries) > 0:
-		row.Value = fmt.Sprintf("%s leads with %s", board.Entries[0].Name, table.Clock(board.Entries[0].Ticks).Text)
+		row.Value = m.Window.T("%s leads with %s", board.Entries[0].Name, table.Clock(board.Entries[0].Ticks).Text)
 	default:
-		row.Value = "No times yet"
+		row.Value = m.Window.T("No times yet")
 	}
 	return []screen.Row{row}
 }
@@ -105,12 +108,14 @@ func (m *Menus) OverviewRows() []screen.Row {
 		return nil
 	}
 	rows := []screen.Row{screen.Buttons{
-		{ID: "boards", Label: "Boards", Icon: paint.IconMedal, Do: m.OpenRanking},
-		{ID: "server-levels", Label: "Server's levels", Icon: paint.IconList, Do: m.OpenLevels},
+		{ID: "boards", Label: m.Window.T("Boards"), Icon: paint.IconMedal, Do: m.OpenRanking},
+		{ID: "server-levels", Label: m.Window.T("Server's levels"), Icon: paint.IconList, Do: m.OpenLevels},
 	}}
 	if listing := m.serverLevels().value; listing != nil && listing.Week.Level.ID != "" {
 		week := listing.Week
-		rows = append(rows, screen.Value{ID: "week", Label: "Level of the week", Value: title(&week), Do: func() { m.OpenBoard(week.Level) }})
+		rows = append(rows, screen.Value{
+			ID: "week", Label: m.Window.T("Level of the week"), Value: title(&week), Do: func() { m.OpenBoard(week.Level) },
+		})
 	}
 	return rows
 }
@@ -120,7 +125,7 @@ func (m *Menus) BrowserButtons() []screen.Button {
 	if !m.Available() {
 		return nil
 	}
-	return []screen.Button{{ID: "server-levels", Label: "Server's levels", Icon: paint.IconSignal, Do: m.OpenLevels}}
+	return []screen.Button{{ID: "server-levels", Label: m.Window.T("Server's levels"), Icon: paint.IconSignal, Do: m.OpenLevels}}
 }
 
 func placeCell(place int) screen.Cell {
@@ -140,9 +145,9 @@ func nameCell(name string, own bool) screen.Cell {
 
 func timeCell(ticks int) screen.Cell { return screen.Cell{Text: table.Clock(ticks).Text, Strong: true} }
 
-func liveCell(live bool) screen.Cell {
+func liveCell(tr *locale.Translator, live bool) screen.Cell {
 	if !live {
 		return screen.Cell{}
 	}
-	return screen.Cell{Text: "Live", Colour: theme.Good}
+	return screen.Cell{Text: tr.T("Live"), Colour: theme.Good}
 }

@@ -64,7 +64,7 @@ func (g *Gallery) Open(purpose Purpose, level string) *Browser {
 		next = ""
 	}
 	b, opened := &Browser{gallery: g, purpose: purpose, Wanted: cmp.Or(level, next)}, time.Now()
-	b.finder = newFinder(g.metres, func(l *levels.Level) bool { return g.Levels.IsNew(l, opened) })
+	b.finder = newFinder(g.Window.Translator, g.metres, func(l *levels.Level) bool { return g.Levels.IsNew(l, opened) })
 	b.state.Search.Limit = 60
 	b.Screen = g.Window.Push(&window.Screen{Name: "levels", Joinable: true, Draw: b.draw})
 	b.showGrid()

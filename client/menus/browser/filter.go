@@ -2,7 +2,6 @@ package browser
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"berm/client/records"
@@ -56,39 +55,40 @@ func (f *finder) criteria() [criterionCount]criterion {
 			return from <= metres && metres < below
 		}
 	}
-	all := option{name: "Any"}
+	all := option{name: f.tr.T("filter|Any")}
 	return [...]criterion{
-		byProgress: {"progress", "Progress", []option{
+		byProgress: {"progress", f.tr.T("Progress"), []option{
 			all,
-			{"Unfinished", func(r *row) bool { return !r.Best.Finished() }},
-			{"Never played", func(r *row) bool { return r.Stats.Tries == 0 && r.Best.Ticks == 0 }},
-			{"Finished", func(r *row) bool { return r.Best.Finished() }},
+			{f.tr.T("Unfinished"), func(r *row) bool { return !r.Best.Finished() }},
+			{f.tr.T("Never played"), func(r *row) bool { return r.Stats.Tries == 0 && r.Best.Ticks == 0 }},
+			{f.tr.T("filter|Finished"), func(r *row) bool { return r.Best.Finished() }},
 		}},
-		byTime: {"when", "When", []option{
+		byTime: {"when", f.tr.T("When"), []option{
 			all,
-			playedRecently: {"Played recently", func(r *row) bool { return !r.Stats.Last.IsZero() }},
-			{"New", func(r *row) bool { return f.isNew(r.Level) }},
+			playedRecently: {f.tr.T("Played recently"), func(r *row) bool { return !r.Stats.Last.IsZero() }},
+			{f.tr.T("filter|New"), func(r *row) bool { return f.isNew(r.Level) }},
 		}},
-		byMedal: {"medal", "Medal", []option{
+		byMedal: {"medal", f.tr.T("Medal"), []option{
 			all,
-			{"No medal yet", medal(records.NoMedal, records.NoMedal)},
-			{"Bronze", medal(records.Bronze, records.Bronze)},
-			{"Silver", medal(records.Silver, records.Silver)},
-			{"Gold", medal(records.Gold, records.Gold)},
-			{"Platinum", medal(records.Platinum, records.Platinum)},
-			{"No gold yet", medal(records.NoMedal, records.Silver)},
+			{f.tr.T("No medal yet"), medal(records.NoMedal, records.NoMedal)},
+			{f.tr.T("Bronze"), medal(records.Bronze, records.Bronze)},
+			{f.tr.T("Silver"), medal(records.Silver, records.Silver)},
+			{f.tr.T("Gold"), medal(records.Gold, records.Gold)},
+			{f.tr.T("Platinum"), medal(records.Platinum, records.Platinum)},
+			{f.tr.T("No gold yet"), medal(records.NoMedal, records.Silver)},
 		}},
-		byLength: {"length", "Length", []option{
+		byLength: {"length", f.tr.T("Length"), []option{
 			all,
-			{fmt.Sprintf("Under %d m", shortLevel), length(1, shortLevel)},
-			{fmt.Sprintf("%d to %d m", shortLevel, longLevel), length(shortLevel, longLevel)},
-			{fmt.Sprintf("Over %d m", longLevel), func(r *row) bool { return f.metres(r.Level) >= longLevel }},
+			{f.tr.T("Under %d m", shortLevel), length(1, shortLevel)},
+			{f.tr.T("%d to %d m", shortLevel, longLevel), length(shortLevel, longLevel)},
+			{f.tr.T("Over %d m", longLevel), func(r *row) bool { return f.metres(r.Level) >= longLevel }},
 		}},
-		byScript: {"scripted", "Scripts", []option{
-			all, {"Scripted", func(r *row) bool { return r.Scripted }}, {"Not scripted", func(r *row) bool { return !r.Scripted }},
+		byScript: {"scripted", f.tr.T("Scripts"), []option{
+			all, {f.tr.T("Scripted"), func(r *row) bool { return r.Scripted }}, {f.tr.T("Not scripted"), func(r *row) bool { return !r.Scripted }},
 		}},
-		byPhysics: {"physics", "Physics blocks", []option{
-			all, {"With physics", func(r *row) bool { return r.Physics }}, {"Without physics", func(r *row) bool { return !r.Physics }},
+		byPhysics: {"physics", f.tr.T("Physics blocks"), []option{
+			all, {f.tr.T("With physics"), func(r *row) bool { return r.Physics }},
+			{f.tr.T("Without physics"), func(r *row) bool { return !r.Physics }},
 		}},
 	}
 }

@@ -21,15 +21,15 @@ func (b *Browser) openFilter() {
 			}
 			rows = append(rows, row)
 		}
-		return screen.Dialog{Title: "Filter and sort", Cancel: done, Rows: append(rows,
+		return screen.Dialog{Title: w.T("Filter and sort"), Cancel: done, Rows: append(rows,
 			b.sortChoice(),
-			screen.Toggle{ID: "as-list", Label: "Show as a list", On: b.gallery.Prefs.Browser.List, Set: b.setList},
+			screen.Toggle{ID: "as-list", Label: w.T("Show as a list"), On: b.gallery.Prefs.Browser.List, Set: b.setList},
 			screen.Note{Text: b.count(), Colour: theme.Accent},
 			screen.Buttons{
-				{ID: "done", Label: "Done", Icon: paint.IconCheck, Do: done},
-				{ID: "reverse", Label: "Reverse", Do: b.reverse},
-				{ID: "shuffle", Label: "Shuffle", Do: func() { b.finder.shuffle(true) }},
-				{ID: "clear", Label: "Clear", Icon: paint.IconCross, Do: b.clearFilter},
+				{ID: "done", Label: w.T("Done"), Icon: paint.IconCheck, Do: done},
+				{ID: "reverse", Label: w.T("Reverse"), Do: b.reverse},
+				{ID: "shuffle", Label: w.T("Shuffle"), Do: func() { b.finder.shuffle(true) }},
+				{ID: "clear", Label: w.T("filter|Clear"), Icon: paint.IconCross, Do: b.clearFilter},
 			},
 		)}
 	})
@@ -37,9 +37,9 @@ func (b *Browser) openFilter() {
 
 func (b *Browser) sortChoice() screen.Choice {
 	t := &b.finder.table
-	choice := screen.Choice{ID: "sort-by", Label: "Sort by", Options: []string{"The pack's order"}}
+	choice := screen.Choice{ID: "sort-by", Label: b.finder.tr.T("Sort by"), Options: []string{b.finder.tr.T("The pack's order")}}
 	if b.finder.shuffled != nil {
-		choice.Options[0] = "Chance"
+		choice.Options[0] = b.finder.tr.T("random order|Chance")
 	}
 	for i, column := range t.Columns {
 		choice.Options = append(choice.Options, column.Title)

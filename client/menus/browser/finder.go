@@ -8,6 +8,7 @@ import (
 	"berm/client/levels"
 	"berm/client/menus/table"
 	"berm/client/records/progress"
+	"berm/ui/locale"
 	"berm/ui/screen"
 )
 
@@ -30,6 +31,7 @@ type choice struct {
 
 // finder works out which levels are listed, and in what order. It knows nothing of the window.
 type finder struct {
+	tr *locale.Translator
 	// metres is a level's length, or 0 while that is not known.
 	metres func(*levels.Level) int
 	isNew  func(*levels.Level) bool
@@ -60,8 +62,8 @@ func sum(rows []*row) (t totals) {
 	return t
 }
 
-func newFinder(metres func(*levels.Level) int, isNew func(*levels.Level) bool) *finder {
-	f := &finder{metres: metres, isNew: isNew}
+func newFinder(tr *locale.Translator, metres func(*levels.Level) int, isNew func(*levels.Level) bool) *finder {
+	f := &finder{tr: tr, metres: metres, isNew: isNew}
 	f.table.Columns = f.columns()
 	return f
 }
@@ -69,6 +71,7 @@ func newFinder(metres func(*levels.Level) int, isNew func(*levels.Level) bool) *
 // count sets a player's career beside the levels. Call list afterwards.
 func (f *finder) count(index *levels.Index, career progress.Career) {
 	f.index, f.rows = index, career.Standings(index)
+	f.table.Columns = f.columns() // a new language makes a new index
 	f.makePacks()
 }
 
@@ -79,7 +82,9 @@ func (f *finder) mark(career progress.Career) {
 }
 
 func (f *finder) makePacks() {
-	favourites, blacklist := levels.Pack{ID: favouritesPack, Name: "Favourites"}, levels.Pack{ID: blacklistPack, Name: "Blacklist"}
+	favourites, blacklist := levels.Pack{
+		ID: favouritesPack, Name: f.tr.T("Favourites"),
+	}, levels.Pack{ID: blacklistPack, Name: f.tr.T("Blacklist")}
 	for i := range f.rows {
 		if f.rows[i].Favourite {
 			favourites.Levels = append(favourites.Levels, f.rows[i].Level)
@@ -90,7 +95,7 @@ func (f *finder) makePacks() {
 	}
 	own := []levels.Pack{favourites}
 	if len(f.quick) > 0 {
-		own = append(own, f.index.Pick(quickPack, "Quick start", f.quick))
+		own = append(own, f.index.Pick(quickPack, f.tr.T("Quick start"), f.quick))
 	}
 	if len(blacklist.Levels) > 0 || f.chosen.pack == blacklistPack {
 		own = append(own, blacklist)

@@ -15,6 +15,7 @@ import (
 	"berm/config"
 	"berm/e2e/testkit"
 	"berm/game/level"
+	"berm/ui/locale"
 	"berm/ui/widget"
 )
 
@@ -49,11 +50,11 @@ func (c *collection) ride(id string, day, ticks int, version byte) {
 }
 
 func (c *collection) index() *levels.Index {
-	return levels.NewIndex(library.Catalogue{Entries: c.entries, Lists: lists.Merge(c.listed)})
+	return levels.NewIndex(locale.English(), library.Catalogue{Entries: c.entries, Lists: lists.Merge(c.listed)})
 }
 
 func (c *collection) finder() *finder {
-	f := newFinder(func(l *levels.Level) int { return c.metres[l.ID] }, func(l *levels.Level) bool { return l.Listing.New })
+	f := newFinder(locale.English(), func(l *levels.Level) int { return c.metres[l.ID] }, func(l *levels.Level) bool { return l.Listing.New })
 	f.count(c.index(), c.career)
 	f.list(choice{pack: levels.AllPack})
 	return f

@@ -8,6 +8,7 @@ import (
 	"berm/client/seats"
 	"berm/client/window"
 	"berm/game/world"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
 )
@@ -37,7 +38,7 @@ func (g *Gallery) card(entry *library.Entry, preview paint.Rect) screen.LevelCar
 		Preview: g.Levels.Previews.Of(entry, size), Facts: g.Levels.Previews.Facts(entry, size),
 	}
 	if entry.Origin == library.Builtin {
-		card.Author = entry.Pack
+		card.Author = g.Window.Content(locale.LevelContext, entry.Pack)
 	}
 	if l := g.Levels.Index.Level(entry.ID); l != nil {
 		s := g.career().Standing(l)

@@ -21,33 +21,33 @@ func (g *Gallery) MarkButtons(id string) screen.Buttons {
 		return nil
 	}
 	s := g.career().Standing(l)
-	favourite := screen.Button{ID: "favourite", Label: "Add to favourites", Icon: paint.IconStar}
+	favourite := screen.Button{ID: "favourite", Label: g.Window.T("Add to favourites"), Icon: paint.IconStar}
 	favourite.Do = func() { g.setMark(records.Favourite, id, !s.Favourite) }
 	if s.Favourite {
-		favourite.Label = "Not a favourite"
+		favourite.Label = g.Window.T("Not a favourite")
 	}
-	blacklist := screen.Button{ID: "blacklist", Label: "Put on the blacklist", Icon: paint.IconBan}
+	blacklist := screen.Button{ID: "blacklist", Label: g.Window.T("Put on the blacklist"), Icon: paint.IconBan}
 	blacklist.Do = func() { g.setMark(records.Blacklisted, id, !s.Blacklisted) }
 	if s.Blacklisted {
-		blacklist.Label = "Take off the blacklist"
+		blacklist.Label = g.Window.T("Take off the blacklist")
 	}
 	return screen.Buttons{favourite, blacklist}
 }
 
 // SwitchFavourite does what the favourites' button does, for a key, and says what it has done.
 func (g *Gallery) SwitchFavourite(id string) {
-	g.switchMark(records.Favourite, id, "This level is now a favourite.", "This level is no longer a favourite.")
+	g.switchMark(records.Favourite, id, g.Window.T("This level is now a favourite."), g.Window.T("This level is no longer a favourite."))
 }
 
 // SwitchBlacklisted is like [Gallery.SwitchFavourite], for the blacklist.
 func (g *Gallery) SwitchBlacklisted(id string) {
-	g.switchMark(records.Blacklisted, id, "This level is now on the blacklist.", "This level is off the blacklist.")
+	g.switchMark(records.Blacklisted, id, g.Window.T("This level is now on the blacklist."), g.Window.T("This level is off the blacklist."))
 }
 
 func (g *Gallery) switchMark(mark records.Mark, id, added, removed string) {
 	l := g.Levels.Index.Level(id)
 	if l == nil {
-		g.Window.Notices.Add("This level is in none of your lists, so it cannot be marked.", theme.Note)
+		g.Window.Notices.Add(g.Window.T("This level is in none of your lists, so it cannot be marked."), theme.Note)
 		return
 	}
 	s := g.career().Standing(l)

@@ -15,6 +15,7 @@ import (
 	"berm/game/level"
 	"berm/game/profile"
 	"berm/game/world"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
 	"berm/ui/theme"
@@ -49,16 +50,17 @@ func (p *page) draw(c *widget.Context) {
 	g := p.gallery
 	p.level = cmp.Or(g.Levels.Index.Level(p.level.ID), p.level)
 	r := g.career().Standing(p.level)
-	tabs := append(p.boardTab(), screen.Tab{Name: "Times", Rows: p.timeRows()})
+	tabs := append(p.boardTab(), screen.Tab{Name: c.T("Times"), Rows: p.timeRows()})
 	if p.browser.purpose.Watch != nil {
 		tabs = append(tabs, p.replaysTab())
 	}
 	if text := description(&r); len(text) > shortDescription {
-		tabs = append(tabs, screen.Tab{Name: "Description", Rows: []screen.Row{screen.Note{Text: text, Colour: theme.Text}}})
+		tabs = append(tabs, screen.Tab{Name: c.T("Description"), Rows: []screen.Row{screen.Note{Text: text, Colour: theme.Text}}})
 	}
 	p.tab = min(p.tab, len(tabs)-1)
 	screen.LevelPage{
-		Card: g.card(r.Entry, screen.LargePreviewSize()), Description: description(&r), Facts: facts(&r), Targets: targets(&r),
+		Card: g.card(r.Entry, screen.LargePreviewSize()), Description: description(&r),
+		Facts: facts(c.Translator, &r), Targets: targets(c.Translator, &r),
 		Tabs: tabs, Tab: &p.tab, Buttons: p.buttons(&r), Back: g.Window.Pop,
 	}.Draw(c)
 }
@@ -68,7 +70,7 @@ func (p *page) boardTab() []screen.Tab {
 	if board := p.browser.purpose.Board; board != nil {
 		ref, _ := p.gallery.Levels.Ref(p.level.Entry)
 		if rows := board(ref); rows != nil {
-			return []screen.Tab{{Name: "Board", Rows: rows}}
+			return []screen.Tab{{Name: p.gallery.Window.T("Board"), Rows: rows}}
 		}
 	}
 	return nil
@@ -76,57 +78,62 @@ func (p *page) boardTab() []screen.Tab {
 
 func (p *page) buttons(r *row) screen.Buttons {
 	g, purpose := p.gallery, p.browser.purpose
-	pick := screen.Button{ID: "pick", Label: "Ride", Icon: paint.IconPlay, Do: func() { purpose.Pick(r.Entry) }}
+	pick := screen.Button{ID: "pick", Label: g.Window.T("Ride"), Icon: paint.IconPlay, Do: func() { purpose.Pick(r.Entry) }}
 	if !purpose.Rides {
-		pick.Label, pick.Icon, pick.Do = "Choose", paint.IconCheck, g.Window.Closing(pick.Do)
+		pick.Label, pick.Icon, pick.Do = g.Window.T("Choose"), paint.IconCheck, g.Window.Closing(pick.Do)
 	}
 	buttons := append(screen.Buttons{pick}, g.MarkButtons(r.ID)...)
 	if purpose.Edit != nil {
-		buttons = append(buttons, screen.Button{ID: "edit", Label: "Edit", Icon: paint.IconPencil, Do: func() { purpose.Edit(r.Entry) }})
+		buttons = append(buttons, screen.Button{
+			ID: "edit", Label: g.Window.T("Edit"), Icon: paint.IconPencil, Do: func() { purpose.Edit(r.Entry) },
+		})
 	}
 	return buttons
 }
 
 // facts returns those that are known: the level's own, and beside them the player's statistics.
-func facts(r *row) [2][]screen.LevelFact {
+func facts(tr *locale.Translator, r *row) [2][]screen.LevelFact {
 	text := func(value string) screen.Cell { return screen.Cell{Text: strings.TrimSpace(value)} }
 	known := func(all []screen.LevelFact) []screen.LevelFact {
 		return slices.DeleteFunc(all, func(f screen.LevelFact) bool { return f.Value.Text == "" && f.Value.Rating == 0 })
 	}
 	own := known([]screen.LevelFact{
-		{Name: "Author", Value: text(r.Author)}, {Name: "Pack", Value: text(r.PackName)}, {Name: "Made", Value: text(r.Date)},
-		{Name: "Kind", Value: text(kind(r))}, {Name: "Quality", Value: qualityCell(r)}, {Name: "Difficulty", Value: difficultyCell(r)},
+		{Name: tr.T("Author"), Value: text(r.Author)}, {Name: tr.T("Pack"), Value: text(r.PackName)},
+		{Name: tr.T("date on which a level was made|Made"), Value: text(r.Date)},
+		{Name: tr.T("Kind"), Value: text(kind(tr, r))}, {Name: tr.T("Quality"), Value: qualityCell(r)},
+		{Name: tr.T("Difficulty"), Value: difficultyCell(r)},
 	})
 	stats := r.Stats
 	if stats.Tries == 0 {
-		return [...][]screen.LevelFact{own, {{Name: "Your tries", Value: text("None yet")}}}
+		return [...][]screen.LevelFact{own, {{Name: tr.T("Your tries"), Value: text(tr.T("None yet"))}}}
 	}
 	return [...][]screen.LevelFact{own, known([]screen.LevelFact{
-		{Name: "Your tries", Value: table.Count(stats.Tries)}, {Name: "Finishes", Value: table.Count(stats.Finishes)},
-		{Name: "Crashes", Value: table.Count(stats.Crashes)}, {Name: "Restarts", Value: table.Count(stats.Restarts)},
-		{Name: "Time ridden", Value: text(theme.Span(world.Duration(stats.Ticks)))}, {Name: "Last played", Value: table.Day(stats.Last)},
+		{Name: tr.T("Your tries"), Value: table.Count(stats.Tries)}, {Name: tr.T("Finishes"), Value: table.Count(stats.Finishes)},
+		{Name: tr.T("Crashes"), Value: table.Count(stats.Crashes)}, {Name: tr.T("Restarts"), Value: table.Count(stats.Restarts)},
+		{Name: tr.T("Time ridden"), Value: text(tr.Span(world.Duration(stats.Ticks)))},
+		{Name: tr.T("Last played"), Value: table.Day(tr, stats.Last)},
 	})}
 }
 
-func kind(r *row) string {
+func kind(tr *locale.Translator, r *row) string {
 	switch {
 	case r.Scripted && r.Physics:
-		return "Scripted, with physics"
+		return tr.T("Scripted, with physics")
 	case r.Scripted:
-		return "Scripted"
+		return tr.T("Scripted")
 	case r.Physics:
-		return "With physics"
+		return tr.T("With physics")
 	}
 	return ""
 }
 
-func targets(r *row) (tiles []screen.Target) {
+func targets(tr *locale.Translator, r *row) (tiles []screen.Target) {
 	for i, ticks := range [...]int{r.Targets.Bronze, r.Targets.Silver, r.Targets.Gold, r.Targets.Record.Ticks} {
 		medal := records.Bronze + records.Medal(i)
 		tile := screen.Target{Medal: progress.Medal(medal), Time: world.Duration(ticks), Earned: r.Best.Medal >= medal}
-		tile.Name = tile.Medal.String()
+		tile.Name = tr.T(tile.Medal.Name())
 		if medal == records.Platinum {
-			tile.Name = "Record"
+			tile.Name = tr.T("Record")
 		}
 		if ticks > 0 {
 			tiles = append(tiles, tile)
@@ -138,13 +145,14 @@ func targets(r *row) (tiles []screen.Target) {
 func (p *page) timeRows() []screen.Row {
 	g := p.gallery
 	ref, _ := g.Levels.Ref(p.level.Entry) // while it is not known, no time is marked as older
-	return slices.Concat([]screen.Row{screen.Heading("Each player's best")}, g.timeRows(ref, nil), p.recordRows(), p.placingRows(ref))
+	return slices.Concat([]screen.Row{screen.Heading(g.Window.T("Each player's best"))},
+		g.timeRows(ref, nil), p.recordRows(), p.placingRows(ref))
 }
 
 // placingRows lists the best runs, unless each is a player's best time and so is listed already.
 func (p *page) placingRows(on level.Ref) []screen.Row {
 	placings := p.gallery.Records.Placings(p.gallery.Seats.Profiles.All(), on)
-	rows, players := []screen.Row{screen.Heading("The best runs at this machine")}, map[profile.ID]bool{}
+	rows, players := []screen.Row{screen.Heading(p.gallery.Window.T("The best runs at this machine"))}, map[profile.ID]bool{}
 	for i, placing := range placings {
 		players[placing.Player.ID] = true
 		rows = append(rows, screen.Fact{Name: fmt.Sprintf("%d. %s", i+1, placing.Player.Name), Value: table.Clock(placing.Ticks).Text})
@@ -161,16 +169,21 @@ func (p *page) recordRows() []screen.Row {
 		return nil
 	}
 	holder := record.Player
-	if day := recordDay(record); day != "" {
-		holder = fmt.Sprintf("%s, on %s", record.Player, day)
+	if day := recordDay(record); !day.IsZero() {
+		holder = p.gallery.Window.T("player, and a date|%s, on %s", record.Player, p.gallery.Window.Date(day))
 	}
-	rows := []screen.Row{screen.Heading("X-Moto's world record"), screen.Fact{Name: holder, Value: table.Clock(record.Ticks).Text}}
+	rows := []screen.Row{
+		screen.Heading(p.gallery.Window.T("X-Moto's world record")), screen.Fact{Name: holder, Value: table.Clock(record.Ticks).Text},
+	}
 	if purpose.WatchRecord == nil || purpose.RaceRecord == nil {
 		return rows
 	}
 	return append(rows, screen.Buttons{
-		{ID: "watch-record", Label: "Watch", Icon: paint.IconReplay, Do: func() { purpose.WatchRecord(record) }},
-		{ID: "race-record", Label: "Ride against it", Icon: paint.IconFlag, Do: func() { purpose.RaceRecord(p.level.Entry, record) }},
+		{ID: "watch-record", Label: p.gallery.Window.T("Watch"), Icon: paint.IconReplay, Do: func() { purpose.WatchRecord(record) }},
+		{
+			ID: "race-record", Label: p.gallery.Window.T("Ride against it"),
+			Icon: paint.IconFlag, Do: func() { purpose.RaceRecord(p.level.Entry, record) },
+		},
 	})
 }
 
@@ -179,28 +192,32 @@ func (p *page) replaysTab() screen.Tab {
 	if p.stale {
 		p.listReplays()
 	}
-	tab, purpose := screen.Tab{Name: "Replays"}, p.browser.purpose
+	tab, purpose := screen.Tab{Name: p.gallery.Window.T("Replays")}, p.browser.purpose
 	switch {
 	case !p.listed:
-		tab.Rows = []screen.Row{screen.Busy{Text: "Looking for replays"}}
+		tab.Rows = []screen.Row{screen.Busy{Text: p.gallery.Window.T("Looking for replays")}}
 		return tab
 	case len(p.replays) == 0:
-		tab.Rows = []screen.Row{screen.Note{Text: "There is no replay of this level yet. Every run is recorded."}}
+		tab.Rows = []screen.Row{screen.Note{Text: p.gallery.Window.T("There is no replay of this level yet. Every run is recorded.")}}
 		return tab
 	}
-	tab.Name = fmt.Sprintf("Replays (%d)", len(p.replays))
+	tab.Name = p.gallery.Window.T("Replays (%d)", len(p.replays))
 	for i, e := range p.replays[:min(len(p.replays), most)] {
-		row := screen.Value{ID: widget.ID("replay").Nth(i + 1), Label: fmt.Sprintf("%s, on %s", e.Player, table.Day(e.Modified).Text)}
+		row := screen.Value{
+			ID:    widget.ID("replay").Nth(i + 1),
+			Label: p.gallery.Window.T("player, and a date|%s, on %s", e.Player, table.Day(p.gallery.Window.Translator, e.Modified).Text),
+		}
 		row.Value, row.Do = table.Clock(e.Time).Text, func() { purpose.Watch(e.Path) }
 		if e.Finished {
 			tab.Rows = append(tab.Rows, row)
 		}
 	}
 	if purpose.Replays != nil {
-		tab.Rows = append(tab.Rows, screen.Buttons{{ID: "all-replays", Label: "All its replays", Icon: paint.IconList, Do: func() {
-			p.stale = true // they may be renamed and deleted there
-			purpose.Replays(p.level.ID)
-		}}})
+		tab.Rows = append(tab.Rows,
+			screen.Buttons{{ID: "all-replays", Label: p.gallery.Window.T("All its replays"), Icon: paint.IconList, Do: func() {
+				p.stale = true // they may be renamed and deleted there
+				purpose.Replays(p.level.ID)
+			}}})
 	}
 	return tab
 }

@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -53,33 +52,33 @@ func (b *Browser) openQuickStart() {
 	set := func(edit func(*config.Browser, int)) func(int) {
 		return func(chosen int) { prefs.Change(func(g *config.Game) { edit(&g.Browser, chosen+1) }) }
 	}
-	qualities := []string{"1: the worst", "2: fair", "3: good", "4: very good", "5: the best"}
-	difficulties := []string{"1: very easy", "2: easy", "3: medium", "4: hard", "5: very hard"}
+	qualities := []string{w.T("1: the worst"), w.T("2: fair"), w.T("3: good"), w.T("4: very good"), w.T("5: the best")}
+	difficulties := []string{w.T("1: very easy"), w.T("2: easy"), w.T("3: medium"), w.T("4: hard"), w.T("5: very hard")}
 	dialog := w.Dialog("quick-start", func() screen.Dialog {
 		wanted := prefs.Browser
 		suitable := b.finder.suitable(wanted)
-		start := screen.Button{ID: "start", Label: "Start", Icon: paint.IconPlay, Do: w.Closing(func() { b.quickStart(suitable) })}
+		start := screen.Button{ID: "start", Label: w.T("Start"), Icon: paint.IconPlay, Do: w.Closing(func() { b.quickStart(suitable) })}
 		buttons := append(screen.Buttons{start}, w.CancelButton()...)
-		note := screen.Note{Text: fmt.Sprintf("Levels to draw from: %d", len(suitable)), Colour: theme.Accent}
+		note := screen.Note{Text: w.T("Levels to draw from: %d", len(suitable)), Colour: theme.Accent}
 		if len(suitable) == 0 {
-			note, buttons = screen.Note{Text: "No level has these ratings.", Colour: theme.Warn}, w.CancelButton()
+			note, buttons = screen.Note{Text: w.T("No level has these ratings."), Colour: theme.Warn}, w.CancelButton()
 		}
-		return screen.Dialog{Title: "Quick start", Rows: []screen.Row{
-			screen.Note{Text: "Ride levels in a random order, the unfinished ones first. The ratings are those of X-Moto's players."},
+		return screen.Dialog{Title: w.T("Quick start"), Rows: []screen.Row{
+			screen.Note{Text: w.T("Ride levels in a random order, the unfinished ones first. The ratings are those of X-Moto's players.")},
 			screen.Choice{
-				ID: "min-quality", Label: "Quality from", Options: qualities, Chosen: wanted.MinQuality - 1,
+				ID: "min-quality", Label: w.T("Quality from"), Options: qualities, Chosen: wanted.MinQuality - 1,
 				Set: set(func(s *config.Browser, to int) { s.MinQuality, s.MaxQuality = to, max(s.MaxQuality, to) }),
 			},
 			screen.Choice{
-				ID: "max-quality", Label: "Quality up to", Options: qualities, Chosen: wanted.MaxQuality - 1,
+				ID: "max-quality", Label: w.T("Quality up to"), Options: qualities, Chosen: wanted.MaxQuality - 1,
 				Set: set(func(s *config.Browser, to int) { s.MinQuality, s.MaxQuality = min(s.MinQuality, to), to }),
 			},
 			screen.Choice{
-				ID: "min-difficulty", Label: "Difficulty from", Options: difficulties, Chosen: wanted.MinDifficulty - 1,
+				ID: "min-difficulty", Label: w.T("Difficulty from"), Options: difficulties, Chosen: wanted.MinDifficulty - 1,
 				Set: set(func(s *config.Browser, to int) { s.MinDifficulty, s.MaxDifficulty = to, max(s.MaxDifficulty, to) }),
 			},
 			screen.Choice{
-				ID: "max-difficulty", Label: "Difficulty up to", Options: difficulties, Chosen: wanted.MaxDifficulty - 1,
+				ID: "max-difficulty", Label: w.T("Difficulty up to"), Options: difficulties, Chosen: wanted.MaxDifficulty - 1,
 				Set: set(func(s *config.Browser, to int) { s.MinDifficulty, s.MaxDifficulty = min(s.MinDifficulty, to), to }),
 			},
 			note, buttons,

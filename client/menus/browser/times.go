@@ -2,7 +2,6 @@ package browser
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"berm/client/records"
@@ -23,7 +22,7 @@ type bestTime struct {
 // OpenTimes lists every player's best time on a level, and lets one be cleared. Cleared is called when that is done.
 func (g *Gallery) OpenTimes(on level.Ref, cleared func()) {
 	g.Window.Dialog("times", func() screen.Dialog {
-		closing := screen.Buttons{{ID: "close", Label: "Close", Do: g.Window.Pop}}
+		closing := screen.Buttons{{ID: "close", Label: g.Window.T("Close"), Do: g.Window.Pop}}
 		return screen.Dialog{Title: g.Levels.Index.Name(on.ID), Rows: append(g.timeRows(on, cleared), closing)}
 	})
 }
@@ -32,15 +31,15 @@ func (g *Gallery) timeRows(on level.Ref, cleared func()) (rows []screen.Row) {
 	for i, best := range g.bestTimes(on) {
 		row := screen.Value{ID: widget.ID("time").Nth(i + 1), Label: best.player.Name, Value: theme.Clock(world.Duration(best.Ticks))}
 		if best.older {
-			row.Label = fmt.Sprintf("%s, on an older version", best.player.Name)
+			row.Label = g.Window.T("%s, on an older version", best.player.Name)
 		}
 		row.Do = func() { g.confirmClearing(best, cleared) }
 		rows = append(rows, row)
 	}
 	if len(rows) == 0 {
-		return []screen.Row{screen.Note{Text: "Nobody here has finished this level yet."}}
+		return []screen.Row{screen.Note{Text: g.Window.T("Nobody here has finished this level yet.")}}
 	}
-	return append(rows, screen.Note{Text: "Choose a time to clear it."})
+	return append(rows, screen.Note{Text: g.Window.T("Choose a time to clear it.")})
 }
 
 func (g *Gallery) bestTimes(on level.Ref) []bestTime {
@@ -59,7 +58,7 @@ func (g *Gallery) bestTimes(on level.Ref) []bestTime {
 }
 
 func (g *Gallery) confirmClearing(best bestTime, cleared func()) {
-	text := fmt.Sprintf("%s loses the time of %s, and its ghost. The replay stays.", best.player.Name,
+	text := g.Window.T("%s loses the time of %s, and its ghost. The replay stays.", best.player.Name,
 		theme.Clock(world.Duration(best.Ticks)))
-	g.Window.Confirm("Clear this time?", text, "Clear", func() { g.Records.Clear(best.player, best.Ref(), cleared) })
+	g.Window.Confirm(g.Window.T("Clear this time?"), text, g.Window.T("Clear"), func() { g.Records.Clear(best.player, best.Ref(), cleared) })
 }

@@ -6,9 +6,11 @@ import (
 	"strings"
 
 	"berm/assets/library"
+	"berm/client/explain"
 	"berm/client/records"
 	"berm/game/plain"
 	"berm/game/world"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
 	"berm/ui/theme"
@@ -21,7 +23,8 @@ func (b *Browser) draw(c *widget.Context) {
 	rows := t.Rows
 	screen.Levels{
 		Title: b.purpose.Title, State: &b.state, Packs: b.finder.tallies, Table: t.Screen(screen.GridID), AsList: g.Prefs.Browser.List,
-		Summary: b.summary(), Empty: b.whyEmpty(), About: about(t.Selected()), Scanning: !g.Levels.Index.Done, Seats: g.Seats.Strip(),
+		Summary: b.summary(), Empty: b.whyEmpty(), About: about(c.Translator, t.Selected()),
+		Scanning: !g.Levels.Index.Done, Seats: g.Seats.Strip(),
 		Actions: b.actions(), Tools: b.tools(), Extra: b.extra(),
 		Card: func(i int) screen.LevelCard {
 			card := g.Card(rows[i].Entry)
@@ -48,23 +51,23 @@ func (b *Browser) actions() []screen.Button {
 	if !b.purpose.Rides {
 		return b.purpose.Actions
 	}
-	quick := screen.Button{ID: "quick-start", Label: "Quick start", Icon: paint.IconPlay, Do: b.openQuickStart}
+	quick := screen.Button{ID: "quick-start", Label: b.finder.tr.T("Quick start"), Icon: paint.IconPlay, Do: b.openQuickStart}
 	return append([]screen.Button{quick}, b.purpose.Actions...)
 }
 
 func (b *Browser) tools() (tools []screen.Button) {
 	if b.filter != (filter{}) || b.finder.shuffled != nil {
-		tools = append(tools, screen.Button{ID: "clear-filter", Label: "Clear", Icon: paint.IconCross, Do: func() {
+		tools = append(tools, screen.Button{ID: "clear-filter", Label: b.finder.tr.T("filter|Clear"), Icon: paint.IconCross, Do: func() {
 			b.clearFilter()
 			b.showGrid()
 		}})
 	}
 	asList := b.gallery.Prefs.Browser.List
-	view := screen.Button{ID: "view", Label: "List", Icon: paint.IconList, Do: func() { b.setList(!asList) }}
+	view := screen.Button{ID: "view", Label: b.finder.tr.T("List"), Icon: paint.IconList, Do: func() { b.setList(!asList) }}
 	if asList {
-		view.Label, view.Icon = "Cards", paint.IconCards
+		view.Label, view.Icon = b.finder.tr.T("Cards"), paint.IconCards
 	}
-	return append(tools, screen.Button{ID: "filter", Label: "Filter and sort", Icon: paint.IconFilter, Do: b.openFilter}, view)
+	return append(tools, screen.Button{ID: "filter", Label: b.finder.tr.T("Filter and sort"), Icon: paint.IconFilter, Do: b.openFilter}, view)
 }
 
 func (b *Browser) extra() []screen.Button {
@@ -72,7 +75,7 @@ func (b *Browser) extra() []screen.Button {
 	if len(problems) == 0 {
 		return b.purpose.Buttons
 	}
-	broken := screen.Button{ID: "broken-files", Label: fmt.Sprintf("Broken files (%d)", len(problems)), Do: b.tellProblems}
+	broken := screen.Button{ID: "broken-files", Label: b.finder.tr.T("Broken files (%d)", len(problems)), Do: b.tellProblems}
 	return append(slices.Clip(b.purpose.Buttons), broken)
 }
 
@@ -80,11 +83,9 @@ func (b *Browser) extra() []screen.Button {
 func (b *Browser) count() string {
 	switch listed := len(b.finder.table.Rows); {
 	case listed < b.finder.among:
-		return fmt.Sprintf("%d of %d levels", listed, b.finder.among)
-	case listed == 1:
-		return "1 level"
+		return b.finder.tr.N("%d of %d level", "%d of %d levels", b.finder.among, listed, b.finder.among)
 	default:
-		return fmt.Sprintf("%d levels", listed)
+		return b.finder.tr.N("%d level", "%d levels", listed)
 	}
 }
 
@@ -94,14 +95,14 @@ func (b *Browser) summary() string {
 		parts = append(parts, o.name)
 	}
 	if sort := b.sortChoice(); sort.Chosen > 0 && !b.gallery.Prefs.Browser.List || sort.Chosen == 0 && b.finder.shuffled != nil {
-		parts = append(parts, fmt.Sprintf("Sorted by: %s", sort.Options[sort.Chosen]))
+		parts = append(parts, b.finder.tr.T("Sorted by: %s", sort.Options[sort.Chosen]))
 	}
 	if unread := b.gallery.Levels.Unread(); unread > 0 {
-		parts = append(parts, fmt.Sprintf("Still to read: %d", unread))
+		parts = append(parts, b.finder.tr.T("Still to read: %d", unread))
 	}
 	if t := b.finder.totals; t.best > 0 {
 		best, record := theme.Clock(world.Duration(t.best)), theme.Clock(world.Duration(t.record))
-		parts = append(parts, fmt.Sprintf("You %s, the records %s", best, record))
+		parts = append(parts, b.finder.tr.T("You %s, the records %s", best, record))
 	}
 	return strings.Join(parts, "  ·  ")
 }
@@ -109,22 +110,22 @@ func (b *Browser) summary() string {
 func (b *Browser) whyEmpty() string {
 	switch chosen := b.finder.chosen; {
 	case b.finder.among > 0:
-		return "No level here passes the filter."
+		return b.finder.tr.T("No level here passes the filter.")
 	case chosen.search != "":
-		return "No level has those words in its name, author or pack."
+		return b.finder.tr.T("No level has those words in its name, author or pack.")
 	case chosen.pack == favouritesPack:
-		return "The star on a level, F2 or a gamepad's X puts it here."
+		return b.finder.tr.T("The star on a level, F2 or a gamepad's X puts it here.")
 	}
-	return "No levels here."
+	return b.finder.tr.T("No levels here.")
 }
 
 // about returns a line on a level, which may be nil.
-func about(r *row) string {
+func about(tr *locale.Translator, r *row) string {
 	switch {
 	case r == nil:
 		return ""
 	case r.Origin == library.Builtin && r.Targets.Gold > 0:
-		return fmt.Sprintf("Gold %s · %s", theme.Clock(world.Duration(r.Targets.Gold)), description(r))
+		return tr.T("Gold %s · %s", theme.Clock(world.Duration(r.Targets.Gold)), description(r))
 	}
 	return description(r)
 }
@@ -139,10 +140,11 @@ func (b *Browser) tellProblems() {
 	problems := b.gallery.Levels.Index.Problems
 	var lines []string
 	for _, problem := range problems[:min(len(problems), most)] {
-		lines = append(lines, fmt.Sprintf("%.200s", problem))
+		lines = append(lines, fmt.Sprintf("%.200s", explain.Error(b.finder.tr, problem)))
 	}
 	if len(problems) > most {
-		lines = append(lines, fmt.Sprintf("There are %d more. The command \"berm levels\" lists them all.", len(problems)-most))
+		lines = append(lines, b.finder.tr.N("There is %d more. The command \"berm levels\" lists them all.",
+			"There are %d more. The command \"berm levels\" lists them all.", len(problems)-most))
 	}
-	b.gallery.Window.Tell("These files could not be read", strings.Join(lines, "\n\n"))
+	b.gallery.Window.Tell(b.finder.tr.T("These files could not be read"), strings.Join(lines, "\n\n"))
 }

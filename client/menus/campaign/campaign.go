@@ -2,7 +2,6 @@
 package campaign
 
 import (
-	"fmt"
 	"slices"
 
 	"berm/assets/campaign"
@@ -13,6 +12,7 @@ import (
 	"berm/client/seats"
 	"berm/client/window"
 	"berm/game/world"
+	"berm/ui/locale"
 	"berm/ui/screen"
 	"berm/ui/theme"
 	"berm/ui/widget"
@@ -82,8 +82,10 @@ func (m *Menu) Admit(id string) bool {
 	s := m.current()
 	missing := s.missing(id)
 	if missing > 0 {
-		m.Window.Tell("This world is not open yet",
-			fmt.Sprintf("It opens with %d medals of any metal from the campaign's other worlds. You have %d.", s.medals+missing, s.medals))
+		m.Window.Tell(m.Window.T("This world is not open yet"), m.Window.N(
+			"It opens with %d medal of any metal from the campaign's other worlds. You have %d.",
+			"It opens with %d medals of any metal from the campaign's other worlds. You have %d.",
+			s.medals+missing, s.medals+missing, s.medals))
 	}
 	return missing == 0
 }
@@ -113,7 +115,7 @@ func (m *Menu) draw(c *widget.Context) {
 		ids, id = m.selected()
 	}
 	view := screen.Campaign{
-		State: &m.state, Worlds: m.worlds(s), Goal: goal(s.levels[id]), Seats: m.Seats.Strip(),
+		State: &m.state, Worlds: m.worlds(s), Goal: goal(c.Translator, s.levels[id]), Seats: m.Seats.Strip(),
 		Card: func(i int) screen.LevelCard { return m.card(ids[i], s.levels[ids[i]], ids[i] == next) },
 		Pick: func(i int) {
 			if m.Admit(ids[i]) {
@@ -122,8 +124,8 @@ func (m *Menu) draw(c *widget.Context) {
 		},
 		ShowLevels: m.showLevels, AllLevels: m.AllLevels, Back: m.Window.Pop,
 	}
-	if entry := m.Levels.Index.Entry(id); entry != nil {
-		view.About = entry.Description
+	if l := m.Levels.Index.Level(id); l != nil {
+		view.About = l.Description
 	}
 	view.Draw(c)
 	if _, now := m.selected(); now != id {
@@ -135,7 +137,8 @@ func (m *Menu) worlds(s standing) []screen.CampaignWorld {
 	var worlds []screen.CampaignWorld
 	for _, w := range campaign.Worlds() {
 		shown := screen.CampaignWorld{
-			Name: w.Name, Lesson: w.Lesson, Missing: s.missing(w.Levels[0]), Picture: m.card(w.Levels[0], result{}, false).Preview,
+			Name: m.Window.Content(locale.LevelContext, w.Name), Lesson: m.Window.Content(locale.LevelContext, w.Lesson),
+			Missing: s.missing(w.Levels[0]), Picture: m.card(w.Levels[0], result{}, false).Preview,
 		}
 		for _, id := range w.Levels {
 			r := s.levels[id]
@@ -149,10 +152,10 @@ func (m *Menu) worlds(s standing) []screen.CampaignWorld {
 func (m *Menu) card(id string, r result, next bool) screen.LevelCard {
 	card := screen.LevelCard{Name: m.Levels.Index.Name(id), Best: world.Duration(r.ticks), Medal: progress.Medal(r.medal())}
 	if r.ticks == 0 {
-		card.Author = "Not finished yet"
+		card.Author = m.Window.T("Not finished yet")
 	}
 	if next {
-		card.Badge = "Next"
+		card.Badge = m.Window.T("the level that comes next|Next")
 	}
 	if entry := m.Levels.Index.Entry(id); entry != nil {
 		size := m.Window.UI.Canvas.Pixels(screen.CampaignPreviewSize()).Size()
@@ -162,10 +165,10 @@ func (m *Menu) card(id string, r result, next bool) screen.LevelCard {
 }
 
 // goal names the next medal to try for, and its time.
-func goal(r result) string {
+func goal(tr *locale.Translator, r result) string {
 	medal, ticks := r.targets.Next(r.ticks)
 	if medal == records.NoMedal {
 		return ""
 	}
-	return fmt.Sprintf("%s takes %s", progress.Medal(medal), theme.Clock(world.Duration(ticks)))
+	return tr.T("medal, and the time to beat|%s takes %s", tr.T(progress.Medal(medal).Name()), theme.Clock(world.Duration(ticks)))
 }

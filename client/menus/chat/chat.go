@@ -114,7 +114,7 @@ func (d *Dock) send() {
 func (d *Dock) renameSpeaker(name string) error {
 	player := d.Seats.Player(d.Game.Occupied().Indexes[d.state.Speaker])
 	if err := d.Seats.CheckName(player, name); err != nil {
-		d.Game.Tell(explain.Error(err), theme.Bad)
+		d.Game.Tell(explain.Error(d.Window.Translator, err), theme.Bad)
 		return err
 	}
 	player.Name = name

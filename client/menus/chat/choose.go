@@ -1,13 +1,13 @@
 package chat
 
 import (
-	"fmt"
 	"slices"
 
 	"berm/client/viewport"
 	"berm/netcode/protocol/action"
 	"berm/netcode/session"
 	"berm/ui/hud"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
 	"berm/ui/theme"
@@ -64,19 +64,19 @@ func (c *choice) content() screen.Dialog {
 		d.Portrait(d.Game.Livery(c.client, c.rider.Seat)),
 		screen.Note{Text: d.whereabouts(c.client.Level, c.client.Racing), Colour: theme.Text},
 		screen.Buttons{
-			{ID: "follow", Label: "Follow", Icon: paint.IconPlay, Do: w.Closing(func() { d.Follow(c.client) })},
-			{ID: "message", Label: "Message", Icon: paint.IconKeyboard, Do: w.Closing(c.message)},
+			{ID: "follow", Label: w.T("Follow"), Icon: paint.IconPlay, Do: w.Closing(func() { d.Follow(c.client) })},
+			{ID: "message", Label: w.T("write to a player|Message"), Icon: paint.IconKeyboard, Do: w.Closing(c.message)},
 		},
 		screen.Toggle{
-			ID: "mute", Label: "Mute, on this screen", On: d.Game.Muted(c.rider), Set: func(on bool) { d.Game.SetMuted(c.rider, on) },
+			ID: "mute", Label: w.T("Mute, on this screen"), On: d.Game.Muted(c.rider), Set: func(on bool) { d.Game.SetMuted(c.rider, on) },
 		},
 	}
-	last := screen.Buttons{{ID: "cancel", Label: "Close", Do: w.Pop}}
+	last := screen.Buttons{{ID: "cancel", Label: w.T("Close"), Do: w.Pop}}
 	if d.Game.Hosted != nil {
 		kick := func(rider action.Rider) error { return d.Game.Kick(rider, "") }
 		last = append(screen.Buttons{
-			{ID: "kick", Label: "Kick", Icon: paint.IconCross, Do: w.Closing(c.doing(kick))},
-			{ID: "ban", Label: "Ban", Icon: paint.IconLock, Do: c.confirmBan},
+			{ID: "kick", Label: w.T("Kick"), Icon: paint.IconCross, Do: w.Closing(c.doing(kick))},
+			{ID: "ban", Label: w.T("Ban"), Icon: paint.IconLock, Do: c.confirmBan},
 		}, last...)
 	}
 	return screen.Dialog{Title: c.name(), Rows: append(rows, last)}
@@ -89,7 +89,7 @@ func (c *choice) message() {
 		d.Open()
 	}
 	d.screen.Focus.On(hud.ChatID)
-	d.state.Entry.SetText("/msg " + c.name() + " ")
+	d.state.Entry.SetText("/msg " + c.name() + " ") // Untranslated: a command.
 }
 
 func (c *choice) doing(moderate func(action.Rider) error) func() {
@@ -98,14 +98,14 @@ func (c *choice) doing(moderate func(action.Rider) error) func() {
 
 func (c *choice) confirmBan() {
 	w, game := c.dock.Window, c.dock.Game
-	const text = "For 30 days, %s cannot join a game that you host. A ban of the computer also holds for anybody else who plays there. " +
+	const text locale.Text = "For 30 days, %s cannot join a game that you host. A ban of the computer also holds for anybody else who plays there. " +
 		"In the console, lsbans lists the bans and unban lifts one."
 	w.Dialog("ban", func() screen.Dialog {
-		return screen.Dialog{Title: fmt.Sprintf("Ban %s?", c.name()), Width: 620, Rows: []screen.Row{
-			screen.Note{Text: fmt.Sprintf(text, c.name()), Colour: theme.Text},
+		return screen.Dialog{Title: w.T("Ban %s?", c.name()), Width: 620, Rows: []screen.Row{
+			screen.Note{Text: w.T(text, c.name()), Colour: theme.Text},
 			append(w.CancelButton(),
-				screen.Button{ID: "ban-player", Label: "Ban the player", Do: w.Closing(w.Closing(c.doing(game.BanPlayer)))},
-				screen.Button{ID: "ban-machine", Label: "Ban the computer", Do: w.Closing(w.Closing(c.doing(game.BanMachine)))},
+				screen.Button{ID: "ban-player", Label: w.T("Ban the player"), Do: w.Closing(w.Closing(c.doing(game.BanPlayer)))},
+				screen.Button{ID: "ban-machine", Label: w.T("Ban the computer"), Do: w.Closing(w.Closing(c.doing(game.BanMachine)))},
 			),
 		}}
 	}).TakesEveryKey = true

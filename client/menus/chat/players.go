@@ -1,8 +1,6 @@
 package chat
 
 import (
-	"strings"
-
 	"berm/client/viewport"
 	"berm/client/viewport/livery"
 	"berm/game/level"
@@ -40,12 +38,14 @@ func (d *Dock) Players() (rows []hud.Player, own int) {
 func (d *Dock) whereabouts(ref level.Ref, racing bool) string {
 	name, own := d.Levels.Index.Name(ref.ID), d.Game.Level()
 	switch {
+	case racing && name == "":
+		return d.Window.T("Racing")
 	case racing:
-		return strings.TrimSuffix("Racing: "+name, ": ")
+		return d.Window.T("Racing: %s", name)
 	case ref.ID == "":
-		return "In the menus"
+		return d.Window.T("In the menus")
 	case ref.ID == own.ID && !ref.Matches(own):
-		return "Another version of " + name
+		return d.Window.T("Another version of %s", name)
 	}
 	return name
 }

@@ -1,8 +1,6 @@
 package download
 
 import (
-	"fmt"
-
 	"berm/config"
 	"berm/ui/paint"
 	"berm/ui/screen"
@@ -29,15 +27,16 @@ func (s *Site) withConsent(do func()) {
 		s.Prefs.Change(func(g *config.Game) { g.Levels.UseSite = true })
 		do()
 	})
-	text := fmt.Sprintf("X-Moto's players have made thousands of levels. Berm can download them from %s, "+
+	text := s.Window.T("X-Moto's players have made thousands of levels. Berm can download them from %s, "+
 		"with their pictures, the world records and the records' replays.", s.Prefs.Levels.Site)
 	s.Window.Dialog("site-consent", func() screen.Dialog {
-		return screen.Dialog{Title: "Use X-Moto's site?", Width: 560, Rows: []screen.Row{
+		return screen.Dialog{Title: s.Window.T("Use X-Moto's site?"), Width: 560, Rows: []screen.Row{
 			screen.Note{Text: text, Colour: theme.Text},
-			screen.Note{Text: "The site sees your address and which files you ask for. Berm sends it nothing else: no name and no times. " +
-				"It then looks for new records at each start. You can turn this off under Settings, Levels."},
+			screen.Note{Text: s.Window.T("The site sees your address and which files you ask for. Berm sends it nothing else: no name and no times. " +
+				"It then looks for new records at each start. You can turn this off under Settings, Levels.")},
 			screen.Buttons{
-				{ID: "cancel", Label: "Not now", Do: s.Window.Pop}, {ID: "agree", Label: "Use the site", Icon: paint.IconCheck, Do: agree},
+				{ID: "cancel", Label: s.Window.T("Not now"), Do: s.Window.Pop},
+				{ID: "agree", Label: s.Window.T("Use the site"), Icon: paint.IconCheck, Do: agree},
 			},
 		}}
 	})

@@ -5,7 +5,6 @@ package download
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"berm/assets/xmoto/site"
 	"berm/client/explain"
@@ -81,9 +80,9 @@ func (s *Site) end(a *attempt, err error) {
 	switch {
 	case s.Window.Has(s.screen) || errors.Is(err, context.Canceled):
 	case err != nil:
-		s.Window.Notices.Add(explain.Error(err), theme.Bad)
+		s.Window.Notices.Add(explain.Error(s.Window.Translator, err), theme.Bad)
 	default:
-		s.Window.Notices.Add(fmt.Sprintf("The download has ended. New levels: %d.", progress.Levels.Saved), theme.Good)
+		s.Window.Notices.Add(s.Window.T("The download has ended. New levels: %d.", progress.Levels.Saved), theme.Good)
 	}
 }
 
@@ -107,7 +106,7 @@ func (s *Site) CheckQuietly() {
 		return func() {
 			s.Levels.Rescan(false)
 			if wanted > 0 && s.latest == nil {
-				w.Notices.Add(fmt.Sprintf("New levels on X-Moto's site: %d. Get them under Play.", wanted), theme.Text)
+				w.Notices.Add(w.T("New levels on X-Moto's site: %d. Get them under Play.", wanted), theme.Text)
 			}
 		}
 	})

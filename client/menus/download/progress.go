@@ -7,6 +7,7 @@ import (
 
 	"berm/assets/xmoto/site"
 	"berm/client/explain"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
 	"berm/ui/theme"
@@ -20,8 +21,8 @@ func (s *Site) content() screen.Dialog {
 	title, first, buttons := s.state(progress)
 	rows := []screen.Row{first}
 	if progress.Listed {
-		rows = append(rows, tallies(progress)...)
-		rows = append(rows, problems(progress.Problems)...)
+		rows = append(rows, tallies(s.Window.Translator, progress)...)
+		rows = append(rows, problems(s.Window.Translator, progress.Problems)...)
 	}
 	return screen.Dialog{Title: title, Width: 600, Rows: append(rows, buttons)}
 }
@@ -29,65 +30,69 @@ func (s *Site) content() screen.Dialog {
 // state returns the parts of the dialog that depend on whether, and how, the download has ended.
 // The buttons keep their ids, so that the focus stays where it is.
 func (s *Site) state(progress site.Progress) (title string, first screen.Row, buttons screen.Buttons) {
-	closing := screen.Button{ID: "close", Label: "Close", Do: s.Window.Pop}
-	again := screen.Button{ID: "stop-or-resume", Label: "Try again", Icon: paint.IconReplay, Do: s.start}
+	closing := screen.Button{ID: "close", Label: s.Window.T("Close"), Do: s.Window.Pop}
+	again := screen.Button{ID: "stop-or-resume", Label: s.Window.T("Try again"), Icon: paint.IconReplay, Do: s.start}
 	switch err := s.latest.err; {
 	case s.latest.running():
-		closing.Label = "Play meanwhile"
-		stop := screen.Button{ID: again.ID, Label: "Stop", Icon: paint.IconPause, Do: s.Stop}
-		return "Getting more levels", activity(progress), screen.Buttons{closing, stop}
+		closing.Label = s.Window.T("Play meanwhile")
+		stop := screen.Button{ID: again.ID, Label: s.Window.T("Stop"), Icon: paint.IconPause, Do: s.Stop}
+		return s.Window.T("Getting more levels"), activity(s.Window.Translator, progress), screen.Buttons{closing, stop}
 	case errors.Is(err, context.Canceled):
-		again.Label, again.Icon = "Resume", paint.IconPlay
-		note := screen.Note{Text: "What has arrived is yours to ride. You can get the rest at any time.", Colour: theme.Text}
-		return "The download is stopped", note, screen.Buttons{closing, again}
+		again.Label, again.Icon = s.Window.T("Resume"), paint.IconPlay
+		note := screen.Note{Text: s.Window.T("What has arrived is yours to ride. You can get the rest at any time."), Colour: theme.Text}
+		return s.Window.T("The download is stopped"), note, screen.Buttons{closing, again}
 	case err != nil:
-		return "The download has failed", screen.Note{Text: explain.Error(err), Colour: theme.Bad}, screen.Buttons{closing, again}
+		return s.Window.T("The download has failed"), screen.Note{
+			Text: explain.Error(s.Window.Translator, err), Colour: theme.Bad,
+		}, screen.Buttons{closing, again}
 	}
 	buttons = screen.Buttons{closing}
 	if len(progress.Problems) > 0 {
 		buttons = append(buttons, again)
 	}
 	if progress.Levels.Wanted == 0 {
-		return "Nothing new", screen.Note{Text: "You have every level that the site lists.", Colour: theme.Text}, buttons
+		return s.Window.T("Nothing new"), screen.Note{Text: s.Window.T("You have every level that the site lists."), Colour: theme.Text}, buttons
 	}
-	return "The download is done", screen.Note{Text: "The new levels are under Play, in Downloaded.", Colour: theme.Text}, buttons
+	return s.Window.T("The download is done"), screen.Note{
+		Text: s.Window.T("The new levels are under Play, in Downloaded."), Colour: theme.Text,
+	}, buttons
 }
 
-func activity(progress site.Progress) screen.Busy {
+func activity(tr *locale.Translator, progress site.Progress) screen.Busy {
 	switch levels := progress.Levels; {
 	case !progress.Listed:
-		return screen.Busy{Text: "Asking the site what is new"}
+		return screen.Busy{Text: tr.T("Asking the site what is new")}
 	case levels.Saved+levels.Failed < levels.Wanted:
-		return screen.Busy{Text: "Downloading levels, the newest first"}
+		return screen.Busy{Text: tr.T("Downloading levels, the newest first")}
 	}
-	return screen.Busy{Text: "Downloading the levels' pictures and sounds"}
+	return screen.Busy{Text: tr.T("Downloading the levels' pictures and sounds")}
 }
 
-func tallies(progress site.Progress) []screen.Row {
+func tallies(tr *locale.Translator, progress site.Progress) []screen.Row {
 	var rows []screen.Row
 	add := func(label string, count site.Count) {
 		if count.Wanted > 0 {
 			rows = append(rows, screen.Meter{
-				Name: label, Value: fmt.Sprintf("%d of %d", count.Saved, count.Wanted),
+				Name: label, Value: tr.T("%d of %d", count.Saved, count.Wanted),
 				Fraction: float64(count.Saved+count.Failed) / float64(count.Wanted),
 			})
 		}
 	}
-	add("New and changed levels", progress.Levels)
-	add("Pictures and sounds", progress.ThemeFiles)
+	add(tr.T("New and changed levels"), progress.Levels)
+	add(tr.T("Pictures and sounds"), progress.ThemeFiles)
 	if progress.Records > 0 {
-		rows = append(rows, screen.Fact{Name: "World records", Value: fmt.Sprint(progress.Records)})
+		rows = append(rows, screen.Fact{Name: tr.T("World records"), Value: fmt.Sprint(progress.Records)})
 	}
 	return rows
 }
 
-func problems(all []error) []screen.Row {
+func problems(tr *locale.Translator, all []error) []screen.Row {
 	if len(all) == 0 {
 		return nil
 	}
-	rows := []screen.Row{screen.Fact{Name: "Files left out", Value: fmt.Sprint(len(all))}}
+	rows := []screen.Row{screen.Fact{Name: tr.T("Files left out"), Value: fmt.Sprint(len(all))}}
 	for _, problem := range all[:min(len(all), problemsShown)] {
-		rows = append(rows, screen.Note{Text: explain.Error(problem)})
+		rows = append(rows, screen.Note{Text: explain.Error(tr, problem)})
 	}
 	return rows
 }

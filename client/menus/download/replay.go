@@ -14,7 +14,7 @@ import (
 // downloaded, with the player's consent. If they decline or cancel, or are told of a failure, then is not called.
 func (s *Site) RecordReplay(record lists.Record, then func(*replay.Replay)) {
 	w, folder, xmotoUser := s.Window, site.Folder(s.Dirs.Downloads()), s.Levels.Collection().Install.User
-	waiting := w.Wait("Looking for the record's replay")
+	waiting := w.Wait(w.T("Looking for the record's replay"))
 	w.Background(func() func() {
 		stored := folder.Replay(record, xmotoUser)
 		return func() {
@@ -33,7 +33,7 @@ func (s *Site) fetchReplay(record lists.Record, then func(*replay.Replay)) {
 	w := s.Window
 	client, err := levels.SiteClient(s.Prefs.Levels, s.Dirs)
 	ctx, cancel := context.WithCancel(w.Context())
-	waiting := w.Wait("Downloading the record's replay")
+	waiting := w.Wait(w.T("Downloading the record's replay"))
 	waiting.Closed = cancel
 	w.Background(func() func() {
 		var fetched *replay.Replay
@@ -44,7 +44,7 @@ func (s *Site) fetchReplay(record lists.Record, then func(*replay.Replay)) {
 		return func() {
 			w.Replace(waiting, func() {
 				if err != nil {
-					w.Tell("The record's replay did not come", explain.Error(err))
+					w.Tell(w.T("The record's replay did not come"), explain.Error(w.Translator, err))
 					return
 				}
 				then(fetched)

@@ -1,8 +1,6 @@
 package follow
 
 import (
-	"fmt"
-
 	"berm/assets/library"
 	"berm/client/explain"
 	"berm/client/window"
@@ -16,10 +14,10 @@ func (f *Follower) fetch(ref level.Ref, download *session.Download, then func(*l
 	dialog := f.Window.Dialog("fetching", func() screen.Dialog {
 		progress := download.Progress()
 		busy := screen.Busy{
-			Text:     fmt.Sprintf("%s: %d of %d KB", ref.ID, progress.Got>>10, progress.Size>>10),
+			Text:     f.Window.T("%s: %d of %d KB", ref.ID, progress.Got>>10, progress.Size>>10),
 			Fraction: float64(progress.Got) / float64(max(progress.Size, 1)),
 		}
-		return screen.Dialog{Title: "Fetching the level", Rows: []screen.Row{busy, f.Window.CancelButton()}}
+		return screen.Dialog{Title: f.Window.T("Fetching the level"), Rows: []screen.Row{busy, f.Window.CancelButton()}}
 	})
 	dialog.Closed = download.Cancel
 	dialog.Update = func() {
@@ -42,7 +40,7 @@ func (f *Follower) store(dialog *window.Screen, ref level.Ref, ended session.Pro
 		return func() {
 			w.Replace(dialog, func() {
 				if err != nil {
-					w.Tell("You do not have their level", fmt.Sprintf("It is called %s. %s", ref.ID, explain.Error(err)))
+					w.Tell(w.T("You do not have their level"), w.T("It is called %s. %s", ref.ID, explain.Error(w.Translator, err)))
 					return
 				}
 				then(loaded)

@@ -40,12 +40,12 @@ func (f *Follower) Player(p session.Player) {
 	switch {
 	case f.Game.Racer.Entered():
 		if !p.Racing {
-			f.Window.Notices.Add("Leave the race first, to ride with "+p.Name, theme.Warn)
+			f.Window.Notices.Add(f.Window.T("Leave the race first, to ride with %s", p.Name), theme.Warn)
 		}
 	case p.Racing:
 		f.Race()
 	case p.Level.ID == "":
-		f.Window.Notices.Add(p.Name+" is not on a level", theme.Warn)
+		f.Window.Notices.Add(f.Window.T("%s is not on a level", p.Name), theme.Warn)
 	case p.Level.Matches(f.Game.Level()):
 		f.CloseList()
 	default:
@@ -87,7 +87,7 @@ func (f *Follower) WithServerLevel(ref level.Ref, then func(*library.Loaded)) {
 
 func (f *Follower) withLevel(ref level.Ref, fetch func(level.Ref) *session.Download, then func(*library.Loaded)) {
 	w, collection := f.Window, f.Levels.Collection()
-	waiting := w.Wait("Looking for the level")
+	waiting := w.Wait(w.T("Looking for the level"))
 	w.Background(func() func() {
 		loaded, err := collection.Library.LoadRef(w.Context(), ref)
 		return func() {
@@ -96,7 +96,7 @@ func (f *Follower) withLevel(ref level.Ref, fetch func(level.Ref) *session.Downl
 				case errors.Is(err, library.ErrUnknown) || errors.Is(err, library.ErrOtherVersion):
 					f.fetch(ref, fetch(ref), then)
 				case err != nil:
-					w.Tell("This cannot be opened", explain.Error(err))
+					w.Tell(w.T("This cannot be opened"), explain.Error(w.Translator, err))
 				default:
 					then(loaded)
 				}

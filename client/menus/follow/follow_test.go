@@ -19,6 +19,7 @@ import (
 	"berm/netcode/protocol/action"
 	"berm/netcode/race/racer"
 	"berm/netcode/session"
+	"berm/ui/locale"
 )
 
 // pickFriend follows the first of the other players in the list.
@@ -106,7 +107,7 @@ func TestJoiningFetchesTheHostsLevelAndEachSeesTheOther(t *testing.T) {
 	apptest.Play(t, app.Options{Host: true, Level: apptest.LevelFile(t, apptest.Sprint())}, func(m *apptest.Machine) {
 		m.On("ride")
 		eve := m.Neighbour("Eve", app.Options{})
-		eve.Join(m.App.Online.Game.Hosted.Address())
+		eve.Join(m.App.Online.Game.Hosted.Address(locale.English()))
 		eve.On("ride")
 		if eve.FreeRide().Level.Loaded.Track.Ref != m.FreeRide().Level.Loaded.Track.Ref || eve.Logged("name=fetching") == 0 {
 			t.Fatalf("Eve rides %s", eve.FreeRide().Level.Loaded.Path)

@@ -1,7 +1,6 @@
 package follow
 
 import (
-	"fmt"
 	"time"
 
 	"berm/client/input"
@@ -116,20 +115,20 @@ func (f *Follower) goTo(p place) {
 
 func (f *Follower) stay(host session.Player) {
 	f.party.left = 0
-	f.Window.Notices.Add(fmt.Sprintf("You stay behind. To follow later, choose %s in the list of players.", host.Name), theme.Note)
+	f.Window.Notices.Add(f.Window.T("You stay behind. To follow later, choose %s in the list of players.", host.Name), theme.Note)
 }
 
 func (f *Follower) showNotice(host session.Player) {
 	p := f.party
 	seconds := int((p.left + time.Second - 1) / time.Second)
-	text := fmt.Sprintf("%s has gone to %s. You follow in %d.", host.Name, f.Levels.Index.Name(p.host.level.ID), seconds)
+	text := f.Window.T("%s has gone to %s. You follow in %d.", host.Name, f.Levels.Index.Name(p.host.level.ID), seconds)
 	if p.host.racing {
-		text = fmt.Sprintf("%s has called a race. You join it in %d.", host.Name, seconds)
+		text = f.Window.T("%s has called a race. You join it in %d.", host.Name, seconds)
 	} else if f.isOtherVersion(p.host) {
-		text = fmt.Sprintf("%s has changed this level. You get the new version in %d.", host.Name, seconds)
+		text = f.Window.T("%s has changed this level. You get the new version in %d.", host.Name, seconds)
 	}
 	f.Window.Notices.Offer(hud.Offer{
 		Text: text, Left: float64(p.left) / float64(p.total),
-		Key: f.Seats.Input.KeyLabel(input.Pause) + " / " + input.PadPause.String(), Label: "Stay here", Do: func() { f.stay(host) },
+		Key: f.Seats.Input.KeyLabel(input.Pause) + " / " + input.PadPause.String(), Label: f.Window.T("Stay here"), Do: func() { f.stay(host) },
 	})
 }

@@ -11,13 +11,14 @@ import (
 	"berm/client/input"
 	"berm/e2e/testkit"
 	"berm/netcode/host"
+	"berm/ui/locale"
 )
 
 // withGuest runs a test on a host and a guest, who both ride a flat level.
 func withGuest(t *testing.T, test func(m, guest *apptest.Machine)) {
 	apptest.Play(t, app.Options{Host: true, Level: apptest.LevelFile(t, "")}, func(m *apptest.Machine) {
 		m.On("ride")
-		guest := m.Neighbour("Eve", app.Options{Join: m.App.Online.Game.Hosted.Address()})
+		guest := m.Neighbour("Eve", app.Options{Join: m.App.Online.Game.Hosted.Address(locale.English())})
 		guest.On("ride")
 		test(m, guest)
 	})
@@ -87,7 +88,7 @@ func TestAGuestCanStayBehindUntilTheNextMove(t *testing.T) {
 func TestOnlyTheHostLeads(t *testing.T) {
 	withGuest(t, func(m, eve *apptest.Machine) {
 		rideHill(t, eve)
-		fay := m.Neighbour("Fay", app.Options{Join: m.App.Online.Game.Hosted.Address()})
+		fay := m.Neighbour("Fay", app.Options{Join: m.App.Online.Game.Hosted.Address(locale.English())})
 		eve.App.Race(nil)
 		m.Pass(7 * time.Second)
 		for _, other := range []*apptest.Machine{m, fay} {

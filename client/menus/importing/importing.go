@@ -70,7 +70,8 @@ func (m *Menu) Open() {
 		return
 	}
 	m.Window.Ask(window.Question{
-		Title: "Where is xm.db?", Help: "X-Moto keeps its players in that file, and Berm has found none. Type its path, or its folder's.",
+		Title: m.Window.T("Where is xm.db?"),
+		Help:  m.Window.T("X-Moto keeps its players in that file, and Berm has found none. Type its path, or its folder's."),
 		Check: func(path string) error {
 			_, err := os.Stat(path)
 			return errors.Unwrap(err) // the player can see the path
@@ -85,7 +86,7 @@ func (m *Menu) openAt(path string) {
 		case err != nil:
 			m.tellFailure(err, nothing)
 		case len(source.Profiles) == 0:
-			m.Window.Tell("There is nothing to import", "X-Moto has no players yet.")
+			m.Window.Tell(m.Window.T("There is nothing to import"), m.Window.T("X-Moto has no players yet."))
 		default:
 			m.ask(source, nothing, nothing)
 		}
@@ -94,7 +95,7 @@ func (m *Menu) openAt(path string) {
 
 func (m *Menu) read(path string, then func(*importer.Source, error)) {
 	w := m.Window
-	waiting := w.Wait("Reading X-Moto's players")
+	waiting := w.Wait(w.T("Reading X-Moto's players"))
 	w.Background(func() func() {
 		source, err := importer.Read(w.Context(), path, m.Dirs)
 		return func() { w.Replace(waiting, func() { then(source, err) }) }
@@ -115,7 +116,7 @@ func (m *Menu) run(source *importer.Source, then func()) {
 		targets = append(targets, importer.Target{Book: m.Records.Book(player), History: m.Records.History(player)})
 	}
 	ctx, cancel := context.WithCancel(w.Context())
-	waiting := w.Wait("Bringing over times and ghosts")
+	waiting := w.Wait(w.T("Bringing over times and ghosts"))
 	waiting.Closed = cancel
 	w.Background(func() func() {
 		results, err := source.Copy(ctx, collection.Install, targets)

@@ -16,7 +16,7 @@ func (l *Lobby) ballot(c *widget.Context, main widget.ID) screen.RaceLevels {
 	l.takeVotes(c, main)
 	candidates, occupied := l.View.Candidates, l.Game.Occupied()
 	ballot := screen.RaceLevels{
-		List: &l.cards, Heading: "Lean to vote", Count: len(candidates), Voters: l.voters(),
+		List: &l.cards, Heading: c.T("Lean to vote"), Count: len(candidates), Voters: l.voters(),
 		Card: func(i int, preview paint.Rect) screen.LevelCard { return l.card(candidates[i].Level, preview) },
 		Vote: func(i int) { l.Game.Racer.Vote(0, candidates[i].Level) },
 	}

@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"cmp"
-	"fmt"
 
 	"berm/netcode/protocol/action"
 	"berm/ui/paint"
@@ -12,14 +11,14 @@ import (
 // plannedLevels returns the cards of the round that is being loaded, or else of the whole race.
 func (l *Lobby) plannedLevels() screen.RaceLevels {
 	v := l.View
-	ids, heading := v.Plan.Levels, "Levels"
+	ids, heading := v.Plan.Levels, l.Window.T("Levels")
 	switch {
 	case v.Level.ID != "" && v.Phase != action.Lobby:
 		ids, heading = []string{v.Level.ID}, l.roundName()
 	case len(ids) == 0:
 		const shown = 4
 		count := min(max(v.Plan.Rounds, 1), shown)
-		return screen.RaceLevels{List: &l.cards, Heading: "Levels that the server picks", Count: count, Card: surprise}
+		return screen.RaceLevels{List: &l.cards, Heading: l.Window.T("Levels that the server picks"), Count: count, Card: l.surprise}
 	}
 	return screen.RaceLevels{
 		List: &l.cards, Heading: heading, Count: len(ids),
@@ -27,15 +26,15 @@ func (l *Lobby) plannedLevels() screen.RaceLevels {
 	}
 }
 
-func surprise(i int, _ paint.Rect) screen.LevelCard {
-	return screen.LevelCard{Name: fmt.Sprintf("Round %d", i+1), Author: "A surprise", Unknown: true}
+func (l *Lobby) surprise(i int, _ paint.Rect) screen.LevelCard {
+	return screen.LevelCard{Name: l.Window.T("Round %d", i+1), Author: "A surprise", Unknown: true}
 }
 
 // card returns a level's card, with a sharper preview than the browser's if it is to be much larger.
 func (l *Lobby) card(id string, preview paint.Rect) screen.LevelCard {
 	entry := l.Levels.Index.Entry(id)
 	if entry == nil {
-		return screen.LevelCard{Name: id, Author: "Not on this machine", Unknown: true}
+		return screen.LevelCard{Name: id, Author: l.Window.T("Not on this machine"), Unknown: true}
 	}
 	card, usual := l.Gallery.Card(entry), screen.PreviewSize()
 	if card.Preview != nil && (preview.W > 1.2*usual.W || preview.H > 1.2*usual.H) {

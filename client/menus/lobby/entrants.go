@@ -5,6 +5,7 @@ import (
 
 	"berm/client/viewport/livery"
 	"berm/netcode/race/racer"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
 )
@@ -16,8 +17,8 @@ func (l *Lobby) entrants() []screen.Entrant {
 		wears := l.Game.EntrantLivery(e)
 		entrants[i] = screen.Entrant{
 			Name: e.Name, Number: wears.Number(), Colour: l.Seats.Palette.Colour(wears), Portrait: l.portraitOf(wears),
-			Note: entrantNote(e), Own: e.Own, Ready: e.Ready && !e.Bot, Out: e.Out,
-			Place: e.Place, Time: e.Time, Fate: FateName(e.Fate), Gained: e.Gained, Points: e.Points,
+			Note: entrantNote(l.Window.Translator, e), Own: e.Own, Ready: e.Ready && !e.Bot, Out: e.Out,
+			Place: e.Place, Time: e.Time, Fate: l.Window.T(FateName(e.Fate)), Gained: e.Gained, Points: e.Points,
 		}
 		if first := l.View.Entrants[0].Time; e.Time > 0 && first > 0 {
 			entrants[i].Gap = e.Time - first
@@ -36,14 +37,14 @@ func (l *Lobby) portraitOf(wears livery.Index) func(size paint.Rect, cheering bo
 	}
 }
 
-func entrantNote(e *racer.Entrant) string {
+func entrantNote(tr *locale.Translator, e *racer.Entrant) string {
 	switch {
 	case e.Out:
-		return "Out"
+		return tr.T("knocked out of a race|Out")
 	case e.Away:
-		return "Away"
+		return tr.T("Away")
 	case e.Bot:
-		return "Bot"
+		return tr.T("Bot")
 	}
 	return ""
 }

@@ -69,9 +69,9 @@ func (l *Lobby) drawLobby(c *widget.Context) {
 	case l.View.Missing != nil, l.View.Classic:
 		page.Main = l.leaveButton()
 	case l.View.Phase == action.Lobby && l.Game.Private:
-		page.Main = screen.Button{ID: "start", Label: "Start", Icon: paint.IconPlay, Do: l.Game.Racer.Start}
+		page.Main = screen.Button{ID: "start", Label: c.T("Start"), Icon: paint.IconPlay, Do: l.Game.Racer.Start}
 	case l.View.Phase == action.Lobby:
-		page.Main = l.readyButton("Ready")
+		page.Main = l.readyButton(c.T("Ready"))
 	}
 	if len(l.View.Candidates) > 0 {
 		page.Levels = l.ballot(c, page.Main.ID)
@@ -85,10 +85,10 @@ func (l *Lobby) drawLobby(c *widget.Context) {
 func (l *Lobby) tools() (tools []screen.Button) {
 	planning := l.View.Host && l.View.Phase == action.Lobby
 	if planning && !l.Game.Private {
-		tools = append(tools, screen.Button{ID: "start-now", Label: "Start now", Icon: paint.IconPlay, Do: l.Game.Racer.Start})
+		tools = append(tools, screen.Button{ID: "start-now", Label: l.Window.T("Start now"), Icon: paint.IconPlay, Do: l.Game.Racer.Start})
 	}
 	if planning {
-		tools = append(tools, screen.Button{ID: "pick-levels", Label: "Pick levels", Icon: paint.IconFlag, Do: l.pickLevels})
+		tools = append(tools, screen.Button{ID: "pick-levels", Label: l.Window.T("Pick levels"), Icon: paint.IconFlag, Do: l.pickLevels})
 	}
 	if l.View.Phase == action.Lobby && !l.View.Classic {
 		tools = append(tools, l.Seats.PhoneButton())
@@ -103,12 +103,16 @@ func (l *Lobby) rows() []screen.Row {
 	v := l.View
 	switch {
 	case v.Classic && v.Missing == nil:
-		const text = "This is X-Moto's server. It picks the levels, and lets only the first seat at each machine race."
+		text := l.Window.T("This is X-Moto's server. It picks the levels, and lets only the first seat at each machine race.")
 		return []screen.Row{screen.Note{Text: text, Colour: theme.Text}}
 	case v.Missing != nil:
-		return []screen.Row{screen.Note{Text: "You sit this round out. " + explain.Error(v.Missing), Colour: theme.Warn}}
+		return []screen.Row{
+			screen.Note{
+				Text: l.Window.Sentences(l.Window.T("You sit this round out."), explain.Error(l.Window.Translator, v.Missing)), Colour: theme.Warn,
+			},
+		}
 	case v.Phase != action.Lobby:
-		return append([]screen.Row{screen.Busy{Text: "Getting the level ready"}}, l.planSummary()...)
+		return append([]screen.Row{screen.Busy{Text: l.Window.T("Getting the level ready")}}, l.planSummary()...)
 	case !v.Host:
 		return l.planSummary()
 	}
@@ -116,18 +120,18 @@ func (l *Lobby) rows() []screen.Row {
 }
 
 func (l *Lobby) leaveButton() screen.Button {
-	return screen.Button{ID: "leave-race", Label: "Leave the race", Icon: paint.IconCross, Do: l.Leave}
+	return screen.Button{ID: "leave-race", Label: l.Window.T("Leave the race"), Icon: paint.IconCross, Do: l.Leave}
 }
 
 func (l *Lobby) chatButton() screen.Button {
-	return screen.Button{ID: "chat", Label: "Chat", Icon: paint.IconPeople, Do: l.OpenChat}
+	return screen.Button{ID: "chat", Label: l.Window.T("Chat"), Icon: paint.IconPeople, Do: l.OpenChat}
 }
 
 // readyButton says that this machine is ready, with a label, or takes that back.
 func (l *Lobby) readyButton(label string) screen.Button {
 	r := l.Game.Racer
 	if l.View.Ready {
-		return screen.Button{ID: "ready", Label: "Wait for me", Icon: paint.IconCross, Do: func() { r.SetReady(false) }}
+		return screen.Button{ID: "ready", Label: l.Window.T("Wait for me"), Icon: paint.IconCross, Do: func() { r.SetReady(false) }}
 	}
 	return screen.Button{ID: "ready", Label: label, Icon: paint.IconCheck, Do: func() { r.SetReady(true) }}
 }

@@ -9,6 +9,7 @@ import (
 	"berm/client/menus/browser"
 	"berm/client/prefs"
 	"berm/netcode/protocol/action"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
 	"berm/ui/theme"
@@ -26,53 +27,55 @@ func (l *Lobby) planRows() []screen.Row {
 		l.editPlan(func(p *action.RacePlan) { p.Mode = action.GameMode(i) })
 	}}
 	for _, mode := range modes() {
-		tabs.Names = append(tabs.Names, mode.name)
+		tabs.Names = append(tabs.Names, l.Window.T(mode.name))
 	}
-	rows := []screen.Row{tabs, screen.Note{Text: modes()[l.plan.Mode].meaning}, l.levelsChoice()}
-	for _, setting := range settingsOf(l.plan) {
+	rows := []screen.Row{tabs, screen.Note{Text: l.Window.T(modes()[l.plan.Mode].meaning)}, l.levelsChoice()}
+	for _, setting := range settingsOf(l.Window.Translator, l.plan) {
 		rows = append(rows, screen.Choice{
 			ID: setting.id, Label: setting.label, Options: setting.options, Chosen: setting.chosen,
 			Set: func(i int) { l.editPlan(func(p *action.RacePlan) { setting.set(p, i) }) },
 		})
 	}
-	return append(rows, botsNote(l.plan)...)
+	return append(rows, botsNote(l.Window.Translator, l.plan)...)
 }
 
 // planSummary is the plan for those who cannot change it.
 func (l *Lobby) planSummary() []screen.Row {
 	plan := l.View.Plan
-	rows := []screen.Row{screen.Heading(modes()[plan.Mode].name), screen.Note{Text: modes()[plan.Mode].meaning, Colour: theme.Text}}
-	for _, setting := range settingsOf(plan) {
+	rows := []screen.Row{
+		screen.Heading(l.Window.T(modes()[plan.Mode].name)), screen.Note{Text: l.Window.T(modes()[plan.Mode].meaning), Colour: theme.Text},
+	}
+	for _, setting := range settingsOf(l.Window.Translator, plan) {
 		rows = append(rows, screen.Setting{Label: setting.label, Value: setting.options[setting.chosen]})
 	}
-	return append(rows, botsNote(plan)...)
+	return append(rows, botsNote(l.Window.Translator, plan)...)
 }
 
 // botsNote warns of levels that the bots do not know.
-func botsNote(plan action.RacePlan) []screen.Row {
+func botsNote(tr *locale.Translator, plan action.RacePlan) []screen.Row {
 	unknown := func(id string) bool { return campaign.Ref(id).Version.IsZero() }
 	if plan.Bots > 0 && (len(plan.Levels) == 0 || slices.ContainsFunc(plan.Levels, unknown)) {
-		return []screen.Row{screen.Note{Text: "Bots ride only Berm's own levels, and sit the others out."}}
+		return []screen.Row{screen.Note{Text: tr.T("Bots ride only Berm's own levels, and sit the others out.")}}
 	}
 	return nil
 }
 
 // readyMadeCups returns the sprints, each world of the campaign, and a cup on any level. Chosen is the one planned, or -1.
 func (l *Lobby) readyMadeCups() (cups []campaign.World, chosen int) {
-	cups = slices.Concat([]campaign.World{campaign.Sprints()}, campaign.Worlds(), []campaign.World{{Pack: "Any level"}})
+	cups = slices.Concat([]campaign.World{campaign.Sprints()}, campaign.Worlds(), []campaign.World{{Pack: l.Window.T("Any level")}})
 	return cups, slices.IndexFunc(cups, func(cup campaign.World) bool { return slices.Equal(cup.Levels, l.plan.Levels) })
 }
 
 func (l *Lobby) levelsChoice() screen.Choice {
 	cups, chosen := l.readyMadeCups()
 	if chosen < 0 {
-		chosen, cups = len(cups), append(cups, campaign.World{Pack: "Chosen by you", Levels: l.plan.Levels})
+		chosen, cups = len(cups), append(cups, campaign.World{Pack: l.Window.T("Chosen by you"), Levels: l.plan.Levels})
 	}
-	choice := screen.Choice{ID: "cup", Label: "Levels", Chosen: chosen, Set: func(i int) {
+	choice := screen.Choice{ID: "cup", Label: l.Window.T("Levels"), Chosen: chosen, Set: func(i int) {
 		l.editPlan(func(p *action.RacePlan) { p.Levels = cups[i].Levels })
 	}}
 	for _, cup := range cups {
-		choice.Options = append(choice.Options, cup.Pack)
+		choice.Options = append(choice.Options, l.Window.Content(locale.LevelContext, cup.Pack))
 	}
 	return choice
 }
@@ -84,7 +87,7 @@ func (l *Lobby) pickLevels() {
 		picked = l.plan.Levels
 	}
 	l.Gallery.Open(browser.Purpose{
-		Title: "Levels of the race",
+		Title: l.Window.T("Levels of the race"),
 		Pick: func(e *library.Entry) {
 			picked = prefs.Marked(picked, e.ID, !slices.Contains(picked, e.ID) && len(picked) < action.MaxRounds)
 			ids := picked // which the next pick replaces
@@ -96,6 +99,6 @@ func (l *Lobby) pickLevels() {
 			}
 			return ""
 		},
-		Buttons: []screen.Button{{ID: "done", Label: "Done", Icon: paint.IconCheck, Do: l.Window.Pop}},
+		Buttons: []screen.Button{{ID: "done", Label: l.Window.T("Done"), Icon: paint.IconCheck, Do: l.Window.Pop}},
 	}, "")
 }

@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"fmt"
 	"slices"
 
 	"berm/netcode/protocol/action"
@@ -30,7 +29,7 @@ func (l *Lobby) drawResults(c *widget.Context) {
 	page.Status, page.Age, page.List, page.Back = l.status(), l.Window.Now-l.since, &l.table, l.Leave
 	page.Main, page.Buttons = l.resultButtons()
 	if l.Replaying != "" {
-		page.Replay = fmt.Sprintf("Replay: %s", l.Replaying)
+		page.Replay = c.T("Replay: %s", l.Replaying)
 	}
 	if len(v.Candidates) > 0 {
 		page.Ballot = l.ballot(c, page.Main.ID)
@@ -51,19 +50,19 @@ func (l *Lobby) roundResults() screen.Results {
 	page.Celebrate = len(winners) > 0
 	switch {
 	case len(losers) == 1:
-		page.Headline = fmt.Sprintf("%s is out", losers[0])
+		page.Headline = l.Window.T("%s is out", losers[0])
 	case len(losers) > 1:
-		page.Headline = fmt.Sprintf("%d riders are out", len(losers))
+		page.Headline = l.Window.N("%d rider is out", "%d riders are out", len(losers))
 	case len(winners) == 0:
-		page.Headline = "Nobody finished"
+		page.Headline = l.Window.T("Nobody finished")
 	case len(winners) > 1:
-		page.Headline = "A dead heat"
+		page.Headline = l.Window.T("A dead heat")
 	case len(v.Entrants) == 1:
-		page.Headline = fmt.Sprintf("%s made it", winners[0])
+		page.Headline = l.Window.T("%s made it", winners[0])
 	case v.Plan.Mode == action.TimeAttack:
-		page.Headline = fmt.Sprintf("%s set the best time", winners[0])
+		page.Headline = l.Window.T("%s set the best time", winners[0])
 	default:
-		page.Headline = fmt.Sprintf("%s wins the round", winners[0])
+		page.Headline = l.Window.T("%s wins the round", winners[0])
 	}
 	return page
 }
@@ -76,7 +75,7 @@ func (l *Lobby) countsPoints() bool {
 
 func (l *Lobby) standings() screen.Results {
 	v := l.View
-	page := screen.Results{Title: "Final standings", Entrants: l.entrants(), Points: l.countsPoints()}
+	page := screen.Results{Title: l.Window.T("Final standings"), Entrants: l.entrants(), Points: l.countsPoints()}
 	page.Times = !page.Points && v.Plan.Mode == action.TimeAttack
 	for i := range page.Entrants {
 		e, outIn := &page.Entrants[i], v.Entrants[i].OutIn
@@ -85,21 +84,21 @@ func (l *Lobby) standings() screen.Results {
 		case page.Points && e.Points == 0, page.Times && e.Time == 0:
 			e.Place = 0
 		case v.Plan.Mode == action.Knockout && outIn > 0:
-			e.Note, e.Fate = "", fmt.Sprintf("Out in round %d", outIn)
+			e.Note, e.Fate = "", l.Window.T("Out in round %d", outIn)
 		case v.Plan.Mode == action.Knockout && e.Out:
-			e.Note, e.Fate, e.Place = "", "Rode for fun", 0
+			e.Note, e.Fate, e.Place = "", l.Window.T("Rode for fun"), 0
 		case v.Plan.Mode == action.Knockout:
-			e.Fate = "Never out"
+			e.Fate = l.Window.T("Never out")
 		}
 	}
 	winners := slices.DeleteFunc(slices.Clone(page.Entrants), func(e screen.Entrant) bool { return e.Place != 1 })
 	switch len(winners) {
 	case 0:
-		page.Headline = "Nobody scored"
+		page.Headline = l.Window.T("Nobody scored")
 	case 1:
-		page.Headline = fmt.Sprintf(modes()[v.Plan.Mode].won, winners[0].Name)
+		page.Headline = l.Window.T(modes()[v.Plan.Mode].won, winners[0].Name)
 	default:
-		page.Headline = fmt.Sprintf("%d riders share the win", len(winners))
+		page.Headline = l.Window.N("%d rider has the win", "%d riders share the win", len(winners))
 	}
 	page.Celebrate = len(winners) > 0
 	return page
@@ -121,24 +120,26 @@ func (l *Lobby) resultButtons() (main screen.Button, others screen.Buttons) {
 	case v.Classic:
 		return l.leaveButton(), screen.Buttons{l.chatButton()}
 	case v.Phase == action.Standings && v.Host:
-		main = screen.Button{ID: "start", Label: "Again", Icon: paint.IconReplay, Do: func() {
+		main = screen.Button{ID: "start", Label: l.Window.T("Again"), Icon: paint.IconReplay, Do: func() {
 			l.again = true
 			start()
 		}}
-		others = screen.Buttons{{ID: "change-race", Label: "Change the race", Icon: paint.IconSliders, Do: start}}
+		others = screen.Buttons{{ID: "change-race", Label: l.Window.T("Change the race"), Icon: paint.IconSliders, Do: start}}
 	case v.Phase == action.Standings:
-		main = l.readyButton("Again")
+		main = l.readyButton(l.Window.T("Again"))
 	case l.Game.Private:
-		main = screen.Button{ID: "start", Label: "Go on", Icon: paint.IconPlay, Do: start}
+		main = screen.Button{ID: "start", Label: l.Window.T("Go on"), Icon: paint.IconPlay, Do: start}
 	case v.Host:
-		main, others = l.readyButton("Ready"), screen.Buttons{{ID: "start-now", Label: "Go on now", Icon: paint.IconPlay, Do: start}}
+		main, others = l.readyButton(l.Window.T("Ready")), screen.Buttons{
+			{ID: "start-now", Label: l.Window.T("Go on now"), Icon: paint.IconPlay, Do: start},
+		}
 	default:
-		main = l.readyButton("Ready")
+		main = l.readyButton(l.Window.T("Ready"))
 	}
 	if !l.Game.Private {
 		others = append(others, l.chatButton())
 	}
 	leave := l.leaveButton()
-	leave.Label = "Leave"
+	leave.Label = l.Window.T("Leave")
 	return main, append(others, leave)
 }

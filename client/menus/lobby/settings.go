@@ -7,13 +7,14 @@ import (
 
 	"berm/netcode/protocol/action"
 	"berm/netcode/race/referee"
+	"berm/ui/locale"
 	"berm/ui/widget"
 )
 
 // mode is the words for one way to race.
 type mode struct {
-	name, meaning string
-	won           string // with the winner's name
+	name, meaning locale.Text
+	won           locale.Text // with the winner's name
 }
 
 func modes() []mode {
@@ -34,37 +35,40 @@ type setting struct {
 }
 
 // settingsOf returns the settings that matter to a plan, apart from its mode and its levels.
-func settingsOf(plan action.RacePlan) (settings []setting) {
+func settingsOf(tr *locale.Translator, plan action.RacePlan) (settings []setting) {
 	if plan.Mode != action.Knockout {
 		rounds, offered := plan.Rounds, []int{0, 1, 2, 3, 4, 5, 6, 8, 10, 12}
 		if plan.Mode == action.TimeAttack {
 			rounds, offered = max(rounds, 1), offered[1:]
 		}
-		settings = append(settings, number("rounds", "Rounds", rounds, offered, "One on each level",
+		settings = append(settings, number("rounds", tr.T("Rounds"), rounds, offered, tr.T("One on each level"),
 			func(p *action.RacePlan, n int) { p.Rounds = n }))
 	}
 	if plan.Mode == action.TimeAttack {
 		minutes := cmp.Or(plan.Minutes, referee.DefaultMinutes)
-		settings = append(settings, number("minutes", "Minutes a round", minutes, []int{1, 2, 3, 5, 7, 10, 15, 20}, "",
+		settings = append(settings, number("minutes", tr.T("Minutes a round"), minutes, []int{1, 2, 3, 5, 7, 10, 15, 20}, "",
 			func(p *action.RacePlan, n int) { p.Minutes = n }))
 	} else {
-		settings = append(settings, either("lives", "After a crash", plan.OneLife, "Ride on", "One life",
+		settings = append(settings, either("lives", tr.T("After a crash"), plan.OneLife, tr.T("Ride on"), tr.T("One life"),
 			func(p *action.RacePlan, on bool) { p.OneLife = on }))
 	}
 	settings = append(settings,
-		either("vote", "Next level", plan.Vote, "In order", "Players vote", func(p *action.RacePlan, on bool) { p.Vote = on }),
-		number("bots", "Bots", plan.Bots, []int{0, 1, 2, 3, 4, 5, 7, 11, action.MaxBots}, "None",
+		either("vote", tr.T("Next level"), plan.Vote, tr.T("In order"), tr.T("Players vote"), func(p *action.RacePlan, on bool) { p.Vote = on }),
+		number("bots", tr.T("Bots"), plan.Bots, []int{0, 1, 2, 3, 4, 5, 7, 11, action.MaxBots}, tr.T("number of bots|None"),
 			func(p *action.RacePlan, n int) { p.Bots = n }))
 	if plan.Bots > 0 {
-		strengths := []string{action.Matched: "Your pace", action.Easy: "Easy", action.Medium: "Medium", action.Hard: "Hard"}
+		strengths := []string{
+			action.Matched: tr.T("Your pace"), action.Easy: tr.T("strength of bots|Easy"),
+			action.Medium: tr.T("strength of bots|Medium"), action.Hard: tr.T("strength of bots|Hard"),
+		}
 		settings = append(settings, setting{
-			"strength", "Bots' strength", strengths, int(plan.Strength), func(p *action.RacePlan, i int) { p.Strength = action.Strength(i) },
+			"strength", tr.T("Bots' strength"), strengths, int(plan.Strength), func(p *action.RacePlan, i int) { p.Strength = action.Strength(i) },
 		})
 	}
 	if plan.Mode == action.Cup {
-		rules := []string{action.ByPlace: "Points by place", action.ForPot: "Shared strawberries"}
+		rules := []string{action.ByPlace: tr.T("Points by place"), action.ForPot: tr.T("Shared strawberries")}
 		settings = append(settings, setting{
-			"rules", "Rules", rules, int(plan.Rules), func(p *action.RacePlan, i int) { p.Rules = action.Rules(i) },
+			"rules", tr.T("Rules"), rules, int(plan.Rules), func(p *action.RacePlan, i int) { p.Rules = action.Rules(i) },
 		})
 	}
 	return settings

@@ -1,18 +1,18 @@
 package lobby
 
 import (
-	"fmt"
 	"time"
 
 	"berm/netcode/protocol/action"
 	"berm/netcode/session"
+	"berm/ui/locale"
 )
 
 // FateName says how a rider's round is going, or has ended.
-func FateName(fate action.Fate) string {
-	return [...]string{
-		action.Waiting: "Next round", action.Riding: "Riding", action.Finished: "Finished", action.Crashed: "Crashed",
-		action.Idled: "Stood still", action.TimedOut: "Out of time", action.Retired: "Left",
+func FateName(fate action.Fate) locale.Text {
+	return [...]locale.Text{
+		action.Waiting: "state of a racer|Next round", action.Riding: "state of a racer|Riding", action.Finished: "state of a racer|Finished", action.Crashed: "state of a racer|Crashed",
+		action.Idled: "state of a racer|Stood still", action.TimedOut: "state of a racer|Out of time", action.Retired: "state of a racer|Left",
 	}[fate]
 }
 
@@ -25,9 +25,9 @@ func (l *Lobby) roundName() string {
 		return l.Levels.Index.Name(v.Level.ID)
 	}
 	if v.Plan.Mode == action.Knockout {
-		return fmt.Sprintf("Round %d: %s", v.Round, l.Levels.Index.Name(v.Level.ID))
+		return l.Window.T("Round %d: %s", v.Round, l.Levels.Index.Name(v.Level.ID))
 	}
-	return fmt.Sprintf("Round %d of %d: %s", v.Round, v.Plan.Rounds, l.Levels.Index.Name(v.Level.ID))
+	return l.Window.T("Round %d of %d: %s", v.Round, v.Plan.Rounds, l.Levels.Index.Name(v.Level.ID))
 }
 
 // status says what the race is waiting for.
@@ -35,11 +35,11 @@ func (l *Lobby) status() string {
 	v := l.View
 	switch {
 	case l.Game.Session.Status().State != session.Connected:
-		return "Connecting"
+		return l.Window.T("Connecting")
 	case v.Left > 0 && (v.Phase == action.Lobby || v.Phase >= action.Results):
-		return fmt.Sprintf("Going on in %d s", Seconds(v.Left))
+		return l.Window.T("Going on in %d s", Seconds(v.Left))
 	case v.Phase == action.Lobby && (v.Ready || v.Classic):
-		return "Waiting for the others"
+		return l.Window.T("Waiting for the others")
 	}
 	return ""
 }

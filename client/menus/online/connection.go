@@ -2,7 +2,6 @@ package online
 
 import (
 	"cmp"
-	"fmt"
 	"net/netip"
 	"slices"
 
@@ -11,35 +10,35 @@ import (
 	"berm/netcode/join"
 	"berm/netcode/nat/detect"
 	"berm/netcode/session"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
-	"berm/ui/theme"
 )
 
-const unknown = "not known"
+const unknown locale.Text = "not known"
 
 func (m *Menus) connectionButton() screen.Button {
-	return screen.Button{ID: "connection", Label: "Connection", Icon: paint.IconSignal, Do: m.openConnection}
+	return screen.Button{ID: "connection", Label: m.Window.T("Connection"), Icon: paint.IconSignal, Do: m.openConnection}
 }
 
 // openConnection shows the diagnostics. A host gets its switches there too, so that it need not leave a ride for them.
 func (m *Menus) openConnection() {
 	w := m.Window
-	back := screen.Buttons{{ID: "back", Label: "Back", Icon: paint.IconLeft, Do: w.Pop}}
+	back := screen.Buttons{{ID: "back", Label: w.T("Back"), Icon: paint.IconLeft, Do: w.Pop}}
 	w.Dialog("connection", func() screen.Dialog {
-		box := screen.Dialog{Title: "Connection", Width: 620}
+		box := screen.Dialog{Title: w.T("Connection"), Width: 620}
 		if m.Game.Hosted == nil {
 			box.Rows = append(m.connectionRows(), back)
 			return box
 		}
 		status := m.Game.Hosted.Gateway.Status()
-		box.Rows = slices.Concat(m.localRows(&status), m.internetRows(&status), diagnosticRows(&status), []screen.Row{back})
+		box.Rows = slices.Concat(m.localRows(&status), m.internetRows(&status), diagnosticRows(w.Translator, &status), []screen.Row{back})
 		return box
 	})
 }
 
 func (m *Menus) replyRows(report join.Report) []screen.Row {
-	return []screen.Row{screen.Note{Text: explain.Report(report)}, m.codeRow(replyID, report.Reply)}
+	return []screen.Row{screen.Note{Text: explain.Report(m.Window.Translator, report)}, m.codeRow(replyID, report.Reply)}
 }
 
 // connectionRows describes the connection to another machine's game.
@@ -50,33 +49,33 @@ func (m *Menus) connectionRows() []screen.Row {
 		return append(rows, m.replyRows(report)...)
 	}
 	if status.State == session.Connected {
-		protocol, frames := "X-Moto's, not encrypted", "TCP, since UDP does not get through"
+		protocol, frames := m.Window.T("X-Moto's, not encrypted"), m.Window.T("TCP, since UDP does not get through")
 		if status.Dialect == "compact" {
-			protocol = "Berm's, encrypted"
+			protocol = m.Window.T("Berm's, encrypted")
 		}
 		if report.UDP {
 			frames = "UDP"
 		}
 		rows = append(rows,
-			screen.Fact{Name: "Path", Value: string(status.Path)},
-			screen.Fact{Name: "Protocol", Value: protocol},
-			screen.Fact{Name: "Frames travel by", Value: frames},
-			screen.Fact{Name: "Round trip", Value: cmp.Or(theme.Ping(status.RTT), unknown)},
-			screen.Fact{Name: "Loss", Value: fmt.Sprintf("%.0f%%", 100*report.Loss)},
+			screen.Fact{Name: m.Window.T("Path"), Value: explain.PathName(m.Window.Translator, status.Path)},
+			screen.Fact{Name: m.Window.T("Protocol"), Value: protocol},
+			screen.Fact{Name: m.Window.T("Frames travel by"), Value: frames},
+			screen.Fact{Name: m.Window.T("Round trip"), Value: cmp.Or(m.Window.Ping(status.RTT), m.Window.T(unknown))},
+			screen.Fact{Name: m.Window.T("Loss"), Value: explain.Loss(m.Window.Translator, report)},
 		)
 	}
-	rows = append(rows, routerRows(report.Outside, report.NAT)...)
-	return append(rows, screen.Note{Text: explain.Report(report)})
+	rows = append(rows, routerRows(m.Window.Translator, report.Outside, report.NAT)...)
+	return append(rows, screen.Note{Text: explain.Report(m.Window.Translator, report)})
 }
 
-func routerRows(outside netip.AddrPort, nat detect.Kind) []screen.Row {
-	address := unknown
+func routerRows(tr *locale.Translator, outside netip.AddrPort, nat detect.Kind) []screen.Row {
+	address := tr.T(unknown)
 	if outside.IsValid() {
 		address = outside.String()
 	}
 	return []screen.Row{
-		screen.Fact{Name: "Outside address", Value: address},
-		screen.Fact{Name: "Kind of NAT", Value: cmp.Or(string(nat), unknown)},
+		screen.Fact{Name: tr.T("Outside address"), Value: address},
+		screen.Fact{Name: tr.T("Kind of NAT"), Value: explain.NATName(tr, nat)},
 	}
 }
 
@@ -87,12 +86,12 @@ func (m *Menus) Warning() string {
 	case !m.Window.Has(m.overview):
 		return ""
 	case m.Game.Way != nil && m.Game.Way.Report().Stage == join.AwaitingHost:
-		const format = "The connection is lost, and the host needs a new code from you. See Connection, under %s."
-		return fmt.Sprintf(format, m.Seats.Input.KeyLabel(input.Pause))
+		const format locale.Text = "The connection is lost, and the host needs a new code from you. See Connection, under %s."
+		return m.Window.T(format, m.Seats.Input.KeyLabel(input.Pause))
 	case status.State == session.Lost:
-		return "Connection lost. Trying again."
+		return m.Window.T("Connection lost. Trying again.")
 	case status.Stalled:
-		return "The server has gone quiet"
+		return m.Window.T("The server has gone quiet")
 	}
 	return ""
 }

@@ -8,6 +8,7 @@ import (
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/conn"
 	"berm/netcode/session"
+	"berm/ui/locale"
 	"berm/ui/screen"
 	"berm/ui/theme"
 )
@@ -33,7 +34,7 @@ func (m *Menus) giveUp() {
 }
 
 func (m *Menus) askForPassword(why error) *window.Screen {
-	question := window.Question{Title: "Password", Help: explain.Error(why), Secret: true, Cancel: m.giveUp}
+	question := window.Question{Title: m.Window.T("Password"), Help: explain.Error(m.Window.Translator, why), Secret: true, Cancel: m.giveUp}
 	return m.Window.Ask(question, func(password string) {
 		m.Game.Session.SetPassword(password)
 		m.Game.Session.Reconnect()
@@ -42,20 +43,20 @@ func (m *Menus) askForPassword(why error) *window.Screen {
 
 func (m *Menus) failureDialog(status session.Status) screen.Dialog {
 	w, s := m.Window, m.Game.Session
-	title, text := failureTitle(status.Err), explain.Error(status.Err)
-	goOn := screen.Button{ID: "try-again", Label: "Try again", Do: w.Closing(s.Reconnect)}
+	title, text := failureTitle(w.Translator, status.Err), explain.Error(w.Translator, status.Err)
+	goOn := screen.Button{ID: "try-again", Label: w.T("Try again"), Do: w.Closing(s.Reconnect)}
 	if session.Doubtful(status.Err) {
-		title = "Is this the same server?"
-		text += "\n\nIts owner may have set it up anew, or somebody may be posing as it. Ask the owner before you go on."
-		goOn = screen.Button{ID: "trust", Label: "Trust it and join", Do: w.Closing(s.Trust)}
+		title = w.T("Is this the same server?")
+		text += "\n\n" + w.T("Its owner may have set it up anew, or somebody may be posing as it. Ask the owner before you go on.")
+		goOn = screen.Button{ID: "trust", Label: w.T("Trust it and join"), Do: w.Closing(s.Trust)}
 	}
 	if occupied := m.Game.Occupied(); status.Refused > 0 && status.Refused <= occupied.Count {
 		refused := status.Refused - 1
-		title = "Go on without " + occupied.Seats[refused].Name + "?"
-		text += "\n\nThe others at this machine can still ride here."
-		goOn = screen.Button{ID: "go-on", Label: "Go on", Do: w.Closing(func() { m.reconnectWithout(occupied.Indexes[refused]) })}
+		title = w.T("Go on without %s?", occupied.Seats[refused].Name)
+		text += "\n\n" + w.T("The others at this machine can still ride here.")
+		goOn = screen.Button{ID: "go-on", Label: w.T("Go on"), Do: w.Closing(func() { m.reconnectWithout(occupied.Indexes[refused]) })}
 	}
-	buttons := screen.Buttons{{ID: "leave", Label: "Leave", Do: m.giveUp}, goOn}
+	buttons := screen.Buttons{{ID: "leave", Label: w.T("Leave"), Do: m.giveUp}, goOn}
 	if errors.Is(status.Err, session.ErrBanned) {
 		buttons = buttons[:1] // trying again would not help
 	}
@@ -65,17 +66,17 @@ func (m *Menus) failureDialog(status session.Status) screen.Dialog {
 	}}
 }
 
-func failureTitle(err error) string {
+func failureTitle(tr *locale.Translator, err error) string {
 	refusal, _ := errors.AsType[conn.Refusal](err)
 	switch refusal.Reason {
 	case action.ReasonKicked:
-		return "Kicked from the game"
+		return tr.T("Kicked from the game")
 	case action.ReasonBanned:
-		return "Banned from the game"
+		return tr.T("Banned from the game")
 	case action.ReasonHostLeft:
-		return "The game is over"
+		return tr.T("The game is over")
 	}
-	return "No connection"
+	return tr.T("No connection")
 }
 
 func (m *Menus) reconnectWithout(seat int) {

@@ -29,10 +29,10 @@ func (m *Menus) OpenJoining(joined func()) {
 			m.root = nil // the overview takes over, so closing the dialog must not end the game
 			w.Replace(dialog, func() {
 				if m.Game.Invited {
-					w.Notices.Add(explain.Report(m.Game.Way.Report()), theme.Good)
+					w.Notices.Add(explain.Report(w.Translator, m.Game.Way.Report()), theme.Good)
 				}
 				if m.Game.Session.Status().PasswordUnused { // the chat has it too, but may be out of sight
-					w.Notices.Add(explain.PasswordUnused(), theme.Warn)
+					w.Notices.Add(explain.PasswordUnused(w.Translator), theme.Warn)
 				}
 				m.openOverview()
 				joined()
@@ -43,16 +43,16 @@ func (m *Menus) OpenJoining(joined func()) {
 
 func (m *Menus) joiningDialog() screen.Dialog {
 	report := m.Game.Way.Report()
-	box := screen.Dialog{Title: "Joining", Rows: []screen.Row{screen.Busy{Text: "Connecting to " + m.Game.Name}}}
+	box := screen.Dialog{Title: m.Window.T("Joining"), Rows: []screen.Row{screen.Busy{Text: m.Window.T("Connecting to %s", m.Game.Name)}}}
 	if report.Stage == join.AwaitingHost {
-		isNew := m.logNewCode("reply code ready", report.Reply)
+		isNew := m.logNewCode(m.Window.T("reply code ready"), report.Reply)
 		if isNew {
 			m.root.Focus.On(replyID)
 		}
 		box.Width, box.Rows = 640, []screen.Row{
-			screen.Note{Text: explain.Report(report), Colour: theme.Text},
+			screen.Note{Text: explain.Report(m.Window.Translator, report), Colour: theme.Text},
 			m.codeRow(replyID, report.Reply),
-			screen.Busy{Text: "Waiting for the host"},
+			screen.Busy{Text: m.Window.T("Waiting for the host")},
 		}
 	}
 	box.Rows = append(box.Rows, m.Window.CancelButton())

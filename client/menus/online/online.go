@@ -133,8 +133,8 @@ func (m *Menus) DrawChat(c *widget.Context) (covered paint.Rect) {
 // PauseButtons implements [activity.OnlineMenus].
 func (m *Menus) PauseButtons() screen.Buttons {
 	return screen.Buttons{
-		{ID: "chat", Label: "Players and chat", Icon: paint.IconPeople, Do: m.Dock.Open},
+		{ID: "chat", Label: m.Window.T("Players and chat"), Icon: paint.IconPeople, Do: m.Dock.Open},
 		m.connectionButton(),
-		{ID: "leave-game", Label: "Leave the game", Icon: paint.IconCross, Do: m.confirmLeaving},
+		{ID: "leave-game", Label: m.Window.T("Leave the game"), Icon: paint.IconCross, Do: m.confirmLeaving},
 	}
 }

@@ -59,7 +59,7 @@ func (m *Menu) switchOn() error {
 	if err != nil {
 		return err
 	}
-	server := phone.Serve(port, input.PhoneButtonNames())
+	server := phone.Serve(port, m.Window.Translator, input.PhoneButtonNames())
 	m.port, m.Window.Devices.Phones, m.settled = port, server, map[int]bool{}
 	m.stop = context.AfterFunc(m.Window.Context(), func() { _ = server.Close() })
 	return nil
@@ -77,26 +77,26 @@ func (m *Menu) switchOff() {
 func (m *Menu) content(codes []code, chosen *int) screen.Dialog {
 	w, shown := m.Window, codes[*chosen]
 	rows := []screen.Row{
-		screen.Heading("Scan this with the phone's camera"),
-		screen.Note{Text: "Its browser becomes a gamepad and takes a seat. There is nothing to install.", Colour: theme.Text},
-		screen.Note{Text: "The phone must be on the same network as this computer. One code works for everybody's phones."},
+		screen.Heading(w.T("Scan this with the phone's camera")),
+		screen.Note{Text: w.T("Its browser becomes a gamepad and takes a seat. There is nothing to install."), Colour: theme.Text},
+		screen.Note{Text: w.T("The phone must be on the same network as this computer. One code works for everybody's phones.")},
 		screen.Code{ID: "phone-url", Text: shown.url, Copy: w.UI.Clipboard.Write},
 	}
 	if shown.address.IsLoopback() {
-		rows = append(rows, screen.Note{Text: "This computer is on no network, so no phone can reach it.", Colour: theme.Warn})
+		rows = append(rows, screen.Note{Text: w.T("This computer is on no network, so no phone can reach it."), Colour: theme.Warn})
 	}
 	if len(codes) > 1 {
-		choice := screen.Choice{ID: "phone-address", Label: "Network", Chosen: *chosen, Set: func(i int) { *chosen = i }}
+		choice := screen.Choice{ID: "phone-address", Label: w.T("Network"), Chosen: *chosen, Set: func(i int) { *chosen = i }}
 		for _, c := range codes {
 			choice.Options = append(choice.Options, c.address.String())
 		}
-		rows = append(rows, screen.Note{Text: "If the page does not open, try another of this computer's networks."}, choice)
+		rows = append(rows, screen.Note{Text: w.T("If the page does not open, try another of this computer's networks.")}, choice)
 	}
-	return screen.Dialog{Title: "Add a phone", Width: 820, Rows: []screen.Row{
+	return screen.Dialog{Title: w.T("Add a phone"), Width: 820, Rows: []screen.Row{
 		screen.QR{Code: shown.picture, Rows: rows}, screen.Note{}, m.Seats.Strip(),
 		screen.Buttons{
-			{ID: "done", Label: "Done", Icon: paint.IconCheck, Do: w.Pop},
-			{ID: "phones-off", Label: "Switch phones off", Icon: paint.IconCross, Do: w.Closing(m.switchOff)},
+			{ID: "done", Label: w.T("Done"), Icon: paint.IconCheck, Do: w.Pop},
+			{ID: "phones-off", Label: w.T("Switch phones off"), Icon: paint.IconCross, Do: w.Closing(m.switchOff)},
 		},
 	}}
 }

@@ -55,27 +55,27 @@ func (m *Menu) trySeating(id int) {
 	var note string
 	switch {
 	case !found:
-		note = "All four seats are taken."
+		note = w.T("All four seats are taken.")
 	case m.settled[id]:
-		note = "This phone has left its seat."
+		note = w.T("This phone has left its seat.")
 	case !w.Top().Joinable:
-		note = "You get a seat as soon as the game is paused, or back in its lobby."
+		note = w.T("You get a seat as soon as the game is paused, or back in its lobby.")
 	default:
 		m.Seats.Input.SeatPhone(seat, id)
 		m.wanted = seats.AnySeat
 		w.Devices.Swallow()
 		w.Log.Debug("phone seated", "seat", seat+1)
-		w.Notices.Add(fmt.Sprintf("%s rides with a phone, in seat %d.", m.Seats.Name(seat), seat+1), theme.Good)
+		w.Notices.Add(w.T("%s rides with a phone, in seat %d.", m.Seats.Name(seat), seat+1), theme.Good)
 		return
 	}
-	w.Devices.Phones.Show(id, phone.View{Note: note})
+	w.Devices.Phones.Show(id, phone.View{Language: w.Language().String(), Note: note})
 }
 
 func (m *Menu) seatView(seat int) phone.View {
 	top, wears := m.Window.Top(), m.Seats.Livery(seat)
 	colour := m.Seats.Palette.Colour(wears)
 	return phone.View{
-		Seat: seat + 1, Name: m.Seats.Name(seat), Number: wears.Number(),
+		Language: m.Window.Language().String(), Seat: seat + 1, Name: m.Seats.Name(seat), Number: wears.Number(),
 		Colour: fmt.Sprintf("#%02x%02x%02x", colour.R, colour.G, colour.B),
 		Riding: top.Steering || top.KeyboardOnly, Keys: m.Seats.Input.PhoneKeys(seat),
 	}

@@ -1,7 +1,6 @@
 package players
 
 import (
-	"fmt"
 	"strings"
 
 	"berm/client/explain"
@@ -34,8 +33,8 @@ type editor struct {
 func (m *Menu) Welcome() {
 	if player := m.Seats.FirstPlayer(); player.Unnamed {
 		m.open(&editor{
-			player: player, title: "Who is riding?", confirm: "Let's ride",
-			help: "Type your name, and pick your colours. You can change both later.",
+			player: player, title: m.Window.T("Who is riding?"), confirm: m.Window.T("Let's ride"),
+			help: m.Window.T("Type your name, and pick your colours. You can change both later."),
 		})
 	}
 }
@@ -43,19 +42,20 @@ func (m *Menu) Welcome() {
 // Edit changes a player's name and colours, or deletes the profile.
 func (m *Menu) Edit(player records.Profile) {
 	m.open(&editor{
-		player: player, title: "Name and colours", confirm: "Save", deletable: !player.Guest,
-		help: "A new name keeps all your times and points.",
+		player: player, title: m.Window.T("Name and colours"), confirm: m.Window.T("Save"), deletable: !player.Guest,
+		help: m.Window.T("A new name keeps all your times and points."),
 	})
 }
 
 func (m *Menu) make(seat int, made func(records.Profile)) {
 	if len(m.Seats.Profiles.All()) >= records.MaxProfiles {
-		m.Window.Tell("There is no room",
-			fmt.Sprintf("Berm keeps %d players. Delete one under Settings, or ride as a guest.", records.MaxProfiles))
+		m.Window.Tell(m.Window.T("There is no room"),
+			m.Window.T("Berm keeps %d players. Delete one under Settings, or ride as a guest.", records.MaxProfiles))
 		return
 	}
 	m.open(&editor{
-		player: m.Seats.NewProfile(seat), title: "New player", confirm: "Add", saved: made, help: "Type a name, or keep this one.",
+		player: m.Seats.NewProfile(seat), title: m.Window.T("New player"), confirm: m.Window.T("Add"),
+		saved: made, help: m.Window.T("Type a name, or keep this one."),
 	})
 }
 
@@ -75,15 +75,15 @@ func (e *editor) content() screen.Dialog {
 	}
 	note := screen.Note{Text: e.help}
 	if e.problem != nil {
-		note = screen.Note{Text: explain.Error(e.problem), Colour: theme.Bad}
+		note = screen.Note{Text: explain.Error(e.menu.Window.Translator, e.problem), Colour: theme.Bad}
 	}
 	buttons := screen.Buttons{{ID: "save", Label: e.confirm, Icon: paint.IconCheck, Do: e.save}}
 	if e.deletable {
-		buttons = append(buttons, screen.Button{ID: "delete", Label: "Delete", Icon: paint.IconCross, Do: e.confirmDeleting})
+		buttons = append(buttons, screen.Button{ID: "delete", Label: e.menu.Window.T("Delete"), Icon: paint.IconCross, Do: e.confirmDeleting})
 	}
 	return screen.Dialog{Title: e.title, Width: 560, Rows: []screen.Row{
 		e.menu.portrait(wearing, screen.PortraitSize()), note,
-		screen.Entry{ID: nameID, Hint: "Name", Field: &e.name, Confirm: e.takeName}, colours,
+		screen.Entry{ID: nameID, Hint: e.menu.Window.T("Name"), Field: &e.name, Confirm: e.takeName}, colours,
 		append(buttons, e.menu.Window.CancelButton()...),
 	}}
 }
@@ -118,8 +118,8 @@ func (e *editor) save() {
 func (e *editor) confirmDeleting() {
 	m := e.menu
 	stored, _ := m.Seats.Profiles.Get(e.player.ID)
-	text := "This deletes the profile, with all its best times, ghosts and statistics, and cannot be undone. Its replays stay."
-	m.Window.Confirm("Delete "+stored.Name+"?", text, "Delete", func() {
+	text := m.Window.T("This deletes the profile, with all its best times, ghosts and statistics, and cannot be undone. Its replays stay.")
+	m.Window.Confirm(m.Window.T("Delete %s?", stored.Name), text, m.Window.T("Delete"), func() {
 		m.Window.Remove(e.screen)
 		m.Seats.Delete(e.player.ID)
 	})

@@ -2,7 +2,6 @@
 package players
 
 import (
-	"fmt"
 	"slices"
 
 	"berm/client/input"
@@ -12,6 +11,7 @@ import (
 	"berm/client/seats"
 	"berm/client/viewport/livery"
 	"berm/client/window"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
 	"berm/ui/theme"
@@ -40,12 +40,12 @@ func (m *Menu) Choose(seat int) {
 		m.Seats.Sit(seat, player)
 	}
 	guest := screen.PlayerCard{
-		Portrait: screen.Portrait{Colour: theme.Muted.Paint()}, Icon: paint.IconPeople, Name: "Guest", Detail: "Keeps no times",
+		Portrait: screen.Portrait{Colour: theme.Muted.Paint()}, Icon: paint.IconPeople, Name: w.T("Guest"), Detail: w.T("Keeps no times"),
 		Pick: w.Closing(func() { m.Seats.SitGuest(seat) }),
 	}
 	w.Dialog("players", func() screen.Dialog {
 		rows := []screen.Row{m.grid(&list, sit, m.newPlayerCard(seat, sit), guest)}
-		return screen.Dialog{Title: fmt.Sprintf("Who rides in seat %d?", seat+1), Width: 820, Rows: append(rows, m.seatButtons(seat)...)}
+		return screen.Dialog{Title: w.T("Who rides in seat %d?", seat+1), Width: 820, Rows: append(rows, m.seatButtons(seat)...)}
 	})
 }
 
@@ -57,11 +57,11 @@ func (m *Menu) seatButtons(seat int) []screen.Row {
 		return []screen.Row{append(screen.Buttons{phone}, w.CancelButton()...)}
 	}
 	return []screen.Row{screen.Buttons{
-		{ID: "edit-profile", Label: "Name and colours", Icon: paint.IconSliders, Do: w.Closing(func() { m.Edit(m.Seats.Player(seat)) })},
+		{ID: "edit-profile", Label: w.T("Name and colours"), Icon: paint.IconSliders, Do: w.Closing(func() { m.Edit(m.Seats.Player(seat)) })},
 		phone,
-		{ID: "statistics", Label: "Statistics", Icon: paint.IconChart, Do: func() { m.Statistics(m.Seats.Player(seat)) }},
+		{ID: "statistics", Label: w.T("Statistics"), Icon: paint.IconChart, Do: func() { m.Statistics(m.Seats.Player(seat)) }},
 	}, append(screen.Buttons{
-		{ID: "leave-seat", Label: "Leave the seat", Icon: paint.IconCross, Do: w.Closing(func() { m.Seats.Input.Toggle(seat) })},
+		{ID: "leave-seat", Label: w.T("Leave the seat"), Icon: paint.IconCross, Do: w.Closing(func() { m.Seats.Input.Toggle(seat) })},
 	}, w.CancelButton()...)}
 }
 
@@ -88,7 +88,8 @@ func (m *Menu) grid(list *widget.List, pick func(records.Profile), more ...scree
 
 func (m *Menu) newPlayerCard(seat int, made func(records.Profile)) screen.PlayerCard {
 	return screen.PlayerCard{
-		Portrait: screen.Portrait{Colour: theme.Accent.Paint()}, Icon: paint.IconPlus, Name: "New player", Detail: "With their own times",
+		Portrait: screen.Portrait{Colour: theme.Accent.Paint()}, Icon: paint.IconPlus,
+		Name: m.Window.T("New player"), Detail: m.Window.T("With their own times"),
 		Pick: func() { m.make(seat, made) },
 	}
 }
@@ -103,19 +104,16 @@ func (m *Menu) riddenIn(player records.Profile) int {
 
 func (m *Menu) detail(player records.Profile) string {
 	if seat := m.riddenIn(player); seat >= 0 {
-		return fmt.Sprint("In seat ", seat+1)
+		return m.Window.T("In seat %d", seat+1)
 	}
-	return bestTimes(len(m.Records.Book(player).Levels()))
+	return bestTimes(m.Window.Translator, len(m.Records.Book(player).Levels()))
 }
 
-func bestTimes(levels int) string {
-	switch levels {
-	case 0:
-		return "No times yet"
-	case 1:
-		return "1 level finished"
+func bestTimes(tr *locale.Translator, levels int) string {
+	if levels == 0 {
+		return tr.T("No times yet")
 	}
-	return fmt.Sprint(levels, " levels finished")
+	return tr.N("%d level finished", "%d levels finished", levels)
 }
 
 func (m *Menu) portrait(wearing livery.Index, size paint.Rect) screen.Portrait {

@@ -1,7 +1,6 @@
 package replays
 
 import (
-	"fmt"
 	"slices"
 
 	"berm/client/records"
@@ -14,7 +13,7 @@ func (m *Menu) askName(e records.Entry) {
 		return
 	}
 	question := window.Question{
-		Title: "Rename the replay", Help: "A replay that you have named is kept for good.", Answer: e.Name(),
+		Title: m.Window.T("Rename the replay"), Help: m.Window.T("A replay that you have named is kept for good."), Answer: e.Name(),
 		Limit: records.MaxReplayName, Selected: true,
 		Check: func(name string) error {
 			hasName := func(other records.Entry) bool { return other.Own && other.Path != e.Path && other.Name() == name }
@@ -32,8 +31,8 @@ func (m *Menu) confirmDeleting(e records.Entry) {
 		m.Window.Complain(records.ErrNotOwnReplay)
 		return
 	}
-	text := fmt.Sprintf("This deletes %s, and cannot be undone. Best times and their ghosts stay.", e.Name())
-	m.Window.Confirm("Delete this replay?", text, "Delete", func() {
+	text := m.Window.T("This deletes %s, and cannot be undone. Best times and their ghosts stay.", e.Name())
+	m.Window.Confirm(m.Window.T("Delete this replay?"), text, m.Window.T("Delete"), func() {
 		m.change(e, func() (string, error) { return "", m.Archive.Delete(e) })
 	})
 }

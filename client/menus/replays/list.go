@@ -91,24 +91,24 @@ func (l *list) show(chosen choice) {
 
 func (m *Menu) columns() []table.Column[row] {
 	return []table.Column[row]{{
-		Column: screen.Column{ID: "level", Title: "Level", Width: 150, Grow: 2},
+		Column: screen.Column{ID: "level", Title: m.Window.T("Level"), Width: 150, Grow: 2},
 		Cell:   func(r *row) screen.Cell { return screen.Cell{Text: r.level, Strong: true} },
 		Text:   func(r *row) string { return r.sortLevel },
 	}, {
-		Column: screen.Column{ID: "player", Title: "Player", Width: 110, Grow: 0.5},
+		Column: screen.Column{ID: "player", Title: m.Window.T("Player"), Width: 110, Grow: 0.5},
 		Cell:   func(r *row) screen.Cell { return screen.Cell{Text: r.Player, Colour: theme.Text} },
 		Text:   func(r *row) string { return r.sortPlayer },
 	}, {
-		Column: screen.Column{ID: "name", Title: "Name", Width: 200, Grow: 3},
+		Column: screen.Column{ID: "name", Title: m.Window.T("Name"), Width: 200, Grow: 3},
 		Cell:   func(r *row) screen.Cell { return screen.Cell{Text: r.Name()} },
 		Text:   func(r *row) string { return r.sortName },
 	}, {
-		Column: screen.Column{ID: "time", Title: "Time", Width: 84, Align: paint.End},
+		Column: screen.Column{ID: "time", Title: m.Window.T("Time"), Width: 84, Align: paint.End},
 		Cell:   m.timeCell,
 		Number: func(r *row) float64 { return float64(r.ticks()) },
 	}, {
-		Column: screen.Column{ID: "date", Title: "Date", Width: 144, Align: paint.End}, Descending: true,
-		Cell:   dateCell,
+		Column: screen.Column{ID: "date", Title: m.Window.T("Date"), Width: 144, Align: paint.End}, Descending: true,
+		Cell:   m.dateCell,
 		Number: func(r *row) float64 { return table.Moment(r.Modified) },
 	}}
 }
@@ -122,9 +122,9 @@ func (m *Menu) timeCell(r *row) screen.Cell {
 	return cell
 }
 
-func dateCell(r *row) screen.Cell {
+func (m *Menu) dateCell(r *row) screen.Cell {
 	if r.Modified.IsZero() {
 		return screen.Cell{}
 	}
-	return screen.Cell{Text: r.Modified.Format("2006-01-02 15:04")}
+	return screen.Cell{Text: m.Window.DateTime(r.Modified)}
 }

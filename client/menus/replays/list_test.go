@@ -8,6 +8,7 @@ import (
 	"berm/client/levels"
 	"berm/client/records"
 	"berm/game/replay"
+	"berm/ui/locale"
 )
 
 // BenchmarkSearch times a letter that every replay matches, in a list that is sorted by text.
@@ -20,7 +21,7 @@ func BenchmarkSearch(b *testing.B) {
 		}
 		var m Menu
 		m.list.table.Columns = m.columns()
-		m.list.fill(entries, levels.NewIndex(library.Catalogue{}))
+		m.list.fill(entries, levels.NewIndex(locale.English(), library.Catalogue{}))
 		m.list.table.Press("level")
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			for b.Loop() {

@@ -2,13 +2,14 @@
 package replays
 
 import (
-	"fmt"
 	"slices"
 
 	"berm/client/explain"
 	"berm/client/levels"
 	"berm/client/records"
 	"berm/client/window"
+	"berm/game/plain"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
 	"berm/ui/theme"
@@ -70,9 +71,9 @@ func (m *Menu) draw(c *widget.Context) {
 		m.list.table.List = widget.List{}
 		m.list.show(chosen)
 	}
-	rows, title := m.list.table.Rows, "Replays"
+	rows, title := m.list.table.Rows, c.T("Replays")
 	if m.Level != "" {
-		title = fmt.Sprintf("Replays of %.24s", m.Levels.Index.Name(m.Level))
+		title = c.T("Replays of %s", plain.Label(m.Levels.Index.Name(m.Level), 24))
 	}
 	on := func(do func(records.Entry)) func(int) { return func(i int) { do(rows[i].Entry) } }
 	screen.Replays{
@@ -85,18 +86,18 @@ func (m *Menu) draw(c *widget.Context) {
 
 func (m *Menu) tabs() []string {
 	counts := m.list.counts
-	tabs := []string{fmt.Sprintf("Finished (%d)", counts[finished]), fmt.Sprintf("Unfinished (%d)", counts[unfinished])}
+	tabs := []string{m.Window.T("Finished (%d)", counts[finished]), m.Window.T("Unfinished (%d)", counts[unfinished])}
 	if slices.ContainsFunc(m.entries, func(e records.Entry) bool { return e.Err != nil }) {
-		tabs = append(tabs, fmt.Sprintf("Unreadable (%d)", counts[unreadable]))
+		tabs = append(tabs, m.Window.T("Unreadable (%d)", counts[unreadable]))
 	}
 	return tabs
 }
 
 func (m *Menu) whyEmpty() string {
 	if len(m.entries) > 0 {
-		return "No replay here matches."
+		return m.Window.T("No replay here matches.")
 	}
-	return "Every run is recorded and listed here, beside X-Moto's replays. You can also drop a .rpl file on the window."
+	return m.Window.T("Every run is recorded and listed here, beside X-Moto's replays. You can also drop a .rpl file on the window.")
 }
 
 // about says what there is to know of a replay, which may be nil.
@@ -105,16 +106,16 @@ func (m *Menu) about(r *row) screen.Note {
 	case r == nil:
 		return screen.Note{}
 	case r.Err != nil:
-		return screen.Note{Text: explain.Error(r.Err), Colour: theme.Bad}
+		return screen.Note{Text: explain.Error(m.Window.Translator, r.Err), Colour: theme.Bad}
 	case m.Levels.Index.Done && m.Levels.Index.Entry(r.Level) == nil:
-		return screen.Note{Text: "Its level is not installed.", Colour: theme.Warn}
+		return screen.Note{Text: m.Window.T("Its level is not installed."), Colour: theme.Warn}
 	case m.onOtherVersion(r):
-		return screen.Note{Text: "It was ridden on another version of the level.", Colour: theme.Warn}
+		return screen.Note{Text: m.Window.T("It was ridden on another version of the level."), Colour: theme.Warn}
 	case !r.Own:
-		return screen.Note{Text: "It is in X-Moto's folder, which Berm only reads."}
+		return screen.Note{Text: m.Window.T("It is in X-Moto's folder, which Berm only reads.")}
 	case r.Temporary():
-		const text = "The latest %d unfinished runs are kept. Rename one to keep it for good."
-		return screen.Note{Text: fmt.Sprintf(text, records.MaxUnfinished)}
+		const text locale.Text = "The latest %d unfinished runs are kept. Rename one to keep it for good."
+		return screen.Note{Text: m.Window.T(text, records.MaxUnfinished)}
 	}
 	return screen.Note{}
 }
@@ -130,11 +131,11 @@ func (m *Menu) onOtherVersion(r *row) bool {
 
 func (m *Menu) openOptions(e records.Entry) {
 	w := m.Window
-	buttons := screen.Buttons{{ID: "watch", Label: "Watch", Icon: paint.IconPlay, Do: w.Closing(func() { m.Watch(e.Path) })}}
+	buttons := screen.Buttons{{ID: "watch", Label: w.T("Watch"), Icon: paint.IconPlay, Do: w.Closing(func() { m.Watch(e.Path) })}}
 	if e.Own {
 		buttons = append(buttons,
-			screen.Button{ID: "rename", Label: "Rename", Icon: paint.IconPencil, Do: w.Closing(func() { m.askName(e) })},
-			screen.Button{ID: "delete", Label: "Delete", Icon: paint.IconBin, Do: w.Closing(func() { m.confirmDeleting(e) })})
+			screen.Button{ID: "rename", Label: w.T("Rename"), Icon: paint.IconPencil, Do: w.Closing(func() { m.askName(e) })},
+			screen.Button{ID: "delete", Label: w.T("Delete"), Icon: paint.IconBin, Do: w.Closing(func() { m.confirmDeleting(e) })})
 	}
 	rows := []screen.Row{screen.Note{Text: e.Path}, append(buttons, w.CancelButton()...)}
 	w.Dialog("replay-options", func() screen.Dialog {

@@ -74,7 +74,7 @@ func (l *List) games(found remote.Found) []screen.Game {
 	}
 	for _, server := range found.Known {
 		if server.Asked && !server.Up {
-			server.Level = "No answer"
+			server.Level = l.Window.T("No answer")
 		}
 		add(server.Game, false, server.Up)
 	}
@@ -82,7 +82,7 @@ func (l *List) games(found remote.Found) []screen.Game {
 }
 
 func (l *List) draw(c *widget.Context) {
-	copied := l.offer.update(l.Window.Devices.Focused, l.Paste)
+	copied := l.offer.update(c.Translator, l.Window.Devices.Focused, l.Paste)
 	if copied {
 		l.focused = false // it is what the player has come for
 	}
@@ -96,7 +96,7 @@ func (l *List) draw(c *widget.Context) {
 	list.Selected = max(slices.IndexFunc(games, func(g screen.Game) bool { return g.Address == l.chosen }), 0)
 	page := screen.Join{State: &l.state, Games: games, Seats: l.Seats.Strip(), Join: l.pick, Mark: l.mark, Back: l.Window.Pop}
 	if found.Err != nil {
-		page.Problem = explain.SearchFailure(found.Err)
+		page.Problem = explain.SearchFailure(c.Translator, found.Err)
 	}
 	page.Draw(c)
 	if list.Selected < len(games) {
@@ -111,6 +111,6 @@ func (l *List) mark(address string) {
 
 func (l *List) pick(target string) {
 	if err := l.Join(strings.TrimSpace(target)); err != nil {
-		l.Window.Tell("That cannot be joined", explain.Error(err))
+		l.Window.Tell(l.Window.T("That cannot be joined"), explain.Error(l.Window.Translator, err))
 	}
 }

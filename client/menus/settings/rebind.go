@@ -9,6 +9,7 @@ import (
 	"berm/client/input"
 	"berm/client/window"
 	"berm/config"
+	"berm/ui/locale"
 	"berm/ui/screen"
 	"berm/ui/theme"
 	"berm/ui/widget"
@@ -16,6 +17,11 @@ import (
 
 // rebindWait is how long a key is waited for. A player who has only a gamepad gets out this way.
 const rebindWait = 6 * time.Second
+
+const (
+	askForKey    locale.Text = "Press a key, or wait %d s to keep %s."
+	askForButton locale.Text = "Press a gamepad button, or wait %d s to keep %s."
+)
 
 // A binding is one row of the settings of controls.
 type binding struct {
@@ -33,7 +39,7 @@ func (s *page) controls() [][]screen.Row {
 	for i, slot := range input.ControlSlots(&config.Controls{}) {
 		key, button := bindings.Keys[seat][i], bindings.Buttons[seat][i]
 		keys = append(keys, binding{
-			slot.Key, slot.Title, s.window.Labels.Of(key), bindings.KeyUses(key),
+			slot.Key, s.window.T(slot.Title), s.window.Labels.Name(key), bindings.KeyUses(s.seats.Translator, key),
 			func(g *config.Game) *string { return input.ControlSlots(&g.Seats()[seat].Keys)[i].Name },
 			func() (string, bool) {
 				key, ok := s.window.Devices.AnyShortcut()
@@ -41,7 +47,7 @@ func (s *page) controls() [][]screen.Row {
 			},
 		})
 		buttons = append(buttons, binding{
-			slot.Key, slot.Title, button.String(), bindings.ButtonUses(seat, button),
+			slot.Key, s.window.T(slot.Title), button.Label(s.seats.Translator), bindings.ButtonUses(s.seats.Translator, seat, button),
 			func(g *config.Game) *string { return input.ControlSlots(&g.Seats()[seat].Pad)[i].Name },
 			func() (string, bool) {
 				_, button, ok := s.window.Devices.AnyButton()
@@ -49,17 +55,17 @@ func (s *page) controls() [][]screen.Row {
 			},
 		})
 	}
-	choice := screen.Choice{ID: "shown-seat", Label: "Seat", Chosen: seat, Set: func(i int) { s.seat = i }}
+	choice := screen.Choice{ID: "shown-seat", Label: s.seats.T("Seat"), Chosen: seat, Set: func(i int) { s.seat = i }}
 	for i := range config.MaxSeats {
 		choice.Options = append(choice.Options, strings.TrimSuffix(fmt.Sprint(i+1, ": ", s.seats.Name(i)), ": "))
 	}
-	reset := s.resetButton(fmt.Sprint("seat ", seat+1, "'s keys and buttons"), func(g *config.Game) {
+	reset := s.resetButton(s.window.T("This resets seat %d's keys and buttons.", seat+1), func(g *config.Game) {
 		usual := g.Defaults()
 		g.Seats()[seat].Keys, g.Seats()[seat].Pad = usual.Seats()[seat].Keys, usual.Seats()[seat].Pad
 	})
 	return [][]screen.Row{
-		append([]screen.Row{choice, screen.Heading("Keyboard")}, s.bindingRows(keys, "keys", "key")...),
-		append([]screen.Row{reset, screen.Heading("Gamepad")}, s.bindingRows(buttons, "pad", "gamepad button")...),
+		append([]screen.Row{choice, screen.Heading(s.seats.T("Keyboard"))}, s.bindingRows(keys, "keys", askForKey)...),
+		append([]screen.Row{reset, screen.Heading(s.seats.T("Gamepad"))}, s.bindingRows(buttons, "pad", askForButton)...),
 	}
 }
 
@@ -68,7 +74,7 @@ func (s *page) sharedKeys() [][]screen.Row {
 	for i, slot := range input.CommandSlots(&config.Keys{}) {
 		key := s.seats.Input.Bindings.Commands[i]
 		keys = append(keys, binding{
-			slot.Key, slot.Title, s.window.Labels.Of(key), s.seats.Input.Bindings.KeyUses(key),
+			slot.Key, s.window.T(slot.Title), s.window.Labels.Name(key), s.seats.Input.Bindings.KeyUses(s.seats.Translator, key),
 			func(g *config.Game) *string { return input.CommandSlots(&g.Keys)[i].Name },
 			func() (string, bool) {
 				key, ok := s.window.Devices.AnyShortcut()
@@ -76,33 +82,33 @@ func (s *page) sharedKeys() [][]screen.Row {
 			},
 		})
 	}
-	reset := s.resetButton("the shared keys", func(g *config.Game) { g.Keys = g.Defaults().Keys })
+	reset := s.resetButton(s.seats.T("This resets the shared keys."), func(g *config.Game) { g.Keys = g.Defaults().Keys })
 	half := len(keys)/2 + 1
-	return [][]screen.Row{s.bindingRows(keys[:half], "keys", "key"), append(s.bindingRows(keys[half:], "keys", "key"), reset)}
+	return [][]screen.Row{s.bindingRows(keys[:half], "keys", askForKey), append(s.bindingRows(keys[half:], "keys", askForKey), reset)}
 }
 
-func (s *page) resetButton(what string, reset func(*config.Game)) screen.Button {
-	return screen.Button{ID: "reset", Label: "Back to the usual ones", Do: func() {
-		s.window.Confirm("Back to the usual ones?", "This resets "+what+".", "Reset", func() { s.prefs.Change(reset) })
+func (s *page) resetButton(warning string, reset func(*config.Game)) screen.Button {
+	return screen.Button{ID: "reset", Label: s.seats.T("Back to the usual ones"), Do: func() {
+		s.window.Confirm(s.seats.T("Back to the usual ones?"), warning, s.seats.T("Reset"), func() { s.prefs.Change(reset) })
 	}}
 }
 
-func (s *page) bindingRows(bindings []binding, group widget.ID, kind string) []screen.Row {
+func (s *page) bindingRows(bindings []binding, group widget.ID, ask locale.Text) []screen.Row {
 	var rows []screen.Row
 	for _, b := range bindings {
 		rows = append(rows, screen.Value{
-			ID: group.Part(b.key), Label: b.title, Value: b.shown, Wrong: len(b.uses) > 1, Do: func() { s.rebind(b, kind) },
+			ID: group.Part(b.key), Label: b.title, Value: b.shown, Wrong: len(b.uses) > 1, Do: func() { s.rebind(b, ask) },
 		})
 	}
 	if at := slices.IndexFunc(bindings, func(b binding) bool { return len(b.uses) > 1 }); at >= 0 {
 		rows = append(rows, screen.Note{
-			Text: bindings[at].shown + " is used for " + strings.Join(bindings[at].uses, " and ") + ".", Colour: theme.Bad,
+			Text: s.window.T("%s is used for %s.", bindings[at].shown, s.window.Enumerate(bindings[at].uses)), Colour: theme.Bad,
 		})
 	}
 	return rows
 }
 
-func (s *page) rebind(b binding, kind string) {
+func (s *page) rebind(b binding, ask locale.Text) {
 	until := s.window.Now + rebindWait
 	s.window.Push(&window.Screen{Name: "rebind", Overlay: true, TakesEveryKey: true, Draw: func(c *widget.Context) {
 		name, pressed := b.listen()
@@ -115,7 +121,7 @@ func (s *page) rebind(b binding, kind string) {
 		}
 		screen.Dialog{Title: b.title, Cancel: s.window.Pop, Rows: []screen.Row{
 			screen.Note{
-				Text:   fmt.Sprintf("Press a %s, or wait %d seconds to keep %s.", kind, (until-s.window.Now)/time.Second+1, b.shown),
+				Text:   c.T(ask, int((until-s.window.Now)/time.Second+1), b.shown),
 				Colour: theme.Text,
 			},
 			s.window.CancelButton(),

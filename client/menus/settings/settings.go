@@ -3,7 +3,6 @@ package settings
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"berm/client/seats"
 	"berm/client/window"
 	"berm/config"
+	"berm/ui/locale"
 	"berm/ui/screen"
 	"berm/ui/widget"
 )
@@ -39,15 +39,15 @@ func Open(w *window.Window, settings *prefs.Store, seats *seats.Seating, levels 
 
 func (s *page) draw(c *widget.Context) {
 	tabs := []struct {
-		name    string
+		name    locale.Text
 		columns func() [][]screen.Row
 	}{
 		{"Players", s.profiles}, {"Controls", s.controls}, {"Keys", s.sharedKeys}, {"Video", s.video},
 		{"Sound", s.volumes}, {"Levels", s.levelSources}, {"Network", s.network},
 	}
-	form, before := screen.Form{Title: "Settings", Tab: &s.tab, Columns: tabs[s.tab].columns(), Back: s.window.Pop}, s.tab
+	form, before := screen.Form{Title: c.T("Settings"), Tab: &s.tab, Columns: tabs[s.tab].columns(), Back: s.window.Pop}, s.tab
 	for _, tab := range tabs {
-		form.Tabs = append(form.Tabs, tab.name)
+		form.Tabs = append(form.Tabs, c.T(tab.name))
 	}
 	form.Draw(c)
 	if s.tab != before {
@@ -102,7 +102,7 @@ func (s *page) profiles() [][]screen.Row {
 	return [][]screen.Row{{
 		s.players.Everybody(&s.everybody),
 		screen.Note{
-			Text: "Choose a player to change their name and colours, or to delete them. To change who rides, choose a seat in the menus.",
+			Text: s.seats.T("Choose a player to change their name and colours, or to delete them. To change who rides, choose a seat in the menus."),
 		},
 	}}
 }
@@ -110,52 +110,52 @@ func (s *page) profiles() [][]screen.Row {
 func (s *page) video() [][]screen.Row {
 	qualities := []config.Quality{config.QualityAuto, config.QualityLow, config.QualityHigh}
 	return [][]screen.Row{{
-		s.toggle("fullscreen", "Full screen", func(g *config.Game) *bool { return &g.Video.Fullscreen }),
-		s.toggle("vsync", "Wait for the display (vsync)", func(g *config.Game) *bool { return &g.Video.VSync }),
+		s.toggle("fullscreen", s.seats.T("Full screen"), func(g *config.Game) *bool { return &g.Video.Fullscreen }),
+		s.toggle("vsync", s.seats.T("Wait for the display (vsync)"), func(g *config.Game) *bool { return &g.Video.VSync }),
 		screen.Choice{
-			ID: "quality", Label: "Quality", Options: []string{"Automatic", "Low", "High"},
+			ID: "quality", Label: s.seats.T("Quality"), Options: []string{s.seats.T("Automatic"), s.seats.T("Low"), s.seats.T("High")},
 			Chosen: slices.Index(qualities, s.prefs.Video.Quality),
 			Set:    func(i int) { s.prefs.Change(func(g *config.Game) { g.Video.Quality = qualities[i] }) },
 		},
-		s.percent("ui-scale", "Size of the interface", config.MinUIScale, config.MaxUIScale,
+		s.percent("ui-scale", s.seats.T("Size of the interface"), config.MinUIScale, config.MaxUIScale,
 			func(g *config.Game) *int { return &g.Video.UIScale }),
-		s.toggle("minimap", "Minimap", func(g *config.Game) *bool { return &g.Video.Minimap }),
-		s.toggle("ghost", "Ghost of the best run", func(g *config.Game) *bool { return &g.Video.Ghost }),
-		s.toggle("xmoto-art", "X-Moto's art on its levels", func(g *config.Game) *bool { return &g.Video.XMotoArt }),
+		s.toggle("minimap", s.seats.T("Minimap"), func(g *config.Game) *bool { return &g.Video.Minimap }),
+		s.toggle("ghost", s.seats.T("Ghost of the best run"), func(g *config.Game) *bool { return &g.Video.Ghost }),
+		s.toggle("xmoto-art", s.seats.T("X-Moto's art on its levels"), func(g *config.Game) *bool { return &g.Video.XMotoArt }),
 	}}
 }
 
 func (s *page) volumes() [][]screen.Row {
 	return [][]screen.Row{{
-		s.percent("master", "All sound", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Master }),
-		s.percent("effects", "Effects", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Effects }),
-		s.percent("engine", "Engines", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Engine }),
-		s.percent("music", "Music of X-Moto's levels", 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Music }),
+		s.percent("master", s.seats.T("All sound"), 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Master }),
+		s.percent("effects", s.seats.T("Effects"), 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Effects }),
+		s.percent("engine", s.seats.T("Engines"), 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Engine }),
+		s.percent("music", s.seats.T("Music of X-Moto's levels"), 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Music }),
 	}}
 }
 
 func (s *page) network() [][]screen.Row {
-	name := window.Question{Title: "Name of your game", Help: "What others see when you host.", Limit: 40}
-	port := window.Question{Title: "Port", Help: "X-Moto's is 4130. If it is taken, Berm uses another.", Limit: 5}
+	name := window.Question{Title: s.seats.T("Name of your game"), Help: s.seats.T("What others see when you host."), Limit: 40}
+	port := window.Question{Title: s.seats.T("Port"), Help: s.seats.T("X-Moto's is 4130. If it is taken, Berm uses another."), Limit: 5}
 	rendezvous := window.Question{
-		Title: "Rendezvous server", Help: "The address of a berm-server --public, which introduces and relays your guests.",
+		Title: s.seats.T("Rendezvous server"), Help: s.seats.T("The address of a berm-server --public, which introduces and relays your guests."),
 	}
-	stun := window.Question{Title: "STUN servers", Help: "Each as HOST:PORT, with commas between them."}
+	stun := window.Question{Title: s.seats.T("STUN servers"), Help: s.seats.T("Each as HOST:PORT, with commas between them.")}
 	port.Answer, stun.Answer = strconv.Itoa(s.prefs.Network.Port), strings.Join(s.prefs.Internet.STUN, ", ")
 	return [][]screen.Row{{
 		s.text("game-name", name, s.seats.GameName(), func(g *config.Game) *string { return &g.Network.GameName }),
 		s.typed("port", port, port.Answer, storePort),
-		s.text("rendezvous", rendezvous, "None", func(g *config.Game) *string { return &g.Internet.Rendezvous }),
-		s.typed("stun", stun, cmp.Or(stun.Answer, "None"), storeSTUN),
-		screen.Note{Text: "These apply to the next game that you host or join. " +
-			"No server is contacted until you switch internet play on, or join by an invite."},
+		s.text("rendezvous", rendezvous, s.seats.T("server|None"), func(g *config.Game) *string { return &g.Internet.Rendezvous }),
+		s.typed("stun", stun, cmp.Or(stun.Answer, s.seats.T("server|None")), storeSTUN),
+		screen.Note{Text: s.seats.T("These apply to the next game that you host or join. " +
+			"No server is contacted until you switch internet play on, or join by an invite.")},
 	}}
 }
 
 func storePort(g *config.Game, answer string) error {
 	port, err := strconv.Atoi(answer)
 	if err != nil {
-		return fmt.Errorf("%q is not a number", answer)
+		return locale.Errorf("%q is not a number", answer)
 	}
 	g.Network.Port = port
 	return nil

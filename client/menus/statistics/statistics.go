@@ -2,7 +2,6 @@
 package statistics
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,9 +13,9 @@ import (
 	"berm/client/seats"
 	"berm/client/window"
 	"berm/game/world"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
-	"berm/ui/theme"
 	"berm/ui/widget"
 )
 
@@ -51,11 +50,11 @@ func (m *Menu) Open(player records.Profile) {
 	if m.chosen < 0 { // a guest
 		m.players, m.chosen = append([]records.Profile{player}, m.players...), 0
 	}
-	m.table.Columns, m.table.Sort = columns(), screen.Sort{Column: "ridden", Descending: true}
+	m.table.Columns, m.table.Sort = columns(m.Window.Translator), screen.Sort{Column: "ridden", Descending: true}
 	m.Window.Push(&window.Screen{Name: "statistics", Draw: m.draw})
 }
 
-func columns() []table.Column[row] {
+func columns(tr *locale.Translator) []table.Column[row] {
 	count := func(id widget.ID, title string, of func(records.Stats) int) table.Column[row] {
 		return table.Column[row]{
 			Column: screen.Column{ID: id, Title: title, Width: 76, Grow: 0.2, Align: paint.End}, Descending: true,
@@ -65,27 +64,27 @@ func columns() []table.Column[row] {
 	}
 	return []table.Column[row]{
 		{
-			Column: screen.Column{ID: "name", Title: "Level", Width: 150, Grow: 2},
+			Column: screen.Column{ID: "name", Title: tr.T("Level"), Width: 150, Grow: 2},
 			Cell:   func(r *row) screen.Cell { return screen.Cell{Text: r.name, Strong: true} },
 			Text:   func(r *row) string { return r.sortName },
 		},
 		{
-			Column: screen.Column{ID: "best", Title: "Best", Width: 102, Align: paint.End},
+			Column: screen.Column{ID: "best", Title: tr.T("Best"), Width: 102, Align: paint.End},
 			Cell:   func(r *row) screen.Cell { return table.Best(r.best) },
 			Number: func(r *row) float64 { return float64(r.best.Ticks) },
 		},
-		count("tries", "Tries", func(s records.Stats) int { return s.Tries }),
-		count("finishes", "Finishes", func(s records.Stats) int { return s.Finishes }),
-		count("crashes", "Crashes", func(s records.Stats) int { return s.Crashes }),
-		count("restarts", "Restarts", func(s records.Stats) int { return s.Restarts }),
+		count("tries", tr.T("Tries"), func(s records.Stats) int { return s.Tries }),
+		count("finishes", tr.T("Finishes"), func(s records.Stats) int { return s.Finishes }),
+		count("crashes", tr.T("Crashes"), func(s records.Stats) int { return s.Crashes }),
+		count("restarts", tr.T("Restarts"), func(s records.Stats) int { return s.Restarts }),
 		{
-			Column: screen.Column{ID: "ridden", Title: "Time ridden", Width: 110, Grow: 0.2, Align: paint.End}, Descending: true,
-			Cell:   func(r *row) screen.Cell { return screen.Cell{Text: theme.Span(world.Duration(r.stats.Ticks))} },
+			Column: screen.Column{ID: "ridden", Title: tr.T("Time ridden"), Width: 110, Grow: 0.2, Align: paint.End}, Descending: true,
+			Cell:   func(r *row) screen.Cell { return screen.Cell{Text: tr.Span(world.Duration(r.stats.Ticks))} },
 			Number: func(r *row) float64 { return float64(r.stats.Ticks) },
 		},
 		{
-			Column: screen.Column{ID: "played", Title: "Last played", Width: 104, Grow: 0.2, Align: paint.End}, Descending: true,
-			Cell:   func(r *row) screen.Cell { return table.Day(r.stats.Last) },
+			Column: screen.Column{ID: "played", Title: tr.T("Last played"), Width: 104, Grow: 0.2, Align: paint.End}, Descending: true,
+			Cell:   func(r *row) screen.Cell { return table.Day(tr, r.stats.Last) },
 			Number: func(r *row) float64 { return table.Moment(r.stats.Last) },
 		},
 	}
@@ -114,10 +113,10 @@ func (m *Menu) count(player records.Profile) {
 	slices.SortFunc(rows, func(a, b *row) int { return strings.Compare(a.sortName, b.sortName) })
 	m.table.Show(rows)
 	m.totals = []screen.Fact{
-		{Name: "Levels finished", Value: fmt.Sprintf("%d of %d", finished, len(index.Levels))},
-		{Name: "Time ridden", Value: theme.Span(world.Duration(total.Ticks))},
-		{Name: "Tries", Value: strconv.Itoa(total.Tries)}, {Name: "Finishes", Value: strconv.Itoa(total.Finishes)},
-		{Name: "Crashes", Value: strconv.Itoa(total.Crashes)}, {Name: "Restarts", Value: strconv.Itoa(total.Restarts)},
+		{Name: m.Window.T("Levels finished"), Value: m.Window.T("%d of %d", finished, len(index.Levels))},
+		{Name: m.Window.T("Time ridden"), Value: m.Window.Span(world.Duration(total.Ticks))},
+		{Name: m.Window.T("Tries"), Value: strconv.Itoa(total.Tries)}, {Name: m.Window.T("Finishes"), Value: strconv.Itoa(total.Finishes)},
+		{Name: m.Window.T("Crashes"), Value: strconv.Itoa(total.Crashes)}, {Name: m.Window.T("Restarts"), Value: strconv.Itoa(total.Restarts)},
 	}
 	m.Window.Log.Debug("statistics", "player", player.Name, "finished", finished, "tries", total.Tries)
 	m.medals = nil
@@ -137,9 +136,9 @@ func (m *Menu) draw(c *widget.Context) {
 		m.count(player)
 	}
 	page := screen.Statistics{
-		Player: screen.Choice{ID: "player", Label: "Player", Chosen: m.chosen, Set: m.choose},
+		Player: screen.Choice{ID: "player", Label: c.T("Player"), Chosen: m.chosen, Set: m.choose},
 		Totals: m.totals, Medals: m.medals, Table: m.table.Screen("played-levels"), Back: m.Window.Pop,
-		Empty: fmt.Sprintf("%s has not ridden yet.", player.Name),
+		Empty: c.T("%s has not ridden yet.", player.Name),
 	}
 	for _, p := range m.players {
 		page.Player.Options = append(page.Player.Options, p.Name)

@@ -6,6 +6,7 @@ import (
 
 	"berm/client/records/progress"
 	"berm/game/world"
+	"berm/ui/locale"
 	"berm/ui/screen"
 	"berm/ui/theme"
 )
@@ -37,11 +38,11 @@ func Best(best progress.Best) screen.Cell {
 }
 
 // Day returns a cell with a date, which is empty for the zero time.
-func Day(when time.Time) screen.Cell {
+func Day(tr *locale.Translator, when time.Time) screen.Cell {
 	if when.IsZero() {
 		return screen.Cell{}
 	}
-	return screen.Cell{Text: when.Local().Format(time.DateOnly)}
+	return screen.Cell{Text: tr.Date(when.Local())}
 }
 
 // Moment returns the number that a date sorts by, which is 0 for the zero time.

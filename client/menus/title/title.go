@@ -2,8 +2,6 @@
 package title
 
 import (
-	"fmt"
-
 	"berm/assets/campaign"
 	"berm/client/records/progress"
 	"berm/client/seats"
@@ -32,9 +30,10 @@ func (m *Menu) Open() *window.Screen {
 func (m *Menu) draw(c *widget.Context) {
 	m.Backdrop.setLivery(m.Seats.Livery(m.Seats.First()))
 	_, finished := m.Records.Progress(m.Seats.FirstPlayer())
+	total := len(campaign.Levels())
 	screen.Title{
-		Progress: fmt.Sprintf("%d of %d levels finished", finished, len(campaign.Levels())),
-		Version:  "Berm " + config.Version, Seats: m.Seats.Strip(),
+		Progress: c.N("%d of %d level finished", "%d of %d levels finished", total, finished, total),
+		Version:  "Berm " + config.Version, Seats: m.Seats.Strip(), // Untranslated: a name
 		Play: m.Play, Join: m.Join, Host: m.Host, Race: m.Race, Replays: m.Replays, Settings: m.Settings, Quit: m.Window.Quit,
 		Editor: m.Editor,
 	}.Draw(c)

@@ -1,42 +1,42 @@
 package progress
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"berm/client/records"
 	"berm/game/world"
 	"berm/ui/hud"
+	"berm/ui/locale"
 	"berm/ui/theme"
 )
 
 func clock(ticks int) string { return theme.Clock(world.Duration(ticks)) }
 
 // Goal returns the time to beat for a player whose best is so many ticks, or 0: the next medal's, then the record, then their own.
-func Goal(targets records.Targets, best int) hud.Goal {
+func Goal(tr *locale.Translator, targets records.Targets, best int) hud.Goal {
 	switch medal, next := targets.Next(best); {
 	case medal != records.NoMedal:
-		return hud.Goal{Text: fmt.Sprintf("%s %s", Medal(medal), clock(next)), Colour: Medal(medal).Colour()}
+		return hud.Goal{Text: tr.T("medal, and its time|%s %s", tr.T(Medal(medal).Name()), clock(next)), Colour: Medal(medal).Colour()}
 	case next > 0:
-		return hud.Goal{Text: fmt.Sprintf("Record %s", clock(next)), Colour: theme.Note}
+		return hud.Goal{Text: tr.T("Record %s", clock(next)), Colour: theme.Note}
 	case best > 0:
-		return hud.Goal{Text: fmt.Sprintf("Best %s", clock(best)), Colour: theme.Good}
+		return hud.Goal{Text: tr.T("Best %s", clock(best)), Colour: theme.Good}
 	}
 	return hud.Goal{}
 }
 
 // Intro opens a level with its name, the player's best, the next medal and the record.
-func Intro(name string, targets records.Targets, best int) hud.Intro {
-	facts := []string{"Not finished yet"}
+func Intro(tr *locale.Translator, name string, targets records.Targets, best int) hud.Intro {
+	facts := []string{tr.T("Not finished yet")}
 	if best > 0 {
-		facts[0] = fmt.Sprintf("Your best is %s", clock(best))
+		facts[0] = tr.T("Your best is %s", clock(best))
 	}
 	if medal, next := targets.Next(best); medal != records.NoMedal {
-		facts = append(facts, fmt.Sprintf("%s takes %s", Medal(medal), clock(next)))
+		facts = append(facts, tr.T("medal, and the time to beat|%s takes %s", tr.T(Medal(medal).Name()), clock(next)))
 	}
 	if record := targets.Record; record.Ticks > 0 {
-		facts = append(facts, fmt.Sprintf("The record is %s, by %s", clock(record.Ticks), record.Player))
+		facts = append(facts, tr.T("The record is %s, by %s", clock(record.Ticks), record.Player))
 	}
 	return hud.Intro{Title: name, Detail: strings.Join(facts, "  ·  ")}
 }

@@ -1,13 +1,13 @@
 package progress
 
 import (
-	"fmt"
 	"strings"
 
 	"berm/client/records"
 	"berm/game/level"
 	"berm/game/world"
 	"berm/ui/hud"
+	"berm/ui/locale"
 	"berm/ui/theme"
 )
 
@@ -20,24 +20,24 @@ func Medal(earned records.Medal) theme.Medal {
 }
 
 // Banner announces a finish, beside the best time that a book has before it.
-func Banner(on level.Ref, targets records.Targets, ticks int, book *records.Book) hud.Banner {
+func Banner(tr *locale.Translator, on level.Ref, targets records.Targets, ticks int, book *records.Book) hud.Banner {
 	best, hasBest := book.Best(on)
 	banner := hud.Banner{Title: clock(ticks), Colour: theme.Good}
-	remarks := []string{"Finished!"}
+	remarks := []string{tr.T("Finished!")}
 	if difference := theme.Difference(world.Duration(ticks - best)); hasBest && ticks < best {
-		remarks[0] = "New best: " + difference
+		remarks[0] = tr.T("New best: %s", difference)
 	} else if hasBest {
-		banner.Colour, remarks[0] = theme.Text, difference+" on your best"
+		banner.Colour, remarks[0] = theme.Text, tr.T("%s on your best", difference)
 	} else if len(book.On(on.ID)) > 0 {
-		remarks[0] = "Your first time on this version"
+		remarks[0] = tr.T("Your first time on this version")
 	}
 	banner.Medal = Medal(targets.Medal(ticks))
 	if medal, next := targets.Next(ticks); medal != records.NoMedal {
-		remarks = append(remarks, fmt.Sprintf("%s takes %s", Medal(medal), clock(next)))
+		remarks = append(remarks, tr.T("medal, and the time to beat|%s takes %s", tr.T(Medal(medal).Name()), clock(next)))
 	} else if next > 0 {
-		remarks = append(remarks, fmt.Sprintf("The record is %s", clock(next)))
+		remarks = append(remarks, tr.T("The record is %s", clock(next)))
 	} else if ticks < targets.Record.Ticks {
-		remarks = append(remarks, "Faster than the world record!")
+		remarks = append(remarks, tr.T("Faster than the world record!"))
 	}
 	banner.Detail = strings.Join(remarks, "  ·  ")
 	return banner

@@ -2,18 +2,17 @@
 package chatline
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 
 	"berm/game/plain"
 	"berm/netcode/protocol/action"
+	"berm/ui/locale"
 	"berm/ui/paint/bidi"
 )
 
 // Help lists the chat's commands.
-const Help = "/me waves: an action\n/msg NAME text: a private message\n/name NAME: rename yourself\n" +
+const Help locale.Text = "/me waves: an action\n/msg NAME text: a private message\n/name NAME: rename yourself\n" +
 	"/kick NAME: send a player away, if you host or are an admin\n//text: a line that starts with /"
 
 // numbered matches what tells "Ann #2" or "Ann (2)" from Ann, who must not get their lines once they have left.
@@ -51,7 +50,7 @@ func Parse(line, self string, recipients []Recipient) (Request, error) {
 		return Request{Say: &action.Chat{Text: self + " " + rest}}, nil
 	case "/name":
 		if rest == "" {
-			return Request{}, errors.New("type /name and then the new name")
+			return Request{}, locale.Errorf("type /name and then the new name")
 		}
 		return Request{Rename: rest}, nil
 	case "/kick":
@@ -60,7 +59,7 @@ func Parse(line, self string, recipients []Recipient) (Request, error) {
 		return private(rest, " ", recipients)
 	}
 	if strings.HasPrefix(line, "/") && !strings.HasPrefix(line, "//") {
-		return Request{}, fmt.Errorf("there is no command %s; try /help", command)
+		return Request{}, locale.Errorf("there is no command %s; try /help", command)
 	}
 	// A line that was meant for one person must never go to all.
 	if strings.Contains(line, action.PrivateMark) {
@@ -89,7 +88,7 @@ func named(line, separator string, recipients []Recipient) (to []Recipient) {
 func kick(line string, recipients []Recipient) (Request, error) {
 	who := named(line+" ", " ", recipients)
 	if len(who) != 1 {
-		return Request{}, errors.New("type /kick and then the name of a player who is here")
+		return Request{}, locale.Errorf("type /kick and then the name of a player who is here")
 	}
 	return Request{Kick: &Kick{who[0], strings.TrimSpace(line[len(who[0].Name):])}}, nil
 }
@@ -99,25 +98,25 @@ func private(line, separator string, recipients []Recipient) (Request, error) {
 	to := named(line, separator, recipients)
 	switch {
 	case len(to) == 0 || len(line) == len(to[0].Name+separator):
-		return Request{}, errors.New("not sent: a private message needs the name of somebody here, and then a text")
+		return Request{}, locale.Errorf("not sent: a private message needs the name of somebody here, and then a text")
 	case len(to) == 1:
 		text := to[0].Name + action.PrivateMark + line[len(to[0].Name+separator):]
 		return Request{Say: &action.Chat{To: []action.ID{to[0].ID}, Text: text}}, nil
 	}
-	return Request{}, fmt.Errorf("not sent: %d players are called %s", len(to), to[0].Name)
+	return Request{}, locale.Errorf("not sent: several players are called %s", to[0].Name)
 }
 
 // Format returns a message as it is shown, and the start of that which names
 // its author.
-func Format(author string, message *action.Chat) (text, named string) {
+func Format(tr *locale.Translator, author string, message *action.Chat) (text, named string) {
 	// Indenting keeps a second line from passing for somebody else's.
 	text = strings.ReplaceAll(strings.TrimSpace(plain.Text(message.Text)), "\n", "\n    ")
 	name := bidi.Isolate(author)
 	if len(message.To) > 0 {
 		if to, rest, ok := strings.Cut(text, action.PrivateMark); ok {
-			return name + " to " + bidi.Isolate(to) + " (private): " + bidi.Isolate(rest), name
+			return tr.T("%s to %s (private): %s", author, to, rest), name
 		}
-		return name + " (private): " + bidi.Isolate(text), name
+		return tr.T("%s (private): %s", author, text), name
 	}
 	if deed, ok := strings.CutPrefix(text, author+" "); ok {
 		return "* " + name + " " + bidi.Isolate(deed), "* " + name

@@ -6,6 +6,7 @@ import (
 
 	"berm/client/remote/chatline"
 	"berm/netcode/protocol/action"
+	"berm/ui/locale"
 )
 
 func recipients() []chatline.Recipient {
@@ -30,7 +31,7 @@ func TestLinesAreSentAndShown(t *testing.T) {
 		if err != nil || request.Say.Text != c.sent || !slices.Equal(request.Say.To, c.to) {
 			t.Fatalf("%q became %+v, %v", c.typed, request.Say, err)
 		}
-		if shown, _ := chatline.Format("Zoë", request.Say); shown != c.shown {
+		if shown, _ := chatline.Format(locale.English(), "Zoë", request.Say); shown != c.shown {
 			t.Errorf("%q is shown as %q", c.typed, shown)
 		}
 	}
@@ -48,7 +49,7 @@ func TestAMisaddressedLineGoesNowhere(t *testing.T) {
 }
 
 func TestASecondLineCannotPassForAnotherPlayers(t *testing.T) {
-	if shown, _ := chatline.Format("Eve", &action.Chat{Text: "hi\nBob: I give up"}); shown != "Eve: hi\n    Bob: I give up" {
+	if shown, _ := chatline.Format(locale.English(), "Eve", &action.Chat{Text: "hi\nBob: I give up"}); shown != "Eve: hi\n    Bob: I give up" {
 		t.Errorf("shown as %q", shown)
 	}
 }

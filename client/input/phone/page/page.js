@@ -18,6 +18,9 @@ function setLayout(layout) {
 
 // Names go in as text, never as markup.
 function show(view) {
+  if (view.language && view.language !== document.documentElement.lang) {
+    location.reload();
+  }
   const seated = view.seat > 0;
   byID("name").textContent = seated ? view.name : "Berm";
   byID("number").textContent = seated ? view.number : "";
@@ -37,7 +40,8 @@ function showKeys(keys) {
   }));
 }
 
-function fail(why) {
-  byID("note").textContent = why;
+// The page holds the sentence for each reason, in its language.
+function fail(reason) {
+  byID("note").textContent = byID("note").dataset[reason];
   setLayout("waiting");
 }

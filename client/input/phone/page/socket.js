@@ -50,13 +50,11 @@ export function connect({ held, show, fail }) {
     socket.onclose = socket.onmessage = null;
     socket.close();
     if (event?.code === replaced) { // two tabs would otherwise take the seat from each other for ever
-      fail("Berm is open in another tab. Touch the screen to use this one.");
+      fail("replaced");
       addEventListener("pointerdown", open, { once: true });
       return;
     }
-    fail(event?.code === full
-      ? "Too many phones are connected to this game."
-      : "Looking for the game… If Berm has been started again, scan its new code.");
+    fail(event?.code === full ? "full" : "lost");
     timer = setTimeout(open, retry);
   }
 
