@@ -13,7 +13,7 @@ PREFIX ?= /usr/local
 FUZZTIME ?= 5m
 PACKAGES ?= ./...
 
-.PHONY: run build test race lint cross e2e wine bench soak limits fuzz dist install uninstall clean
+.PHONY: run build test race lint cross e2e wine bench soak limits fuzz dist install uninstall clean messages
 
 run:
 	go run ./cmd/berm
@@ -57,6 +57,13 @@ limits: build
 
 fuzz:
 	e2e/fuzz.sh $(FUZZTIME)
+
+# This needs gettext.
+messages:
+	go run ./e2e/messages/template > ui/locale/languages/berm.pot
+	for po in ui/locale/languages/*.po; do \
+		msgmerge --quiet --no-fuzzy-matching --no-wrap $$po ui/locale/languages/berm.pot | msgattrib --no-obsolete --no-wrap -o $$po; \
+	done
 
 dist:
 	assets/dist/dist.sh $(PLATFORMS)

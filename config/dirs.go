@@ -44,5 +44,8 @@ func (d Dirs) Editor() string { return filepath.Join(d.Data, "editor") }
 // Inbox is the folder through which a link or a file reaches the game that is already running.
 func (d Dirs) Inbox() string { return filepath.Join(d.Data, "inbox") }
 
+// Languages is the folder of the user's own translations.
+func (d Dirs) Languages() string { return filepath.Join(d.Data, "languages") }
+
 // Screenshots is the folder of saved pictures.
 func (d Dirs) Screenshots() string { return filepath.Join(d.Data, "screenshots") }

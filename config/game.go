@@ -22,7 +22,7 @@ const (
 // Game is the settings of the game.
 type Game struct {
 	Format
-	// Language is a code such as fr or pt_BR, or empty for the system's. Berm has only English so far.
+	// Language is a code such as fr or pt_BR, or empty for the system's.
 	Language string   `toml:"language"`
 	Seat1    Seat     `toml:"seat1"`
 	Seat2    Seat     `toml:"seat2"`

@@ -33,6 +33,7 @@ import (
 	"berm/client/window"
 	"berm/client/window/inbox"
 	"berm/config"
+	"berm/ui/locale"
 	"berm/ui/paint/typeface"
 )
 
@@ -53,6 +54,9 @@ type Options struct {
 	Edit                bool   // opens the editor, on Level if that is given
 
 	Password string
+
+	// SystemLanguage has the game speak the desktop's language, and not English, unless the settings name one.
+	SystemLanguage bool
 }
 
 // App is the parts of a running game. No screen or activity is given the whole of it.
@@ -84,6 +88,9 @@ type App struct {
 	campaign  *campaign.Menu
 	browser   *browser.Browser // the last one that was opened for riding
 
+	language        *string // the setting that was last applied
+	systemLanguages func() []string
+
 	opened     <-chan string  // links and files from the desktop
 	linkDialog *window.Screen // about the last of those links
 }
@@ -100,6 +107,7 @@ func Run(ctx context.Context, options Options) error {
 	}
 	defer w.Close()
 	w.UI.Canvas.UseFonts(typeface.Installed(options.Log))
+	options.SystemLanguage = true
 	a, err := New(w, remote.Sockets{}, options)
 	if err != nil {
 		return err
@@ -134,8 +142,12 @@ func New(w *window.Window, network remote.Network, options Options) (*App, error
 
 func assemble(w *window.Window, network remote.Network, settings *prefs.Store, options Options) (a *App, err error) {
 	profiles, unlisted := records.OpenProfiles(options.Dirs)
-	w.Complain(unlisted)
 	a = &App{Window: w, Prefs: settings, Paste: clipboard.ReadAll, dirs: options.Dirs, sound: sound.New(settings.Sound)}
+	if options.SystemLanguage {
+		a.systemLanguages = locale.System
+	}
+	a.applyLanguage() // before anything has cause to complain
+	w.Complain(unlisted)
 	a.Seats = seats.New(w.Translator, input.NewSeats(&w.Devices, &w.Labels), settings, profiles, w.Complain)
 	a.Levels = levels.NewManager(w.Context(), w.Translator, options.Dirs, w.Background)
 	a.Records = progress.NewTracker(w, options.Dirs, a.Levels)
@@ -169,6 +181,7 @@ func (a *App) settingsChanged() {
 }
 
 func (a *App) applySettings() {
+	a.applyLanguage()
 	bindings, err := input.ParseBindings(&a.Prefs.Game)
 	a.Window.Complain(err)
 	a.Seats.Input.Bindings = bindings

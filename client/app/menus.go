@@ -74,7 +74,7 @@ func (a *App) openReplays(level string) {
 
 func (a *App) openSettings() {
 	xmoto := settings.XMoto{Import: a.importMenu().Open, Download: a.Site.Open, SetConsent: a.Site.SetConsent}
-	settings.Open(a.Window, a.Prefs, a.Seats, a.Levels, a.Players, xmoto)
+	settings.Open(a.Window, a.Prefs, a.Seats, a.Levels, a.Players, xmoto, a.dirs)
 }
 
 func (a *App) importMenu() *importing.Menu {

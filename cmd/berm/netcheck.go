@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"berm/client/explain"
+	"berm/client/prefs"
 	"berm/client/records"
 	"berm/config"
 	"berm/netcode/identity"
@@ -30,15 +31,16 @@ func newNetcheckCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			tr := playerLanguage(cmd)
 			check.Out = cmd.OutOrStdout()
-			check.OnReply = func(r join.Report) { fmt.Fprintln(cmd.ErrOrStderr(), explain.Report(locale.English(), r)) }
+			check.OnReply = func(r join.Report) { fmt.Fprintln(cmd.ErrOrStderr(), explain.Report(tr, r)) }
 			report, err := check.Run(cmd.Context(), args[0], options)
 			if err != nil {
-				return errors.New(explain.CheckFailure(locale.English(), err))
+				return errors.New(explain.CheckFailure(tr, err))
 			}
-			fmt.Fprintln(cmd.ErrOrStderr(), explain.CheckResult(locale.English(), report))
+			fmt.Fprintln(cmd.ErrOrStderr(), explain.CheckResult(tr, report))
 			if report.PasswordUnused {
-				fmt.Fprintln(cmd.ErrOrStderr(), explain.PasswordUnused(locale.English()))
+				fmt.Fprintln(cmd.ErrOrStderr(), explain.PasswordUnused(tr))
 			}
 			return nil
 		},
@@ -46,6 +48,14 @@ func newNetcheckCommand() *cobra.Command {
 	command.Flags().DurationVar(&check.Wait, "wait", 20*time.Second, "try to get in for this long; allow minutes to swap codes")
 	command.Flags().DurationVar(&check.Measure, "measure", time.Second, "measure for this long")
 	return command
+}
+
+// playerLanguage returns the language that the game would speak. The game reports a damaged translation or settings.
+func playerLanguage(cmd *cobra.Command) *locale.Translator {
+	dirs, tr := config.UserDirs(), locale.English()
+	settings, _ := config.GameFile(cmd.Flag("config").Value.String(), dirs).Load()
+	_ = tr.Choose(dirs.Languages(), prefs.Languages(&settings, locale.System)...)
+	return tr
 }
 
 // visitorOptions are those of a command that joins a game for a moment.

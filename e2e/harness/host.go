@@ -86,7 +86,7 @@ func (h Host) Command(program string, args ...string) *exec.Cmd {
 		program, args = "ip", append([]string{"netns", "exec", h.namespace, program}, args...)
 	}
 	cmd := exec.Command(program, args...)
-	cmd.Env = append(os.Environ(), h.env...)
+	cmd.Env = slices.Concat(os.Environ(), []string{"LANGUAGE=en"}, h.env) // whatever the developer's desktop speaks
 	return cmd
 }
 

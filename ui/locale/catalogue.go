@@ -2,6 +2,7 @@ package locale
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -43,7 +44,8 @@ func Parse(tag language.Tag, file []byte) (*Catalogue, error) {
 	}
 	po := gotext.NewPo()
 	po.Parse(bytes.TrimPrefix(file, []byte("\uFEFF")))
-	c := &Catalogue{Tag: tag, Name: po.Headers.Get("X-Language-Name"), messages: map[Text][]string{}, shown: map[string]string{}}
+	c := &Catalogue{Tag: tag, messages: map[Text][]string{}, shown: map[string]string{}}
+	c.Name = cmp.Or(po.Headers.Get("X-Language-Name"), tag.String()) // Untranslated: a header.
 	if !c.readPluralRule(po.PluralForms) {
 		return nil, Errorf("its header has no Plural-Forms rule that works")
 	}

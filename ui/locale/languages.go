@@ -20,6 +20,9 @@ var shipped embed.FS
 // maxFile is the most that is read of a language's file. Berm's own are a tenth of it.
 const maxFile = 4 << 20
 
+// EnglishName is what English calls itself.
+const EnglishName = "English" // Untranslated: each language is listed in its own words.
+
 // Language is one that Berm can speak.
 type Language struct {
 	// Code is its file's name without the ending, such as "pt_BR". The settings name it so.
@@ -67,9 +70,9 @@ func (l Language) Load() (*Catalogue, error) {
 func (l Language) Name() string {
 	const headerSize = 4096
 	if l.folder == nil {
-		return "English"
+		return EnglishName
 	}
-	if c, err := l.read(headerSize); err == nil && c.Name != "" {
+	if c, err := l.read(headerSize); err == nil {
 		return c.Name
 	}
 	return l.Code

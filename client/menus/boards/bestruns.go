@@ -70,7 +70,8 @@ func (m *Menus) checkBestRuns(player records.Profile) {
 }
 
 func (m *Menus) askForBestRuns(player records.Profile) {
-	const format locale.Text = "%s has best runs that this server has not seen. On its boards, others see the name, the times and the runs themselves."
+	const format locale.Text = "%s has best runs that this server has not seen. " +
+		"On its boards, others see the name, the times and the runs themselves."
 	w := m.Window
 	answer := func(agreed bool) func() { return w.Closing(func() { m.setSending(player, agreed) }) }
 	w.IgnorePresses()

@@ -98,7 +98,8 @@ func (c *choice) doing(moderate func(action.Rider) error) func() {
 
 func (c *choice) confirmBan() {
 	w, game := c.dock.Window, c.dock.Game
-	const text locale.Text = "For 30 days, %s cannot join a game that you host. A ban of the computer also holds for anybody else who plays there. " +
+	const text locale.Text = "For 30 days, %s cannot join a game that you host. " +
+		"A ban of the computer also holds for anybody else who plays there. " +
 		"In the console, lsbans lists the bans and unban lifts one."
 	w.Dialog("ban", func() screen.Dialog {
 		return screen.Dialog{Title: w.T("Ban %s?", c.name()), Width: 620, Rows: []screen.Row{

@@ -32,7 +32,8 @@ func (s *Site) withConsent(do func()) {
 	s.Window.Dialog("site-consent", func() screen.Dialog {
 		return screen.Dialog{Title: s.Window.T("Use X-Moto's site?"), Width: 560, Rows: []screen.Row{
 			screen.Note{Text: text, Colour: theme.Text},
-			screen.Note{Text: s.Window.T("The site sees your address and which files you ask for. Berm sends it nothing else: no name and no times. " +
+			screen.Note{Text: s.Window.T("The site sees your address and which files you ask for. " +
+				"Berm sends it nothing else: no name and no times. " +
 				"It then looks for new records at each start. You can turn this off under Settings, Levels.")},
 			screen.Buttons{
 				{ID: "cancel", Label: s.Window.T("Not now"), Do: s.Window.Pop},

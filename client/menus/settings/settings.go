@@ -19,12 +19,13 @@ import (
 )
 
 type page struct {
-	window  *window.Window
-	prefs   *prefs.Store
-	seats   *seats.Seating
-	levels  *levels.Manager
-	players *players.Menu
-	xmoto   XMoto
+	window    *window.Window
+	prefs     *prefs.Store
+	seats     *seats.Seating
+	levels    *levels.Manager
+	players   *players.Menu
+	xmoto     XMoto
+	languages string // the folder of the player's own
 
 	everybody widget.List
 	tab       int
@@ -32,8 +33,12 @@ type page struct {
 }
 
 // Open opens the screen.
-func Open(w *window.Window, settings *prefs.Store, seats *seats.Seating, levels *levels.Manager, menu *players.Menu, xmoto XMoto) {
-	s := &page{window: w, prefs: settings, seats: seats, levels: levels, players: menu, xmoto: xmoto, seat: seats.First()}
+func Open(
+	w *window.Window, settings *prefs.Store, seats *seats.Seating, levels *levels.Manager, menu *players.Menu, xmoto XMoto, dirs config.Dirs,
+) {
+	s := &page{
+		window: w, prefs: settings, seats: seats, levels: levels, players: menu, xmoto: xmoto, languages: dirs.Languages(), seat: seats.First(),
+	}
 	w.Push(&window.Screen{Name: "settings", Draw: s.draw})
 }
 
@@ -101,53 +106,53 @@ func (s *page) typed(id widget.ID, q window.Question, shown string, store func(g
 func (s *page) profiles() [][]screen.Row {
 	return [][]screen.Row{{
 		s.players.Everybody(&s.everybody),
-		screen.Note{
-			Text: s.seats.T("Choose a player to change their name and colours, or to delete them. To change who rides, choose a seat in the menus."),
-		},
+		screen.Note{Text: s.window.T("Choose a player to change their name and colours, or to delete them. " +
+			"To change who rides, choose a seat in the menus.")},
+		s.languageRow(),
 	}}
 }
 
 func (s *page) video() [][]screen.Row {
 	qualities := []config.Quality{config.QualityAuto, config.QualityLow, config.QualityHigh}
 	return [][]screen.Row{{
-		s.toggle("fullscreen", s.seats.T("Full screen"), func(g *config.Game) *bool { return &g.Video.Fullscreen }),
-		s.toggle("vsync", s.seats.T("Wait for the display (vsync)"), func(g *config.Game) *bool { return &g.Video.VSync }),
+		s.toggle("fullscreen", s.window.T("Full screen"), func(g *config.Game) *bool { return &g.Video.Fullscreen }),
+		s.toggle("vsync", s.window.T("Wait for the display (vsync)"), func(g *config.Game) *bool { return &g.Video.VSync }),
 		screen.Choice{
-			ID: "quality", Label: s.seats.T("Quality"), Options: []string{s.seats.T("Automatic"), s.seats.T("Low"), s.seats.T("High")},
+			ID: "quality", Label: s.window.T("Quality"), Options: []string{s.window.T("Automatic"), s.window.T("Low"), s.window.T("High")},
 			Chosen: slices.Index(qualities, s.prefs.Video.Quality),
 			Set:    func(i int) { s.prefs.Change(func(g *config.Game) { g.Video.Quality = qualities[i] }) },
 		},
-		s.percent("ui-scale", s.seats.T("Size of the interface"), config.MinUIScale, config.MaxUIScale,
+		s.percent("ui-scale", s.window.T("Size of the interface"), config.MinUIScale, config.MaxUIScale,
 			func(g *config.Game) *int { return &g.Video.UIScale }),
-		s.toggle("minimap", s.seats.T("Minimap"), func(g *config.Game) *bool { return &g.Video.Minimap }),
-		s.toggle("ghost", s.seats.T("Ghost of the best run"), func(g *config.Game) *bool { return &g.Video.Ghost }),
-		s.toggle("xmoto-art", s.seats.T("X-Moto's art on its levels"), func(g *config.Game) *bool { return &g.Video.XMotoArt }),
+		s.toggle("minimap", s.window.T("Minimap"), func(g *config.Game) *bool { return &g.Video.Minimap }),
+		s.toggle("ghost", s.window.T("Ghost of the best run"), func(g *config.Game) *bool { return &g.Video.Ghost }),
+		s.toggle("xmoto-art", s.window.T("X-Moto's art on its levels"), func(g *config.Game) *bool { return &g.Video.XMotoArt }),
 	}}
 }
 
 func (s *page) volumes() [][]screen.Row {
 	return [][]screen.Row{{
-		s.percent("master", s.seats.T("All sound"), 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Master }),
-		s.percent("effects", s.seats.T("Effects"), 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Effects }),
-		s.percent("engine", s.seats.T("Engines"), 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Engine }),
-		s.percent("music", s.seats.T("Music of X-Moto's levels"), 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Music }),
+		s.percent("master", s.window.T("All sound"), 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Master }),
+		s.percent("effects", s.window.T("Effects"), 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Effects }),
+		s.percent("engine", s.window.T("Engines"), 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Engine }),
+		s.percent("music", s.window.T("Music of X-Moto's levels"), 0, config.MaxVolume, func(g *config.Game) *int { return &g.Sound.Music }),
 	}}
 }
 
 func (s *page) network() [][]screen.Row {
-	name := window.Question{Title: s.seats.T("Name of your game"), Help: s.seats.T("What others see when you host."), Limit: 40}
-	port := window.Question{Title: s.seats.T("Port"), Help: s.seats.T("X-Moto's is 4130. If it is taken, Berm uses another."), Limit: 5}
+	name := window.Question{Title: s.window.T("Name of your game"), Help: s.window.T("What others see when you host."), Limit: 40}
+	port := window.Question{Title: s.window.T("Port"), Help: s.window.T("X-Moto's is 4130. If it is taken, Berm uses another."), Limit: 5}
 	rendezvous := window.Question{
-		Title: s.seats.T("Rendezvous server"), Help: s.seats.T("The address of a berm-server --public, which introduces and relays your guests."),
+		Title: s.window.T("Rendezvous server"), Help: s.window.T("The address of a berm-server --public, which introduces and relays your guests."),
 	}
-	stun := window.Question{Title: s.seats.T("STUN servers"), Help: s.seats.T("Each as HOST:PORT, with commas between them.")}
+	stun := window.Question{Title: s.window.T("STUN servers"), Help: s.window.T("Each as HOST:PORT, with commas between them.")}
 	port.Answer, stun.Answer = strconv.Itoa(s.prefs.Network.Port), strings.Join(s.prefs.Internet.STUN, ", ")
 	return [][]screen.Row{{
 		s.text("game-name", name, s.seats.GameName(), func(g *config.Game) *string { return &g.Network.GameName }),
 		s.typed("port", port, port.Answer, storePort),
-		s.text("rendezvous", rendezvous, s.seats.T("server|None"), func(g *config.Game) *string { return &g.Internet.Rendezvous }),
-		s.typed("stun", stun, cmp.Or(stun.Answer, s.seats.T("server|None")), storeSTUN),
-		screen.Note{Text: s.seats.T("These apply to the next game that you host or join. " +
+		s.text("rendezvous", rendezvous, s.window.T("server|None"), func(g *config.Game) *string { return &g.Internet.Rendezvous }),
+		s.typed("stun", stun, cmp.Or(stun.Answer, s.window.T("server|None")), storeSTUN),
+		screen.Note{Text: s.window.T("These apply to the next game that you host or join. " +
 			"No server is contacted until you switch internet play on, or join by an invite.")},
 	}}
 }
