@@ -17,6 +17,7 @@ const (
 	PortRestricted Router = "port-restricted"
 	PortShifting   Router = "port-shifting"
 	Symmetric      Router = "symmetric"
+	Counting       Router = "counting"
 	UDPBlocked     Router = "udp-blocked"
 )
 

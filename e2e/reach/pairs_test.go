@@ -5,6 +5,7 @@ package reach_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -16,28 +17,44 @@ type routers struct{ host, guest harness.Router }
 
 func (r routers) String() string { return fmt.Sprintf("%s hosts %s", r.host, r.guest) }
 
+func kinds() []harness.Router {
+	return []harness.Router{
+		harness.Open, harness.FullCone, harness.PortRestricted, harness.PortShifting, harness.Symmetric, harness.Counting, harness.UDPBlocked,
+	}
+}
+
 func allPairs() (pairs []routers) {
-	kinds := []harness.Router{harness.Open, harness.FullCone, harness.PortRestricted, harness.Symmetric, harness.UDPBlocked}
-	for _, host := range kinds {
-		for _, guest := range kinds {
+	for _, host := range kinds() {
+		for _, guest := range kinds() {
 			pairs = append(pairs, routers{host, guest})
 		}
 	}
 	return pairs
 }
 
-func (r routers) has(kind harness.Router) bool { return r.host == kind || r.guest == kind }
+// paths has a row for the host's router and a column for the guest's, in the order of kinds. A pair is connected directly,
+// punched in the ordinary way, punched only by Hard work, or relayed.
+const paths = `
+	d d d d d d d
+	p p p p p p r
+	p p p p H H r
+	p p H H H H r
+	p p H H r r r
+	p p H H r H r
+	r r r r r r r`
+
+func (r routers) cell() string {
+	return strings.Fields(paths)[slices.Index(kinds(), r.host)*len(kinds())+slices.Index(kinds(), r.guest)]
+}
+
+func hardPairs() []routers {
+	return slices.DeleteFunc(allPairs(), func(r routers) bool { return r.cell() != "H" })
+}
 
 // best returns the best path that the routers allow, and whether it is UDP all the way.
 func (r routers) best() (link.Path, bool) {
-	udp := !r.has(harness.UDPBlocked)
-	switch {
-	case r.host == harness.Open:
-		return link.Direct, udp
-	case !udp, r.has(harness.Symmetric) && !r.has(harness.Open) && !r.has(harness.FullCone):
-		return link.Relayed, udp
-	}
-	return link.Punched, udp
+	path := map[string]link.Path{"d": link.Direct, "p": link.Punched, "H": link.Punched, "r": link.Relayed}[r.cell()]
+	return path, r.host != harness.UDPBlocked && r.guest != harness.UDPBlocked
 }
 
 // introduced starts a public server and a game that uses it.
@@ -76,27 +93,45 @@ func TestEveryPairOfRoutersPlays(t *testing.T) {
 	}
 }
 
-// BenchmarkConnect times a guest from the pasted invite to the server's welcome,
-// once for each pair of routers.
+// BenchmarkConnect times a guest from the pasted invite to the server's welcome, once for each pair of routers, and
+// fails unless the guest ends up on the best path. The delay is the round trip between the homes.
 func BenchmarkConnect(b *testing.B) {
-	var all, relayed []time.Duration
-	for b.Loop() {
-		for _, pair := range allPairs() {
-			in := newInternet(b, pair.host, pair.guest)
-			_, _, invite := in.introduced()
-			took := in.player("b1", "Gus", invite).joined()
-			in.Do("down")
-			all = append(all, took)
-			if path, _ := pair.best(); path == link.Relayed {
-				relayed = append(relayed, took)
+	for _, delay := range []time.Duration{0, 80 * time.Millisecond} {
+		b.Run(fmt.Sprint("delay=", delay), func(b *testing.B) {
+			var all []time.Duration
+			byCell := map[string][]time.Duration{}
+			for b.Loop() {
+				for _, pair := range allPairs() {
+					welcome, onBest := pair.connect(b, delay)
+					all, byCell[pair.cell()] = append(all, welcome), append(byCell[pair.cell()], onBest)
+				}
 			}
+			for cell, name := range map[string]string{"d": "direct", "p": "easy-hole", "H": "hard-hole", "r": "relayed"} {
+				b.ReportMetric(median(byCell[cell]).Seconds(), name+"-median-s")
+				b.ReportMetric(slices.Max(byCell[cell]).Seconds(), name+"-worst-s")
+			}
+			reportTimes(b, all)
+			if median(all) >= 2*time.Second {
+				b.Error("the median is not under 2 s")
+			}
+		})
+	}
+}
+
+// connect returns how long a guest takes to be welcomed, and to be on the best path.
+func (r routers) connect(b *testing.B, roundTrip time.Duration) (welcome, onBest time.Duration) {
+	in := newInternet(b, r.host, r.guest)
+	defer in.Do("down")
+	if roundTrip > 0 {
+		harness.Require(b, "vde_switch", "wirefilter")
+		for _, home := range []string{"a", "b"} {
+			in.Do("delay", home, fmt.Sprint(roundTrip.Milliseconds()/4))
 		}
 	}
-	b.ReportMetric(median(relayed).Seconds(), "relayed-median-s")
-	reportTimes(b, all)
-	if median(all) >= 2*time.Second {
-		b.Error("the median is not under 2 s")
-	}
+	_, _, invite := in.introduced()
+	guest, began := in.player("b1", "Gus", invite), time.Now()
+	guest.connected(r.best())
+	return guest.joined(), time.Since(began)
 }
 
 func reportTimes(b *testing.B, times []time.Duration) {

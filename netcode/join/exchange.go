@@ -116,14 +116,38 @@ func (x *exchange) run(ctx context.Context, d *inviteDialer) (*punch.Agent, erro
 		if len(relays) > 0 {
 			time.Sleep(relayTime)
 		}
+		holes := replyHoles{agent: agent, invite: d.invite}
 		socket.KeepAlive(ctx, func(outside netip.AddrPort) {
 			agent.SetOutside(outside)
-			if !x.publish(outside, socket.Inside()) {
+			if !x.publish(outside, socket.Inside(), holes.offerFrom(ctx, outside)) {
 				fail(ErrNoSTUN)
 			}
 		})
 	}()
 	return agent, agent.Wait(ctx)
+}
+
+// replyHoles are the holes that a reply code offers the host.
+type replyHoles struct {
+	agent  *punch.Agent
+	invite invite.Invite
+	offer  invite.Offer
+	close  context.CancelFunc
+}
+
+// offerFrom returns the offer for an outside address that is new, with holes that are open until ctx ends.
+func (h *replyHoles) offerFrom(ctx context.Context, outside netip.AddrPort) invite.Offer {
+	// Where the router changes its port anyway, that is no reason to void a code that may have been sent.
+	same := h.offer.Mapping.Allocation != invite.Kept && netip.AddrFrom4(h.offer.IP) == outside.Addr()
+	if same || !outside.Addr().Is4() {
+		return h.offer
+	}
+	if h.close != nil {
+		h.close()
+	}
+	ctx, h.close = context.WithCancel(ctx)
+	h.offer, _ = h.agent.OpenHoles(ctx, h.invite.Punch[0], h.invite.Mapping, func() bool { return true }) // or it is zero
+	return h.offer
 }
 
 func (x *exchange) add(c invite.Candidate) {
@@ -133,25 +157,25 @@ func (x *exchange) add(c invite.Candidate) {
 }
 
 // publish makes the code, unless there is no address to put in it.
-func (x *exchange) publish(outside netip.AddrPort, inside []netip.AddrPort) bool {
+func (x *exchange) publish(outside netip.AddrPort, inside []netip.AddrPort, offer invite.Offer) bool {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	x.reply.Candidates = slices.Clone(x.relayed)
 	for _, addr := range punch.Reachable(outside, inside) {
 		x.reply.Candidates = append(x.reply.Candidates, invite.Candidate{Addr: addr})
 	}
-	x.outside = outside
+	x.outside, x.reply.Offer = outside, offer
 	return len(x.reply.Candidates) > 0
 }
 
-// code returns the reply code and the outside address, once they are known.
-func (x *exchange) code() (string, netip.AddrPort) {
+// code returns the reply code, the outside address and the router's mapping, once they are known.
+func (x *exchange) code() (string, netip.AddrPort, invite.Mapping) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	if len(x.reply.Candidates) == 0 {
-		return "", x.outside
+		return "", x.outside, invite.Mapping{}
 	}
-	return x.reply.String(), x.outside
+	return x.reply.String(), x.outside, x.reply.Offer.Mapping
 }
 
 // signalling is what the first call of a search showed.
@@ -160,6 +184,8 @@ type signalling struct {
 	known chan struct{}
 	works bool // set before known is closed
 }
+
+func newSignalling() *signalling { return &signalling{known: make(chan struct{})} }
 
 func (s *signalling) settle(works bool) {
 	s.once.Do(func() {

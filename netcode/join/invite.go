@@ -10,6 +10,7 @@ import (
 	"berm/netcode/link/tunnel"
 	"berm/netcode/nat/detect"
 	"berm/netcode/nat/invite"
+	"berm/netcode/nat/rendezvous"
 )
 
 const (
@@ -17,6 +18,9 @@ const (
 	// false alarm costs nothing, as the link stays where it is meanwhile.
 	stallTime  = 1200 * time.Millisecond
 	watchEvery = 100 * time.Millisecond
+	// A relayed client tries for a hole again after a pause that doubles between these bounds.
+	firstRepunch = time.Second
+	lastRepunch  = time.Minute
 )
 
 // A inviteDialer joins by an invite, and keeps its link on a carrier that works.
@@ -32,6 +36,8 @@ type inviteDialer struct {
 	exchange     *exchange
 	nat          detect.Kind
 	wasConnected bool
+	stalled      time.Time // when the latest link fell silent, unless it has been heard since
+	searches     int       // among many ports, since the last that found a hole
 }
 
 func newInviteDialer(ctx context.Context, inv invite.Invite, options Options) *inviteDialer {
@@ -107,14 +113,21 @@ func (d *inviteDialer) connect(ctx context.Context, s *search) (*tunnel.ClientCo
 func (d *inviteDialer) settle(s *search, way tunnel.Way) {
 	s.keepBetterThan(rankOf(way))
 	d.dropExchange()
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.stalled = time.Time{}
+	if way.Path == link.Punched {
+		d.searches = 0
+	}
 }
 
-// keep moves the link to each better carrier that the search still finds, and
-// starts a new search whenever the link stalls.
+// keep moves the link to each better carrier that the search still finds. It starts a new
+// search whenever the link stalls, and one for a hole for as long as the link is relayed.
 func (d *inviteDialer) keep(l *tunnel.ClientConn, s *search) {
 	defer func() { s.stop() }()
 	found, repairing := s.found, false
 	var settled time.Time // when the link last came back
+	repunch := firstRepunch
 	for ticks := time.Tick(watchEvery); ; {
 		select {
 		case carrier, ok := <-found:
@@ -134,12 +147,19 @@ func (d *inviteDialer) keep(l *tunnel.ClientConn, s *search) {
 			case stalled && !repairing:
 				s.stop()
 				s = startSearch(d.ctx, d.routes(l.Path() == link.Relayed, func(error) {}), true)
-				found, repairing = s.found, true
+				found, repairing, repunch = s.found, true, firstRepunch
+				d.mu.Lock()
+				d.stalled = time.Now()
+				d.mu.Unlock()
 			case !stalled && repairing:
 				d.settle(s, l.Way())
 				repairing, settled = false, time.Now()
 			case !repairing && !settled.IsZero() && time.Since(settled) > callTime:
 				s.stop()
+				settled = time.Time{}
+			case !repairing && found == nil && l.Path() == link.Relayed && d.invite.Rendezvous != "":
+				s = startSearch(d.ctx, []route{{punched, repunch, d.call(rendezvous.Punch, newSignalling())}}, false)
+				found, settled, repunch = s.found, time.Time{}, min(2*repunch, lastRepunch)
 			}
 		case <-l.Done():
 			return
@@ -165,12 +185,13 @@ func (d *inviteDialer) describe(r *Report) {
 	if x == nil || r.Stage == Connected || r.Stage == Failed {
 		return
 	}
-	r.Reply, r.Outside = x.code()
+	var mapping invite.Mapping
+	r.Reply, r.Outside, mapping = x.code()
 	if r.Reply == "" {
 		return
 	}
 	r.Stage, r.Err = AwaitingHost, nil
-	r.StrictNAT = r.NAT == detect.Symmetric && len(d.options.Internet.TURN) == 0
+	r.StrictNAT = !mapping.Meets(d.invite.Mapping) && len(d.options.Internet.TURN) == 0
 	switch {
 	case wasConnected:
 		r.ReplyReason = ConnectionLost

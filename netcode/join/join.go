@@ -54,7 +54,7 @@ type Report struct {
 	// While AwaitingHost:
 	Reply       string // the code to send to the host
 	ReplyReason ReplyReason
-	StrictNAT   bool // this machine's router will probably defeat the code, and no relay is set
+	StrictNAT   bool // the two routers will probably defeat the code, and no relay is set
 
 	NAT     detect.Kind    // empty until it is measured
 	Outside netip.AddrPort // this machine as the host or the internet sees it, if known

@@ -3,6 +3,7 @@ package join
 import (
 	"errors"
 	"strings"
+	"time"
 
 	"berm/netcode/nat/detect"
 	"berm/netcode/nat/rendezvous"
@@ -50,10 +51,19 @@ func (e *NoWayError) Error() string {
 	return "no way to the host: " + strings.Join(causes, "; ")
 }
 
+// hostAbsence is how long a host that fell silent without a goodbye is expected back. Its machine may sleep or be
+// offline, and the rendezvous server forgets it within seconds.
+const hostAbsence = 5 * time.Minute
+
 // failure returns why a finished search found nothing.
 func (d *inviteDialer) failure(s *search) error {
 	punch, relay, codes := s.failure(punched), s.failure(relayed), s.failure(lastResort)
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	if errors.Is(punch, rendezvous.ErrNoGame) {
+		if time.Since(d.stalled) < hostAbsence {
+			return ErrHostSilent
+		}
 		return ErrGameOver
 	}
 	causes := []error{ErrPortSilent}
@@ -75,7 +85,5 @@ func (d *inviteDialer) failure(s *search) error {
 	} else if !errors.Is(codes, errNotNeeded) {
 		causes = append(causes, codes)
 	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
 	return &NoWayError{Causes: causes, NAT: d.nat}
 }

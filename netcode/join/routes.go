@@ -35,6 +35,9 @@ const (
 	callTime   = 12 * time.Second
 )
 
+// maxSearches is how often in a row a client has the host probe many ports in vain. To a router that looks like a scan.
+const maxSearches = 3
+
 var (
 	errNoAnswer  = errors.New("no answer")
 	errNotNeeded = errors.New("not needed")
@@ -49,7 +52,7 @@ func (d *inviteDialer) routes(wasRelayed bool, refuse func(error)) []route {
 			route{directUDP, 0, d.knock(tunnel.DialUDP, addr, refuse)},
 			route{directTCP, tcpAfter, d.knock(tunnel.DialTCP, addr, refuse)})
 	}
-	signalling := &signalling{known: make(chan struct{})}
+	signalling := newSignalling()
 	if d.invite.Rendezvous == "" {
 		signalling.settle(false)
 	} else {
@@ -102,6 +105,7 @@ func (d *inviteDialer) call(mode rendezvous.Mode, signalling *signalling) func(c
 		}
 		agent, err := socket.Negotiate(calling, punch.Signalled{
 			Role: punch.Client, Secret: d.invite.Secret, Call: call, Server: d.invite.Rendezvous, TURN: d.options.Internet.TURN,
+			MayProbe: d.mayProbe,
 		})
 		if err != nil {
 			socket.Close()
@@ -109,6 +113,14 @@ func (d *inviteDialer) call(mode rendezvous.Mode, signalling *signalling) func(c
 		}
 		return agent, nil
 	}
+}
+
+// mayProbe counts a search among many ports, unless too many have failed.
+func (d *inviteDialer) mayProbe() bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.searches++
+	return d.searches <= maxSearches
 }
 
 func (d *inviteDialer) stunServers() []string {

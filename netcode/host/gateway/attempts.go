@@ -59,14 +59,10 @@ func (in *invites) answerReply(code string) error {
 	}
 	from := reply.Candidates[len(reply.Candidates)-1].Addr.Addr()
 	return in.attempt(reply.Attempt, from, NoPathByReply, func(ctx context.Context) (*punch.Agent, error) {
-		agent, err := in.socket.Start(punch.Plan{Role: punch.Host, Secret: p.secret, Attempt: reply.Attempt})
-		if err != nil {
-			return nil, err
-		}
-		for _, candidate := range reply.Candidates {
-			agent.Add(candidate)
-		}
-		return agent, agent.Wait(ctx)
+		in.mu.Lock()
+		mapping := in.mapping
+		in.mu.Unlock()
+		return in.socket.Answer(ctx, p.secret, mapping, reply)
 	})
 }
 

@@ -41,6 +41,7 @@ type invites struct {
 	asked     bool // STUN has answered, or failed to
 	outside   netip.AddrPort
 	reachable []netip.AddrPort // for reply codes
+	mapping   invite.Mapping   // likewise
 	nat       detect.Kind
 }
 
@@ -78,7 +79,11 @@ func openInvites(g *Gateway) (*invites, error) {
 	in.issue()
 	go in.socket.KeepAlive(in.ctx, func(outside netip.AddrPort) {
 		reachable := punch.Reachable(outside, in.socket.Inside())
-		in.change(func() { in.asked, in.outside, in.reachable = true, outside, reachable })
+		var mapping invite.Mapping
+		if outside.Addr().Is4() {
+			mapping = in.socket.Mapping(in.ctx)
+		}
+		in.change(func() { in.asked, in.outside, in.reachable, in.mapping = true, outside, reachable, mapping })
 	})
 	go func() {
 		kind := detect.Detect(in.ctx, servers).Kind

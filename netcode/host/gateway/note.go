@@ -19,7 +19,7 @@ const (
 	MappedForInvited                     // the router has made Mapping, and it takes an invite to join there
 	Registered                           // Rendezvous introduces invited clients
 	NotRegistered                        // Err keeps Rendezvous from doing so
-	StrictNAT                            // the router's NAT is symmetric, so most reply codes will fail
+	StrictNAT                            // the router's NAT is symmetric, so reply codes will fail for guests behind another such
 	ReplyCodes                           // a client that cannot connect directly needs its reply code answered
 	NoSTUN                               // no STUN server answers and no port is mapped
 )

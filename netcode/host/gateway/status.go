@@ -83,7 +83,7 @@ func (in *invites) describe(s *Status, mappingKnown bool) {
 	}
 	inv := invite.Invite{
 		Key: in.key, Secret: p.secret, Expires: p.expires,
-		Direct: s.directAddresses(in.gateway.addr.Addr()), Punch: in.reachable, Rendezvous: server,
+		Direct: s.directAddresses(in.gateway.addr.Addr()), Punch: in.reachable, Mapping: in.mapping, Rendezvous: server,
 	}
 	s.Invite = inv.String()
 	if server != "" && p.unlisted == nil {

@@ -58,6 +58,7 @@ type Invite struct {
 
 	Direct     []netip.AddrPort // the game's port: on its own networks, and as mapped by the router
 	Punch      []netip.AddrPort // the outside of the host's socket for hole punching
+	Mapping    Mapping          // of the router in front of that socket
 	Rendezvous string           // HOST:PORT of the server that introduces clients, if any
 }
 
@@ -70,6 +71,9 @@ func (inv Invite) String() string {
 	}
 	for _, addr := range inv.Punch {
 		body = appendAddress(body, rolePunch, addr)
+	}
+	if inv.Mapping != (Mapping{}) {
+		body = appendMapping(body, inv.Mapping)
 	}
 	if inv.Rendezvous != "" {
 		body = appendHostPort(body, roleRendezvous, inv.Rendezvous)
@@ -96,6 +100,8 @@ func Parse(text string) (Invite, error) {
 			inv.Direct = append(inv.Direct, w.addr)
 		case rolePunch:
 			inv.Punch = append(inv.Punch, w.addr)
+		case roleMapping:
+			inv.Mapping = w.mapping()
 		case roleRendezvous:
 			inv.Rendezvous = w.hostPort()
 		}

@@ -48,6 +48,7 @@ type Reply struct {
 	Invite     Tag
 	Attempt    Attempt
 	Candidates []Candidate
+	Offer      Offer // zero if the client has opened no holes
 }
 
 // String returns the code to send back to the host.
@@ -55,6 +56,9 @@ func (r Reply) String() string {
 	body := append(r.Invite[:], r.Attempt[:]...)
 	for _, c := range r.Candidates {
 		body = appendAddress(body, roleCandidate+role(c.Via), c.Addr)
+	}
+	if r.Offer != (Offer{}) {
+		body = appendOffer(body, r.Offer)
 	}
 	return encode(replyWord, body)
 }
@@ -69,6 +73,8 @@ func ParseReply(text string) (Reply, error) {
 	for _, w := range ways {
 		if via := Via(w.role - roleCandidate); via <= RelayByTCP {
 			r.Candidates = append(r.Candidates, Candidate{Addr: w.addr, Via: via})
+		} else if w.role == roleOffer {
+			r.Offer = w.offer()
 		}
 	}
 	return r, nil

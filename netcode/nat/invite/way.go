@@ -22,6 +22,9 @@ const (
 	rolePunch
 	roleRendezvous
 	roleCandidate // plus a Via
+	// These two carry other bytes in the place of an address, so that a reader can skip them.
+	roleMapping role = 7
+	roleOffer   role = 8
 )
 
 // The low half of the byte that opens an address; the high half is its role.

@@ -36,6 +36,13 @@ const (
 	Client Role = "guest" // ICE credentials are derived from this text, so it cannot change
 )
 
+func (r Role) other() Role {
+	if r == Host {
+		return Client
+	}
+	return Host
+}
+
 // Plan is one side's view of an attempt.
 type Plan struct {
 	Role    Role
@@ -58,16 +65,16 @@ func (p Plan) credentials(side Role) (ufrag, password string) {
 // Agent is one side of an attempt. Once Wait has returned, it is a carrier.
 type Agent struct {
 	*ice.Conn
-	ice   *ice.Agent
-	plan  Plan
-	close func()
+	ice    *ice.Agent
+	socket *Socket
+	plan   Plan
+	close  func()
 
 	mu      sync.Mutex
 	via     map[netip.AddrPort]invite.Via // of both sides' candidates
 	added   int
 	outside netip.AddrPort // this side's, by STUN
 	peer    netip.AddrPort // the other side's, by the rendezvous server
-	ownsIt  *Socket        // closed with the agent, if set
 }
 
 // Start begins to check the pairs of addresses that the Agent will be given.
@@ -80,13 +87,9 @@ func (s *Socket) Start(plan Plan) (*Agent, error) {
 	if err != nil {
 		return nil, fmt.Errorf("starting ICE: %w", err)
 	}
-	a := &Agent{ice: agent, plan: plan, via: map[netip.AddrPort]invite.Via{}}
-	if plan.Role == Client {
-		// A client's socket serves one attempt, so that each has an address of its own.
-		a.ownsIt = s
-	}
+	a := &Agent{ice: agent, socket: s, plan: plan, via: map[netip.AddrPort]invite.Via{}}
 	a.close = sync.OnceFunc(a.release)
-	if err := a.start(s); err != nil {
+	if err := a.start(); err != nil {
 		a.close()
 		return nil, fmt.Errorf("starting ICE: %w", err)
 	}
@@ -119,10 +122,10 @@ func (p Plan) options() ([]ice.AgentOption, error) {
 	return append(options, ice.WithUrls(uris), ice.WithNetworkTypes([]ice.NetworkType{ice.NetworkTypeUDP4})), nil
 }
 
-func (a *Agent) start(s *Socket) (err error) {
+func (a *Agent) start() (err error) {
 	if !a.plan.RelayOnly {
 		for _, wildcard := range []net.IP{net.IPv4zero, net.IPv6zero} {
-			if err := a.addSocket(s, wildcard); err != nil {
+			if err := a.addSocket(wildcard); err != nil {
 				return err
 			}
 		}
@@ -143,15 +146,20 @@ func (a *Agent) start(s *Socket) (err error) {
 	return err
 }
 
-func (a *Agent) addSocket(s *Socket, wildcard net.IP) error {
-	candidate, err := ice.NewCandidateHost(&ice.CandidateHostConfig{
-		Network: "udp", Address: wildcard.String(), Port: int(s.port), Component: ice.ComponentRTP,
-	})
+func (a *Agent) addSocket(wildcard net.IP) error {
+	ufrag, _ := a.plan.credentials(a.plan.Role)
+	conn, err := a.socket.mux.GetConn(ufrag, &net.UDPAddr{IP: wildcard})
 	if err != nil {
 		return err
 	}
-	ufrag, _ := a.plan.credentials(a.plan.Role)
-	conn, err := s.mux.GetConn(ufrag, &net.UDPAddr{IP: wildcard})
+	return a.addLocal(wildcard, conn)
+}
+
+// addLocal has ICE read conn, check from it, and close it in the end.
+func (a *Agent) addLocal(wildcard net.IP, conn net.PacketConn) error {
+	candidate, err := ice.NewCandidateHost(&ice.CandidateHostConfig{
+		Network: "udp", Address: wildcard.String(), Port: int(link.AddrPort(conn.LocalAddr()).Port()), Component: ice.ComponentRTP,
+	})
 	if err != nil {
 		return err
 	}
@@ -253,8 +261,8 @@ func (a *Agent) Close() error {
 func (a *Agent) release() {
 	go func() {
 		a.ice.Close()
-		if a.ownsIt != nil {
-			a.ownsIt.Close()
+		if a.plan.Role == Client { // whose socket serves one attempt, so that each has an address of its own
+			a.socket.Close()
 		}
 	}()
 }

@@ -8,6 +8,7 @@ import (
 
 	"berm/config"
 	"berm/netcode/internal/ipscope"
+	"berm/netcode/internal/pause"
 	"berm/netcode/nat/invite"
 	"berm/netcode/nat/rendezvous"
 )
@@ -26,6 +27,8 @@ type Signalled struct {
 	Call   *rendezvous.Call
 	Server string              // the rendezvous server, which is the relay too
 	TURN   []config.TURNServer // this side's standard relays
+	// MayProbe is asked before a client invites the host to probe many ports.
+	MayProbe func() bool
 }
 
 // Negotiate runs one side of an attempt until it has a carrier or ctx ends.
@@ -48,7 +51,12 @@ func (s *Socket) Negotiate(ctx context.Context, side Signalled) (*Agent, error) 
 	}
 	a.learn(side, outside)
 	if !plan.RelayOnly {
-		go s.offer(context.WithoutCancel(ctx), a, call)
+		go s.sendAddresses(context.WithoutCancel(ctx), a, call)
+	}
+	if call.Mode == rendezvous.Punch && side.Role == Host {
+		go a.makeOffer(ctx, call)
+	} else if call.Mode == rendezvous.Punch {
+		go a.takeOffer(ctx, call, side.MayProbe)
 	}
 	go func() {
 		err := call.Receive(a.Add)
@@ -78,8 +86,8 @@ func (a *Agent) learn(side Signalled, outside netip.AddrPort) {
 	}
 }
 
-// offer sends the socket's addresses to the other side.
-func (s *Socket) offer(ctx context.Context, a *Agent, call *rendezvous.Call) {
+// sendAddresses sends the socket's addresses to the other side.
+func (s *Socket) sendAddresses(ctx context.Context, a *Agent, call *rendezvous.Call) {
 	for _, addr := range s.Inside() {
 		call.Send(invite.Candidate{Addr: addr})
 	}
@@ -87,6 +95,46 @@ func (s *Socket) offer(ctx context.Context, a *Agent, call *rendezvous.Call) {
 	if outside := s.Outside(ctx); outside.IsValid() {
 		a.SetOutside(outside)
 		call.Send(invite.Candidate{Addr: outside})
+	}
+}
+
+// makeOffer is the host's way on once ordinary punching has failed. It takes a new socket, as the client's checks may have
+// spoilt the shared one.
+func (a *Agent) makeOffer(ctx context.Context, call *rendezvous.Call) {
+	if !pause.For(ctx, ordinaryTime) {
+		return
+	}
+	spares := a.newSpares(ctx)
+	base, err := spares.listen(0)
+	if err != nil {
+		return
+	}
+	outside, mapping := base.outside(ctx, a.socket.servers), a.socket.Mapping(ctx)
+	if !probeable(outside.Addr()) {
+		return
+	}
+	call.SendOffer(a.plan.sign(invite.Offer{IP: outside.Addr().As4(), Ports: [invite.OfferPorts]uint16{outside.Port()}, Mapping: mapping}))
+	select {
+	case client := <-call.Offers():
+		if a.plan.trusts(client) {
+			go a.probeOffered(spares.ctx, base.conn, client)
+			a.probeMany(spares, base.conn, mapping, client)
+		}
+	case <-ctx.Done():
+	}
+}
+
+// takeOffer opens the client's holes if the host makes an offer, and then tells it where they are.
+func (a *Agent) takeOffer(ctx context.Context, call *rendezvous.Call, mayProbe func() bool) {
+	select {
+	case host := <-call.Offers():
+		if !a.plan.trusts(host) {
+			return
+		}
+		if offer, ok := a.OpenHoles(ctx, host.Addr(host.Ports[0]), host.Mapping, mayProbe); ok {
+			call.SendOffer(offer)
+		}
+	case <-ctx.Done():
 	}
 }
 

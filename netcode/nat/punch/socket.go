@@ -34,6 +34,8 @@ type Socket struct {
 	port    uint16
 	stun    *detect.Client
 	mux     *ice.UDPMuxDefault
+	conn    *net.UDPConn
+	limits  probeLimits // for all its attempts together
 }
 
 // STUNServers returns those of the settings and the rendezvous server, if there
@@ -52,6 +54,7 @@ func Listen(stunServers []string) (*Socket, error) {
 		return nil, fmt.Errorf("opening a socket for hole punching: %w", err)
 	}
 	s := &Socket{servers: stunServers, port: link.AddrPort(conn.LocalAddr()).Port(), stun: detect.NewClient(conn)}
+	s.conn, s.limits = conn, newProbeLimits()
 	s.mux = ice.NewUDPMuxDefault(ice.UDPMuxParams{UDPConn: stunFilter{conn, s.stun}, Logger: silence().NewLogger("ice")})
 	return s, nil
 }
@@ -82,9 +85,13 @@ func (s *Socket) Inside() []netip.AddrPort { return ipscope.Own(ipscope.Networks
 // Outside asks for the socket's address on the internet. It is not valid if no
 // server answers.
 func (s *Socket) Outside(ctx context.Context) netip.AddrPort {
+	return askOutside(ctx, s.stun, s.servers)
+}
+
+func askOutside(ctx context.Context, stun *detect.Client, servers []string) netip.AddrPort {
 	ctx, cancel := context.WithTimeout(ctx, stunTime)
 	defer cancel()
-	outside, _ := s.stun.Outside(ctx, s.servers)
+	outside, _ := stun.Outside(ctx, servers)
 	return outside
 }
 

@@ -30,13 +30,14 @@ type Call struct {
 	wire       *wire
 	id         uint64
 	candidates chan invite.Candidate
+	offers     chan invite.Offer
 	err        error // set before candidates is closed
 }
 
 func newCall(w *wire, m message) *Call {
 	return &Call{
 		Attempt: invite.Attempt(m.Attempt), Mode: m.Mode, Client: m.Client, Grant: m.Grant,
-		wire: w, id: m.Call, candidates: make(chan invite.Candidate, MaxCandidates),
+		wire: w, id: m.Call, candidates: make(chan invite.Candidate, MaxCandidates), offers: make(chan invite.Offer, 1),
 	}
 }
 
@@ -44,6 +45,14 @@ func newCall(w *wire, m message) *Call {
 func (c *Call) Send(candidate invite.Candidate) {
 	c.wire.send(message{Op: opCandidate, Call: c.id, Candidate: candidate})
 }
+
+// SendOffer tells the other side how to get through where ordinary punching has failed. A side has one offer.
+func (c *Call) SendOffer(offer invite.Offer) {
+	c.wire.send(message{Op: opOffer, Call: c.id, Offer: offer.Bytes()})
+}
+
+// Offers delivers the other side's offer, if it makes one.
+func (c *Call) Offers() <-chan invite.Offer { return c.offers }
 
 // Decline tells the client that the host will not try.
 func (c *Call) Decline() { c.wire.send(message{Op: opEnd, Call: c.id, Reason: declined}) }
@@ -56,10 +65,13 @@ func (c *Call) Receive(take func(invite.Candidate)) error {
 	return c.err
 }
 
-func (c *Call) deliver(candidate invite.Candidate) {
-	select {
-	case c.candidates <- candidate:
-	default:
+// deliver takes what the other side has sent. It drops what is past the limits.
+func (c *Call) deliver(m message) {
+	switch {
+	case m.Op == opCandidate && len(c.candidates) < cap(c.candidates):
+		c.candidates <- m.Candidate
+	case m.Op == opOffer && len(m.Offer) == invite.OfferSize && len(c.offers) < cap(c.offers):
+		c.offers <- invite.OfferFrom([invite.OfferSize]byte(m.Offer))
 	}
 }
 
@@ -87,9 +99,7 @@ func Dial(ctx context.Context, inv invite.Invite, attempt invite.Attempt, mode M
 				call.end(m.Reason.err())
 				return
 			}
-			if m.Op == opCandidate {
-				call.deliver(m.Candidate)
-			}
+			call.deliver(m)
 		}
 	}()
 	return call, nil
@@ -153,11 +163,11 @@ func (r Registration) takeCalls(w *wire) error {
 		case m.Op == opCall && call == nil && len(calls) < MaxCalls && len(m.Attempt) == len(invite.Attempt{}):
 			calls[m.Call] = newCall(w, m)
 			r.OnCall(calls[m.Call])
-		case m.Op == opCandidate && call != nil:
-			call.deliver(m.Candidate)
 		case m.Op == opEnd && call != nil:
 			call.end(m.Reason.err())
 			delete(calls, m.Call)
+		case call != nil:
+			call.deliver(m)
 		}
 	}
 }

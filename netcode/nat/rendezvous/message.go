@@ -60,6 +60,7 @@ const (
 	opCall      op = "call"
 	opOK        op = "ok"
 	opCandidate op = "candidate"
+	opOffer     op = "offer"
 	opEnd       op = "end"
 	opPing      op = "ping"
 )
@@ -90,5 +91,19 @@ type message struct {
 	Client    netip.AddrPort   `json:"guest,omitzero"`
 	Grant     Grant            `json:"grant,omitzero"`
 	Candidate invite.Candidate `json:"candidate,omitzero"`
+	Offer     []byte           `json:"offer,omitempty"`
 	Reason    reason           `json:"reason,omitempty"`
+}
+
+// forwarded returns what the other side of a call gets of m, if m is for it. Nothing in that is free text, such as an
+// address's zone, which could swell the line past what the other side reads.
+func (m message) forwarded(call uint64) (message, bool) {
+	switch m.Op {
+	case opCandidate:
+		return message{Op: m.Op, Call: call, Candidate: m.Candidate}, m.Candidate.Addr.Addr().Zone() == ""
+	case opOffer:
+		return message{Op: m.Op, Call: call, Offer: m.Offer}, len(m.Offer) == invite.OfferSize
+	default:
+		return message{}, false
+	}
 }

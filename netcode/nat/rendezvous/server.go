@@ -96,11 +96,11 @@ func (s *Server) serveHost(w *wire, key invite.Key) {
 		s.mu.Lock()
 		client := g.clients[m.Call]
 		s.mu.Unlock()
-		switch {
+		switch forward, ok := m.forwarded(0); {
 		case m.Op == opPing:
 			w.send(message{Op: opPing})
-		case m.Op == opCandidate && client != nil:
-			client.send(message{Op: opCandidate, Candidate: m.Candidate})
+		case ok && client != nil:
+			client.send(forward)
 		case m.Op == opEnd && client != nil:
 			client.send(message{Op: opEnd, Reason: declined})
 			client.close()
@@ -159,11 +159,11 @@ func (s *Server) serveClient(w *wire) {
 	}()
 	for range MaxCandidates + 1 {
 		m, err := w.receive(CallLife)
-		// A zone is free text, which could swell the line past what the host reads.
-		if err != nil || m.Op != opCandidate || m.Candidate.Addr.Addr().Zone() != "" {
+		forward, ok := m.forwarded(call)
+		if err != nil || !ok {
 			return
 		}
-		g.host.send(message{Op: opCandidate, Call: call, Candidate: m.Candidate})
+		g.host.send(forward)
 	}
 }
 

@@ -1,0 +1,229 @@
+//go:build e2e && linux
+
+package reach_test
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"berm/e2e/harness"
+	"berm/e2e/testkit"
+	"berm/netcode/link"
+)
+
+// exchange is a game, and a guest whose reply code has not been pasted yet.
+type exchange struct {
+	game  *harness.Process
+	guest player
+}
+
+// byCodes starts an exchange with nothing on the internet but a STUN server.
+func (in *internet) byCodes() exchange {
+	in.t.Helper()
+	in.server("public", "--public")
+	in.settings = fmt.Sprintf("stun = [%q]\n", public+":4130")
+	game, invite := in.host("--invite")
+	return exchange{game, in.player("b1", "Gus", invite)}
+}
+
+// finish pastes the reply code until the guest is in, as a search among many ports fails once in some hundred times.
+func (x exchange) finish() {
+	x.guest.t.Helper()
+	pasted := 0
+	testkit.Eventually(x.guest.t, "the guest is in by a hole", func() bool {
+		if strings.Count(x.game.Output(), "found no way in") >= pasted {
+			paste(x.game, x.guest)
+			pasted++
+		}
+		return strings.Contains(x.guest.Output(), "connected path=punched udp=true")
+	})
+}
+
+// sockets returns how many UDP sockets are open on a host.
+func (in *internet) sockets(on string) int {
+	return strings.Count(in.Host(on).Run("ss", "-Hanu"), "\n")
+}
+
+// A few sockets are the program's own, besides any spare ones.
+const usualSockets = 8
+
+// The host pastes the code after the routers would have forgotten the guest's first packets. All pairs share that wait.
+func TestHardPairsMeetByACodeThatComesLate(t *testing.T) {
+	t.Parallel()
+	labs, waiting := map[routers]*internet{}, map[routers]exchange{}
+	for _, pair := range hardPairs() {
+		labs[pair] = newInternet(t, pair.host, pair.guest)
+		labs[pair].Do("timeout", "a", "20")
+		labs[pair].Do("timeout", "b", "20")
+		waiting[pair] = labs[pair].byCodes()
+	}
+	for _, x := range waiting {
+		x.guest.reply()
+	}
+	time.Sleep(22 * time.Second)
+	for _, x := range waiting {
+		paste(x.game, x.guest)
+	}
+	for pair, x := range waiting {
+		t.Log(pair)
+		x.finish()
+		testkit.Eventually(t, "the spare sockets are closed", func() bool {
+			return max(labs[pair].sockets("a1"), labs[pair].sockets("b1")) <= usualSockets
+		})
+	}
+}
+
+// A guest's own checks must not cost the host the port that its invite names.
+func TestOneGuestDoesNotSpoilAShiftingRouterForTheNext(t *testing.T) {
+	t.Parallel()
+	in := newInternet(t, harness.PortShifting, harness.PortRestricted)
+	first := in.byCodes()
+	first.finish()
+	second := exchange{first.game, in.player("b2", "Lena", first.game.Await(`^invite: (\S+)\n`)[1])}
+	second.finish()
+	if strings.Contains(first.game.Output(), "found no way in") {
+		t.Error("a code had to be pasted twice")
+	}
+}
+
+// cut drops what home b gets from home a, and returns the function that undoes it.
+func (in *internet) cut() (mend func()) {
+	in.Host("b").Run("nft", "add chain inet home cut { type filter hook prerouting priority -300; };"+
+		"add rule inet home cut ip saddr "+routerA+" drop")
+	return func() { in.Host("b").Run("nft", "flush chain inet home cut") }
+}
+
+func TestARelayedGuestMovesToAHoleThatOpensLater(t *testing.T) {
+	t.Parallel()
+	in := newInternet(t, harness.PortRestricted, harness.Symmetric)
+	mend := in.cut()
+	_, _, invite := in.introduced()
+	home, guest := in.pair(invite)
+	guest.connected(link.Relayed, true)
+	testkit.Eventually(t, "the first search begins", func() bool { return in.sockets("b1") > 200 })
+	testkit.Eventually(t, "the first search has failed", func() bool { return in.sockets("b1") <= usualSockets })
+	mend()
+	guest.connected(link.Punched, true)
+	playTogether(home, guest)
+	guest.keptItsPlace()
+}
+
+// count starts to count the packets that match as they leave a home's machines, and returns the function that reads the count.
+func (in *internet) count(home, name, match string) func() int {
+	in.Host(home).Run("nft", fmt.Sprintf("add counter inet home %s; add rule inet home clip iifname lan %s counter name %[1]s", name, match))
+	return func() int {
+		text := in.Host(home).Run("nft", "list counter inet home "+name)
+		return testkit.Must(strconv.Atoi(regexp.MustCompile(`packets (\d+)`).FindStringSubmatch(text)[1]))
+	}
+}
+
+func TestASearchThatFindsNothingKeepsToItsLimits(t *testing.T) {
+	t.Parallel()
+	const (
+		probes, perSecond, sockets = 1600, 200, 256
+		offeredPerSecond, seconds  = 10, 15 // the one port that the code names is probed for as long as the attempt lasts
+	)
+	for _, pair := range []routers{{harness.PortRestricted, harness.Symmetric}, {harness.Symmetric, harness.PortRestricted}} {
+		t.Run(pair.String(), func(t *testing.T) {
+			t.Parallel()
+			in := newInternet(t, pair.host, pair.guest)
+			in.cut()
+			const probe = "udp length 52"
+			sent := in.count("a", "probes", probe)
+			astray := in.count("a", "astray", "meta l4proto udp ip daddr != { "+public+", "+routerB+" }")
+			farReaching := in.count("b", "far", probe+" ip ttl > 1")
+			x := in.byCodes()
+			x.guest.reply()
+			began := time.Now()
+			paste(x.game, x.guest)
+			for !strings.Contains(x.game.Output(), "found no way in") && time.Since(began) < testkit.Patience {
+				n, open := sent(), max(in.sockets("a1"), in.sockets("b1"))
+				took := time.Since(began).Seconds()
+				// The first second is for ordinary punching, and a busy machine may be late in closing a socket.
+				if float64(n) > perSecond*max(0, took-0.9)+offeredPerSecond*(took+1) || open > sockets*5/4 {
+					t.Fatalf("after %.1f s, %d probes are sent and %d sockets open", took, n, open)
+				}
+				time.Sleep(500 * time.Millisecond)
+			}
+			if n := sent(); n < probes/4 || n > probes+offeredPerSecond*(seconds+1) {
+				t.Errorf("%d probes were sent", n)
+			}
+			if astray() != 0 || farReaching() != 0 {
+				t.Errorf("%d packets went to a third address, and %d of the guest's were not short-lived", astray(), farReaching())
+			}
+			testkit.Eventually(t, "the host's spare sockets are closed", func() bool { return in.sockets("a1") <= usualSockets })
+		})
+	}
+}
+
+func TestGuestsWaitForAHostThatStopsAndGetTheirHoleBack(t *testing.T) {
+	t.Parallel()
+	in := newInternet(t, harness.PortRestricted, harness.PortRestricted)
+	_, game, invite := in.introduced()
+	gus, lena := in.player("b1", "Gus", invite), in.player("b2", "Lena", invite)
+	gus.connected(link.Punched, true)
+	lena.connected(link.Punched, true)
+	signal := func(s syscall.Signal) {
+		if err := syscall.Kill(game.Pid(), s); err != nil {
+			t.Fatal(err)
+		}
+	}
+	signal(syscall.SIGSTOP)
+	time.Sleep(35 * time.Second)
+	signal(syscall.SIGCONT)
+	for _, guest := range []player{gus, lena} {
+		guest.Await(`^joined as (?s:.*)^joined as `)
+		guest.Await(`^repairing (?s:.*)^connected path=punched udp=true `)
+		for _, line := range regexp.MustCompile(`(?m)^(repairing|failed) .*`).FindAllString(guest.Output(), -1) {
+			if !strings.Contains(line, "The host has gone quiet.") {
+				t.Errorf("%s is told: %s", guest.name, line)
+			}
+		}
+	}
+	playTogether(gus, lena)
+}
+
+// BenchmarkHardPairs has each hard pair look for a hole in 20 new labs, and fails unless 19 find one within 10 s. With
+// codes, the time runs from the pasting of the reply.
+func BenchmarkHardPairs(b *testing.B) {
+	const tries, limit = 20, 10 * time.Second
+	ways := map[string]func(*internet) player{
+		"rendezvous": func(in *internet) player {
+			_, _, invite := in.introduced()
+			return in.player("b1", "Gus", invite)
+		},
+		"codes": func(in *internet) player {
+			x := in.byCodes()
+			paste(x.game, x.guest)
+			return x.guest
+		},
+	}
+	for way, start := range ways {
+		for _, pair := range hardPairs() {
+			b.Run(way+"/"+pair.String(), func(b *testing.B) {
+				var times []time.Duration
+				for range tries {
+					in := newInternet(b, pair.host, pair.guest)
+					guest, began := start(in), time.Now()
+					for !strings.Contains(guest.Output(), "connected path=punched") && time.Since(began) <= limit {
+						time.Sleep(10 * time.Millisecond)
+					}
+					times = append(times, time.Since(began))
+					in.Do("down")
+				}
+				reportTimes(b, times)
+				met := len(slices.DeleteFunc(times, func(took time.Duration) bool { return took > limit }))
+				b.ReportMetric(float64(met), "met")
+				if met < tries-1 {
+					b.Errorf("only %d of %d met", met, tries)
+				}
+			})
+		}
+	}
+}
