@@ -39,7 +39,7 @@ func HostNote(tr *locale.Translator, n gateway.Note) string {
 	case gateway.NotRegistered:
 		return tr.T("Guests cannot be introduced by %s: %s.", n.Rendezvous, networkCause(tr, n.Err))
 	case gateway.StrictNAT:
-		return tr.Sentences(tr.T("Your router is of a strict kind, so reply codes will fail for most guests."), tr.T(reachAdvice))
+		return tr.Sentences(tr.T("Your router is of a strict kind, so reply codes will fail for guests whose router is strict too."), tr.T(reachAdvice))
 	case gateway.ReplyCodes:
 		return tr.T("A guest who cannot connect directly gets a reply code to send you. Paste it here.")
 	case gateway.NoSTUN:

@@ -68,7 +68,7 @@ func replyRequest(tr *locale.Translator, r join.Report) string {
 	}
 	if r.StrictNAT {
 		return tr.Sentences(text,
-			tr.T("This network's router is of a strict kind: if nothing happens, the host needs UPnP or a rendezvous server."))
+			tr.T("Your router and the host's are both of a strict kind: if nothing happens, the host needs UPnP or a rendezvous server."))
 	}
 	return text
 }
@@ -85,7 +85,7 @@ func NAT(tr *locale.Translator, kind detect.Kind) string {
 	case detect.Translated:
 		return tr.T("A router changes this machine's address.")
 	case detect.Symmetric:
-		return tr.T("The router picks a new port for every peer: most games need a mapped port or a relay.")
+		return tr.T("The router picks a new port for every peer: a game behind another such needs a mapped port or a relay.")
 	case detect.Blocked:
 		return tr.T("No STUN server answers, so UDP seems blocked: games need a mapped port or a relay.")
 	}
@@ -168,7 +168,7 @@ func joining(tr *locale.Translator, err error) string {
 		{join.ErrNoTarget, tr.T("Give an address or an invite.")},
 		{join.ErrGameOver, tr.T("This invite has expired, or its game has ended or left the internet: ask the host for a new one.")},
 		{join.ErrLeft, tr.T("You have left the game.")},
-		{join.ErrHostSilent, tr.T("The host has gone quiet.")},
+		{join.ErrHostSilent, tr.T("The host has gone quiet. Waiting for it to come back.")},
 		{join.ErrWayStalled, tr.T("The host has gone quiet. Looking for another way there.")},
 		{invite.ErrBadURL, tr.T("This link holds no invite or address: ask the host to copy it again.")},
 		{invite.ErrExpired, tr.T("This invite has expired: ask the host for a new one.")},

@@ -15,11 +15,11 @@ import (
 
 func TestEachStageOfJoiningIsTold(t *testing.T) {
 	for want, report := range map[string]join.Report{
-		"Looking for a way to the host.":                       {Stage: join.Connecting},
-		"Connected through a relay, by TCP as UDP is blocked.": {Stage: join.Connected, Path: link.Relayed, TCP: true},
-		"The host has gone quiet.":                             {Stage: join.Repairing, Err: join.ErrHostSilent},
-		"The line broke. Trying again.":                        {Stage: join.Repairing, Err: errors.New("the line broke")},
-		"You have left the game.":                              {Stage: join.Failed, Err: join.ErrLeft},
+		"Looking for a way to the host.":                        {Stage: join.Connecting},
+		"Connected through a relay, by TCP as UDP is blocked.":  {Stage: join.Connected, Path: link.Relayed, TCP: true},
+		"The host has gone quiet. Waiting for it to come back.": {Stage: join.Repairing, Err: join.ErrHostSilent},
+		"The line broke. Trying again.":                         {Stage: join.Repairing, Err: errors.New("the line broke")},
+		"You have left the game.":                               {Stage: join.Failed, Err: join.ErrLeft},
 
 		"The rendezvous server cannot be reached. Send this reply code to the host, who pastes it into the game.": {
 			Stage: join.AwaitingHost, ReplyReason: join.RendezvousUnreachable,

@@ -30,7 +30,7 @@ func noteLine(n gateway.Note) string {
 	case gateway.NotRegistered:
 		return fmt.Sprintf("Guests cannot be introduced by %s: %v.", n.Rendezvous, n.Err)
 	case gateway.StrictNAT:
-		return "Your router is of a strict kind, so reply codes will fail for most guests. " + reachAdvice
+		return "Your router is of a strict kind, so reply codes will fail for guests whose router is strict too. " + reachAdvice
 	case gateway.ReplyCodes:
 		return "A guest who cannot connect directly gets a reply code to send you. Paste it here."
 	case gateway.NoSTUN:
