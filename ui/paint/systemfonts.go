@@ -47,17 +47,18 @@ func (s *systemFonts) use(library *typeface.Library) {
 	}
 }
 
-// typefaceFor returns a typeface that has r. Otherwise it returns nil, and has one searched for.
+// typefaceFor returns the best typeface so far that has r, or nil. The next
+// search tells whether the library has a better one.
 func (s *systemFonts) typefaceFor(r rune, wanted typeface.Preference) *typeface.Typeface {
 	c := character{r, wanted}
+	if s.library != nil && !s.asked[c] {
+		s.asked[c] = true
+		s.waiting[wanted] = append(s.waiting[wanted], r)
+	}
 	for _, match := range s.found[c.need()] {
 		if match.Has(r) {
 			return match.Typeface
 		}
-	}
-	if s.library != nil && !s.asked[c] {
-		s.asked[c] = true
-		s.waiting[wanted] = append(s.waiting[wanted], r)
 	}
 	return nil
 }

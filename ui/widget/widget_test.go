@@ -91,3 +91,26 @@ func TestLongListDrawsOnlyWhatIsInSight(t *testing.T) {
 		t.Errorf("selected %d, drew %v", list.Selected, drawn)
 	}
 }
+
+func TestFieldEditsRightToLeftText(t *testing.T) {
+	var field widget.Field
+	var carets []float64
+	draw := func(c *widget.Context) {
+		c.Field("chat", paint.Rect{W: 300, H: 40}, &field, "")
+		carets = append(carets, c.Feedback.Caret.X)
+	}
+	play(t, draw, widget.Input{Typed: "\u202eאבג"}, press(widget.Right), press(widget.Backspace),
+		widget.Input{Pointer: paint.Point{X: 200, Y: 20}, Click: true, Held: true}, widget.Input{Typed: "ד"})
+	if got, want := field.Text(), "דאג"; got != want || carets[1] <= carets[0] {
+		t.Errorf("text %+q, want %+q; the caret was at %v", got, want, carets)
+	}
+}
+
+func TestFieldKeepsALetterWithItsAccent(t *testing.T) {
+	var field widget.Field
+	play(t, func(c *widget.Context) { c.Field("name", paint.Rect{W: 300, H: 40}, &field, "") },
+		widget.Input{Typed: "e\u0301o\u0308"}, press(widget.Left), press(widget.Backspace), press(widget.Right), widget.Input{Typed: "!"})
+	if got, want := field.Text(), "o\u0308!"; got != want {
+		t.Errorf("text %+q, want %+q", got, want)
+	}
+}
