@@ -12,6 +12,7 @@ if [[ ! $version =~ ^wine-[1-9][0-9] ]]; then
 fi
 
 # unit_tests RUNNER PACKAGE... Wine's server opens every socket, so it must start in the same network namespace.
+# shellcheck disable=SC2329 # it is called in that namespace, below
 unit_tests() {
 	ip link set lo up
 	unset DISPLAY WAYLAND_DISPLAY
