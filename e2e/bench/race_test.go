@@ -53,7 +53,7 @@ func (t *table) race(b *testing.B) {
 		host := harness.Isolated(b)
 		return raceCrowd(b, host, p.serve(host, raceSize))
 	})
-	t.ratio("Race of 64 classic clients, CPU per rider-second", stock.cpu, berm.cpu, 3)
+	t.ratio("Race of 64 classic clients, CPU per rider-second", stock.cpu, berm.cpu, 4)
 	t.add("The same, own frames a second", fmt.Sprintf("%.1f", stock.ownFrames), fmt.Sprintf("%.1f", berm.ownFrames), "50",
 		berm.ownFrames >= 49.5)
 }

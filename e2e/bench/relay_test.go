@@ -55,7 +55,7 @@ func (t *table) room(b *testing.B) {
 	stock := relay(b, stockProgram, load.Plan{Size: 64})
 	classic := relay(b, bermProgram, load.Plan{Size: 64})
 	compact := relay(b, bermProgram, load.Plan{Size: 64, Compact: true})
-	t.ratio("64 classic clients on one level, CPU per delivered frame", stock.CPUPerFrame, classic.CPUPerFrame, 2)
+	t.ratio("64 classic clients on one level, CPU per delivered frame", stock.CPUPerFrame, classic.CPUPerFrame, 3.5)
 	t.add("The same, delivered", percent(stock.Delivered), percent(classic.Delivered), "100%", classic.Delivered == 1)
 	t.atMost("The same, delay at p99", stock.Delay, classic.Delay, 25*time.Millisecond)
 	t.ratio("64 compact clients on one level, CPU per delivered frame", stock.CPUPerFrame, compact.CPUPerFrame, 10)

@@ -1,9 +1,6 @@
 package link
 
-import (
-	"net"
-	"net/netip"
-)
+import "net/netip"
 
 const (
 	maxMessages = 64 // in one system call
@@ -14,14 +11,14 @@ const (
 type Route struct {
 	port   *Port
 	to     netip.AddrPort
-	addr   *net.UDPAddr // the same as to
-	source []byte       // a control message that picks the source address, if any
+	addr   socketAddress // the same as to
+	source []byte        // a control message that picks the source address, if any
 }
 
 // Route returns the way to a client. A machine with several addresses must
 // answer from the one that the client knows, which is local, if it is valid.
 func (p *Port) Route(local netip.Addr, to netip.AddrPort) *Route {
-	r := &Route{port: p, to: to, addr: net.UDPAddrFromAddrPort(to)}
+	r := &Route{port: p, to: to, addr: newSocketAddress(to)}
 	if local.IsValid() && local.Is4() == to.Addr().Is4() && p.Addr().Addr().IsUnspecified() {
 		r.source = sourceControl(local)
 	}

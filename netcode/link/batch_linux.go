@@ -3,42 +3,42 @@ package link
 import (
 	"encoding/binary"
 	"net/netip"
+	"syscall"
 	"unsafe"
 
-	"golang.org/x/net/ipv4"
 	"golang.org/x/sys/unix"
 )
 
 // batchSender sends many messages in one sendmmsg, and has the kernel cut each
 // into its datagrams (UDP segmentation offload).
 type batchSender struct {
-	port    *Port
-	conn    *ipv4.PacketConn // sends to IPv6 addresses too
-	offload bool
-	headers []ipv4.Message
+	port     *Port
+	socket   syscall.RawConn // nil if the kernel cannot segment
+	call     *messageCall
+	controls [][]byte
 }
 
 func (s *batchSender) send(messages []message, data []byte) {
 	if port := messages[0].route.port; port != s.port {
 		s.open(port)
 	}
-	if !s.offload {
+	if s.socket == nil {
 		for _, m := range messages {
 			m.sendEach(data)
 		}
 		return
 	}
 	for i, m := range messages {
-		header := &s.headers[i]
-		header.Addr, header.Buffers[0] = m.route.addr, data[m.start:m.end]
-		header.OOB = append(header.OOB[:0], m.route.source...)
+		control := append(s.controls[i][:0], m.route.source...)
 		if m.end-m.start > m.size {
-			header.OOB = appendSegmentSize(header.OOB, m.size)
+			control = appendSegmentSize(control, m.size)
 		}
+		s.controls[i] = control
+		s.call.set(i, &m.route.addr, data[m.start:m.end], control)
 	}
 	for sent := 0; sent < len(messages); {
-		n, err := s.conn.WriteBatch(s.headers[sent:len(messages)], 0)
-		if err != nil { // some interfaces cannot segment
+		n := s.call.run(s.socket, unix.SYS_SENDMMSG, sent, len(messages))
+		if n == 0 { // some interfaces cannot segment, or the socket's buffer is full
 			messages[sent].sendEach(data)
 			n = 1
 		}
@@ -47,17 +47,20 @@ func (s *batchSender) send(messages []message, data []byte) {
 }
 
 func (s *batchSender) open(port *Port) {
-	*s = batchSender{port: port, conn: ipv4.NewPacketConn(port.UDP), headers: make([]ipv4.Message, maxMessages)}
-	for i := range s.headers {
-		s.headers[i].Buffers = make([][]byte, 1)
+	*s = batchSender{port: port, call: new(messageCall), controls: make([][]byte, maxMessages)}
+	socket, err := port.UDP.SyscallConn()
+	if err != nil {
+		return
+	}
+	if port.held != nil { // on the other socket, each datagram that has left would wake Go's poller
+		socket = port.held.socket
 	}
 	// A kernel from before 2018 would ignore the segment size and send one long datagram.
-	if raw, err := port.UDP.SyscallConn(); err == nil {
-		_ = raw.Control(func(fd uintptr) {
-			_, err := unix.GetsockoptInt(int(fd), unix.IPPROTO_UDP, unix.UDP_SEGMENT)
-			s.offload = err == nil
-		})
-	}
+	_ = socket.Control(func(fd uintptr) {
+		if _, err := unix.GetsockoptInt(int(fd), unix.IPPROTO_UDP, unix.UDP_SEGMENT); err == nil {
+			s.socket = socket
+		}
+	})
 }
 
 func appendSegmentSize(control []byte, size int) []byte {

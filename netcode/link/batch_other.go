@@ -12,4 +12,8 @@ func (batchSender) send(messages []message, data []byte) {
 	}
 }
 
+type socketAddress struct{}
+
+func newSocketAddress(netip.AddrPort) socketAddress { return socketAddress{} }
+
 func sourceControl(netip.Addr) []byte { return nil }

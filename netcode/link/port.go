@@ -15,6 +15,8 @@ const socketBuffer = 4 << 20
 type Port struct {
 	TCP *net.TCPListener
 	UDP *net.UDPConn
+
+	held *heldQueue
 }
 
 // Listen opens a port. Without a host it takes IPv4 and IPv6 on every
@@ -48,13 +50,13 @@ func listen(addr *net.TCPAddr) (*Port, error) {
 	}
 	udp := socket.(*net.UDPConn)
 	_, _ = udp.SetReadBuffer(socketBuffer), udp.SetWriteBuffer(socketBuffer) // the defaults work too
-	return &Port{TCP: tcp, UDP: udp}, nil
+	return &Port{TCP: tcp, UDP: udp, held: openHeldQueue(udp)}, nil
 }
 
 // Addr returns the address that the port listens on.
 func (p *Port) Addr() netip.AddrPort { return AddrPort(p.TCP.Addr()) }
 
-// Receive waits for a datagram. It fails only once the port is closed.
+// Receive waits for a datagram that is not held. It fails only once the port is closed.
 func (p *Port) Receive(b []byte) (int, netip.AddrPort, error) {
 	for {
 		// Windows also reports ICMP messages and oversized datagrams here.
@@ -64,5 +66,8 @@ func (p *Port) Receive(b []byte) (int, netip.AddrPort, error) {
 	}
 }
 
-// Close closes both sockets.
-func (p *Port) Close() error { return errors.Join(p.TCP.Close(), p.UDP.Close()) }
+// Close closes the sockets.
+func (p *Port) Close() error {
+	p.held.close()
+	return errors.Join(p.TCP.Close(), p.UDP.Close())
+}

@@ -21,6 +21,7 @@ const (
 // refereeLoop runs a referee on a goroutine of its own, so that neither a slow script nor loading a level holds up the server.
 // The server queues jobs for it under its lock, and queueing never waits for the referee.
 type refereeLoop struct {
+	out  outlet
 	wake chan struct{}
 	stop context.CancelFunc
 	done sync.WaitGroup
@@ -40,9 +41,9 @@ type job struct {
 	do      func(*referee.Referee)
 }
 
-func startReferee(r *referee.Referee) *refereeLoop {
+func startReferee(r *referee.Referee, out outlet) *refereeLoop {
 	ctx, stop := context.WithCancel(context.Background())
-	l := &refereeLoop{wake: make(chan struct{}, 1), stop: stop, referee: r}
+	l := &refereeLoop{wake: make(chan struct{}, 1), stop: stop, referee: r, out: out}
 	l.done.Go(func() { l.run(ctx) })
 	return l
 }
@@ -69,6 +70,7 @@ func (l *refereeLoop) run(ctx context.Context) {
 		case <-l.wake:
 		case <-timer.C:
 		}
+		l.out.beforeUpdate()
 		l.mu.Lock()
 		jobs, l.waiting = l.waiting, jobs[:0]
 		l.mu.Unlock()
@@ -91,7 +93,9 @@ func (l *refereeLoop) work(jobs []job) (next time.Time) {
 			l.referee.Receive(j.arrived, j.from, j.action)
 		}
 	}
-	return l.referee.Advance(time.Now())
+	next = l.referee.Advance(time.Now())
+	l.out.afterUpdate(l.referee.Bikes())
+	return next
 }
 
 func (l *refereeLoop) add(j job, urgent bool) {

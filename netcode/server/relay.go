@@ -19,6 +19,8 @@ const (
 	// roomGroups is into how many groups the rooms fall. Each group sends its batches at a different moment: if all
 	// rooms sent together, each would wait for all the others.
 	roomGroups = 20
+	// lingerTime is how long a group's batches go on after its last frame, since a frame that the port holds starts none.
+	lingerTime = time.Second
 )
 
 // relay sends the rooms' frames. It keeps its scratch space, so that none allocates.
@@ -32,14 +34,15 @@ type relay struct {
 
 // roomGroup is the rooms of one group that have frames waiting.
 type roomGroup struct {
-	rooms []*room
-	timer timer
+	rooms     []*room
+	timer     timer
+	period    time.Duration
+	lastFrame time.Time
 }
 
 func (s *Server) initRelay() {
 	for i := range s.relay.groups {
-		t := &s.relay.groups[i]
-		t.timer.init(&s.mu, func() { s.flushGroup(t) })
+		s.relay.groups[i].timer.init(&s.mu, func() { s.flushGroup(i) })
 	}
 }
 
@@ -48,33 +51,61 @@ func (out *relay) newRoom() *room {
 	return &room{group: out.opened % roomGroups}
 }
 
+// ticking reports whether some group has a next batch.
+func (out *relay) ticking() bool {
+	for i := range out.groups {
+		if out.groups[i].timer.armed {
+			return true
+		}
+	}
+	return false
+}
+
+// batchPeriod returns the time between a room's batches, or 0 if its frames go out at once.
+func (s *Server) batchPeriod(r *room) time.Duration {
+	switch {
+	case s.riding > busyServer:
+		return busyTime
+	case s.riding > smallServer || len(r.clients) > smallRoom:
+		return batchTime
+	}
+	return 0
+}
+
 // deliver sees to it that a room's frames go out, now or soon. The room may be nil.
 func (s *Server) deliver(now time.Time, r *room) {
-	switch {
-	case r == nil || len(r.pending) == 0 || r.waiting:
-	case s.riding > busyServer:
-		s.batch(now, r, busyTime)
-	case s.riding > smallServer || len(r.clients) > smallRoom:
-		s.batch(now, r, batchTime)
-	default:
+	if r == nil || len(r.pending) == 0 || r.waiting {
+		return
+	}
+	period := s.batchPeriod(r)
+	if period == 0 {
 		s.flush(now, r)
+		return
+	}
+	g := &s.relay.groups[r.group]
+	r.waiting, g.rooms, g.period, g.lastFrame = true, append(g.rooms, r), period, now
+	s.scheduleBatch(r.group)
+}
+
+func (s *Server) scheduleBatch(group int) {
+	if g := &s.relay.groups[group]; !g.timer.armed {
+		g.timer.set(g.period - (time.Since(s.stats.Started)+g.period*time.Duration(group)/roomGroups)%g.period)
 	}
 }
 
-func (s *Server) batch(now time.Time, r *room, period time.Duration) {
-	t := &s.relay.groups[r.group]
-	r.waiting, t.rooms = true, append(t.rooms, r)
-	t.timer.set(period - (now.Sub(s.stats.Started)+period*time.Duration(r.group)/roomGroups)%period)
-}
-
-func (s *Server) flushGroup(t *roomGroup) {
-	now := time.Now()
-	for _, r := range t.rooms {
+func (s *Server) flushGroup(group int) {
+	g, now := &s.relay.groups[group], time.Now()
+	s.readHeld()
+	for _, r := range g.rooms {
 		r.waiting = false
 		s.flush(now, r)
 	}
-	clear(t.rooms)
-	t.rooms = t.rooms[:0]
+	clear(g.rooms)
+	g.rooms = g.rooms[:0]
+	if s.holding.port != nil && now.Sub(g.lastFrame) < lingerTime && s.riding > 0 {
+		s.scheduleBatch(group)
+	}
+	s.updateHolding()
 }
 
 func (s *Server) flush(now time.Time, r *room) {

@@ -89,6 +89,7 @@ type Server struct {
 	raceAnnounced  time.Time                  // when the free riders were last told of a race
 	grants         grants
 	relay          relay
+	holding        holding
 	updates        rosterUpdates
 	upkeep         upkeep
 }
@@ -115,10 +116,11 @@ func New(options Options) (*Server, error) {
 	s.stats.Started = time.Now()
 	s.grants = newGrants()
 	s.initRelay()
+	s.initHolding()
 	s.updates.timer.init(&s.mu, s.publish)
 	s.upkeep.timer.init(&s.mu, s.runUpkeep)
 	if options.Levels != nil {
-		s.referee = startReferee(referee.New(refereeSettings(s.settings.Race), options.Levels, outlet{s}, s.log))
+		s.referee = startReferee(referee.New(refereeSettings(s.settings.Race), options.Levels, outlet{s}, s.log), outlet{s})
 	}
 	return s, nil
 }

@@ -76,6 +76,10 @@ func (c *Client) takeFromStream(p action.Packet) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.stats.StreamPacketsIn++
+	switch p.Action.(type) {
+	case *action.PlayingLevel, *action.Outcome, *action.ClientMode, *action.RaceEnter:
+		s.readHeld() // these must not overtake the client's last frames
+	}
 	c.liveness.heard = now
 	if !c.gone && !taken {
 		s.take(now, c, p)

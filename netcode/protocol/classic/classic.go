@@ -4,6 +4,7 @@ package classic
 
 import (
 	"fmt"
+	"strings"
 
 	"berm/netcode/protocol/action"
 )
@@ -73,6 +74,19 @@ func (v Version) Can(kind action.Kind) bool {
 
 // Starts reports whether a stream or datagram that begins with b may be classic.
 func Starts(b byte) bool { return '0' <= b && b <= '9' }
+
+// RidingHeaders returns the lines with which a client's frames and controls begin, up to their keys.
+func RidingHeaders() (headers []string) {
+	packets := []action.Packet{{Action: &action.PlayerControl{Control: action.Brake}}}
+	for seat := range uint8(action.MaxSeats) {
+		packets = append(packets, action.Packet{From: action.Rider{Seat: seat}, Action: &action.Frame{}})
+	}
+	for _, p := range packets {
+		data, _ := Newest.Append(nil, p) // each is valid
+		headers = append(headers, strings.Join(strings.SplitAfter(string(data), "\n")[:4], ""))
+	}
+	return headers
+}
 
 func kindOf(key []byte) action.Kind {
 	for kind := range keys {

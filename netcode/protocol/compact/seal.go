@@ -10,8 +10,8 @@ import (
 	"berm/netcode/protocol/action"
 )
 
-// marker starts every sealed datagram. Neither the classic dialect, STUN, TURN nor QUIC starts with it.
-const marker = 0xA5
+// Marker starts every sealed datagram. Neither the classic dialect, STUN, TURN nor QUIC starts with it.
+const Marker = 0xA5
 
 const (
 	keySize     = 16
@@ -19,12 +19,14 @@ const (
 	idSize      = 4
 	// SealOverhead is the most that sealing adds to a datagram.
 	SealOverhead = 1 + idSize + counterSize + 16
+	// LongestPing is the most that a client's datagram with a ping takes: a rider, a flag and a number. Any frame takes more.
+	LongestPing = SealOverhead + HeaderSize + 2 + 1 + binary.MaxVarintLen32
 	// ReplayWindow is how many datagrams may overtake one that is still accepted.
 	ReplayWindow = 64
 )
 
 // Sealed reports whether a datagram that begins with b may be a sealed one.
-func Sealed(b byte) bool { return b == marker }
+func Sealed(b byte) bool { return b == Marker }
 
 // Sender returns the client that a sealed datagram claims to come from.
 func Sender(datagram []byte) (action.ID, bool) {
@@ -65,8 +67,8 @@ func (s *Secrets) ServerSealer(id action.ID) *Sealer {
 }
 
 func (s *Secrets) key(up, down *cipherState, id action.ID) {
-	up.aead, up.prefix = newAEAD(s.up), binary.LittleEndian.AppendUint32([]byte{marker}, uint32(id))
-	down.aead, down.prefix = newAEAD(s.down), []byte{marker}
+	up.aead, up.prefix = newAEAD(s.up), binary.LittleEndian.AppendUint32([]byte{Marker}, uint32(id))
+	down.aead, down.prefix = newAEAD(s.down), []byte{Marker}
 }
 
 func newAEAD(key [keySize]byte) cipher.AEAD {

@@ -96,7 +96,7 @@ func TestAProofNeedsThePasswordAndTheSession(t *testing.T) {
 }
 
 func FuzzOpen(f *testing.F) {
-	f.Add([]byte{marker, 7, 0, 0, 0, 1, 0, 0, 0})
+	f.Add([]byte{Marker, 7, 0, 0, 0, 1, 0, 0, 0})
 	f.Fuzz(func(t *testing.T, data []byte) {
 		server, client := pairOfSealers()
 		Sender(data)

@@ -59,6 +59,15 @@ func Ours(datagram []byte) bool {
 	return len(datagram) > 0 && (classic.Starts(datagram[0]) || compact.Sealed(datagram[0]))
 }
 
+// RidingPatterns describes the datagrams in which a client sends frames or controls. No ping matches them.
+func RidingPatterns() []link.Pattern {
+	patterns := []link.Pattern{{Prefix: string([]byte{compact.Marker}), MinSize: compact.LongestPing + 1}}
+	for _, header := range classic.RidingHeaders() {
+		patterns = append(patterns, link.Pattern{Prefix: header})
+	}
+	return patterns
+}
+
 // Sender returns the client that a datagram names as its sender, if it names one.
 func Sender(datagram []byte) (action.ID, bool) {
 	if len(datagram) == 0 || !compact.Sealed(datagram[0]) {

@@ -142,6 +142,14 @@ func (r *Referee) finishRound(now time.Time) {
 	r.reportResults()
 }
 
+// Bikes returns how many bikes the referee is riding in updates that are 20 ms apart. It is 0 while there are no such updates.
+func (r *Referee) Bikes() int {
+	if !r.underWay() || r.stopwatch.Paused() {
+		return 0
+	}
+	return len(r.round.bikes)
+}
+
 func (r *Referee) underWay() bool { return r.phase == action.Countdown || r.phase == action.Racing }
 
 func (r *Referee) mode() action.GameMode { return r.rotation.plan.Mode }
