@@ -21,7 +21,7 @@ const (
 
 // pump is the scratch space of the one goroutine that handles all datagrams.
 type pump struct {
-	inbox    inbox
+	inbox    *inbox
 	unpacker conn.Unpacker
 	fanout   conn.Fanout
 }
@@ -29,7 +29,7 @@ type pump struct {
 // pump gives each rider one turn in every beat. The turns are evenly spread, and
 // shuffled so that the riders of a room are not in step.
 func (c *Crowd) pump() {
-	var p pump
+	p := pump{inbox: newInbox()}
 	order := rand.New(rand.NewPCG(1, 2)).Perm(c.Size)
 	for beat, start := 0, time.Now(); c.ctx.Err() == nil; beat, start = beat+1, start.Add(Beat) {
 		if time.Since(start) > Beat/4 { // a real client does not make up for a stall either
@@ -52,11 +52,7 @@ func (c *Crowd) pump() {
 }
 
 func (c *Crowd) receive(p *pump, r *loadClient) {
-	for {
-		datagram, arrived, ok := r.socket.receive(&p.inbox)
-		if !ok {
-			return
-		}
+	for datagram, arrived := range r.socket.waiting(p.inbox) {
 		c.tally.datagram(arrived, len(datagram))
 		if _, ok := p.unpacker.Open(r.conn, datagram); !ok {
 			continue

@@ -4,6 +4,7 @@ package load
 
 import (
 	"errors"
+	"iter"
 	"time"
 	"unsafe"
 
@@ -28,25 +29,57 @@ func dialSocket() (socket, error) {
 	)
 }
 
-// SendDatagram implements link.Sender.
+// SendDatagram implements link.Sender. What is lost shows in the report. No call on the socket can block, so Go's scheduler
+// is not told of them.
 func (s socket) SendDatagram(b []byte) {
-	_, _ = unix.Write(int(s), b) // what is lost shows in the report
+	_, _, _ = unix.RawSyscall6(unix.SYS_SENDTO, uintptr(s), uintptr(unsafe.Pointer(&b[0])), uintptr(len(b)), 0, 0, 0)
 }
 
-// inbox is room for one datagram and its time.
+const inboxSize = 32
+
+// inbox is room for the datagrams of one recvmmsg, and their times.
 type inbox struct {
-	data    [2 * link.MaxDatagram]byte
-	control [64]byte
+	headers [inboxSize]struct {
+		unix.Msghdr
+		size uint32
+	}
+	buffers [inboxSize]unix.Iovec
+	stamps  [inboxSize]struct {
+		unix.Cmsghdr
+		unix.Timespec
+	}
+	data [inboxSize][2 * link.MaxDatagram]byte
 }
 
-// receive returns the next datagram that is waiting, if there is one.
-func (s socket) receive(in *inbox) (datagram []byte, arrived time.Time, ok bool) {
-	n, _, _, _, err := unix.Recvmsg(int(s), in.data[:], in.control[:], 0)
-	if err != nil {
-		return nil, arrived, false
+func newInbox() *inbox {
+	in := new(inbox)
+	for i := range inboxSize {
+		in.buffers[i].Base = &in.data[i][0]
+		in.buffers[i].SetLen(len(in.data[i]))
+		in.headers[i].Msghdr = unix.Msghdr{Iov: &in.buffers[i], Iovlen: 1, Control: (*byte)(unsafe.Pointer(&in.stamps[i]))}
+		in.headers[i].SetControllen(int(unsafe.Sizeof(in.stamps[i])))
 	}
-	stamp := (*unix.Timespec)(unsafe.Pointer(&in.control[unix.CmsgLen(0)]))
-	return in.data[:n], time.Unix(stamp.Unix()), true
+	return in
+}
+
+// waiting yields the datagrams that are waiting, and when each arrived.
+func (s socket) waiting(in *inbox) iter.Seq2[[]byte, time.Time] {
+	return func(yield func([]byte, time.Time) bool) {
+		for {
+			n, _, errno := unix.RawSyscall6(unix.SYS_RECVMMSG, uintptr(s), uintptr(unsafe.Pointer(&in.headers)), inboxSize, 0, 0, 0)
+			if errno != 0 {
+				return
+			}
+			for i := range n {
+				if !yield(in.data[i][:in.headers[i].size], time.Unix(in.stamps[i].Unix())) {
+					return
+				}
+			}
+			if n < inboxSize {
+				return
+			}
+		}
+	}
 }
 
 func (s socket) close() { _ = unix.Close(int(s)) }
