@@ -10,14 +10,11 @@ import (
 )
 
 // HandleDatagram takes a datagram of either dialect that has come to a port, through which any answer is sent. It does not
-// keep the bytes. When it is busy, the server has the port hold frames and controls, and reads those itself.
+// keep the bytes.
 func (s *Server) HandleDatagram(datagram []byte, port *link.Port, from netip.AddrPort) {
 	now := time.Now()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.holding.port == nil {
-		s.holding.port = port
-	}
 	s.handleDatagram(now, datagram, port, from)
 }
 

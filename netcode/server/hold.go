@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"berm/netcode/internal/alarm"
 	"berm/netcode/link"
 	"berm/netcode/protocol/conn"
 )
@@ -22,7 +23,7 @@ const (
 
 // holding is the state of the datagrams that the port holds.
 type holding struct {
-	port      *link.Port // the first that a datagram came from
+	port      *link.Port // nil unless there is one
 	selection link.Selection
 	active    bool
 	forRace   bool
@@ -46,13 +47,30 @@ func (s *Server) initHolding() {
 	})
 }
 
+// UsePort tells the server of the port whose datagrams it is handed, so that it can read frames and controls from there in
+// batches when it is busy. From then on it runs on the real clock, even under testing/synctest.
+func (s *Server) UsePort(port *link.Port) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return
+	}
+	s.holding.port, s.holding.active = port, false
+	s.relay.alarm.Close()
+	s.relay.alarm = alarm.System(s.sendBatches)
+	s.relay.alarm.Set(0)
+	if s.referee != nil {
+		s.referee.useAlarm(alarm.System)
+	}
+}
+
 // updateHolding has the port hold datagrams if somebody is about to read them, and otherwise not.
 func (s *Server) updateHolding() {
 	h := &s.holding
 	if h.port == nil {
 		return
 	}
-	wanted, was := h.forRace || s.relay.ticking(), h.active
+	wanted, was := h.forRace || !s.relay.due.IsZero(), h.active
 	var selection link.Selection
 	if wanted {
 		h.selection.ExceptPorts = s.appendPromptPorts(h.selection.ExceptPorts[:0])

@@ -1,12 +1,12 @@
 package server
 
 import (
-	"context"
 	"math/rand/v2"
 	"sync"
 	"time"
 
 	"berm/config"
+	"berm/netcode/internal/alarm"
 	"berm/netcode/protocol/action"
 	"berm/netcode/race/referee"
 )
@@ -18,19 +18,20 @@ const (
 	maxWaiting = 1 << 16
 )
 
-// refereeLoop runs a referee on a goroutine of its own, so that neither a slow script nor loading a level holds up the server.
+// refereeLoop runs a referee beside the server, so that neither a slow script nor loading a level holds up the server.
 // The server queues jobs for it under its lock, and queueing never waits for the referee.
 type refereeLoop struct {
-	out  outlet
-	wake chan struct{}
-	stop context.CancelFunc
-	done sync.WaitGroup
+	out outlet
 
 	mu      sync.Mutex
+	alarm   alarm.Alarm // that calls update
 	waiting []job
+	hurried bool // the jobs are not to wait for the referee's next tick
+	closed  bool
 
 	working sync.Mutex // held while the referee works
 	referee *referee.Referee
+	jobs    []job // the list that was done last, for reuse
 }
 
 // job is an action for the referee, or else anything that is to be done to it.
@@ -42,10 +43,18 @@ type job struct {
 }
 
 func startReferee(r *referee.Referee, out outlet) *refereeLoop {
-	ctx, stop := context.WithCancel(context.Background())
-	l := &refereeLoop{wake: make(chan struct{}, 1), stop: stop, referee: r, out: out}
-	l.done.Go(func() { l.run(ctx) })
+	l := &refereeLoop{out: out, referee: r}
+	l.alarm = alarm.New(l.update)
 	return l
+}
+
+// useAlarm changes to another kind of alarm.
+func (l *refereeLoop) useAlarm(open func(call func()) alarm.Alarm) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.alarm.Close()
+	l.alarm = open(l.update)
+	l.alarm.Set(0)
 }
 
 func refereeSettings(race config.Race) referee.Settings {
@@ -55,47 +64,43 @@ func refereeSettings(race config.Race) referee.Settings {
 	}
 }
 
+// close waits for an update that is under way.
 func (l *refereeLoop) close() {
-	l.stop()
-	l.done.Wait()
-}
-
-func (l *refereeLoop) run(ctx context.Context) {
-	timer := time.NewTimer(0)
-	defer timer.Stop()
-	for jobs := []job(nil); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-l.wake:
-		case <-timer.C:
-		}
-		l.out.beforeUpdate()
-		l.mu.Lock()
-		jobs, l.waiting = l.waiting, jobs[:0]
-		l.mu.Unlock()
-		if next := l.work(jobs); next.IsZero() {
-			timer.Stop()
-		} else {
-			timer.Reset(time.Until(next))
-		}
-		clear(jobs)
-	}
-}
-
-func (l *refereeLoop) work(jobs []job) (next time.Time) {
 	l.working.Lock()
 	defer l.working.Unlock()
-	for _, j := range jobs {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.closed = true
+	l.alarm.Close()
+}
+
+// update does the jobs and whatever else is due, and sets the alarm for the next time.
+func (l *refereeLoop) update() {
+	l.working.Lock()
+	defer l.working.Unlock()
+	if l.closed { // which changes only under both locks
+		return
+	}
+	l.out.beforeUpdate()
+	l.mu.Lock()
+	l.jobs, l.waiting, l.hurried = l.waiting, l.jobs[:0], false
+	l.mu.Unlock()
+	for _, j := range l.jobs {
 		if j.do != nil {
 			j.do(l.referee)
 		} else {
 			l.referee.Receive(j.arrived, j.from, j.action)
 		}
 	}
-	next = l.referee.Advance(time.Now())
+	clear(l.jobs)
+	next := l.referee.Advance(time.Now())
 	l.out.afterUpdate(l.referee.Bikes())
-	return next
+
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !l.hurried && !next.IsZero() {
+		l.alarm.Set(time.Until(next))
+	}
 }
 
 func (l *refereeLoop) add(j job, urgent bool) {
@@ -104,11 +109,9 @@ func (l *refereeLoop) add(j job, urgent bool) {
 	if urgent || len(l.waiting) < maxWaiting {
 		l.waiting = append(l.waiting, j)
 	}
-	if urgent || len(l.waiting) >= wakeAt {
-		select {
-		case l.wake <- struct{}{}:
-		default:
-		}
+	if (urgent || len(l.waiting) >= wakeAt) && !l.hurried && !l.closed {
+		l.hurried = true
+		l.alarm.Set(0)
 	}
 }
 

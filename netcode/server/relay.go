@@ -3,6 +3,7 @@ package server
 import (
 	"time"
 
+	"berm/netcode/internal/alarm"
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/conn"
 )
@@ -13,7 +14,7 @@ import (
 const (
 	smallRoom   = 16  // clients
 	smallServer = 256 // clients in all rooms
-	batchTime   = 21 * time.Millisecond
+	batchTime   = 22500 * time.Microsecond
 	busyServer  = 1024
 	busyTime    = 50 * time.Millisecond
 	// roomGroups is into how many groups the rooms fall. Each group sends its batches at a different moment: if all
@@ -27,6 +28,8 @@ const (
 type relay struct {
 	groups [roomGroups]roomGroup
 	opened int // rooms so far
+	alarm  alarm.Alarm
+	due    time.Time // when the alarm runs out: the first of the groups' times, or zero
 	fanout conn.Fanout
 	picks  []int
 	far    []int
@@ -35,30 +38,14 @@ type relay struct {
 // roomGroup is the rooms of one group that have frames waiting.
 type roomGroup struct {
 	rooms     []*room
-	timer     timer
+	due       time.Time // of its next batch; zero if there is none
 	period    time.Duration
 	lastFrame time.Time
-}
-
-func (s *Server) initRelay() {
-	for i := range s.relay.groups {
-		s.relay.groups[i].timer.init(&s.mu, func() { s.flushGroup(i) })
-	}
 }
 
 func (out *relay) newRoom() *room {
 	out.opened++
 	return &room{group: out.opened % roomGroups}
-}
-
-// ticking reports whether some group has a next batch.
-func (out *relay) ticking() bool {
-	for i := range out.groups {
-		if out.groups[i].timer.armed {
-			return true
-		}
-	}
-	return false
 }
 
 // batchPeriod returns the time between a room's batches, or 0 if its frames go out at once.
@@ -84,28 +71,63 @@ func (s *Server) deliver(now time.Time, r *room) {
 	}
 	g := &s.relay.groups[r.group]
 	r.waiting, g.rooms, g.period, g.lastFrame = true, append(g.rooms, r), period, now
-	s.scheduleBatch(r.group)
-}
-
-func (s *Server) scheduleBatch(group int) {
-	if g := &s.relay.groups[group]; !g.timer.armed {
-		g.timer.set(g.period - (time.Since(s.stats.Started)+g.period*time.Duration(group)/roomGroups)%g.period)
+	if g.due.IsZero() {
+		g.due = s.nextBatch(now, r.group)
+		s.relay.wakeAt(g.due)
 	}
 }
 
-func (s *Server) flushGroup(group int) {
-	g, now := &s.relay.groups[group], time.Now()
+// nextBatch returns a group's first turn after now.
+func (s *Server) nextBatch(now time.Time, group int) time.Time {
+	period := s.relay.groups[group].period
+	return now.Add(period - (now.Sub(s.stats.Started)+period*time.Duration(group)/roomGroups)%period)
+}
+
+// wakeAt brings the alarm forward, if need be.
+func (out *relay) wakeAt(due time.Time) {
+	if out.due.IsZero() || due.Before(out.due) {
+		out.due = due
+		out.alarm.Set(time.Until(due))
+	}
+}
+
+// sendBatches sends the batches that are due. It takes the lock.
+func (s *Server) sendBatches() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return
+	}
+	out, now := &s.relay, time.Now()
 	s.readHeld()
+	var first time.Time
+	for i := range out.groups {
+		g := &out.groups[i]
+		if !g.due.IsZero() && !now.Before(g.due) {
+			s.sendBatch(now, i)
+		}
+		if first.IsZero() || !g.due.IsZero() && g.due.Before(first) {
+			first = g.due
+		}
+	}
+	out.due = time.Time{}
+	if !first.IsZero() {
+		out.wakeAt(first)
+	}
+	s.updateHolding()
+}
+
+func (s *Server) sendBatch(now time.Time, group int) {
+	g := &s.relay.groups[group]
 	for _, r := range g.rooms {
 		r.waiting = false
 		s.flush(now, r)
 	}
 	clear(g.rooms)
-	g.rooms = g.rooms[:0]
-	if s.holding.port != nil && now.Sub(g.lastFrame) < lingerTime && s.riding > 0 {
-		s.scheduleBatch(group)
+	g.rooms, g.due = g.rooms[:0], time.Time{}
+	if s.holding.port != nil && now.Sub(g.lastFrame) < lingerTime {
+		g.due = s.nextBatch(now, group)
 	}
-	s.updateHolding()
 }
 
 func (s *Server) flush(now time.Time, r *room) {

@@ -20,6 +20,7 @@ import (
 	"berm/config"
 	"berm/game/level"
 	"berm/netcode/identity"
+	"berm/netcode/internal/alarm"
 	"berm/netcode/internal/throttle"
 	"berm/netcode/link"
 	"berm/netcode/protocol/action"
@@ -115,7 +116,7 @@ func New(options Options) (*Server, error) {
 	}
 	s.stats.Started = time.Now()
 	s.grants = newGrants()
-	s.initRelay()
+	s.relay.alarm = alarm.New(s.sendBatches)
 	s.initHolding()
 	s.updates.timer.init(&s.mu, s.publish)
 	s.upkeep.timer.init(&s.mu, s.runUpkeep)
@@ -149,6 +150,7 @@ func (s *Server) Close() {
 		s.disconnect(c, why)
 	}
 	s.upkeep.timer.stop()
+	s.relay.alarm.Close()
 	s.mu.Unlock()
 	s.serving.Wait()
 	if s.referee != nil {

@@ -103,6 +103,7 @@ func Open(game *server.Server, options Options) (_ *Gateway, err error) {
 		g.Close()
 		return nil, err
 	}
+	game.UsePort(g.port)
 	g.reading.Go(g.readDatagrams)
 	g.reading.Go(g.acceptStreams)
 	return g, nil

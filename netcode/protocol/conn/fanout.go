@@ -1,8 +1,6 @@
 package conn
 
 import (
-	"math"
-
 	"berm/game/frame"
 	"berm/netcode/link"
 	"berm/netcode/protocol/action"
@@ -38,17 +36,20 @@ func (f *Fanout) Send(to *Conn, picks []int) {
 		f.bundle(to, path, e, picks)
 		return
 	}
-	// One frame to a datagram, grouped by size because a run of one size is a single send.
-	for size := 0; size < math.MaxInt; {
-		next := math.MaxInt
+	// One frame to a datagram. A run of datagrams of one size is a single send, so those whose sender has a shorter number
+	// are padded: X-Moto ignores what follows a packet.
+	size := 0
+	if path != nil {
 		for _, i := range picks {
-			if packet := e.span(i, i+1); len(packet) == size {
-				f.emit(to, path, packet)
-			} else if len(packet) > size {
-				next = min(next, len(packet))
-			}
+			size = max(size, len(e.span(i, i+1)))
 		}
-		size = next
+	}
+	for _, i := range picks {
+		f.content = append(f.content[:0], e.span(i, i+1)...)
+		for len(f.content) < size {
+			f.content = append(f.content, '\n')
+		}
+		f.emit(to, path, f.content)
 	}
 }
 
