@@ -3,8 +3,9 @@ package link
 import "net/netip"
 
 const (
-	maxMessages = 64 // in one system call
-	maxSegments = 48 // in one message; the kernel takes 64, and 64 KiB
+	maxMessages    = 64       // in one system call
+	maxSegments    = 64       // in one message, as the kernel has it
+	maxMessageSize = 63 << 10 // the kernel takes 64 KiB with the headers
 )
 
 // Route is the way from a [Port] to one client's UDP socket.
@@ -60,7 +61,7 @@ func (b *Batch) Add(to Sender, datagram []byte) {
 	}
 	if n := len(b.messages); n > 0 {
 		last := &b.messages[n-1]
-		if last.route == route && last.size == len(datagram) && last.end-last.start < maxSegments*last.size {
+		if last.route == route && last.size == len(datagram) && last.end-last.start+last.size <= min(maxSegments*last.size, maxMessageSize) {
 			b.data = append(b.data, datagram...)
 			last.end = len(b.data)
 			return

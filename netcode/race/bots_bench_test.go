@@ -23,11 +23,10 @@ func (s *spectator) Broadcast(_ []action.ID, p action.Packet) {
 	}
 }
 
-func (*spectator) Send(action.ID, action.Packet)          {}
-func (*spectator) SendLossy(action.ID, action.Packet)     {}
-func (*spectator) Show([]action.ID, []referee.RiderFrame) {}
-func (*spectator) ShowOwn([]referee.RiderFrame)           {}
-func (*spectator) SetLevel(action.ID, level.Ref)          {}
+func (*spectator) Send(action.ID, action.Packet)               {}
+func (*spectator) SendLossy(action.ID, action.Packet)          {}
+func (*spectator) Show([]referee.Viewer, []referee.RiderFrame) {}
+func (*spectator) SetLevel(action.ID, level.Ref)               {}
 
 // botsResults returns how three bots do in a round whose one person does not ride.
 func botsResults(b *testing.B, id string, strength action.Strength, seed uint64) []action.Entrant {

@@ -106,23 +106,20 @@ func (r *simulation) loses() bool {
 
 func (r *simulation) SetLevel(client action.ID, ref level.Ref) { r.player(client).level = ref.ID }
 
-func (r *simulation) ShowOwn(frames []referee.RiderFrame) {
-	for _, shown := range frames {
-		r.Send(shown.Rider.Client, action.FromServer(&action.Frame{Frame: shown.Frame}))
-	}
-}
-
 func (r *simulation) Broadcast(to []action.ID, p action.Packet) {
 	for _, id := range to {
 		r.Send(id, p)
 	}
 }
 
-func (r *simulation) Show(viewers []action.ID, frames []referee.RiderFrame) {
-	for _, id := range viewers {
+func (r *simulation) Show(viewers []referee.Viewer, frames []referee.RiderFrame) {
+	for _, v := range viewers {
+		if v.Own != nil {
+			r.Send(v.Client, action.FromServer(&action.Frame{Frame: *v.Own}))
+		}
 		for _, shown := range frames {
-			if shown.Rider.Client != id {
-				r.Send(id, action.Packet{From: shown.Rider, Action: &action.Frame{Frame: shown.Frame}})
+			if v.Rivals && shown.Rider.Client != v.Client {
+				r.Send(v.Client, action.Packet{From: shown.Rider, Action: &action.Frame{Frame: shown.Frame}})
 			}
 		}
 	}

@@ -38,7 +38,8 @@ func (o outlet) SendLossy(to action.ID, p action.Packet) {
 	}
 }
 
-func (o outlet) Show(viewers []action.ID, frames []referee.RiderFrame) {
+// Show sends a viewer all its frames together, which the system can take as one message.
+func (o outlet) Show(viewers []referee.Viewer, frames []referee.RiderFrame) {
 	o.s.mu.Lock()
 	defer o.s.mu.Unlock()
 	out := &o.s.relay
@@ -46,31 +47,20 @@ func (o outlet) Show(viewers []action.ID, frames []referee.RiderFrame) {
 	for i := range frames {
 		out.fanout.Add(frames[i].Rider, &frames[i].Frame)
 	}
-	for _, id := range viewers {
+	for _, viewer := range viewers {
+		c := o.racer(viewer.Client)
+		if c == nil {
+			continue
+		}
 		out.picks = out.picks[:0]
-		for i := range frames {
-			if frames[i].Rider.Client != id {
+		if viewer.Own != nil {
+			out.picks = append(out.picks, out.fanout.Add(action.Rider{Client: action.Server}, viewer.Own))
+		}
+		for i := 0; viewer.Rivals && i < len(frames); i++ {
+			if frames[i].Rider.Client != c.id {
 				out.picks = append(out.picks, i)
 			}
 		}
-		o.show(id)
-	}
-}
-
-func (o outlet) ShowOwn(frames []referee.RiderFrame) {
-	o.s.mu.Lock()
-	defer o.s.mu.Unlock()
-	out := &o.s.relay
-	defer out.fanout.Flush()
-	for i := range frames {
-		out.picks = append(out.picks[:0], out.fanout.Add(action.Rider{Client: action.Server}, &frames[i].Frame))
-		o.show(frames[i].Rider.Client)
-	}
-}
-
-// show sends a racer the frames that have been picked.
-func (o outlet) show(to action.ID) {
-	if c, out := o.racer(to), &o.s.relay; c != nil {
 		out.fanout.Send(c.conn, out.picks)
 		o.s.stats.FramesRelayed += uint64(len(out.picks))
 	}

@@ -33,29 +33,25 @@ func (r *Referee) sendFrames(now time.Time) {
 	}
 	round.takeFrames()
 
-	round.viewers, round.own = round.viewers[:0], round.own[:0]
+	round.viewers = round.viewers[:0]
 	for i, c := range r.clients {
 		due := func(updates int) bool { return (round.updates+i)%updates == 0 } // in turns, so that no update has all the work
 		switch {
 		case c.away, c.isBot():
 		case c.predicts:
-			if due(fast) {
-				round.viewers = append(round.viewers, c.ID)
-			}
+			round.viewers = append(round.viewers, Viewer{Client: c.ID, Rivals: due(fast)})
 			if c.live() && due(updatesPerProgress) {
 				r.confirm(c)
 			}
 			r.correct(now, c, correctionGap)
 		case c.inRound():
-			if due(slow) {
-				round.viewers = append(round.viewers, c.ID)
-			}
+			viewer := Viewer{Client: c.ID, Rivals: due(slow)}
 			if b := c.bike(0); b.visible() && due(own) {
-				round.own = append(round.own, RiderFrame{b.id(), b.frame})
+				viewer.Own = &b.frame
 			}
+			round.viewers = append(round.viewers, viewer)
 		}
 	}
-	r.out.ShowOwn(round.own)
 	r.out.Show(round.viewers, round.shown)
 	if r.phase == action.Racing && round.updates%updatesPerRanking == 0 && round.rank() {
 		r.published.changed = true

@@ -21,12 +21,17 @@ type Sender interface {
 	Send(to action.ID, p action.Packet)
 	SendLossy(to action.ID, p action.Packet)
 	Broadcast(to []action.ID, p action.Packet)
-	// Show sends each viewer the frames that are not of its own riders.
-	Show(viewers []action.ID, frames []RiderFrame)
-	// ShowOwn sends each frame to its own rider's client, as X-Moto expects it.
-	ShowOwn(frames []RiderFrame)
+	// Show sends each viewer what is due to it of an update's frames.
+	Show(viewers []Viewer, frames []RiderFrame)
 	// SetLevel tells the whole server which level a client is on.
 	SetLevel(client action.ID, ref level.Ref)
+}
+
+// Viewer is a client that is due frames.
+type Viewer struct {
+	Client action.ID
+	Own    *frame.Frame // of a bike that only the server rides; X-Moto expects it from [action.Server]
+	Rivals bool         // it is due the frames that are not of its own riders
 }
 
 // RiderFrame is a rider's frame.

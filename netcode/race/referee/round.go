@@ -41,8 +41,8 @@ type round struct {
 	peopleRode int       // the last tick of the clock at which a person did
 
 	// Reused by each update.
-	shown, own []RiderFrame
-	viewers    []action.ID
+	shown   []RiderFrame
+	viewers []Viewer
 }
 
 func newRound(name uint32, listing race.Listing, track *world.Track, file []byte) *round {
