@@ -57,7 +57,7 @@ func (s *Server) UsePort(port *link.Port) {
 	}
 	s.holding.port, s.holding.active = port, false
 	s.relay.alarm.Close()
-	s.relay.alarm = alarm.System(s.sendBatches)
+	s.relay.alarm = alarm.System(s.sendNextBatch)
 	s.relay.alarm.Set(0)
 	if s.referee != nil {
 		s.referee.useAlarm(alarm.System)

@@ -37,12 +37,13 @@ const (
 // limits slow down a stream that is too fast, which loses nothing. Too many
 // datagrams, frames and chat lines are dropped.
 type limits struct {
-	stream, datagrams, updates, chat *rate.Limiter
+	datagrams             rate.Limiter // in place, which saves a cache miss for each
+	stream, updates, chat *rate.Limiter
 }
 
 func newLimits() limits {
 	return limits{
-		stream: rate.NewLimiter(PacketRate, PacketBurst), datagrams: rate.NewLimiter(PacketRate, PacketBurst),
+		stream: rate.NewLimiter(PacketRate, PacketBurst), datagrams: *rate.NewLimiter(PacketRate, PacketBurst),
 		updates: rate.NewLimiter(UpdateRate, UpdateBurst), chat: rate.NewLimiter(ChatRate, ChatBurst),
 	}
 }

@@ -91,28 +91,33 @@ func (out *relay) wakeAt(due time.Time) {
 	}
 }
 
-// sendBatches sends the batches that are due. It takes the lock.
-func (s *Server) sendBatches() {
+// firstDue returns the group whose batch is next, or -1.
+func (out *relay) firstDue() int {
+	first := -1
+	for i := range out.groups {
+		if due := out.groups[i].due; !due.IsZero() && (first < 0 || due.Before(out.groups[first].due)) {
+			first = i
+		}
+	}
+	return first
+}
+
+// sendNextBatch takes the lock. It sends one group's batch even if several are overdue, so that on a server that has fallen
+// behind nothing else waits for them all, and each still has the newest frames.
+func (s *Server) sendNextBatch() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed {
 		return
 	}
-	out, now := &s.relay, time.Now()
 	s.readHeld()
-	var first time.Time
-	for i := range out.groups {
-		g := &out.groups[i]
-		if !g.due.IsZero() && !now.Before(g.due) {
-			s.sendBatch(now, i)
-		}
-		if first.IsZero() || !g.due.IsZero() && g.due.Before(first) {
-			first = g.due
-		}
+	out, now := &s.relay, time.Now()
+	if group := out.firstDue(); group >= 0 && !now.Before(out.groups[group].due) {
+		s.sendBatch(now, group)
 	}
 	out.due = time.Time{}
-	if !first.IsZero() {
-		out.wakeAt(first)
+	if group := out.firstDue(); group >= 0 {
+		out.wakeAt(out.groups[group].due)
 	}
 	s.updateHolding()
 }

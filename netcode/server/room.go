@@ -32,7 +32,7 @@ type queuedFrame struct {
 
 // seatFrames is one seat of a client that has sent frames.
 type seatFrames struct {
-	limit     *rate.Limiter
+	limit     rate.Limiter
 	x         float32
 	seen      time.Time
 	seenByAll time.Time
@@ -81,7 +81,7 @@ func (s *Server) takeFrame(now time.Time, c *Client, seat uint8, f *action.Frame
 	}
 	for len(c.frames) <= int(seat) {
 		s.noticeSeat(c, seat)
-		c.frames = append(c.frames, seatFrames{limit: rate.NewLimiter(FrameRate, FrameBurst)})
+		c.frames = append(c.frames, seatFrames{limit: *rate.NewLimiter(FrameRate, FrameBurst)})
 	}
 	sent := &c.frames[seat]
 	if !sent.limit.AllowN(now, 1) {

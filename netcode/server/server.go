@@ -116,7 +116,7 @@ func New(options Options) (*Server, error) {
 	}
 	s.stats.Started = time.Now()
 	s.grants = newGrants()
-	s.relay.alarm = alarm.New(s.sendBatches)
+	s.relay.alarm = alarm.New(s.sendNextBatch)
 	s.initHolding()
 	s.updates.timer.init(&s.mu, s.publish)
 	s.upkeep.timer.init(&s.mu, s.runUpkeep)

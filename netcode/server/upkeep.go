@@ -93,14 +93,22 @@ func (c *Client) takePing(now time.Time, a *action.Ping) {
 	}
 }
 
+// sharePingsAmong leaves out those who are still to be introduced. To publish the roster's updates first, as for chat, would
+// undo their batching, since a large server shares some room's pings all the time.
 func (s *Server) sharePingsAmong(clients []*Client) {
 	var pings action.Pings
 	for _, c := range clients {
-		if rtt := c.liveness.rtt; rtt > 0 && c.named() {
+		if rtt := c.liveness.rtt; rtt > 0 && c.told.name != "" {
 			pings.Pings = append(pings.Pings, action.ClientPing{
 				Client: c.id, Millis: uint16(min(max(rtt.Milliseconds(), 1), math.MaxUint16)),
 			})
 		}
 	}
-	s.broadcast(clients, action.FromServer(&pings))
+	var b conn.Broadcast
+	b.Add(action.FromServer(&pings))
+	for _, c := range clients {
+		if c.listening {
+			b.Send(c.conn)
+		}
+	}
 }

@@ -26,11 +26,12 @@ type Conn struct {
 	cancel context.CancelCauseFunc
 
 	// Set during the handshake, before the Conn is shared.
-	stream   net.Conn // raw, or TLS over it
-	dialect  dialect
-	secrets  *compact.Secrets
-	sealer   *compact.Sealer
-	password *compact.Exchange // nil unless the password was asked for, and proved
+	stream    net.Conn      // raw, or TLS over it
+	plaintext *bufio.Reader // over TLS, for which each read costs as much as decoding a packet
+	dialect   dialect
+	secrets   *compact.Secrets
+	sealer    *compact.Sealer
+	password  *compact.Exchange // nil unless the password was asked for, and proved
 
 	// Owned by the reading goroutine.
 	classic classic.Decoder
@@ -80,7 +81,7 @@ func (c *Conn) Dialect() string {
 // After an error that wraps [action.ErrContent], reading can go on.
 func (c *Conn) Read() (action.Packet, error) {
 	if c.dialect == compactDialect {
-		return c.compact.Read(c.stream)
+		return c.compact.Read(c.plaintext)
 	}
 	for {
 		// An X-Moto whose physics has gone wrong sends such frames, and its server relays them.

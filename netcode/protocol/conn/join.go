@@ -1,6 +1,7 @@
 package conn
 
 import (
+	"bufio"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -129,7 +130,7 @@ func (c *Conn) writeNow(from action.ID, actions ...action.Action) (err error) {
 }
 
 func (c *Conn) startTLS(secure *tls.Conn) (err error) {
-	c.stream, c.dialect = secure, compactDialect
+	c.stream, c.plaintext, c.dialect = secure, bufio.NewReaderSize(secure, readBuffer), compactDialect
 	if err := secure.Handshake(); err != nil {
 		return fmt.Errorf("starting TLS: %w", err)
 	}
