@@ -47,5 +47,11 @@ func (d Dirs) Inbox() string { return filepath.Join(d.Data, "inbox") }
 // Languages is the folder of the user's own translations.
 func (d Dirs) Languages() string { return filepath.Join(d.Data, "languages") }
 
+// Window is the file that remembers the window's size.
+func (d Dirs) Window() string { return filepath.Join(d.Data, "window.json") }
+
+// Logs is the folder of the logs that crashes leave.
+func (d Dirs) Logs() string { return filepath.Join(d.Data, "logs") }
+
 // Screenshots is the folder of saved pictures.
 func (d Dirs) Screenshots() string { return filepath.Join(d.Data, "screenshots") }

@@ -9,9 +9,9 @@ import (
 	"image"
 	"log/slog"
 
-	"github.com/atotto/clipboard"
-
 	"berm/client/activity"
+	"berm/client/crashlog"
+	"berm/client/desktop"
 	"berm/client/explain"
 	"berm/client/input"
 	"berm/client/levels"
@@ -40,8 +40,8 @@ import (
 // Options is the command line.
 type Options struct {
 	Dirs   config.Dirs
-	Config string // the settings file, if the user has named one
-	Size   image.Point
+	Config string      // the settings file, if the user has named one
+	Size   image.Point // or none, for the one that the window last had
 	Log    *slog.Logger
 
 	Name    string // of the first seat's profile, for this run
@@ -54,6 +54,8 @@ type Options struct {
 	Edit                bool   // opens the editor, on Level if that is given
 
 	Password string
+
+	CrashLog *crashlog.Log // or nil
 
 	// SystemLanguage has the game speak the desktop's language, and not English, unless the settings name one.
 	SystemLanguage bool
@@ -106,6 +108,8 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	defer w.Close()
+	w.RememberSize(options.Dirs.Window())
+	w.Desktop.Opened = func() { noteOpened(options) }
 	w.UI.Canvas.UseFonts(typeface.Installed(options.Log))
 	options.SystemLanguage = true
 	a, err := New(w, remote.Sockets{}, options)
@@ -113,7 +117,11 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	a.opened = opened
-	return w.Run(a)
+	if err := w.Run(a); err != nil {
+		return err
+	}
+	noteOpened(options) // if the player has left within the first moment
+	return nil
 }
 
 // New starts a game in a window, on the screen that the options ask for.
@@ -132,6 +140,7 @@ func New(w *window.Window, network remote.Network, options Options) (*App, error
 	if err := a.start(options); err != nil {
 		return nil, err
 	}
+	a.tellOfCrash(options)
 	if broken != nil {
 		w.Log.Error("using the default settings", "error", broken)
 		w.Tell(w.T("Your settings could not be read"), explain.Phrase(w.Translator, broken)+"\n\n"+
@@ -142,7 +151,7 @@ func New(w *window.Window, network remote.Network, options Options) (*App, error
 
 func assemble(w *window.Window, network remote.Network, settings *prefs.Store, options Options) (a *App, err error) {
 	profiles, unlisted := records.OpenProfiles(options.Dirs)
-	a = &App{Window: w, Prefs: settings, Paste: clipboard.ReadAll, dirs: options.Dirs, sound: sound.New(settings.Sound)}
+	a = &App{Window: w, Prefs: settings, Paste: desktop.Paste, dirs: options.Dirs, sound: sound.New(settings.Sound)}
 	if options.SystemLanguage {
 		a.systemLanguages = locale.System
 	}

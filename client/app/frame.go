@@ -17,6 +17,8 @@ func (a *App) Update() {
 	}
 	a.takeOpened()
 	a.Levels.Refresh()
+	a.explainSilence()
+	a.Window.Desktop.Online = a.Online != nil
 	margin := 0.0
 	if game := a.Online; game != nil {
 		game.Update()
@@ -47,11 +49,7 @@ func (a *App) updateSeats() {
 // takeShortcuts acts on the keys that belong to no one screen.
 func (a *App) takeShortcuts() {
 	w := a.Window
-	if w.Devices.Held[ebiten.KeyAlt] && w.Devices.Pressed[ebiten.KeyEnter] {
-		full := !a.Prefs.Video.Fullscreen
-		a.Prefs.Change(func(g *config.Game) { g.Video.Fullscreen = full })
-		w.Devices.Swallow()
-	}
+	a.takeFullscreenKeys()
 	if w.Top().PauseKeyCloses && a.Seats.Input.HitInMenu(input.Pause) {
 		w.Pop()
 		w.Devices.Swallow()

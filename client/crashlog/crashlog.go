@@ -41,6 +41,7 @@ type Log struct {
 	lock    *flock.Flock
 	claimed []*flock.Flock // of the failures that are this game's to tell of
 	secrets []string
+	opened  bool
 }
 
 // Open starts a log in a folder. Any of the secrets that an error quotes is left out of it.
@@ -85,6 +86,10 @@ func (l *Log) Path() string { return l.file.Name() }
 
 // Opened notes that the window has opened, and so has shown [Log.Earlier], which no later game tells of again.
 func (l *Log) Opened() error {
+	if l.opened {
+		return nil
+	}
+	l.opened = true
 	_, err := l.file.WriteString(openedNote)
 	for _, lock := range l.claimed {
 		err = errors.Join(err, discard(lock))

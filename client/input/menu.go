@@ -1,10 +1,10 @@
 package input
 
 import (
-	"image"
+	"log/slog"
+	"runtime"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/exp/textinput"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"berm/ui/paint"
@@ -16,27 +16,19 @@ type Menu struct {
 	devices *Devices
 	labels  *Labels
 
-	composer        textinput.Composer
-	caret           image.Rectangle
-	typed, composed string
-	pointer         paint.Point
-	pointerSeen     bool
-	composing       bool // the keys belong to the input method
+	text        *textReader
+	pointer     paint.Point
+	pointerSeen bool
+	composing   bool // the keys belong to the input method
 }
 
 // NewMenu returns a reader of menu input.
-func NewMenu(devices *Devices, labels *Labels) *Menu {
-	m := &Menu{devices: devices, labels: labels}
-	m.composer = textinput.Composer{
-		OnNewSession:  func() *textinput.SessionOptions { return &textinput.SessionOptions{CaretBounds: m.caret} },
-		OnComposition: func(c *textinput.Composition) { m.composed = c.Text() },
-		OnCommit:      func(c *textinput.Commit) { m.typed += c.Text() },
-	}
-	return m
+func NewMenu(devices *Devices, labels *Labels, log *slog.Logger) *Menu {
+	return &Menu{devices: devices, labels: labels, text: newTextReader(log)}
 }
 
 // Read returns this frame's pointer and text, given what the last frame's widgets asked for.
-func (m *Menu) Read(canvas *paint.Canvas, last widget.Feedback) (widget.Input, error) {
+func (m *Menu) Read(canvas *paint.Canvas, last widget.Feedback) widget.Input {
 	pointer := canvas.Units(ebiten.CursorPositionF())
 	in := widget.Input{
 		Pointer: pointer,
@@ -50,21 +42,23 @@ func (m *Menu) Read(canvas *paint.Canvas, last widget.Feedback) (widget.Input, e
 	_, in.Wheel = ebiten.Wheel()
 	m.composing = false
 	if !last.Editing {
-		m.composer.Cancel()
-		return in, nil
+		m.text.stop()
+		return in
 	}
 
-	m.caret, m.typed = canvas.Pixels(last.Caret), ""
-	wasComposing := m.composed != ""
-	_, err := m.composer.Update()
-	in.Typed, in.Composed, m.composing = m.typed, m.composed, wasComposing || m.composed != ""
-	return in, err
+	wasComposing := m.text.composed != ""
+	in.Typed, in.Composed = m.text.read(canvas.Pixels(last.Caret))
+	m.composing = wasComposing || in.Composed != ""
+	return in
 }
 
 // AddKeys completes a frame's input with what the keyboard asks for, and the gamepads if they may.
 func (m *Menu) AddKeys(in widget.Input, pads bool) widget.Input {
 	d := m.devices
 	in.Now, in.Extend, in.ByWord = d.now, d.Held[ebiten.KeyShift], d.command()
+	if runtime.GOOS == "darwin" { // where Option with an arrow moves by words
+		in.ByWord = in.ByWord || d.Held[ebiten.KeyAlt]
+	}
 	if pad := d.padKeys(); pads && pad != 0 {
 		in.Keys, in.FromPad = pad, true
 	} else if !m.composing {

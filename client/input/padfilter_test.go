@@ -23,7 +23,7 @@ func (p *lonePad) hold(position travels, focused bool, d time.Duration) (keys wi
 	for button, travel := range position {
 		p.snapshot.Pads[0].Travel[button] = travel
 	}
-	menu := input.NewMenu(&p.devices, &input.Labels{})
+	menu := input.NewMenu(&p.devices, &input.Labels{}, nil)
 	for end := p.now + d; p.now < end; p.now += 10 * time.Millisecond {
 		p.devices.Update(p.now, &p.snapshot)
 		keys |= menu.AddKeys(widget.Input{}, true).Keys

@@ -53,15 +53,3 @@ func (w *Window) paint(dst paint.Surface) {
 	w.UI.Canvas.Draw(dst)
 	w.stats.frame(w.Log, w.stepTime+time.Since(began))
 }
-
-// Layout implements ebiten.Game: one logical pixel is one of the display's.
-func (w *Window) Layout(width, height int) (int, int) {
-	factor := 1.0
-	if monitor := ebiten.Monitor(); monitor != nil {
-		factor = monitor.DeviceScaleFactor()
-	}
-	if size := image.Pt(int(float64(width)*factor), int(float64(height)*factor)); size != w.size {
-		w.size, w.stale = size, true
-	}
-	return w.size.X, w.size.Y
-}

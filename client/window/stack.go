@@ -20,6 +20,8 @@ type Screen struct {
 	KeyboardOnly bool
 	// TakesEveryKey keeps the keys of the chat and the console from opening those, while the screen is on top.
 	TakesEveryKey bool
+	// BindsKey is set on the screen that waits for a key to bind, which may be the one for the full screen.
+	BindsKey bool
 	// PauseKeyCloses makes the key that pauses a ride close the screen.
 	PauseKeyCloses bool
 	// Waiting is set on a screen that waits for work in the background, which nothing less urgent should hold up.

@@ -27,14 +27,14 @@ func (w *Window) Update() error {
 		return ebiten.Termination
 	}
 	w.snapshot.Read()
-	in, err := w.menu.Read(w.UI.Canvas, w.UI.Feedback)
-	if err == nil {
-		began := time.Now()
-		w.Step(w.game, &w.snapshot, in)
-		w.stepTime = time.Since(began)
-		time.Sleep(w.rest())
-	}
-	return err
+	in := w.menu.Read(w.UI.Canvas, w.UI.Feedback)
+	began := time.Now()
+	w.Step(w.game, &w.snapshot, in)
+	w.stepTime = time.Since(began)
+	w.followSize()
+	w.Desktop.update(w.Now, w.Devices.PadTouched())
+	time.Sleep(w.rest())
+	return nil
 }
 
 func (w *Window) rest() time.Duration {

@@ -2,6 +2,7 @@
 package window
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"log/slog"
@@ -18,13 +19,6 @@ import (
 	"berm/ui/paint"
 	"berm/ui/theme"
 	"berm/ui/widget"
-)
-
-// Limits of the window, in pixels.
-const (
-	MinWidth  = 640
-	MinHeight = 480
-	MaxSide   = 16384
 )
 
 // Game is what runs in the window, beside its screens.
@@ -45,6 +39,7 @@ type Window struct {
 	Devices input.Devices
 	Labels  input.Labels
 	Notices hud.Notices
+	Desktop Desktop
 	// Now is the time of this frame since the start, and Elapsed since the frame before.
 	Now, Elapsed time.Duration
 
@@ -65,23 +60,29 @@ type Window struct {
 	capture  func(*image.RGBA)
 	later    chan func()
 
+	memory     sizeMemory
+	sizeGiven  bool
+	fullscreen bool
+
 	// Moments, as Now.
 	touched, drawn, ignoreUntil time.Duration
 }
 
-// New returns a window of a size, which closes when ctx ends.
+// New returns a window, which closes when ctx ends. Without a size, it takes one that fits the screen.
 func New(ctx context.Context, size image.Point, log *slog.Logger) (*Window, error) {
 	canvas, err := paint.NewCanvas()
 	if err != nil {
 		return nil, err
 	}
-	w := &Window{Stack: Stack{Log: log}, Translator: locale.English(), size: size, start: time.Now(), later: make(chan func(), 16)}
+	w := &Window{Stack: Stack{Log: log}, Translator: locale.English(), start: time.Now(), later: make(chan func(), 16)}
 	w.Labels.Translator = w.Translator
 	w.ctx, w.cancel = context.WithCancel(ctx)
-	canvas.Begin(size, theme.Scale(size, 100))
+	w.Desktop, w.sizeGiven = newDesktop(log), size != image.Point{}
+	w.size = cmp.Or(size, image.Pt(defaultWidth, defaultHeight))
+	canvas.Begin(w.size, theme.Scale(w.size, 100))
 	w.UI = &widget.Context{Translator: w.Translator, Canvas: canvas, Clipboard: clipboard{w.Translator, &w.Notices, log}}
 	w.UI.OnBadID = func(err error) { log.Debug("bad widget id", "error", err) }
-	w.menu = input.NewMenu(&w.Devices, &w.Labels)
+	w.menu = input.NewMenu(&w.Devices, &w.Labels, log)
 	return w, nil
 }
 
@@ -103,9 +104,7 @@ func (w *Window) Run(game Game) error {
 	w.game = game
 	ebiten.SetWindowTitle("Berm") // Untranslated: a name.
 	ebiten.SetWindowIcon([]image.Image{art.Icon(32), art.Icon(64)})
-	ebiten.SetWindowSize(w.size.X, w.size.Y)
-	ebiten.SetWindowSizeLimits(MinWidth, MinHeight, -1, -1)
-	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	w.place()
 	ebiten.SetTPS(ebiten.SyncWithFPS) // the worlds keep their own tick
 	ebiten.SetScreenClearedEveryFrame(false)
 	return ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Berm", X11InstanceName: "berm"}) // Untranslated: a name.
@@ -114,7 +113,7 @@ func (w *Window) Run(game Game) error {
 // SetVideo applies the video settings.
 func (w *Window) SetVideo(video config.Video) {
 	if video.Fullscreen != w.video.Fullscreen { // the system has its own ways in and out, which other settings must not undo
-		ebiten.SetFullscreen(video.Fullscreen)
+		w.SetFullscreen(video.Fullscreen)
 	}
 	w.video, w.stale = video, true
 	ebiten.SetVsyncEnabled(video.VSync)

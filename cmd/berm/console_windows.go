@@ -28,9 +28,5 @@ func attachConsole() {
 	}
 }
 
-// alert shows an error to a player who has no terminal.
-func alert(problem error) {
-	if text, err := windows.UTF16PtrFromString(problem.Error()); err == nil {
-		_, _ = windows.MessageBox(0, text, windows.StringToUTF16Ptr("Berm"), windows.MB_ICONERROR)
-	}
-}
+// startedByDesktop needs no guess here: such a program has no standard error, and printing fails.
+func startedByDesktop() bool { return false }

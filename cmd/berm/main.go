@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
@@ -52,9 +51,7 @@ func main() {
 	err := newRootCommand().ExecuteContext(ctx)
 	stop()
 	if err != nil {
-		if _, unseen := fmt.Fprintln(os.Stderr, "berm:", err); unseen != nil {
-			alert(err)
-		}
+		complain(err)
 		os.Exit(1)
 	}
 }

@@ -25,17 +25,28 @@ type windowFlags struct {
 }
 
 func (w *windowFlags) addTo(command *cobra.Command) {
-	command.Flags().StringVar(&w.size, "size", "1280x720", "open the window at `WIDTHxHEIGHT`")
+	command.Flags().StringVar(&w.size, "size", "", "open the window at `WIDTHxHEIGHT`, not as it was last left")
 	command.Flags().BoolVar(&w.verbose, "verbose", false, "log what the game does to standard error")
 }
 
-func (w *windowFlags) run(command *cobra.Command, options app.Options) error {
-	var size image.Point
+// parseSize returns no size if none was asked for.
+func (w *windowFlags) parseSize() (size image.Point, err error) {
+	if w.size == "" {
+		return size, nil
+	}
 	if _, err := fmt.Sscanf(w.size+"\n", "%dx%d\n", &size.X, &size.Y); err != nil {
-		return fmt.Errorf("--size %q is not WIDTHxHEIGHT, such as 1280x720", w.size)
+		return size, fmt.Errorf("--size %q is not WIDTHxHEIGHT, such as 1280x720", w.size)
 	}
 	if size.X < window.MinWidth || size.Y < window.MinHeight || max(size.X, size.Y) > window.MaxSide {
-		return fmt.Errorf("--size is at least %dx%d, and at most %d a side", window.MinWidth, window.MinHeight, window.MaxSide)
+		return size, fmt.Errorf("--size is at least %dx%d, and at most %d a side", window.MinWidth, window.MinHeight, window.MaxSide)
+	}
+	return size, nil
+}
+
+func (w *windowFlags) run(command *cobra.Command, options app.Options) error {
+	size, err := w.parseSize()
+	if err != nil {
+		return err
 	}
 	level := slog.LevelWarn
 	if w.verbose {
@@ -43,7 +54,7 @@ func (w *windowFlags) run(command *cobra.Command, options app.Options) error {
 	}
 	options.Size, options.Log = size, slog.New(slog.NewTextHandler(command.ErrOrStderr(), &slog.HandlerOptions{Level: level}))
 	options.Dirs, options.Config = config.UserDirs(), command.Flag("config").Value.String()
-	return app.Run(command.Context(), options)
+	return runWithCrashLog(command, options)
 }
 
 // takeFile reads the root command's argument, which is a level or a replay.

@@ -110,7 +110,7 @@ func (s *page) bindingRows(bindings []binding, group widget.ID, ask locale.Text)
 
 func (s *page) rebind(b binding, ask locale.Text) {
 	until := s.window.Now + rebindWait
-	s.window.Push(&window.Screen{Name: "rebind", Overlay: true, TakesEveryKey: true, Draw: func(c *widget.Context) {
+	s.window.Push(&window.Screen{Name: "rebind", Overlay: true, TakesEveryKey: true, BindsKey: true, Draw: func(c *widget.Context) {
 		name, pressed := b.listen()
 		if pressed {
 			set(s, b.name)(name)
