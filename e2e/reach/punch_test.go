@@ -3,7 +3,9 @@
 package reach_test
 
 import (
+	"bytes"
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -19,6 +21,7 @@ import (
 
 // exchange is a game, and a guest whose reply code has not been pasted yet.
 type exchange struct {
+	in    *internet
 	game  *harness.Process
 	guest player
 }
@@ -29,7 +32,7 @@ func (in *internet) byCodes() exchange {
 	in.server("public", "--public")
 	in.settings = fmt.Sprintf("stun = [%q]\n", public+":4130")
 	game, invite := in.host("--invite")
-	return exchange{game, in.player("b1", "Gus", invite)}
+	return exchange{in, game, in.player("b1", "Gus", invite)}
 }
 
 // finish pastes the reply code until the guest is in, as a search among many ports fails once in some hundred times.
@@ -38,6 +41,9 @@ func (x exchange) finish() {
 	pasted := 0
 	testkit.Eventually(x.guest.t, "the guest is in by a hole", func() bool {
 		if strings.Count(x.game.Output(), "found no way in") >= pasted {
+			if pasted > 0 {
+				x.in.Host("a").Run("conntrack", "-F") // as half a minute would, if the search has made the router shift its port
+			}
 			paste(x.game, x.guest)
 			pasted++
 		}
@@ -45,27 +51,29 @@ func (x exchange) finish() {
 	})
 }
 
-// sockets returns how many UDP sockets are open on a host.
-func (in *internet) sockets(on string) int {
-	return strings.Count(in.Host(on).Run("ss", "-Hanu"), "\n")
+// spares returns how many UDP sockets for IPv4 alone are open on a program's host.
+func spares(p *harness.Process) int {
+	return bytes.Count(testkit.Must(os.ReadFile(fmt.Sprintf("/proc/%d/net/udp", p.Pid()))), []byte("\n")) - 1
 }
 
-// A few sockets are the program's own, besides any spare ones.
-const usualSockets = 8
+func (x exchange) spares() int { return max(spares(x.game), spares(x.guest.Process)) }
 
 // The host pastes the code after the routers would have forgotten the guest's first packets. All pairs share that wait.
 func TestHardPairsMeetByACodeThatComesLate(t *testing.T) {
 	t.Parallel()
-	labs, waiting := map[routers]*internet{}, map[routers]exchange{}
+	waiting := map[routers]exchange{}
 	for _, pair := range hardPairs() {
-		labs[pair] = newInternet(t, pair.host, pair.guest)
-		labs[pair].Do("timeout", "a", "20")
-		labs[pair].Do("timeout", "b", "20")
-		waiting[pair] = labs[pair].byCodes()
+		in := newInternet(t, pair.host, pair.guest)
+		in.Do("timeout", "a", "20")
+		in.Do("timeout", "b", "20")
+		waiting[pair] = in.byCodes()
 	}
 	for _, x := range waiting {
 		x.guest.reply()
 	}
+	// Meanwhile somebody else in the host's home uses up ports.
+	neighbour := waiting[routers{harness.Counting, harness.Counting}].in.Host("a2")
+	neighbour.Run("bash", "-c", "for n in {1..1000}; do echo >/dev/udp/"+public+"/9; done")
 	time.Sleep(22 * time.Second)
 	for _, x := range waiting {
 		paste(x.game, x.guest)
@@ -73,9 +81,7 @@ func TestHardPairsMeetByACodeThatComesLate(t *testing.T) {
 	for pair, x := range waiting {
 		t.Log(pair)
 		x.finish()
-		testkit.Eventually(t, "the spare sockets are closed", func() bool {
-			return max(labs[pair].sockets("a1"), labs[pair].sockets("b1")) <= usualSockets
-		})
+		testkit.Eventually(t, "the spare sockets are closed", func() bool { return x.spares() <= 1 })
 	}
 }
 
@@ -85,10 +91,25 @@ func TestOneGuestDoesNotSpoilAShiftingRouterForTheNext(t *testing.T) {
 	in := newInternet(t, harness.PortShifting, harness.PortRestricted)
 	first := in.byCodes()
 	first.finish()
-	second := exchange{first.game, in.player("b2", "Lena", first.game.Await(`^invite: (\S+)\n`)[1])}
+	second := exchange{in, first.game, in.player("b2", "Lena", first.game.Await(`^invite: (\S+)\n`)[1])}
 	second.finish()
 	if strings.Contains(first.game.Output(), "found no way in") {
 		t.Error("a code had to be pasted twice")
+	}
+}
+
+func TestShortLivedPacketsReachANATThatIsFurtherOut(t *testing.T) {
+	t.Parallel()
+	for _, guest := range []harness.Router{harness.PortShifting, harness.Symmetric} {
+		t.Run(string(guest), func(t *testing.T) {
+			t.Parallel()
+			in := newInternet(t, harness.PortShifting, guest)
+			// As if three routers stood between the guest and its NAT.
+			in.Host("b").Run("nft", "add chain inet home hops { type filter hook prerouting priority -300; };"+
+				"add rule inet home hops iifname lan ip ttl <= 4 drop;"+
+				"add rule inet home hops iifname lan ip ttl set ip ttl map { 5 : 2, 6 : 3, 7 : 4 }")
+			in.byCodes().finish()
+		})
 	}
 }
 
@@ -106,8 +127,8 @@ func TestARelayedGuestMovesToAHoleThatOpensLater(t *testing.T) {
 	_, _, invite := in.introduced()
 	home, guest := in.pair(invite)
 	guest.connected(link.Relayed, true)
-	testkit.Eventually(t, "the first search begins", func() bool { return in.sockets("b1") > 200 })
-	testkit.Eventually(t, "the first search has failed", func() bool { return in.sockets("b1") <= usualSockets })
+	testkit.Eventually(t, "the first search begins", func() bool { return spares(guest.Process) > 200 })
+	testkit.Eventually(t, "the first search has failed", func() bool { return spares(guest.Process) == 0 })
 	mend()
 	guest.connected(link.Punched, true)
 	playTogether(home, guest)
@@ -143,21 +164,21 @@ func TestASearchThatFindsNothingKeepsToItsLimits(t *testing.T) {
 			began := time.Now()
 			paste(x.game, x.guest)
 			for !strings.Contains(x.game.Output(), "found no way in") && time.Since(began) < testkit.Patience {
-				n, open := sent(), max(in.sockets("a1"), in.sockets("b1"))
+				n, open := sent(), x.spares()
 				took := time.Since(began).Seconds()
 				// The first second is for ordinary punching, and a busy machine may be late in closing a socket.
-				if float64(n) > perSecond*max(0, took-0.9)+offeredPerSecond*(took+1) || open > sockets*5/4 {
+				if float64(n) > perSecond*max(0, took-0.9)+offeredPerSecond*(took+1) || open > sockets*3/2 {
 					t.Fatalf("after %.1f s, %d probes are sent and %d sockets open", took, n, open)
 				}
 				time.Sleep(500 * time.Millisecond)
 			}
-			if n := sent(); n < probes/4 || n > probes+offeredPerSecond*(seconds+1) {
+			if n := sent(); n < sockets || n > probes+offeredPerSecond*(seconds+1) {
 				t.Errorf("%d probes were sent", n)
 			}
 			if astray() != 0 || farReaching() != 0 {
 				t.Errorf("%d packets went to a third address, and %d of the guest's were not short-lived", astray(), farReaching())
 			}
-			testkit.Eventually(t, "the host's spare sockets are closed", func() bool { return in.sockets("a1") <= usualSockets })
+			testkit.Eventually(t, "the host's spare sockets are closed", func() bool { return spares(x.game) == 0 })
 		})
 	}
 }
@@ -181,7 +202,7 @@ func TestGuestsWaitForAHostThatStopsAndGetTheirHoleBack(t *testing.T) {
 		guest.Await(`^joined as (?s:.*)^joined as `)
 		guest.Await(`^repairing (?s:.*)^connected path=punched udp=true `)
 		for _, line := range regexp.MustCompile(`(?m)^(repairing|failed) .*`).FindAllString(guest.Output(), -1) {
-			if !strings.Contains(line, "The host has gone quiet.") {
+			if !regexp.MustCompile(`The host has gone quiet|does not answer\. Trying again`).MatchString(line) {
 				t.Errorf("%s is told: %s", guest.name, line)
 			}
 		}

@@ -15,6 +15,8 @@ import (
 const (
 	// ordinaryTime is how long ordinary punching gets before the host goes further.
 	ordinaryTime = time.Second
+	// holesTime is how long the holes of a reply code get before the host supposes that they end short of an outer NAT.
+	holesTime = 8 * time.Second
 	// probeRate is how many probes a host sends in a second, to all its clients together.
 	probeRate = 200
 	// probeBurst lets a host keep that rate with a coarse timer.
@@ -54,11 +56,13 @@ func (s *Socket) Answer(ctx context.Context, secret invite.Secret, mapping invit
 }
 
 func (a *Agent) answer(ctx context.Context, mapping invite.Mapping, reply invite.Reply) {
-	offered, spares := a.plan.trusts(reply.Offer), a.newSpares(ctx)
-	var ordinary []invite.Candidate
+	offered := a.plan.trusts(reply.Offer)
+	// The client's ordinary checks have been arriving for a while. If this side sent to where they come from, a router
+	// that shifts its port would do so, and use the new port for whatever the shared socket sends next, to any client.
+	var lastResort []invite.Candidate
 	for _, c := range reply.Candidates {
-		if offered && c.Addr.Addr() == netip.AddrFrom4(reply.Offer.IP) {
-			ordinary = append(ordinary, c)
+		if offered && mapping.Allocation == invite.Kept && c.Addr.Addr() == netip.AddrFrom4(reply.Offer.IP) {
+			lastResort = append(lastResort, c)
 		} else {
 			a.Add(c)
 		}
@@ -66,24 +70,22 @@ func (a *Agent) answer(ctx context.Context, mapping invite.Mapping, reply invite
 	if !offered {
 		return
 	}
-	// The holes come first. The client's ordinary checks have been arriving for a while, and a router that shifts its port
-	// for those would use the new port for whatever this socket sends next.
+	spares, holesFailed := a.newSpares(ctx), time.Now().Add(holesTime)
 	go a.probeOffered(spares.ctx, a.socket.conn, reply.Offer)
-	if !pause.For(ctx, ordinaryTime/2) {
+	if !pause.For(ctx, ordinaryTime) {
 		return
 	}
-	for _, c := range ordinary {
-		a.Add(c)
-	}
-	if !pause.For(ctx, ordinaryTime/2) {
-		return
-	}
-	if mapping.Allocation == invite.Counted {
+	if mapping.Allocation == invite.Counted { // it has counted on since the invite was made
 		if now := a.socket.Mapping(ctx); now.Allocation == invite.Counted {
 			mapping = now
 		}
 	}
 	a.probeMany(spares, a.socket.conn, mapping, reply.Offer)
+	if pause.For(ctx, max(ordinaryTime, time.Until(holesFailed))) {
+		for _, c := range lastResort {
+			a.Add(c)
+		}
+	}
 }
 
 // probeOffered probes the ports that an offer names, as often as ICE checks one, until ctx ends. It takes them up one at a

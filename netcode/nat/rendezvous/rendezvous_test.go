@@ -107,6 +107,23 @@ func TestACallSwapsCandidatesAndSharesAGrant(t *testing.T) {
 	}
 }
 
+func TestACallSwapsOffers(t *testing.T) {
+	server, _ := listen(t)
+	host := register(t, server, invite.NewSecret())
+	host.registered(t)
+	caller, err := Dial(t.Context(), host.invite, invite.Attempt{}, Punch)
+	if err != nil {
+		t.Fatal(err)
+	}
+	callee, sent := <-host.calls, invite.Offer{IP: [4]byte{203, 0, 113, 1}, Proof: [4]byte{1, 2, 3, 4}}
+	callee.wire.send(message{Op: opOffer, Call: callee.id, Offer: []byte("too short")})
+	callee.SendOffer(sent)
+	caller.SendOffer(<-caller.Offers())
+	if got := <-callee.Offers(); got != sent {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestRefusalsSayWhy(t *testing.T) {
 	server, _ := listen(t)
 	host := register(t, server, invite.NewSecret())
