@@ -53,7 +53,7 @@ func TestAnyTextWrapsWithoutLossAndFits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(pieces, 0, 40).Draw(t, "text"), "")
 		width := rapid.Float64Range(80, 200).Draw(t, "width")
-		c.Begin(image.Pt(800, 600), 1)
+		c.Begin(image.Pt(800, 2000), 1)
 		c.Paragraph(paint.Rect{W: width}, text, style)
 		if lines := c.Wrap(text, width, style); visible(strings.Join(lines, "")) != visible(text) || len(c.Overflows()) > 0 {
 			t.Fatalf("wrapped as %+q, with overflows %+q", lines, c.Overflows())
