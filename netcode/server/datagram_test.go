@@ -5,8 +5,6 @@ import (
 	"errors"
 	"net"
 	"net/netip"
-	"runtime/debug"
-	"slices"
 	"testing"
 
 	"berm/config"
@@ -140,9 +138,6 @@ func TestRelayingAFrameAllocatesNothing(t *testing.T) {
 		s.HandleDatagram(p.datagram(&action.UDPBind{Key: name}), port, socket(t))
 		manualClients = append(manualClients, p)
 	}
-	// Under the race detector, the pools of package ipv4 lose things on purpose.
-	build, _ := debug.ReadBuildInfo()
-	pooled := !slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 	const runs = FrameBurst - 1
 	for _, p := range manualClients {
 		var datagrams [][]byte
@@ -154,7 +149,7 @@ func TestRelayingAFrameAllocatesNothing(t *testing.T) {
 			s.HandleDatagram(datagrams[0], port, from)
 			datagrams = datagrams[1:]
 		})
-		if relayed := s.Stats().FramesRelayed - before; pooled && allocations != 0 || relayed != runs+1 {
+		if relayed := s.Stats().FramesRelayed - before; allocations != 0 || relayed != runs+1 {
 			t.Errorf("%s: %v allocations each for %d frames", p.conn.Dialect(), allocations, relayed)
 		}
 	}
