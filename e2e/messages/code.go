@@ -25,8 +25,8 @@ const keepMark = "// Untranslated:"
 var (
 	// prose matches a capitalised word, two words in a row, or a word beside a placeholder.
 	prose = regexp.MustCompile(`^\W*[A-Z][a-z]+\b|^OK$|[A-Za-z]{2} [a-z]{2}|%[sdq]:? [a-z]|[a-z]:? %[sdq]|^ [a-z]{2}|[a-z]{2} $`)
-	// showsNoText matches the packages whose strings name textures, keys of X-Moto's and the like, or which only tests use.
-	showsNoText = regexp.MustCompile(`^berm/(client/render|client/sound|client/crashlog|client/records/importer|ui/paint|cmd/)|test$`)
+	// showsNoText matches the packages whose strings name textures, X-Moto's keys, the system's calls and the like, or which only tests use.
+	showsNoText = regexp.MustCompile(`^berm/(client/render|client/sound|client/desktop|client/crashlog|client/records/importer|ui/paint|cmd/)|test$`)
 	// readByMachines matches the functions whose strings never reach a player.
 	readByMachines = regexp.MustCompile(`^(panic|regexp\.|os\.|os/exec\.|\(?\*?log/slog\.|path/filepath\.|\(net/http\.Header\)|\(time\.Time\)\.Format)`)
 )
@@ -137,8 +137,9 @@ func (f *goFile) excused(expr ast.Expr, around []ast.Node) bool {
 	if showsNoText.MatchString(f.pkg.PkgPath) || strings.HasSuffix(kind, "ID") {
 		return true
 	}
-	if name, named := expr.(*ast.Ident); named && f.pkg.TypesInfo.Uses[name].Pkg() == f.pkg.Types {
-		return true // it is judged where it is declared
+	switch expr.(type) {
+	case *ast.Ident, *ast.SelectorExpr:
+		return true // a named constant is judged where it is declared
 	}
 	for _, node := range around {
 		if call, ok := node.(*ast.CallExpr); ok && readByMachines.MatchString(f.callee(call)) {

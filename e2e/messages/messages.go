@@ -1,5 +1,6 @@
 // Package messages collects what players read from the source and from Berm's levels, for the translators' template and for the tests
 // that hold the translations to it. It needs nothing but the source, so unlike its neighbours it runs with the unit tests.
+// The race detector leaves it out: it would only make the tour of the screens take minutes.
 package messages
 
 import (

@@ -22,8 +22,8 @@ func (id ID) Nth(n int) ID { return id.Part(strconv.Itoa(n)) }
 
 // The mistakes that [Context.OnBadID] is told of.
 var (
-	ErrMissingID = errors.New("a widget has no id")
-	ErrDoubledID = errors.New("two widgets have one id")
+	ErrMissingID = errors.New("a widget has no id") // Untranslated: for developers.
+	ErrDoubledID = errors.New("two widgets have one id") // Untranslated: for developers.
 )
 
 // Focus is the state of one layer, such as a screen or a dialog. In the zero
@@ -50,6 +50,7 @@ type target struct {
 }
 
 // checkIDs reports the widgets of the layer just drawn that the focus cannot tell apart.
+// Untranslated: for developers.
 func (c *Context) checkIDs() {
 	for i, t := range c.targets {
 		switch {

@@ -73,7 +73,7 @@ func start(t *testing.T, network *Network, all *[]*Machine, options app.Options)
 	options.Dirs.Data = cmp.Or(options.Dirs.Data, options.Dirs.Settings)
 	m := &Machine{Dirs: options.Dirs, Devices: input.Snapshot{Focused: true}, Network: network, t: t, all: all, log: &logBuffer{}}
 	options.Log = slog.New(slog.NewTextHandler(m.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
-	w, err := window.New(t.Context(), image.Pt(320, 240), options.Log)
+	w, err := window.New(t.Context(), cmp.Or(options.Size, image.Pt(320, 240)), options.Log)
 	if err != nil {
 		t.Fatal(err)
 	}

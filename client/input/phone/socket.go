@@ -30,12 +30,12 @@ const (
 	StatusReplaced websocket.StatusCode = 4001
 )
 
-var errUnknownButton = errors.New("no such button")
+var errUnknownButton = errors.New("no such button") // Untranslated: Berm's page never causes it.
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	token := r.URL.Query().Get("id")
 	if token == "" || len(token) > maxToken {
-		http.Error(w, "The phone's id is missing or too long.", http.StatusBadRequest)
+		http.Error(w, "The phone's id is missing or too long.", http.StatusBadRequest) // Untranslated: only other programs get it.
 		return
 	}
 	socket, err := websocket.Accept(w, r, nil) // which refuses a page of another site
