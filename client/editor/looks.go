@@ -51,7 +51,8 @@ func (e *Editor) worldRows() []screen.Row {
 	}
 	if e.hasXMotoArt() {
 		tiles = append(tiles, screen.Tile{
-			ID: "world.xmoto", Label: "X-Moto's…", Chosen: !e.world().OwnArt, Picture: e.sample(xmotoWorld(), stamp{}), Do: e.openXMotoLook,
+			ID: "world.xmoto", Label: e.Window.T("X-Moto's…"), Chosen: !e.world().OwnArt,
+			Picture: e.sample(xmotoWorld(), stamp{}), Do: e.openXMotoLook,
 		})
 	}
 	return []screen.Row{screen.Heading(e.Window.T("World")), screen.Tiles{Columns: 2, Tiles: tiles}}
@@ -132,7 +133,7 @@ func (e *Editor) openXMotoLook() {
 			rows = append(rows, screen.Note{Text: e.Window.T("X-Moto's art is switched off in your settings, so you see Berm's in its place.")})
 		}
 		return screen.Dialog{
-			Title: "X-Moto's textures", Rows: append(rows, screen.Buttons{{ID: "ok", Label: e.Window.T("OK"), Do: e.Window.Pop}}),
+			Title: e.Window.T("X-Moto's textures"), Rows: append(rows, screen.Buttons{{ID: "ok", Label: e.Window.T("OK"), Do: e.Window.Pop}}),
 		}
 	})
 }

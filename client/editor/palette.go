@@ -96,7 +96,7 @@ func (e *Editor) pickSprite() {
 	for _, name := range slices.Sorted(maps.Keys(e.Levels.Collection().Theme().Entities)) {
 		stamps = append(stamps, sceneryStamp(name, name))
 	}
-	e.pick("X-Moto's scenery", e.stampTiles(stamps))
+	e.pick(e.Window.T("X-Moto's scenery"), e.stampTiles(stamps))
 }
 
 // pick opens a dialog of pictures, which closes when one is chosen.
@@ -119,7 +119,7 @@ func (e *Editor) groundRows() []screen.Row {
 	rows := []screen.Row{
 		screen.Choice{
 			ID: "kind", Label: e.Window.T("what drawing makes|Makes"),
-			Options: []string{e.Window.T("What fits"), "A hill", "A ledge", e.Window.T("An island")},
+			Options: []string{e.Window.T("What fits"), e.Window.T("A hill"), e.Window.T("A ledge"), e.Window.T("An island")},
 			Chosen:  slices.Index(kinds, t.Kind), Set: func(i int) { t.Kind = kinds[i] },
 		},
 		screen.Toggle{ID: "behind", Label: e.Window.T("Background"), On: t.Behind, Set: func(on bool) { t.Behind = on }},

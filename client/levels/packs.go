@@ -48,7 +48,7 @@ func (x *Index) Pick(id PackID, name string, levels []string) Pack {
 
 func (x *Index) byOrigin(tr *locale.Translator) []Pack {
 	packs := []Pack{
-		library.Packaged:   {ID: "packaged", Name: "X-Moto's levels"},
+		library.Packaged:   {ID: "packaged", Name: tr.T("X-Moto's levels")},
 		library.Downloaded: {ID: "downloaded", Name: tr.T("Downloaded")},
 		library.Own:        {ID: "own", Name: tr.T("My levels")},
 		library.Named:      {ID: "named", Name: tr.T("Just opened")},

@@ -1,6 +1,8 @@
 package remote
 
 import (
+	"fmt"
+
 	"berm/game/profile"
 	"berm/netcode/protocol/action"
 )
@@ -36,7 +38,7 @@ func (g *Game) BanPlayer(rider action.Rider) error { return g.moderate("ban", ri
 func (g *Game) BanMachine(rider action.Rider) error { return g.moderate("ban", rider, "machine") }
 
 func (g *Game) moderate(command string, rider action.Rider, rest string) error {
-	err := g.Session.Console(g.T("%s %d.%d %s", command, rider.Client, rider.Seat+1, rest))
+	err := g.Session.Console(fmt.Sprintf("%s %d.%d %s", command, rider.Client, rider.Seat+1, rest)) // Untranslated: a command.
 	if err == nil {
 		g.answersForChat++
 	}

@@ -24,7 +24,7 @@ const keepMark = "// Untranslated:"
 
 var (
 	// prose matches a capitalised word, two words in a row, or a word beside a placeholder.
-	prose = regexp.MustCompile(`^\W*[A-Z][a-z]+\b|^OK$|[A-Za-z]{2} [a-z]{2}|%[sdq]:? [a-z]|[a-z]:? %[sdq]|^ [a-z]{2}|[a-z]{2} $`)
+	prose = regexp.MustCompile(`^\W*[A-Z][a-z]+\b|^OK$|^A [a-z]|[a-z]'s\b|[A-Za-z]{2} [a-z]{2}|%[sdq]:? [a-z]|[a-z]:? %[sdq]|^ [a-z]{2}|[a-z]{2} $`)
 	// showsNoText matches the packages whose strings name textures, X-Moto's keys, the system's calls and the like, or which only tests use.
 	showsNoText = regexp.MustCompile(`^berm/(client/render|client/sound|client/desktop|client/crashlog|client/records/importer|ui/paint|cmd/)|test$`)
 	// readByMachines matches the functions whose strings never reach a player.

@@ -64,7 +64,8 @@ func (b *Board) drawLeft(c *widget.Context, line paint.Rect, k float64) {
 	}
 	c.Canvas.Rounded(line, theme.Radius/2, plate)
 	seconds := int((b.Left + time.Second - 1) / time.Second)
-	c.Canvas.Text(line, c.T("%s left", fmt.Sprintf("%d:%02d", seconds/60, seconds%60)), theme.Heading(22*k).In(ink).At(paint.Centre))
+	c.Canvas.Text(line, c.T("time that remains|%s left", fmt.Sprintf("%d:%02d", seconds/60, seconds%60)),
+		theme.Heading(22*k).In(ink).At(paint.Centre))
 }
 
 func (r *BoardRow) draw(c *widget.Context, line paint.Rect) {

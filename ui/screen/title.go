@@ -32,7 +32,7 @@ func (t Title) Draw(c *widget.Context) {
 	}{
 		{Button{ID: "play", Label: c.T("Play"), Icon: paint.IconPlay, Do: t.Play}, t.Progress},
 		{Button{ID: "join", Label: c.T("Join"), Icon: paint.IconSignal, Do: t.Join}, c.T("A friend or a server")},
-		{Button{ID: "host", Label: c.T("Host"), Icon: paint.IconPeople, Do: t.Host}, c.T("LAN or internet")},
+		{Button{ID: "host", Label: c.T("to host a game|Host"), Icon: paint.IconPeople, Do: t.Host}, c.T("LAN or internet")},
 		{Button{ID: "race", Label: c.T("Race"), Icon: paint.IconFlag, Do: t.Race}, c.T("A cup at this machine")},
 	}
 	tiles := menu.CutTop(190, theme.Gap)

@@ -22,7 +22,7 @@ func (id ID) Nth(n int) ID { return id.Part(strconv.Itoa(n)) }
 
 // The mistakes that [Context.OnBadID] is told of.
 var (
-	ErrMissingID = errors.New("a widget has no id") // Untranslated: for developers.
+	ErrMissingID = errors.New("a widget has no id")      // Untranslated: for developers.
 	ErrDoubledID = errors.New("two widgets have one id") // Untranslated: for developers.
 )
 

@@ -38,7 +38,7 @@ func (s *Site) state(progress site.Progress) (title string, first screen.Row, bu
 		stop := screen.Button{ID: again.ID, Label: s.Window.T("Stop"), Icon: paint.IconPause, Do: s.Stop}
 		return s.Window.T("Getting more levels"), activity(s.Window.Translator, progress), screen.Buttons{closing, stop}
 	case errors.Is(err, context.Canceled):
-		again.Label, again.Icon = s.Window.T("Resume"), paint.IconPlay
+		again.Label, again.Icon = s.Window.T("a download|Resume"), paint.IconPlay
 		note := screen.Note{Text: s.Window.T("What has arrived is yours to ride. You can get the rest at any time."), Colour: theme.Text}
 		return s.Window.T("The download is stopped"), note, screen.Buttons{closing, again}
 	case err != nil:

@@ -27,7 +27,7 @@ func (l *Lobby) plannedLevels() screen.RaceLevels {
 }
 
 func (l *Lobby) surprise(i int, _ paint.Rect) screen.LevelCard {
-	return screen.LevelCard{Name: l.Window.T("Round %d", i+1), Author: "A surprise", Unknown: true}
+	return screen.LevelCard{Name: l.Window.T("Round %d", i+1), Author: l.Window.T("A surprise"), Unknown: true}
 }
 
 // card returns a level's card, with a sharper preview than the browser's if it is to be much larger.

@@ -107,7 +107,7 @@ func (m *Menus) internetRows(status *gateway.Status) []screen.Row {
 
 func (m *Menus) inviteRows(status *gateway.Status) []screen.Row {
 	hosted := m.Game.Hosted
-	m.logNewCode(m.Window.T("invite ready"), status.Invite)
+	m.logNewCode("invite ready", status.Invite) // Untranslated: for the log.
 	copyLink := func() { m.Window.UI.Clipboard.Write(invite.URL(status.Invite)) }
 	rows := []screen.Row{
 		screen.Note{Text: m.Window.T("Friends paste this invite under Join.")}, m.codeRow("invite", status.Invite),

@@ -45,7 +45,7 @@ func (m *Menus) joiningDialog() screen.Dialog {
 	report := m.Game.Way.Report()
 	box := screen.Dialog{Title: m.Window.T("Joining"), Rows: []screen.Row{screen.Busy{Text: m.Window.T("Connecting to %s", m.Game.Name)}}}
 	if report.Stage == join.AwaitingHost {
-		isNew := m.logNewCode(m.Window.T("reply code ready"), report.Reply)
+		isNew := m.logNewCode("reply code ready", report.Reply) // Untranslated: for the log.
 		if isNew {
 			m.root.Focus.On(replyID)
 		}

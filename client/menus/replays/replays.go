@@ -86,7 +86,7 @@ func (m *Menu) draw(c *widget.Context) {
 
 func (m *Menu) tabs() []string {
 	counts := m.list.counts
-	tabs := []string{m.Window.T("Finished (%d)", counts[finished]), m.Window.T("Unfinished (%d)", counts[unfinished])}
+	tabs := []string{m.Window.T("replays|Finished (%d)", counts[finished]), m.Window.T("replays|Unfinished (%d)", counts[unfinished])}
 	if slices.ContainsFunc(m.entries, func(e records.Entry) bool { return e.Err != nil }) {
 		tabs = append(tabs, m.Window.T("Unreadable (%d)", counts[unreadable]))
 	}

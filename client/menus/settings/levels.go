@@ -23,7 +23,7 @@ func (s *page) levelSources() [][]screen.Row {
 func (s *page) folders() []screen.Row {
 	present := s.levels.Collection()
 	system := window.Question{
-		Title: "X-Moto's folder", Help: s.seats.T("The one that holds xmoto.bin. Leave it empty to look in the usual places."),
+		Title: s.window.T("X-Moto's folder"), Help: s.seats.T("The one that holds xmoto.bin. Leave it empty to look in the usual places."),
 	}
 	user := window.Question{
 		Title: s.seats.T("X-Moto's user folder"), Help: s.seats.T("The one that holds xm.db. Leave it empty to look in the usual places."),
@@ -48,7 +48,7 @@ func (s *page) site() []screen.Row {
 	}
 	address.Answer = s.prefs.Levels.Site
 	return []screen.Row{
-		screen.Heading("X-Moto's site"),
+		screen.Heading(s.window.T("X-Moto's site")),
 		screen.Button{ID: "download", Label: s.seats.T("Get more levels"), Icon: paint.IconPlus, Do: s.xmoto.Download},
 		screen.Toggle{ID: "use-site", Label: s.seats.T("Use the site"), On: s.prefs.Levels.UseSite, Set: s.xmoto.SetConsent},
 		s.typed("site", address, address.Answer, func(g *config.Game, answer string) error {
