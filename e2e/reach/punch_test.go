@@ -138,7 +138,7 @@ func TestARelayedGuestMovesToAHoleThatOpensLater(t *testing.T) {
 	mend := in.cut()
 	_, _, invite := in.introduced()
 	home, guest := in.pair(invite)
-	guest.connected(link.Relayed, true)
+	guest.Await(`^connected path=relayed `)
 	testkit.Eventually(t, "the first search begins", func() bool { return spares(guest.Process) > 200 })
 	testkit.Eventually(t, "the first search has failed", func() bool { return spares(guest.Process) < 20 })
 	mend()
