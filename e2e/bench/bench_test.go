@@ -31,6 +31,7 @@ func BenchmarkTargets(b *testing.B) {
 	b.Run("join", t.join)
 	b.Run("race", t.race)
 	b.Run("tick", t.tick)
+	b.Run("blocks", t.heavyTick)
 	b.Run("start", t.start)
 	b.Run("scenes", t.scenes)
 	b.Run("campaign", t.campaignInMotion)

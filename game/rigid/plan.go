@@ -1,8 +1,6 @@
 // Package rigid is the second simulation of a level with physics blocks: rigid
 // bodies and their joints, on Chipmunk. Bikes push the bodies through stand-in
 // discs, and feel them only as ground that moves.
-//
-// A run repeats exactly on one kind of processor, but not between kinds.
 package rigid
 
 import (

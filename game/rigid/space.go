@@ -33,7 +33,7 @@ type Space struct {
 	plan   *Plan
 	space  *cp.Space
 	bodies []*cp.Body
-	shapes []*cp.Shape // all that move
+	pieces []piece
 	wheels [][2]standIn
 	added  []bool // by side
 	found  []int32
@@ -65,8 +65,8 @@ func (p *Plan) Start() *Space {
 		if plan.Radius != 0 {
 			s.addShape(cp.NewCircle(body, math.Abs(plan.Radius)*unitsPerMetre, cp.Vector{}), plan.Friction, plan.Elasticity, plan.group)
 		}
-		for _, piece := range plan.pieces {
-			s.addShape(cp.NewPolyShapeRaw(body, len(piece), piece, 0), plan.Friction, plan.Elasticity, plan.group)
+		for _, outline := range plan.pieces {
+			s.addShape(cp.NewPolyShapeRaw(body, len(outline), outline, 0), plan.Friction, plan.Elasticity, plan.group)
 		}
 	}
 	for _, joint := range p.joints {
@@ -91,7 +91,7 @@ func (s *Space) addShape(shape *cp.Shape, friction, elasticity float64, group ui
 	shape.Filter.Group = group
 	s.space.AddShape(shape)
 	if shape.Body() != s.space.StaticBody {
-		s.shapes = append(s.shapes, shape)
+		s.pieces = append(s.pieces, piece{Shape: shape})
 	}
 }
 
@@ -128,7 +128,7 @@ func (s *Space) Follow(bike int, wheels [2]geom.Vec) {
 func (s *Space) MoveBike(bike int, wheels [2]geom.Vec) {
 	for i, w := range s.wheels[bike] {
 		w.rod.AnchorA = toUnits(wheels[i])
-		w.disc.SetPosition(w.rod.AnchorA)
+		teleport(w.disc, w.rod.AnchorA)
 		w.disc.SetVelocity(0, 0)
 	}
 }
@@ -136,8 +136,14 @@ func (s *Space) MoveBike(bike int, wheels [2]geom.Vec) {
 // Move puts the centre of a block somewhere else, if it is a rigid body. It keeps its velocity.
 func (s *Space) Move(block int, to geom.Vec) {
 	if i, ok := s.plan.byItem[block]; ok {
-		s.bodies[i].SetPosition(toUnits(to))
+		teleport(s.bodies[i], toUnits(to))
 	}
+}
+
+// teleport moves a body with its shapes' bounds, which Chipmunk would leave behind until the next step.
+func teleport(body *cp.Body, to cp.Vector) {
+	body.SetPosition(to)
+	body.EachShape(func(shape *cp.Shape) { shape.CacheBB() })
 }
 
 // Shove adds a force and a torque, in Chipmunk's units, to a block's next step.
@@ -158,29 +164,12 @@ func (s *Space) Step(gravity geom.Vec, place func(block int, centre geom.Vec, an
 		}
 	}()
 	s.pairs = 0
+	s.setGravity(toUnits(gravity.Scale(gravityFactor)))
+	s.wakeStandIns()
 	s.addNearbyGround()
-	s.space.SetGravity(toUnits(gravity.Scale(gravityFactor)))
 	s.space.Step(stepSeconds)
 	for i, body := range s.bodies {
 		place(s.plan.bodies[i].item, toMetres(body.Position()), body.Angle())
 	}
 	return nil
-}
-
-// addNearbyGround gives Chipmunk the sides that something could reach in this
-// step. Most of a level never is, and adding it all makes each retry slow.
-func (s *Space) addNearbyGround() {
-	const margin, longestReach = 0.5, 10 // metres
-	for _, shape := range s.shapes {
-		bounds := shape.CacheBB()
-		reach := margin + min(toMetres(shape.Body().Velocity()).Len()*stepSeconds, longestReach)
-		box := geom.Rect{Min: toMetres(cp.Vector{X: bounds.L, Y: bounds.B}), Max: toMetres(cp.Vector{X: bounds.R, Y: bounds.T})}
-		s.found = s.plan.index.Find(box.Grow(reach), s.found)
-		for _, i := range s.found {
-			if side := s.plan.sides[i]; !s.added[i] {
-				s.added[i] = true
-				s.addShape(cp.NewSegment(s.space.StaticBody, side.from, side.to, 0), side.block.Friction, side.block.Elasticity, 0)
-			}
-		}
-	}
 }

@@ -56,11 +56,11 @@ func (r *Run) Clone() *Run {
 	return &clone
 }
 
-// Start returns the world that r begins in. It fails if r is not for this track and
-// this simulation, or if the level's script does.
+// Start returns the world that r begins in. It fails if r is not for this track,
+// if it is from a later simulation, or if the level's script does.
 func (r *Run) Start(track *world.Track) (*world.World, error) {
 	switch {
-	case r.Simulation != world.Version:
+	case !world.HasVersion(r.Simulation):
 		return nil, fmt.Errorf("%w: %d, and this Berm has %d", ErrOtherSimulation, r.Simulation, world.Version)
 	case r.Respawn != 0 && r.Respawn != world.RespawnRules:
 		return nil, fmt.Errorf("%w: it respawns by rules %d, and this Berm has %d", ErrOtherSimulation, r.Respawn, world.RespawnRules)
@@ -70,7 +70,7 @@ func (r *Run) Start(track *world.Track) (*world.World, error) {
 	case !r.Level.Matches(track.Ref):
 		return nil, ErrOtherVersion
 	}
-	w, err := world.New(track, world.Options{Seed: r.Seed, Keys: r.KeyNames.Name})
+	w, err := world.New(track, world.Options{Version: r.Simulation, Seed: r.Seed, Keys: r.KeyNames.Name})
 	if err != nil {
 		return nil, err
 	}

@@ -13,14 +13,19 @@ import (
 
 // Version numbers the simulation. It goes up with any change that could give the
 // same controls another ride, since a recorded run holds only for its own version.
-const Version = 1
+// Every earlier version can still be ridden. Version 2 lets physics blocks sleep.
+const Version = 2
+
+// HasVersion reports whether a version of the simulation can be ridden.
+func HasVersion(version int) bool { return 1 <= version && version <= Version }
 
 // Options are the choices made when a level starts.
 type Options struct {
-	Riders int          // 0 means 1
-	Seed   uint64       // of a script's random numbers
-	Keys   script.Keys  // what a script is told of the players' keys; may be nil
-	Log    func(string) // takes what a script logs; may be nil
+	Version int          // of the simulation; 0 means the latest
+	Riders  int          // 0 means 1
+	Seed    uint64       // of a script's random numbers
+	Keys    script.Keys  // what a script is told of the players' keys; may be nil
+	Log     func(string) // takes what a script logs; may be nil
 }
 
 // World is one run of a level. Its riders share the scene, so a strawberry that
@@ -65,6 +70,9 @@ func New(t *Track, options Options) (*World, error) {
 	}
 	if t.bodies != nil {
 		w.bodies = t.bodies.Start()
+		if options.Version != 1 {
+			w.bodies.AllowSleep()
+		}
 	}
 	w.runQueue() // the commands of the script's top level, before there are riders
 

@@ -144,7 +144,7 @@ func parse(text []byte, v *action.Verdict) (*run.Run, error) {
 		return nil, refusal(action.RunMalformed)
 	}
 	v.Level = r.Level
-	if r.Simulation != world.Version {
+	if !world.HasVersion(r.Simulation) {
 		return nil, refusal(action.RunOtherSimulation)
 	}
 	return r, nil
