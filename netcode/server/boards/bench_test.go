@@ -2,6 +2,7 @@ package boards
 
 import (
 	"testing"
+	"time"
 
 	"berm/e2e/testkit"
 	"berm/game/run"
@@ -40,9 +41,26 @@ func BenchmarkBoardOfAMillion(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	for b.Loop() {
+	ask := func(b *testing.B) {
 		if board := testkit.Must(s.BoardFor(b.Context(), who, l.Level, 0, 10)); board.Own.Place < million*99/100 || len(board.Entries) != 10 {
 			b.Fatalf("the board is %+v", board)
 		}
 	}
+	b.Run("quiet", func(b *testing.B) {
+		for b.Loop() {
+			ask(b)
+		}
+	})
+	b.Run("backup", func(b *testing.B) {
+		began, longest, done := time.Now(), time.Duration(0), make(chan string, 1)
+		go func() { done <- testkit.Must(s.Backup(b.Context())) }()
+		for len(done) == 0 {
+			asked := time.Now()
+			ask(b)
+			longest = max(longest, time.Since(asked))
+			time.Sleep(time.Millisecond)
+		}
+		b.ReportMetric(time.Since(began).Seconds(), "s/backup")
+		b.ReportMetric(float64(longest), "ns/op") // of the slowest answer
+	})
 }

@@ -14,8 +14,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
-	"time"
 
 	_ "modernc.org/sqlite" // the driver
 
@@ -51,14 +49,15 @@ type Options struct {
 // Store is a server's boards. Its methods may be called from any goroutine.
 type Store struct {
 	options Options
+	address string // of the database
 	db      *sql.DB
 	// riding admits one ride at a time, in order of arrival, so that checks never take more than one core.
 	riding turn
 	// loading does the same for reading levels, and guards loaded.
 	loading turn
 	loaded  levelCache
-	// naming is held while a backup gets its name.
-	naming sync.Mutex
+	// writing is held by each change, and by a backup.
+	writing turn
 	// notify is told what every player should hear.
 	notify func(*action.Notice)
 }
@@ -79,7 +78,8 @@ func Open(options Options) (*Store, error) {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
-	s := &Store{options: options, db: db, riding: newTurn(), loading: newTurn(), notify: func(*action.Notice) {}}
+	s := &Store{options: options, address: address.String(), db: db, notify: func(*action.Notice) {}}
+	s.riding, s.loading, s.writing = newTurn(), newTurn(), newTurn()
 	if err := s.prepare(); err != nil {
 		_ = db.Close() // nothing has been written
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -107,39 +107,6 @@ func (s *Store) prepare() error {
 
 // Close closes the database.
 func (s *Store) Close() error { return s.db.Close() }
-
-// Backup writes a whole copy of the boards to a new file in the folder "backups", and returns its path.
-func (s *Store) Backup(ctx context.Context) (string, error) {
-	folder := filepath.Join(s.options.Folder, "backups")
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return "", err
-	}
-	// The copy gets its name once it is whole.
-	partial, err := os.CreateTemp(folder, "*.partial")
-	if err != nil {
-		return "", err
-	}
-	defer os.Remove(partial.Name())
-	_, err = s.db.ExecContext(ctx, `VACUUM INTO ?`, partial.Name())
-	if err := errors.Join(err, partial.Sync(), partial.Close()); err != nil {
-		return "", err
-	}
-	s.naming.Lock()
-	defer s.naming.Unlock()
-	path := unusedPath(filepath.Join(folder, time.Now().UTC().Format("boards-2006-01-02-150405")))
-	return path, os.Rename(partial.Name(), path)
-}
-
-// unusedPath completes the path of a backup, with a number if another was made in the same second.
-func unusedPath(stem string) string {
-	path := stem + ".db"
-	for n := 2; ; n++ {
-		if _, err := os.Lstat(path); err != nil {
-			return path
-		}
-		path = fmt.Sprintf("%s-%d.db", stem, n)
-	}
-}
 
 // turn is a lock that goes to those who wait in order, and that they can give up waiting for.
 type turn chan struct{}

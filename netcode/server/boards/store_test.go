@@ -3,6 +3,7 @@ package boards
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -189,6 +190,21 @@ func TestABackupOpensAsTheBoards(t *testing.T) {
 	}
 	if got := names(t, openAt(t, folder)); !slices.Equal(got, []string{"Ann"}) {
 		t.Errorf("the backup has %q", got)
+	}
+}
+
+// The store's connection is busy here, so a backup that needed it would never end.
+func TestABackupLeavesTheConnectionToQueries(t *testing.T) {
+	s := openAt(t, t.TempDir())
+	err := s.read(t.Context(), func(query *tx) {
+		query.number(`SELECT count(*) FROM runs`)
+		ctx, cancel := context.WithTimeout(t.Context(), testkit.Patience)
+		defer cancel()
+		_, err := s.Backup(ctx)
+		query.fail(err)
+	})
+	if err != nil {
+		t.Error(err)
 	}
 }
 

@@ -15,8 +15,15 @@ type tx struct {
 // args are the values of a statement's parameters.
 type args = []any
 
-func (s *Store) read(ctx context.Context, do func(*tx)) error  { return s.transact(ctx, true, do) }
-func (s *Store) write(ctx context.Context, do func(*tx)) error { return s.transact(ctx, false, do) }
+func (s *Store) read(ctx context.Context, do func(*tx)) error { return s.transact(ctx, true, do) }
+
+func (s *Store) write(ctx context.Context, do func(*tx)) error {
+	if err := s.writing.take(ctx); err != nil {
+		return err
+	}
+	defer s.writing.release()
+	return s.transact(ctx, false, do)
+}
 
 // transact heeds the context only until it begins, since every transaction is short.
 func (s *Store) transact(ctx context.Context, readOnly bool, do func(*tx)) error {
