@@ -16,6 +16,9 @@ const MaxPropsInSight = 5000
 
 // plane draws the props of one plane that are in sight.
 func (f *frame) plane(plane int) {
+	if f.painter.Surveying() {
+		return
+	}
 	drawn := 0
 	for i := range f.scenery.props[plane] {
 		p := &f.scenery.props[plane][i]
@@ -54,7 +57,7 @@ func (f *frame) ownEntity(index int, pos geom.Vec, angle float64) {
 		p.ScaledSprite(s, f.screen.Of(gfx.Place(at, turn)).Scaled(size, size), tint, f.shot.View.Scale*math.Ceil(size-0.2))
 	}
 	halo := func(size float64, rgb uint32, strength float64) {
-		if !f.crisp {
+		if f.quality != Low {
 			assets.specks.Draw(p, f.screen, art.Halo, pos, 0, size, sketch.Hex(rgb).Fade(strength))
 		}
 	}

@@ -19,10 +19,16 @@ type Quality uint8
 // The qualities.
 const (
 	High Quality = iota
-	// Low shows the same scenery, but does not filter it or ghosts, and leaves out
-	// glows. It is for machines with no graphics card.
+	// Medium looks almost like High, and is quicker without a graphics card: the scenery's textures are filtered beforehand.
+	Medium
+	// Low shows the same scenery, but does not filter it or ghosts, or smooth the edges of what is far away, and leaves out glows.
 	Low
 )
+
+// filter returns how the scenery's textures are read.
+func (q Quality) filter() gfx.Filter {
+	return [...]gfx.Filter{High: gfx.Bilinear, Medium: gfx.Enlarged, Low: gfx.Nearest}[q]
+}
 
 // Renderer draws scenery on the screen. One serves all viewports, from the goroutine that draws.
 type Renderer struct {
@@ -51,7 +57,7 @@ type frame struct {
 	painter *gfx.Painter
 	screen  gfx.Affine // from the world to pixels
 	visible geom.Rect
-	crisp   bool // scenery goes unfiltered, which shows blocks but saves a software renderer a fifth of its frame
+	quality Quality
 }
 
 func toScreen(v camera.View) gfx.Affine {
@@ -65,55 +71,56 @@ func (s *Scenery) draw(p *gfx.Painter, target gfx.Target, shot *Shot, quality Qu
 	if shot.View.Viewport.Empty() {
 		return
 	}
-	f := frame{s, shot, p, toScreen(shot.View), shot.View.Bounds(), quality == Low}
+	f := frame{s, shot, p, toScreen(shot.View), shot.View.Bounds(), quality}
 	p.Begin(target)
-	p.Time, p.Crisp = shot.Time.Seconds(), f.crisp
-
+	p.Time, p.Filter, p.Jagged = shot.Time.Seconds(), gfx.Bilinear, false
 	if shot.Outlines {
 		f.outlines()
-		f.arrow()
-		p.Flush()
-		return
+	} else {
+		p.Survey(f.world)
+		f.world()
 	}
-	p.Focus(f.open())
-	s.backdrop.Draw(p, shot.View)
-	f.layers(false)
-	f.movers(s.terrain.MovingBackground)
-	p.Mesh(&s.terrain.Background, f.screen)
-	f.plane(behind)
-	if s.dark && !f.crisp {
-		f.headlights()
-	}
-	f.movers(s.terrain.Moving)
-	p.Focus(gfx.Box(shot.View.Viewport))
-	p.Mesh(&s.terrain.Ground, f.screen)
-
-	p.Crisp = false // the eye is on these, and they are small
-	f.plane(middle)
-	f.trail()
-	if shot.Effects != nil {
-		shot.Effects.dust.Draw(p, f.screen, s.specks)
-	}
-	f.riders()
-	if shot.Effects != nil {
-		shot.Effects.sparks.Draw(p, f.screen, s.specks)
-	}
-
-	p.Crisp = f.crisp
-	f.plane(front)
-	f.layers(true)
-	p.Crisp = false
+	p.Filter = gfx.Bilinear
 	f.arrow()
 	p.Flush()
 }
 
-// open returns the pixels in which something behind the ground may show.
-func (f *frame) open() geom.Rect {
-	if f.shot.View.Rot != geom.V(1, 0) {
-		return gfx.Box(f.shot.View.Viewport)
+// world draws the level from back to front.
+func (f *frame) world() {
+	p, s := f.painter, f.scenery
+	p.Filter, p.Jagged = f.quality.filter(), f.quality == Low
+	s.backdrop.Draw(p, f.shot.View, f.quality != Low)
+	f.layers(false)
+	p.Jagged = false
+	f.movers(s.terrain.MovingBackground)
+	p.Mesh(&s.terrain.Background, f.screen)
+	f.plane(behind)
+	if s.dark && f.quality != Low {
+		f.headlights()
 	}
-	open := f.scenery.terrain.Cover.Open(f.visible)
-	return geom.Between(f.shot.View.ToScreen(open.Min), f.shot.View.ToScreen(open.Max))
+	f.movers(s.terrain.Moving)
+	p.Mesh(&s.terrain.Ground, f.screen)
+	if !p.Surveying() {
+		f.action()
+	}
+	p.Filter = f.quality.filter()
+	f.plane(front)
+	f.layers(true)
+}
+
+// action draws the bikes and what is level with them. The eye is on these, and they are small, so they are filtered at any quality.
+func (f *frame) action() {
+	f.painter.Filter = gfx.Bilinear
+	f.plane(middle)
+	f.trail()
+	effects := f.shot.Effects
+	if effects != nil {
+		effects.dust.Draw(f.painter, f.screen, f.scenery.specks)
+	}
+	f.riders()
+	if effects != nil {
+		effects.sparks.Draw(f.painter, f.screen, f.scenery.specks)
+	}
 }
 
 func (f *frame) layers(inFront bool) {
@@ -143,11 +150,14 @@ func (f *frame) riders() {
 	for i := range f.shot.Figures {
 		if r := &f.shot.Figures[i]; r.Opacity > 0 {
 			sprites := f.scenery.assets.figures[max(r.Livery, 0)%len(f.scenery.assets.figures)]
-			f.painter.Crisp = f.crisp && r.Opacity < 1
+			f.painter.Filter = gfx.Bilinear
+			if r.Opacity < 1 {
+				f.painter.Filter = f.quality.filter()
+			}
 			sprites.Draw(f.painter, f.screen, &r.Pose, r.Turning, light.Fade(min(r.Opacity, 1)))
 		}
 	}
-	f.painter.Crisp = false
+	f.painter.Filter = gfx.Bilinear
 }
 
 // headlights lights the way of each rider who is not a ghost. The ground is drawn over them, and so stops them.

@@ -16,7 +16,7 @@ import (
 
 // Drawer draws a backdrop, which covers a whole viewport.
 type Drawer interface {
-	Draw(p *gfx.Painter, view camera.View)
+	Draw(p *gfx.Painter, view camera.View, glows bool)
 	// Prepare makes the textures ready for a viewport's height in pixels.
 	Prepare(height float64)
 }
@@ -35,14 +35,13 @@ type Land struct {
 	halo     gfx.Sprite
 	pictures []gfx.Sprite
 	ridges   []gfx.Mesh
-	jagged   []gfx.Mesh // the same without smoothing
 }
 
 // NewLand builds the backdrop of a land. Copies of it share its meshes and textures.
 func NewLand(land art.Land) Land {
 	l := Land{palette: land.Palette(), skyline: land.Skyline(), halo: gfx.NewSprite(art.Specks()[art.Halo])}
 	l.sun, l.pictures = gfx.NewSprite(l.skyline.Sun), gfx.NewSprites(l.skyline.Pictures)
-	l.ridges, l.jagged = make([]gfx.Mesh, len(l.skyline.Ridges)), make([]gfx.Mesh, len(l.skyline.Ridges))
+	l.ridges = make([]gfx.Mesh, len(l.skyline.Ridges))
 	plain := new(gfx.Surface)
 	for i, ridge := range l.skyline.Ridges {
 		for _, figure := range ridge.Shapes {
@@ -52,8 +51,11 @@ func NewLand(land art.Land) Land {
 			}
 			shade := func(p geom.Vec) gfx.Point { return gfx.Point{Pos: p, Color: figure.Brush.At(p)} }
 			pieces := triangulate.Trapezoids(outline)
-			l.jagged[i].Fill(plain, pieces, shade)
-			l.ridges[i].Fill(plain, pieces, shade)
+			if slices.ContainsFunc(outline, func(p geom.Vec) bool { return figure.Brush.At(p).A < 1 }) {
+				l.ridges[i].Fill(plain, pieces, shade)
+			} else {
+				l.ridges[i].FillOpaque(plain, pieces, shade)
+			}
 			for side := range outline {
 				l.ridges[i].Smooth(plain, outline, side, shade)
 			}
@@ -72,7 +74,7 @@ func (l *Land) Prepare(height float64) {
 const stampScale = 0.8
 
 // Draw implements Drawer.
-func (l *Land) Draw(p *gfx.Painter, view camera.View) {
+func (l *Land) Draw(p *gfx.Painter, view camera.View, glows bool) {
 	area := gfx.Box(view.Viewport)
 	unit := area.Size().Y / art.SkylineHeight
 	half := area.Size().X / 2 / unit
@@ -86,15 +88,13 @@ func (l *Land) Draw(p *gfx.Painter, view camera.View) {
 	band(-0.3, l.skyline.SkyFloor, l.palette.Horizon, l.palette.Horizon)
 
 	sun := screen.Moved(geom.V(l.skyline.SunAt.X*half, l.skyline.SunAt.Y))
-	if !p.Crisp {
-		p.Crisp = true // a glow is too soft to need filtering
+	if glows {
+		filter := p.Filter
+		p.Filter = gfx.Nearest // a glow is too soft to need filtering
 		p.ScaledSprite(&l.halo, sun.Scaled(5.5, 5.5), l.skyline.SunGlow, 400)
-		p.Crisp = false
+		p.Filter = filter
 	}
-	ridges := l.ridges
-	if p.Crisp {
-		ridges = l.jagged
-	}
+
 	sunDrawn := false
 	climb := math.Tanh((view.Centre.Y - l.Level) / 18)
 	for i := range l.skyline.Ridges {
@@ -114,10 +114,12 @@ func (l *Land) Draw(p *gfx.Painter, view camera.View) {
 					p.ScaledSprite(&l.pictures[s.Picture], to.Moved(s.Pos).Scaled(s.Size, s.Size), s.Tint, stampScale*unit)
 				}
 			}
-			p.Mesh(&ridges[i], to)
+			p.Mesh(&l.ridges[i], to)
 		}
 	}
-	l.motes(p, screen, view.Centre, half)
+	if !p.Surveying() {
+		l.motes(p, screen, view.Centre, half)
+	}
 }
 
 // motes draws the weather. Each mote's place follows from the time and the camera alone.

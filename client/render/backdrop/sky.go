@@ -51,20 +51,15 @@ func NewSky(sky level.Sky, set *textures.Set) *Sky {
 func (*Sky) Prepare(float64) {}
 
 // Draw implements Drawer.
-func (s *Sky) Draw(p *gfx.Painter, view camera.View) {
-	screen, area := gfx.Box(view.Viewport), p.Area()
+func (s *Sky) Draw(p *gfx.Painter, view camera.View, _ bool) {
+	screen := gfx.Box(view.Viewport)
 	if !s.opaque {
 		p.Gradient(screen, sketch.Hex(0), sketch.Hex(0))
 	}
 	for i := range s.passes {
 		pass := &s.passes[i]
 		corner := geom.V(wrap(view.Centre.X*s.offset+p.Time*pass.drift, 1), wrap(-view.Centre.Y*s.offset, 1))
-		size := screen.Size().Scale(pass.zoom) // of the texture, in pixels
-		uv := func(pixel geom.Vec) geom.Vec {
-			return corner.Add(geom.V((pixel.X-screen.Min.X)/size.X, (pixel.Y-screen.Min.Y)/size.Y))
-		}
-		shown := geom.Rect{Min: uv(area.Min), Max: uv(area.Max)}
-		sprite := gfx.Sprite{Texture: pass.surface.At(p.Time), Bounds: geom.Rect{Max: area.Size()}, UV: shown}
-		p.Sprite(&sprite, gfx.Place(geom.V(area.Min.X, area.Max.Y), 0).Scaled(1, -1), pass.tint)
+		shown := geom.Rect{Min: corner, Max: corner.Add(geom.V(1, 1).Scale(1 / pass.zoom))}
+		p.Tile(screen, pass.surface.At(p.Time), shown, pass.tint, s.opaque && i == 0)
 	}
 }

@@ -35,11 +35,15 @@ func TestTrianglesShareASideWithoutGapOrOverlap(t *testing.T) {
 
 func TestASpriteLosesNothingToItsOutline(t *testing.T) {
 	outlined := NewSprite(star())
-	plain := outlined
-	plain.whole = false
 	to := Place(geom.V(100, 100), 0.4).Scaled(-70, 90)
 	got := drawn(200, func(p *Painter) { p.Sprite(&outlined, to, sketch.White()) })
-	want := drawn(200, func(p *Painter) { p.Sprite(&plain, to, sketch.White()) })
+	want := drawn(200, func(p *Painter) {
+		p.use(outlined.Texture, to.Zoom()*outlined.span(), false)
+		uv := outlined.UV
+		p.quad(
+			&[4]geom.Vec{to.Apply(geom.V(-1, 1)), to.Apply(geom.V(1, 1)), to.Apply(geom.V(1, -1)), to.Apply(geom.V(-1, -1))},
+			&[4]geom.Vec{uv.Min, {X: uv.Max.X, Y: uv.Min.Y}, uv.Max, {X: uv.Min.X, Y: uv.Max.Y}}, sketch.White(), sketch.White())
+	})
 	if want.RGBAAt(100, 100) != (color.RGBA{255, 255, 255, 255}) {
 		t.Fatal("the sprite was not drawn")
 	}

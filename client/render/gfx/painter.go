@@ -24,16 +24,32 @@ type Target interface {
 type Batch struct {
 	sheet         *sheet  // nil for plain colour
 	width, height float32 // of the sheet
-	crisp         bool
+	shader        shader
 	vertices      []ebiten.Vertex
 	indices       []uint32
 }
 
+// Filter is how a pixel gets its colour from a texture.
+type Filter uint8
+
+// The filters.
+const (
+	// Bilinear blends four texels.
+	Bilinear Filter = iota
+	// Enlarged reads one texel of a copy that was blended beforehand. It looks almost the same, and is quicker without a graphics card.
+	Enlarged
+	// Nearest reads one texel.
+	Nearest
+)
+
+// edgeMargin is how many pixels a smoothed edge may reach beyond its outline.
+const edgeMargin = 2
+
 // Painter gathers triangles into batches. It keeps its memory from frame to frame.
 type Painter struct {
-	// Crisp samples one texel for a pixel instead of blending four, which halves
-	// the work where there is no graphics card.
-	Crisp bool
+	Filter Filter
+	// Jagged leaves out the smoothing of meshes' edges.
+	Jagged bool
 	// Time, in seconds, picks the frames of animations.
 	Time float64
 	// Hurried makes do with another size of a texture while the right one is being
@@ -41,8 +57,12 @@ type Painter struct {
 	Hurried bool
 
 	target Target
-	area   geom.Rect // the pixels that matter, and a margin for smoothed edges
+	area   geom.Rect // the target's pixels, and the margin
 	batch  Batch
+
+	occlusion occlusion
+	surveying bool
+	depth     int32 // how many patches of cores have been drawn
 
 	// The size that was last chosen, since runs of triangles ask for the same.
 	texture *Texture
@@ -52,15 +72,21 @@ type Painter struct {
 
 // Begin starts drawing on a target.
 func (p *Painter) Begin(target Target) {
-	p.target = target
-	p.Focus(Box(target.Bounds()))
+	viewport := Box(target.Bounds())
+	p.target, p.area, p.depth = target, viewport.Grow(edgeMargin), 0
+	p.occlusion.reset(viewport)
 }
 
-// Focus says that only a box of pixels matters from now on. The rest may or may not be drawn on.
-func (p *Painter) Focus(pixels geom.Rect) { p.area = pixels.Grow(2) }
+// Survey calls draw to learn where its opaque meshes lie, and draws nothing. The caller must
+// then draw the same meshes in the same order. What they will hide is left out meanwhile.
+func (p *Painter) Survey(draw func()) {
+	p.surveying = true
+	draw()
+	p.surveying, p.depth = false, 0
+}
 
-// Area returns the pixels that matter.
-func (p *Painter) Area() geom.Rect { return p.area }
+// Surveying reports whether only meshes matter for now.
+func (p *Painter) Surveying() bool { return p.surveying }
 
 // Box returns a rectangle of pixels as a box.
 func Box(r image.Rectangle) geom.Rect {
@@ -75,8 +101,8 @@ func (p *Painter) Flush() {
 	p.batch.vertices, p.batch.indices = p.batch.vertices[:0], p.batch.indices[:0]
 }
 
-// use readies the batch for a texture that appears a number of pixels wide.
-func (p *Painter) use(t *Texture, pixels float64) {
+// use readies the batch for a texture that appears a number of pixels wide, or for plain colour.
+func (p *Painter) use(t *Texture, pixels float64, opaque bool) {
 	if t != p.texture || math.Abs(pixels-p.pixels) > pixels/100 {
 		p.texture, p.pixels, p.sheet = t, pixels, nil
 		if t != nil && p.Hurried {
@@ -85,11 +111,19 @@ func (p *Painter) use(t *Texture, pixels float64) {
 			p.sheet = t.at(pixels)
 		}
 	}
-	if p.sheet != p.batch.sheet || p.Crisp != p.batch.crisp {
+	sheet, filter := p.sheet, p.Filter
+	if sheet != nil && filter == Enlarged {
+		if double := sheet.enlarged(t); double != nil {
+			sheet = double
+		} else {
+			filter = Bilinear
+		}
+	}
+	if shader := shaderFor(sheet != nil, filter, opaque); sheet != p.batch.sheet || shader != p.batch.shader {
 		p.Flush()
-		p.batch.sheet, p.batch.crisp = p.sheet, p.Crisp
-		if p.sheet != nil {
-			p.batch.width, p.batch.height = p.sheet.texels()
+		p.batch.sheet, p.batch.shader = sheet, shader
+		if sheet != nil {
+			p.batch.width, p.batch.height = sheet.texels()
 		}
 	}
 }
@@ -114,36 +148,6 @@ func (b *Batch) set(out *ebiten.Vertex, x, y, u, v float32, c *sketch.Color) {
 	out.Custom0, out.Custom1, out.Custom2, out.Custom3 = u, v, b.width, b.height
 }
 
-// Mesh draws those parts of m that show when to maps it to pixels.
-func (p *Painter) Mesh(m *Mesh, to Affine) {
-	for i := range m.sections {
-		p.section(&m.sections[i], to)
-	}
-}
-
-func (p *Painter) section(m *section, to Affine) {
-	visible, zoom := to.source(p.area), to.Zoom()
-	xx, xy, yx, yy := float32(to.X.X), float32(to.X.Y), float32(to.Y.X), float32(to.Y.Y)
-	ox, oy, pixel := float32(to.Origin.X), float32(to.Origin.Y), float32(1/zoom)
-	for i := range m.patches {
-		patch := &m.patches[i]
-		if !patch.bounds.Overlaps(visible) {
-			continue
-		}
-		p.use(patch.surface.At(p.Time), zoom*patch.surface.Span)
-		vertices, indices := m.vertices[patch.vertices[0]:patch.vertices[1]], m.indices[patch.indices[0]:patch.indices[1]]
-		outVertices, outIndices, base := p.grow(len(vertices), len(indices))
-		for k := range vertices {
-			v := &vertices[k]
-			x, y := v.x+v.nudgeX*pixel, v.y+v.nudgeY*pixel
-			p.batch.set(&outVertices[k], ox+x*xx+y*yx, oy+x*xy+y*yy, v.u, v.v, &v.color)
-		}
-		for k, index := range indices {
-			outIndices[k] = base + uint32(index)
-		}
-	}
-}
-
 // Sprite draws s in a tint, if it shows when to maps its bounds to pixels.
 func (p *Painter) Sprite(s *Sprite, to Affine, tint sketch.Color) {
 	p.ScaledSprite(s, to, tint, to.Zoom())
@@ -159,26 +163,13 @@ func (p *Painter) ScaledSprite(s *Sprite, to Affine, tint sketch.Color, scale fl
 	if centre := corner.Lerp(corners[2], 0.5); !p.Shows(geom.Rect{Min: centre.Sub(box), Max: centre.Add(box)}) {
 		return
 	}
-	p.use(s.Texture, scale*s.span())
-	if s.whole && math.Abs(across.Cross(up)) > minOutlinedPixels {
-		p.outlined(s, to, tint)
+	p.use(s.Texture, scale*s.span(), false)
+	if o := &p.sheet.outlines[s.part]; 2*box.Y > minOutlinedHeight && o.pays(2*box.Y) {
+		p.outlined(s, o, to, tint)
 		return
 	}
 	uv := [4]geom.Vec{{X: s.UV.Min.X, Y: s.UV.Max.Y}, s.UV.Max, {X: s.UV.Max.X, Y: s.UV.Min.Y}, s.UV.Min}
 	p.quad(&corners, &uv, tint, tint)
-}
-
-// Gradient fills a box of pixels with a colour that changes from top to bottom.
-func (p *Painter) Gradient(r geom.Rect, top, bottom sketch.Color) {
-	from, to := max(r.Min.Y, p.area.Min.Y), min(r.Max.Y, p.area.Max.Y)
-	if from >= to {
-		return
-	}
-	at := func(y float64) sketch.Color { return top.Mix(bottom, (y-r.Min.Y)/r.Size().Y) }
-	top, bottom, r.Min.Y, r.Max.Y = at(from), at(to), from, to
-	corners := [4]geom.Vec{{X: r.Min.X, Y: r.Max.Y}, r.Max, {X: r.Max.X, Y: r.Min.Y}, r.Min}
-	p.use(nil, 0)
-	p.quad(&corners, &[4]geom.Vec{}, bottom, top)
 }
 
 // Line draws a thin, smooth line between two pixels.
@@ -187,21 +178,29 @@ func (p *Painter) Line(from, to geom.Vec, colour sketch.Color) {
 	if !p.Shows(geom.Between(from, to)) || from == to {
 		return
 	}
-	p.use(nil, 0)
+	p.use(nil, 0, false)
 	aside := to.Sub(from).Unit().Perp().Scale(halfWidth)
 	for _, edge := range [...]geom.Vec{aside, aside.Scale(-1)} {
 		p.quad(&[4]geom.Vec{from, to, to.Add(edge), from.Add(edge)}, &[4]geom.Vec{}, colour, colour.Fade(0))
 	}
 }
 
-// Shows reports whether a box of pixels touches those that matter.
-func (p *Painter) Shows(r geom.Rect) bool { return r.Overlaps(p.area) }
+// Shows reports whether anything that is now drawn in a box of pixels could be seen.
+func (p *Painter) Shows(r geom.Rect) bool {
+	return !p.surveying && r.Overlaps(p.area) && p.occlusion.shows(r.Grow(edgeMargin), p.depth)
+}
 
 // quad adds four corners, the first two in one colour and the others in another.
 func (p *Painter) quad(corners, uv *[4]geom.Vec, first, second sketch.Color) {
-	vertices, indices, n := p.grow(4, 6)
+	vertices := p.addQuad()
 	for i, c := range [4]*sketch.Color{&first, &first, &second, &second} {
 		p.batch.set(&vertices[i], float32(corners[i].X), float32(corners[i].Y), float32(uv[i].X), float32(uv[i].Y), c)
 	}
-	indices[0], indices[1], indices[2], indices[3], indices[4], indices[5] = n, n+1, n+2, n, n+2, n+3
+}
+
+// addQuad adds two triangles, and returns their four corners to be filled in, in turn.
+func (p *Painter) addQuad() *[4]ebiten.Vertex {
+	vertices, indices, n := p.grow(4, 6)
+	*(*[6]uint32)(indices) = [6]uint32{n, n + 1, n + 2, n, n + 2, n + 3}
+	return (*[4]ebiten.Vertex)(vertices)
 }

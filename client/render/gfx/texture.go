@@ -24,8 +24,9 @@ const (
 // It is safe for concurrent use.
 type Texture struct {
 	wrap   sketch.Wrap
-	width  int     // of the largest size
-	step   float64 // the logarithm of the ratio between two sizes
+	width  int         // of the largest size
+	step   float64     // the logarithm of the ratio between two sizes
+	parts  []geom.Rect // that sprites show, as their UV
 	render func(size int) *image.RGBA
 	sizes  [sizeCount]sheet
 }
@@ -34,8 +35,10 @@ type Texture struct {
 type sheet struct {
 	once           sync.Once
 	ordered, ready atomic.Bool
-	pixels         *image.RGBA // with a border of one texel, so that filtering needs no bounds
-	outline        outline
+	pixels         *image.RGBA           // with a border of one texel, so that filtering needs no bounds
+	outlines       []outline             // of the texture's parts
+	double         atomic.Pointer[sheet] // the same enlarged, once that is ready
+	doubleOrdered  atomic.Bool
 	gpu            *ebiten.Image // made and used only by the goroutine that draws on screen
 }
 
@@ -44,7 +47,7 @@ func FromPicture(p sketch.Picture) *Texture {
 	const finest = 400 // texels a metre, which is more than a 4K screen shows
 	size := p.Bounds.Size()
 	size = size.Scale(min(finest, MaxTextureSide/max(size.X, size.Y)))
-	t := &Texture{wrap: p.Wrap, width: int(size.X), step: math.Ln2 / 2}
+	t := &Texture{parts: []geom.Rect{wholeUV()}, wrap: p.Wrap, width: int(size.X), step: math.Ln2 / 2}
 	t.render = func(i int) *image.RGBA {
 		s := size.Scale(math.Exp(-t.step * float64(i)))
 		return p.Render(max(int(s.X), 1), max(int(s.Y), 1))
@@ -54,7 +57,7 @@ func FromPicture(p sketch.Picture) *Texture {
 
 // FromImage returns a texture that halves img for each smaller size.
 func FromImage(img *image.RGBA, wrap sketch.Wrap) *Texture {
-	t := &Texture{wrap: wrap, width: img.Rect.Dx(), step: math.Ln2}
+	t := &Texture{parts: []geom.Rect{wholeUV()}, wrap: wrap, width: img.Rect.Dx(), step: math.Ln2}
 	t.render = func(i int) *image.RGBA {
 		if i == 0 {
 			return img
@@ -100,7 +103,9 @@ func (t *Texture) size(i int) *sheet {
 	s := &t.sizes[i]
 	s.once.Do(func() {
 		s.pixels = bordered(t.render(i), t.wrap)
-		s.outline = trace(s.pixels)
+		for _, part := range t.parts {
+			s.outlines = append(s.outlines, trace(s.pixels, part))
+		}
 		s.ready.Store(true)
 	})
 	return s
@@ -152,15 +157,15 @@ type Sprite struct {
 	// UV is the part, from the texture's top left (0, 0) to its bottom right (1, 1).
 	UV geom.Rect
 
-	whole bool
+	part int // of the texture's
 }
 
-// wholeInset keeps a coordinate off 0 and 1, where rounding could fetch the opposite side.
-const wholeInset = 1e-4
+// wholeUV returns all of a texture. It stays off 0 and 1, where rounding could fetch the opposite side.
+func wholeUV() geom.Rect { return geom.Rect{Max: geom.V(1, 1)}.Grow(-1e-4) }
 
 // Whole returns the sprite that stretches all of a texture over bounds.
 func Whole(t *Texture, bounds geom.Rect) Sprite {
-	return Sprite{Texture: t, Bounds: bounds, UV: geom.Rect{Max: geom.V(1, 1)}.Grow(-wholeInset), whole: true}
+	return Sprite{Texture: t, Bounds: bounds, UV: wholeUV()}
 }
 
 // NewSprite returns a picture as a sprite.
@@ -171,11 +176,13 @@ func NewSprites(pictures []sketch.Picture) []Sprite {
 	all, cells := sketch.Sheet(pictures)
 	texture, size := FromPicture(all), all.Bounds.Size()
 	sprites := make([]Sprite, len(cells))
+	texture.parts = make([]geom.Rect, len(cells))
 	for i, cell := range cells {
-		sprites[i] = Sprite{Texture: texture, Bounds: pictures[i].Bounds, UV: geom.Rect{
+		sprites[i] = Sprite{Texture: texture, Bounds: pictures[i].Bounds, part: i, UV: geom.Rect{
 			Min: geom.V(cell.Min.X/size.X, 1-cell.Max.Y/size.Y),
 			Max: geom.V(cell.Max.X/size.X, 1-cell.Min.Y/size.Y),
 		}}
+		texture.parts[i] = sprites[i].UV
 	}
 	return sprites
 }

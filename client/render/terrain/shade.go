@@ -1,7 +1,9 @@
 package terrain
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"berm/assets/art/sketch"
 	"berm/client/render/gfx"
@@ -19,6 +21,23 @@ const (
 	// Daylight gets less far in from a wall or a ceiling than from a floor.
 	wallCost, ceilingCost = 1.3, 1.5
 )
+
+// span is a range of heights.
+type span struct{ low, high float64 }
+
+// merge sorts spans, and joins those that overlap or are less than a gap apart.
+func merge(spans []span, gap float64) []span {
+	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.low, b.low) })
+	merged := spans[:0]
+	for _, s := range spans {
+		if n := len(merged); n > 0 && s.low <= merged[n-1].high+gap {
+			merged[n-1].high = max(merged[n-1].high, s.high)
+		} else {
+			merged = append(merged, s)
+		}
+	}
+	return merged
+}
 
 // depthMap is how deep in the ground each node of a grid lies, in cells. It sees
 // the ground as one mass, so its shade runs on from block to block without a seam.

@@ -25,7 +25,6 @@ type Meshes struct {
 
 	// Solid is the area of Ground.
 	Solid *triangulate.Area
-	Cover Cover
 	// Plots are level spots on fertile edges of Ground, where plants could stand.
 	Plots []geom.Vec
 }
@@ -85,17 +84,12 @@ func New(lvl *level.Level, set *textures.Set) *Meshes {
 	b.add(&b.meshes.Ground, ground, true)
 	b.add(&b.meshes.Ground, overlay, true)
 
-	var opaque, dense []triangulate.Trapezoid
-	var outlines [][]geom.Vec
+	var dense []triangulate.Trapezoid
 	for _, blk := range slices.Concat(ground, overlay) {
-		if blk.opaque() {
-			opaque, outlines = append(opaque, blk.pieces...), append(outlines, blk.outline)
-		}
 		if !set.Themed && blk.dense() {
 			dense = append(dense, blk.pieces...)
 		}
 	}
-	b.meshes.Cover = newCover(opaque, outlines, lvl.Limits.Grow(level.WallDepth))
 	addShade(&b.meshes.Ground, dense, lvl.Limits.Grow(level.WallDepth))
 	return b.meshes
 }
@@ -202,10 +196,11 @@ func (blk *block) fill(m *gfx.Mesh) {
 	if blk.tint.A == 0 {
 		return
 	}
-	m.Fill(blk.surface, blk.pieces, blk.point)
 	if !blk.opaque() {
+		m.Fill(blk.surface, blk.pieces, blk.point)
 		return // where two such blocks meet, the smoothing would show as a seam
 	}
+	m.FillOpaque(blk.surface, blk.pieces, blk.point)
 	const probe = 0.002
 	own := triangulate.NewArea(blk.pieces)
 	for i, a := range blk.outline {

@@ -2,7 +2,6 @@ package terrain
 
 import (
 	"image"
-	"math/rand/v2"
 	"testing"
 
 	"berm/assets/art/sketch"
@@ -20,50 +19,6 @@ func piecesOf(outlines ...[]geom.Vec) (pieces []triangulate.Trapezoid) {
 
 func box(x0, y0, x1, y1 float64) geom.Rect {
 	return geom.Rect{Min: geom.V(x0, y0), Max: geom.V(x1, y1)}
-}
-
-func TestCoverTrimsTheViewToTheLowestGap(t *testing.T) {
-	floor := sketch.Poly(-50, -50, -50, 0, 10.4, 0, 10.45, -3, 10.5, 0, 50, 0, 50, -50) // with a narrow crack
-	roof := sketch.Box(-50, 4, 0, 50)
-	cover := newCover(piecesOf(floor, roof), [][]geom.Vec{floor, roof}, box(-50, -50, 50, 50))
-	for name, test := range map[string]struct{ view, open geom.Rect }{
-		"tunnel":  {box(-20, -6, -5, 6), box(-20, 0, -5, 4)},
-		"crack":   {box(5, -6, 15, 6), box(5, -3, 15, 6)},
-		"sky":     {box(5, 10, 15, 20), box(5, 10, 15, 20)},
-		"outside": {box(45, -6, 60, 6), box(45, -6, 60, 6)},
-	} {
-		if got := cover.Open(test.view); got != test.open {
-			t.Errorf("%s: got %v, want %v", name, got, test.open)
-		}
-	}
-	if buried := cover.Open(box(-20, -30, -5, -20)); buried.Size().Y != 0 {
-		t.Errorf("underground, %v is open", buried)
-	}
-}
-
-func TestCoverNeverHidesAir(t *testing.T) {
-	random, trimmed := rand.New(rand.NewPCG(5, 6)), 0
-	point := func(reach float64) geom.Vec { return geom.V(random.Float64()-0.5, random.Float64()-0.5).Scale(reach) }
-	for range 300 {
-		outlines := make([][]geom.Vec, 3)
-		for i := range 15 {
-			outlines[i%3] = append(outlines[i%3], point(60))
-		}
-		pieces, view := piecesOf(outlines...), geom.Around(point(30), 3)
-		cover, ground := newCover(pieces, outlines, box(-30, -30, 30, 30)), triangulate.NewArea(pieces)
-		open := cover.Open(view)
-		if open != view {
-			trimmed++
-		}
-		for range 200 {
-			if p := view.Centre().Add(point(6)); !ground.Contains(p) && (p.Y < open.Min.Y || p.Y > open.Max.Y) {
-				t.Fatalf("%v is air among %v, but outside %v", p, outlines, open)
-			}
-		}
-	}
-	if trimmed == 0 {
-		t.Error("no view was trimmed")
-	}
 }
 
 // shadeOf draws the shade of some ground at ten pixels a metre, with y pointing down.

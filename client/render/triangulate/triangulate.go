@@ -30,8 +30,19 @@ func (t *Trapezoid) Contains(p geom.Vec) bool {
 	if p.X < t.X[0] || p.X > t.X[1] {
 		return false
 	}
-	k := (p.X - t.X[0]) / (t.X[1] - t.X[0])
-	return p.Y >= t.Bottom[0]+(t.Bottom[1]-t.Bottom[0])*k && p.Y <= t.Top[0]+(t.Top[1]-t.Top[0])*k
+	bottom, top := t.at(p.X)
+	return p.Y >= bottom && p.Y <= top
+}
+
+// at returns the heights of t's bottom and top at x.
+func (t *Trapezoid) at(x float64) (bottom, top float64) {
+	k := (x - t.X[0]) / (t.X[1] - t.X[0])
+	return t.Bottom[0] + (t.Bottom[1]-t.Bottom[0])*k, t.Top[0] + (t.Top[1]-t.Top[0])*k
+}
+
+// Area returns how much t covers.
+func (t *Trapezoid) Area() float64 {
+	return (t.X[1] - t.X[0]) * (t.Top[0] - t.Bottom[0] + t.Top[1] - t.Bottom[1]) / 2
 }
 
 // Bounds returns the smallest box that holds t.
