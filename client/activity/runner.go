@@ -81,9 +81,24 @@ func (r *Runner) Update(margin float64) {
 	if moving || r.moved || f.Level != r.shown || area != r.Area {
 		r.window.Redraw()
 	}
+	if moving {
+		r.timeFrame()
+	}
 	r.moved, r.shown, r.Area = moving, f.Level, area
 	r.Viewports.Follow(r.window.Translator, f, r.window.UI.Canvas, area)
 	r.playSounds()
+}
+
+func (r *Runner) timeFrame() {
+	took, known := r.window.FrameTime()
+	if !known {
+		return
+	}
+	before := r.Viewports.Quality()
+	r.Viewports.TimeFrame(took)
+	if now := r.Viewports.Quality(); now != before {
+		r.window.Log.Debug("quality", "now", now)
+	}
 }
 
 // DrawOverlay draws what lies over a level that is being ridden. Online is nil where there is nobody to chat with.

@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"testing"
+	"testing/fstest"
 
 	"berm/client/render/gfx"
 )
@@ -27,5 +28,16 @@ func TestLowQualityShowsTheSameScenery(t *testing.T) {
 		if differing > 0 || len(colours) < 2 {
 			t.Errorf("%s: %d pixels differ, in a picture of %d colours", name, differing, len(colours))
 		}
+	}
+}
+
+func TestASoftwareDriverIsKnownByItsThreads(t *testing.T) {
+	proc := fstest.MapFS{"self/task/7/comm": {Data: []byte("berm\n")}, "self/task/8/comm": {Data: []byte("berm:gdrv0\n")}}
+	if SoftwareDriver(proc) || SoftwareDriver(fstest.MapFS{}) {
+		t.Error("a graphics card, or a system without /proc, is taken for software")
+	}
+	proc["self/task/9/comm"] = &fstest.MapFile{Data: []byte("llvmpipe-0\n")}
+	if !SoftwareDriver(proc) {
+		t.Error("llvmpipe is taken for a graphics card")
 	}
 }

@@ -16,7 +16,7 @@ import (
 // Quality trades looks for speed.
 type Quality uint8
 
-// The qualities.
+// The qualities, from the best.
 const (
 	High Quality = iota
 	// Medium looks almost like High, and is quicker without a graphics card: the scenery's textures are filtered beforehand.
@@ -24,6 +24,8 @@ const (
 	// Low shows the same scenery, but does not filter it or ghosts, or smooth the edges of what is far away, and leaves out glows.
 	Low
 )
+
+func (q Quality) String() string { return [...]string{High: "high", Medium: "medium", Low: "low"}[q] }
 
 // filter returns how the scenery's textures are read.
 func (q Quality) filter() gfx.Filter {

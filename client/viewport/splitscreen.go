@@ -3,6 +3,7 @@
 package viewport
 
 import (
+	"os"
 	"slices"
 	"time"
 
@@ -23,7 +24,9 @@ import (
 
 // SplitScreen draws a [Frame], with a viewport for each of its targets.
 type SplitScreen struct {
-	video config.Video
+	video       config.Video
+	quality     quality
+	driverKnown bool
 
 	renderer *render.Renderer
 	palette  *livery.Palette
@@ -56,10 +59,8 @@ func New(palette *livery.Palette) (*SplitScreen, error) {
 
 // SetVideo applies the video settings.
 func (s *SplitScreen) SetVideo(video config.Video) {
-	s.video, s.renderer.Quality = video, render.High
-	if video.Quality == config.QualityLow {
-		s.renderer.Quality = render.Low
-	}
+	s.video = video
+	s.quality.set(video, s.quality.best)
 }
 
 // Follow arranges a frame within an area of the canvas. It changes the poses of crashed riders to those that are drawn.
@@ -160,6 +161,13 @@ func (s *SplitScreen) listBikes(p *pane, target *Target, f *Frame, canvas *paint
 
 // Draw draws the viewports.
 func (s *SplitScreen) Draw(dst paint.Surface) {
+	if !s.driverKnown {
+		s.driverKnown = true
+		if render.SoftwareDriver(os.DirFS("/proc")) {
+			s.quality.set(s.video, render.Medium)
+		}
+	}
+	s.renderer.Quality = s.Quality()
 	if len(s.panes) == 0 {
 		dst.Image.Fill(theme.Ink.Paint())
 	}

@@ -19,7 +19,9 @@ func (w *Window) Draw(offscreen *ebiten.Image) {
 		w.capture(picture)
 		w.capture = nil
 	}
-	if !w.stale && !w.UI.Canvas.Changed() || !w.Devices.Focused && ebiten.IsWindowMinimized() {
+	skip := !w.stale && !w.UI.Canvas.Changed() || !w.Devices.Focused && ebiten.IsWindowMinimized()
+	w.timer.tick(!skip && w.rest() == 0)
+	if skip {
 		return
 	}
 	w.stale, w.drawn = false, w.Now

@@ -57,6 +57,7 @@ type Window struct {
 	uiScale  int           // per cent
 	stepTime time.Duration // that this frame's Step took
 	stats    frameStats
+	timer    frameTimer
 	capture  func(*image.RGBA)
 	later    chan func()
 
