@@ -84,11 +84,9 @@ func (s *Seat) Draw(c *widget.Context, taken ...paint.Rect) {
 		s.DrawTags(c)
 		area := s.View.Inset(14*k, 12*k)
 		top := area.CutTop(78*k, 6)
-		c.Canvas.Flat(func() {
-			s.drawClock(c, top, k)
-			s.Board.draw(c, s.View, k)
-			s.Map.draw(c, top.CutRight(min(230*k, top.W*0.32), 0))
-		})
+		s.drawClock(c, top, k)
+		c.Canvas.Flat(func() { s.Board.draw(c, s.View, k) })
+		s.Map.draw(c, top.CutRight(min(230*k, top.W*0.32), 0))
 		area.CutBottom(area.H*0.03, 0)
 		area = above(area, taken)
 		drawHintBars(c, &area, s.Keys)
@@ -96,12 +94,14 @@ func (s *Seat) Draw(c *widget.Context, taken ...paint.Rect) {
 		if s.Banner.Title == "" {
 			drawMessages(c, area, s.Messages)
 		}
-		s.Intro.draw(c, s.View, k)
-		if s.Banner.Finish != nil {
-			s.Banner.drawPanel(c, area, k)
-		} else {
-			s.Banner.draw(c, s.View, k)
-		}
+		c.Canvas.Cached(func() { s.Intro.draw(c, s.View, k) })
+		c.Canvas.Cached(func() {
+			if s.Banner.Finish != nil {
+				s.Banner.drawPanel(c, area, k)
+			} else {
+				s.Banner.draw(c, s.View, k)
+			}
+		})
 		if s.Big != "" {
 			style := theme.Heading(130 * k).At(paint.Centre)
 			style.Shadow = true
@@ -117,24 +117,29 @@ func (s *Seat) Draw(c *widget.Context, taken ...paint.Rect) {
 }
 
 func (s *Seat) drawClock(c *widget.Context, r paint.Rect, k float64) {
+	clock := theme.AppendClock(make([]byte, 0, 16), s.Clock)
+	var plate paint.Rect
+	c.Canvas.Cached(func() { plate = s.drawPlates(c, r, k, len(clock)) })
+	c.Canvas.Digits(plate, clock, theme.Heading(30*k).At(paint.Centre))
+}
+
+// drawPlates draws all around the clock, and returns the plate that it has left for so many characters.
+func (s *Seat) drawPlates(c *widget.Context, r paint.Rect, k float64, characters int) (clock paint.Rect) {
 	line := r.CutTop(46*k, 4*k)
 	if s.Number > 0 {
 		badge := line.CutLeft(48*k, -5*k)
 		c.Canvas.Slanted(badge, s.Colour)
 		c.Canvas.Text(badge, strconv.Itoa(s.Number), theme.Heading(28*k).In(theme.Ink.Paint()).At(paint.Centre))
 	}
-	style := theme.Heading(30 * k).At(paint.Centre)
-	clock := theme.AppendClock(make([]byte, 0, 16), s.Clock)
-	plate := line.CutLeft(float64(len(clock))*15.5*k+36*k, -5*k)
-	c.Canvas.Slanted(plate, theme.Glass.Paint())
-	c.Canvas.Digits(plate, clock, style)
+	clock = line.CutLeft(float64(characters)*15.5*k+36*k, -5*k)
+	c.Canvas.Slanted(clock, theme.Glass.Paint())
 
 	icon, colour, count := paint.IconBerry, theme.Berry, strconv.Itoa(s.Strawberries)
 	if s.Strawberries == 0 {
 		icon, colour, count = paint.IconFlag, theme.Text, ""
 	}
-	style = style.Sized(24 * k).At(paint.Start)
-	plate = line.CutLeft(58*k+c.Canvas.Width(count, style), 0)
+	style := theme.Heading(24 * k)
+	plate := line.CutLeft(58*k+c.Canvas.Width(count, style), 0)
 	c.Canvas.Slanted(plate, theme.Glass.Paint())
 	plate.CutLeft(15*k, 0)
 	c.Canvas.Icon(icon, plate.CutLeft(26*k, 2*k), 24*k, colour.Paint())
@@ -151,6 +156,7 @@ func (s *Seat) drawClock(c *widget.Context, r paint.Rect, k float64) {
 		}
 		chip(c, &line, theme.Difference(*s.Split), colour.Paint())
 	}
+	return clock
 }
 
 // chip cuts a small label off the left of line.
@@ -172,9 +178,11 @@ func (m Minimap) draw(c *widget.Context, r paint.Rect) {
 	fit := min((r.W-12)/float64(size.X), (r.H-12)/float64(size.Y))
 	w, h := fit*float64(size.X), fit*float64(size.Y)
 	frame := paint.Rect{X: r.Right() - w - 12, Y: r.Y, W: w + 12, H: h + 12}
-	c.Canvas.Rounded(frame, theme.Radius, theme.Glass.Paint())
 	picture := frame.Inset(6, 6)
-	c.Canvas.Picture(picture, m.Picture, 0.9)
+	c.Canvas.Cached(func() {
+		c.Canvas.Rounded(frame, theme.Radius, theme.Glass.Paint())
+		c.Canvas.Picture(picture, m.Picture, 0.9)
+	})
 	for _, dot := range m.Dots {
 		at := picture.Clamp(picture.At(dot.At.X, dot.At.Y))
 		if dot.Radius > 2 {
@@ -230,8 +238,10 @@ func drawHintBars(c *widget.Context, area *paint.Rect, hints []Hint) {
 		return
 	}
 	line := area.CutBottom(36, 4)
-	c.Canvas.Rounded(line.Centred(width, line.H), theme.Radius, theme.Ink.Faded(0.78))
-	c.Canvas.Flat(func() { drawHints(c, line, hints) })
+	c.Canvas.Cached(func() {
+		c.Canvas.Rounded(line.Centred(width, line.H), theme.Radius, theme.Ink.Faded(0.78))
+		c.Canvas.Flat(func() { drawHints(c, line, hints) })
+	})
 }
 
 // drawHints centres hints in a line.

@@ -34,7 +34,9 @@ type Canvas struct {
 	now, shown recording
 	outline    []Point // scratch
 	flat       bool
-	lastText   []step // held back by Flat
+	lastText   []step  // held back by Flat
+	sealed     int     // steps before this one take no more triangles
+	caches     []cache // as now.cached
 	plain      *ebiten.Shader
 }
 
@@ -42,6 +44,7 @@ type recording struct {
 	steps    []step
 	vertices []ebiten.Vertex
 	indices  []uint32
+	cached   []span // of steps
 }
 
 // step draws either a run of triangles or a line of text.
@@ -77,7 +80,8 @@ func (c *Canvas) Begin(pixels image.Point, scale float64) {
 	c.scale = scale
 	c.bounds = Rect{W: float64(pixels.X) / scale, H: float64(pixels.Y) / scale}
 	c.clip = c.bounds
-	c.now = recording{c.now.steps[:0], c.now.vertices[:0], c.now.indices[:0]}
+	c.now = recording{c.now.steps[:0], c.now.vertices[:0], c.now.indices[:0], c.now.cached[:0]}
+	c.sealed = 0
 }
 
 // Bounds returns the whole screen.
@@ -129,7 +133,7 @@ func (c *Canvas) addText(s step) {
 // index that the next vertex will have in it.
 func (c *Canvas) mesh(picture *ebiten.Image) (*step, uint32) {
 	clip, last := c.Pixels(c.clip), len(c.now.steps)-1
-	if last < 0 || c.now.steps[last].line != nil || c.now.steps[last].picture != picture || c.now.steps[last].clip != clip {
+	if last < c.sealed || c.now.steps[last].line != nil || c.now.steps[last].picture != picture || c.now.steps[last].clip != clip {
 		vertices, indices := len(c.now.vertices), len(c.now.indices)
 		c.now.steps = append(c.now.steps, step{
 			clip: clip, picture: picture, vertices: span{vertices, vertices}, indices: span{indices, indices},

@@ -13,10 +13,25 @@ func Fragment(dst vec4, src vec2, color vec4) vec4 { return color }`
 
 // Draw plays the recording onto dst.
 func (c *Canvas) Draw(dst Surface) {
+	drawn := 0
+	for i, part := range c.now.cached {
+		if i == len(c.caches) {
+			c.caches = append(c.caches, cache{})
+		}
+		c.drawSteps(dst, c.now.steps[drawn:part.from])
+		c.drawCached(dst, &c.caches[i], c.now.steps[part.from:part.to])
+		drawn = part.to
+	}
+	c.drawSteps(dst, c.now.steps[drawn:])
+	c.shown.steps = append(c.shown.steps[:0], c.now.steps...)
+	c.shown.vertices = append(c.shown.vertices[:0], c.now.vertices...)
+}
+
+func (c *Canvas) drawSteps(dst Surface, steps []step) {
 	var target *ebiten.Image
 	var clip image.Rectangle
-	for i := range c.now.steps {
-		s := &c.now.steps[i]
+	for i := range steps {
+		s := &steps[i]
 		if s.clip.Empty() {
 			continue
 		}
@@ -35,6 +50,4 @@ func (c *Canvas) Draw(dst Surface) {
 			target.DrawTrianglesShader32(vertices, indices, c.plain, &ebiten.DrawTrianglesShaderOptions{})
 		}
 	}
-	c.shown.steps = append(c.shown.steps[:0], c.now.steps...)
-	c.shown.vertices = append(c.shown.vertices[:0], c.now.vertices...)
 }

@@ -60,7 +60,9 @@ func trace(img *image.RGBA, part geom.Rect) outline {
 }
 
 // pays reports whether a sprite of a height in pixels costs less as its outline than as one quad.
-func (o *outline) pays(height float64) bool { return (1-o.share)*height > o.share*outlineBands*bandCost }
+func (o *outline) pays(height float64) bool {
+	return (1-o.share)*height > o.share*outlineBands*bandCost
+}
 
 // outlined draws the part of a sprite that lies within its outline.
 func (p *Painter) outlined(s *Sprite, o *outline, to Affine, tint sketch.Color) {
