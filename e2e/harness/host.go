@@ -29,8 +29,10 @@ type Host struct {
 }
 
 // Local returns this machine, with a fresh BERM_HOME. Use only loopback on it.
-// It hides the user's own X-Moto folder, whose players Berm would offer to import.
-func Local(t testing.TB) Host { return Host{t: t}.With("XDG_DATA_HOME=" + t.TempDir()).FreshHome() }
+// It hides the user's own X-Moto folder, whose players Berm would offer to import, and their desktop's services.
+func Local(t testing.TB) Host {
+	return Host{t: t}.With("XDG_DATA_HOME="+t.TempDir(), "DBUS_SESSION_BUS_ADDRESS=disabled:").FreshHome()
+}
 
 // Isolated returns a new host that has only loopback, so that every port is free.
 func Isolated(t testing.TB) Host {
