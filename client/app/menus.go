@@ -61,7 +61,7 @@ func (a *App) openJoin() {
 	list := &servers.List{
 		Window: a.Window, Prefs: a.Prefs, Seats: a.Seats, Levels: a.Levels,
 		Network: a.connector.Network, Recent: a.Prefs.RecentServers(a.dirs), Paste: a.Paste,
-		Join: func(target string) error { return a.Join(target, func() { a.follower.Others() }) },
+		Join: a.joinAndFollow,
 	}
 	list.Open()
 }

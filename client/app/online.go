@@ -42,6 +42,11 @@ func (a *App) Join(target string, joined func()) error {
 	return nil
 }
 
+// joinAndFollow joins a game, and goes on to what the others in it are doing.
+func (a *App) joinAndFollow(target string) error {
+	return a.Join(target, func() { a.follower.Others() })
+}
+
 func (a *App) rememberServer(address string) {
 	recent := a.Prefs.RecentServers(a.dirs)
 	a.Window.Background(func() func() {

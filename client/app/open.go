@@ -51,11 +51,18 @@ func (a *App) currentGame() *remote.Game {
 }
 
 func (a *App) leaveAndJoin(target string) {
-	a.Window.ReturnToFirst()
-	a.Window.Complain(a.Join(target, func() {
-		a.follower.Others()
-		a.Players.Welcome() // a link may be how a friend starts Berm for the first time
-	}))
+	w := a.Window
+	connect := func() { w.Complain(a.joinAndFollow(target)) }
+	w.ReturnToFirst()
+	title := w.Top()
+	a.Players.Welcome() // a link may be how a friend starts Berm for the first time
+	if w.Top() == title {
+		connect()
+		return
+	}
+	w.Top().Closed = func() {
+		w.Background(func() func() { return connect }) // no screen may be opened while others are closing
+	}
 }
 
 // takeOpened opens what has come from the desktop since the last frame.

@@ -37,6 +37,19 @@ func TestALinkAsksFirstAndEnterAloneDeclines(t *testing.T) {
 	})
 }
 
+func TestANewcomerWhoStartsByALinkGivesANameBeforeJoining(t *testing.T) {
+	apptest.Play(t, app.Options{}, func(eve *apptest.Machine) {
+		m := eve.Neighbour("", app.Options{Open: invite.URL(eve.Host().Address), Dirs: apptest.NewHome(t, "")})
+		m.Pass(time.Second)
+		m.Choose("join")
+		m.On("profile")
+		m.Enter("Zed")
+		m.Tap(ebiten.KeyEnter) // on the colours
+		m.On("game")
+		eve.Logs("msg=roster name=Zed left=false")
+	})
+}
+
 func TestALinkEndsAHostedGameOnlyOnceTheHostAgrees(t *testing.T) {
 	apptest.Play(t, app.Options{}, func(m *apptest.Machine) {
 		eve := m.Neighbour("Eve", app.Options{})

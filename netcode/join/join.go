@@ -110,6 +110,10 @@ func dialerFor(ctx context.Context, target string, options Options) (dialer, ses
 	if strings.TrimSpace(target) == "" {
 		return nil, nil, ErrNoTarget
 	}
+	target, err := invite.FromURL(target)
+	if err != nil {
+		return nil, nil, err
+	}
 	if invite.IsCode(target) {
 		inv, err := invite.Parse(target)
 		return newInviteDialer(ctx, inv, options), invitedKey(inv.Key), err
