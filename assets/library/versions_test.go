@@ -114,7 +114,7 @@ func TestLinkedFoldersAreListedOnce(t *testing.T) {
 		"levels/friend": "../elsewhere", "levels/again": "../elsewhere/deep", "levels/alias": "real", "levels/real/self": ".",
 		"levels/up": "..", "elsewhere/back": "../levels", "levels/nowhere": "missing", "levels/x": "y", "levels/y": "x",
 	} {
-		if err := os.Symlink(filepath.FromSlash(target), filepath.Join(root, link)); err != nil {
+		if err := testkit.Symlink(filepath.FromSlash(target), filepath.Join(root, link)); err != nil {
 			t.Skip("this system makes no links:", err)
 		}
 	}

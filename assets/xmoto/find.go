@@ -41,7 +41,7 @@ func (h host) systemFolders() []string {
 			under(h.home, "Applications/"+application+"/Contents/Resources")
 		}
 	default:
-		for _, parent := range append(strings.Split(h.env("XDG_DATA_DIRS"), ":"), "/usr/share", "/usr/local/share") {
+		for _, parent := range append(filepath.SplitList(h.env("XDG_DATA_DIRS")), "/usr/share", "/usr/local/share") {
 			under(parent, "games/xmoto", "xmoto")
 		}
 		for _, flatpak := range []string{filepath.Join(h.dataHome(), "flatpak"), "/var/lib/flatpak"} {

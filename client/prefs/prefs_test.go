@@ -61,7 +61,7 @@ func TestGamesThatSaveAtOnceKeepEveryEdit(t *testing.T) {
 	var saving sync.WaitGroup
 	for game := range games {
 		file := shared
-		if link := filepath.Join(t.TempDir(), "berm.toml"); game%2 == 1 && os.Symlink(shared.Path, link) == nil {
+		if link := filepath.Join(t.TempDir(), "berm.toml"); game%2 == 1 && testkit.Symlink(shared.Path, link) == nil {
 			file.Path = link
 		}
 		p, _ := prefs.Open(file)

@@ -46,3 +46,12 @@ func TempFile[Content string | []byte](t testing.TB, name string, content Conten
 	t.Helper()
 	return Write(t, filepath.Join(t.TempDir(), name), content)
 }
+
+// Symlink is [os.Symlink], but also fails under Wine, which reports success and makes nothing.
+func Symlink(target, link string) error {
+	if err := os.Symlink(target, link); err != nil {
+		return err
+	}
+	_, err := os.Lstat(link)
+	return err
+}

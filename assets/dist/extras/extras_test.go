@@ -14,6 +14,9 @@ import (
 )
 
 func TestNoticesCoverEveryLinkedModuleAndFont(t *testing.T) {
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip("there is no Go here, as under Wine")
+	}
 	text, err := notices([]string{runtime.GOOS})
 	if err != nil {
 		t.Fatal(err)

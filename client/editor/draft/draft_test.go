@@ -41,7 +41,7 @@ func TestAChangeMadeOutsideIsNotOverwritten(t *testing.T) {
 func TestXMotosFilesAreCopiedAndNeverOverwritten(t *testing.T) {
 	f, d := folders(t), draft.New("Theirs", "")
 	paths := []string{testkit.Write(t, filepath.Join(f.XMoto[0], "Levels", "downloaded", "a.lvl"), d.Doc.Bytes())}
-	if link := filepath.Join(t.TempDir(), "link.lvl"); os.Symlink(paths[0], link) == nil {
+	if link := filepath.Join(t.TempDir(), "link.lvl"); testkit.Symlink(paths[0], link) == nil {
 		paths = append(paths, link)
 	}
 	for _, path := range paths {
