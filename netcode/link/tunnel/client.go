@@ -30,6 +30,9 @@ type HandshakeError struct{ Err error }
 func (e *HandshakeError) Error() string { return "the host stopped answering: " + e.Err.Error() }
 func (e *HandshakeError) Unwrap() error { return e.Err }
 
+// Timeout tells a session that another try may work.
+func (*HandshakeError) Timeout() bool { return true }
+
 const (
 	moveTime   = 3 * time.Second
 	probeEvery = 100 * time.Millisecond
@@ -41,6 +44,7 @@ const (
 type ClientConn struct {
 	endpoint
 	packets  *inbox.Conn
+	pieces   assembler
 	meter    meter
 	lastPing atomic.Uint32
 	released chan struct{}
@@ -59,7 +63,7 @@ func Dial(ctx context.Context, carrier Carrier, inv invite.Invite, who Hello) (*
 	defer cancel()
 	out := &sender{prefix: make([]byte, len(label{})), carrier: carrier}
 	rand.Read(out.prefix)
-	c := &ClientConn{released: make(chan struct{})}
+	c := &ClientConn{endpoint: endpoint{sender: out}, released: make(chan struct{})}
 	c.packets = inbox.New(&net.UDPAddr{}, datagramDepth, func(p []byte, _ net.Addr) { out.send(p) })
 	transport := &quic.Transport{Conn: c.packets}
 	release := func() {
@@ -80,7 +84,7 @@ func Dial(ctx context.Context, carrier Carrier, inv invite.Invite, who Hello) (*
 		return nil, err
 	}
 	c.meter.restart()
-	c.start(conn, stream, out)
+	c.start(conn, stream)
 	go func() {
 		defer release()
 		c.pingUntilDone()
@@ -123,24 +127,39 @@ func handshake(ctx context.Context, transport *quic.Transport, inv invite.Invite
 // read takes in a carrier's packets, and tells of each pong that comes over it.
 func (c *ClientConn) read(carrier Carrier, ponged chan<- struct{}) {
 	host := hostAddr()
+	deliver := func(packet []byte) { c.packets.Deliver(packet, host) }
 	pump(carrier, func(p []byte) {
-		if len(p) > 0 && p[0] >= firstQUIC {
-			c.packets.Deliver(p, host)
-			return
-		}
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if kind, number, body, ok := c.key.open(p); ok && kind == kindPong {
-			c.meter.answer(number)
-			if len(body) > 0 && c.seen.UnmarshalBinary(body) == nil {
-				c.seen = netip.AddrPortFrom(c.seen.Addr().WithZone(""), c.seen.Port())
-			}
+		switch {
+		case len(p) == 0:
+		case p[0] >= firstQUIC:
+			c.sender.sizes.hear(len(p))
+			deliver(p)
+		case p[0] == kindPiece:
+			c.pieces.add(p, deliver)
+		case c.takePing(p) == kindPong:
 			select {
 			case ponged <- struct{}{}:
 			default:
 			}
 		}
 	})
+}
+
+// takePing returns the kind of a ping from the host, or zero if it is not authentic.
+func (c *ClientConn) takePing(p []byte) byte {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	kind, number, body, _ := c.key.open(p)
+	switch kind {
+	case kindHeard:
+		c.sender.sizes.takeReport(body)
+	case kindPong:
+		c.meter.answer(number)
+		if len(body) > 0 && c.seen.UnmarshalBinary(body) == nil {
+			c.seen = netip.AddrPortFrom(c.seen.Addr().WithZone(""), c.seen.Port())
+		}
+	}
+	return kind
 }
 
 func (c *ClientConn) pingUntilDone() {
@@ -157,11 +176,14 @@ func (c *ClientConn) pingUntilDone() {
 func (c *ClientConn) claim() {
 	number := c.lastPing.Add(1)
 	c.meter.sent(number)
-	c.ping(c.sender.current(), kindClaim, number)
+	c.ping(c.sender.current(), kindClaim, number, nil)
+	if report := c.sender.sizes.report(); report != nil {
+		c.ping(c.sender.current(), kindHeard, number, report)
+	}
 }
 
-func (c *ClientConn) ping(over packetWriter, kind byte, number uint32) {
-	_, _ = over.Write(slices.Concat(c.sender.prefix, c.key.seal(kind, number, nil))) // or it is lost
+func (c *ClientConn) ping(over packetWriter, kind byte, number uint32, body []byte) {
+	_, _ = over.Write(slices.Concat(c.sender.prefix, c.key.seal(kind, number, body))) // or it is lost
 }
 
 // Released is closed once the link has ended and its carrier is closed.
@@ -193,7 +215,7 @@ func (c *ClientConn) Move(carrier Carrier) error {
 	previous := c.sender.current().(Carrier)
 	time.AfterFunc(overlap, func() { previous.Close() })
 	c.meter.restart()
-	c.ping(carrier, kindClaim, c.lastPing.Add(1)) // first, so that the answers to what follows come this way
+	c.ping(carrier, kindClaim, c.lastPing.Add(1), nil) // first, so that the answers to what follows come this way
 	c.sender.switchTo(carrier)
 	context.AfterFunc(c.conn.Context(), func() { // in case the link has ended meanwhile
 		<-c.released
@@ -204,7 +226,7 @@ func (c *ClientConn) Move(carrier Carrier) error {
 
 func (c *ClientConn) probe(carrier Carrier, ponged <-chan struct{}) bool {
 	for range moveTime / probeEvery {
-		c.ping(carrier, kindProbe, c.lastPing.Add(1))
+		c.ping(carrier, kindProbe, c.lastPing.Add(1), nil)
 		select {
 		case <-ponged:
 			return true

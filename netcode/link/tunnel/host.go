@@ -20,8 +20,9 @@ import (
 
 const (
 	// maxGreeting is how many connections may be yet to show an invite.
-	maxGreeting = 64
-	queueDepth  = 4096
+	maxGreeting       = 64
+	unprovenPerSecond = 4
+	queueDepth        = 4096
 )
 
 // Hello is what a client says of itself, after the invite's secret.
@@ -80,8 +81,8 @@ type Listener struct {
 func Listen(host Host) (*Listener, error) {
 	l := &Listener{host: host, peers: peerTable{byLabel: map[label]*peer{}}}
 	l.packets = inbox.New(&net.UDPAddr{}, queueDepth, func(p []byte, to net.Addr) { to.(*peer).send(p) })
-	// In a flood, a sender must prove its address before it costs any memory.
-	unproven := rate.NewLimiter(maxGreeting, maxGreeting)
+	// In a flood, a sender must prove its address before it costs any memory, or is sent more than it has sent.
+	unproven := rate.NewLimiter(unprovenPerSecond, maxGreeting)
 	l.transport = &quic.Transport{Conn: l.packets, VerifySourceAddress: func(net.Addr) bool { return !unproven.Allow() }}
 	listener, err := l.transport.Listen(&tls.Config{
 		Certificates: []tls.Certificate{host.Certificate}, NextProtos: []string{protocol}, SessionTicketsDisabled: true,
@@ -158,7 +159,7 @@ func (l *Listener) greet(conn *quic.Conn) (_ *HostConn, secret invite.Secret) {
 	if _, err := stream.Write([]byte{0}); err != nil {
 		return nil, secret
 	}
-	c := &HostConn{Hello: hello}
-	c.start(conn, stream, &remote.sender)
+	c := &HostConn{endpoint: endpoint{sender: &remote.sender}, Hello: hello}
+	c.start(conn, stream)
 	return c, secret
 }

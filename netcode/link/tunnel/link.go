@@ -37,8 +37,8 @@ type endpoint struct {
 	peerDone   atomic.Bool
 }
 
-func (e *endpoint) start(conn *quic.Conn, stream *quic.Stream, sender *sender) {
-	e.conn, e.stream, e.sender = conn, stream, sender
+func (e *endpoint) start(conn *quic.Conn, stream *quic.Stream) {
+	e.conn, e.stream = conn, stream
 	e.open, e.markClosed = context.WithCancel(conn.Context())
 	e.outgoing = make(chan *[]byte, datagramDepth)
 	e.spare.New = func() any { return new([]byte) }

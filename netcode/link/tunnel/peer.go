@@ -12,7 +12,7 @@ import (
 // A peer is the one address at which the host's QUIC sees a client.
 type peer struct {
 	sender
-	name string // the label
+	name string // the label, and where its first packet came from
 	key  pingKey
 
 	pinging   sync.Mutex
@@ -24,8 +24,11 @@ func (p *peer) String() string { return p.name }
 
 // answer takes a ping. An old claim, late or replayed, moves nothing.
 func (p *peer) answer(ping []byte, from packetWriter) {
-	kind, number, _, ok := p.key.open(ping)
-	if !ok || kind == kindPong {
+	kind, number, body, ok := p.key.open(ping)
+	if ok && kind == kindHeard {
+		p.sizes.takeReport(body)
+	}
+	if !ok || kind != kindProbe && kind != kindClaim {
 		return
 	}
 	p.pinging.Lock()
@@ -43,6 +46,9 @@ func (p *peer) answer(ping []byte, from packetWriter) {
 		seen, _ = from.Way().Peer.MarshalBinary() // it cannot fail
 	}
 	_, _ = from.Write(p.key.seal(kindPong, number, seen)) // or it is lost
+	if report := p.sizes.report(); report != nil {
+		_, _ = p.current().Write(p.key.seal(kindHeard, number, report)) // likewise
+	}
 }
 
 // peerTable holds the peers of the admitted clients. Any other is kept only by
@@ -50,6 +56,7 @@ func (p *peer) answer(ping []byte, from packetWriter) {
 type peerTable struct {
 	mu      sync.RWMutex
 	byLabel map[label]*peer
+	pieces  assembler
 }
 
 // handle takes a packet from a client. It asks where the packet came from only
@@ -62,11 +69,23 @@ func (t *peerTable) handle(p []byte, from func() packetWriter, quic *inbox.Conn)
 	t.mu.RLock()
 	known := t.byLabel[id]
 	t.mu.RUnlock()
+	deliver := func(packet []byte) {
+		if known != nil {
+			quic.Deliver(packet, known)
+			return
+		}
+		// With the address in its name, QUIC's proof that a sender can receive holds for that address alone.
+		carrier := from()
+		quic.Deliver(packet, &peer{name: string(id[:]) + carrier.Way().Peer.String(), sender: sender{carrier: carrier}})
+	}
 	switch {
-	case p[0] >= firstQUIC && known == nil:
-		quic.Deliver(p, &peer{name: string(id[:]), sender: sender{carrier: from()}})
+	case p[0] == kindPiece:
+		t.pieces.add(p, deliver)
 	case p[0] >= firstQUIC:
-		quic.Deliver(p, known)
+		if known != nil {
+			known.sizes.hear(len(p))
+		}
+		deliver(p)
 	case known != nil:
 		known.answer(p, from())
 	}

@@ -20,11 +20,13 @@ import (
 // A label tells the host which link a packet belongs to.
 type label [8]byte
 
-// The first byte of a ping. That of a QUIC packet is firstQUIC or more.
+// The first byte of a ping or a piece. That of a QUIC packet is firstQUIC or more.
 const (
 	kindProbe = 1 // asks for a pong
 	kindClaim = 2 // asks for a pong, and for the link to use this carrier
 	kindPong  = 3
+	kindPiece = 4
+	kindHeard = 5 // tells the size of a packet that has come whole
 	firstQUIC = 0x40
 )
 
@@ -60,6 +62,7 @@ func (k pingKey) open(p []byte) (kind byte, number uint32, body []byte, ok bool)
 // A sender sends one side's packets over the carrier in use.
 type sender struct {
 	prefix  []byte
+	sizes   sizes
 	sending sync.Mutex // held while a slow carrier writes, which mu must not be
 
 	mu      sync.Mutex
@@ -82,7 +85,15 @@ func (r *sender) send(p []byte) {
 	r.recent[r.next], r.next = packet, (r.next+1)%len(r.recent)
 	carrier := r.carrier
 	r.mu.Unlock()
-	_, _ = carrier.Write(packet) // a packet that cannot be sent is a lost one
+	r.write(carrier, packet)
+}
+
+// write sends a packet that has its prefix. One that cannot be sent is a lost one.
+func (r *sender) write(carrier packetWriter, packet []byte) {
+	_, _ = carrier.Write(packet)
+	if p := packet[len(r.prefix):]; r.sizes.needsPieces(len(p)) {
+		split(r.prefix, p, func(piece []byte) { _, _ = carrier.Write(piece) })
+	}
 }
 
 func (r *sender) current() packetWriter {
@@ -98,6 +109,7 @@ func (r *sender) switchTo(carrier packetWriter) {
 	r.mu.Lock()
 	if r.carrier != carrier {
 		r.carrier = carrier
+		r.sizes.forget()
 		for i := range r.recent {
 			if p := r.recent[(r.next+i)%len(r.recent)]; p != nil {
 				again = append(again, bytes.Clone(p))
@@ -106,6 +118,6 @@ func (r *sender) switchTo(carrier packetWriter) {
 	}
 	r.mu.Unlock()
 	for _, p := range again {
-		_, _ = carrier.Write(p) // as in send
+		r.write(carrier, p)
 	}
 }

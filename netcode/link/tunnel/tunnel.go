@@ -22,6 +22,7 @@ const IdleTimeout = 20 * time.Second
 
 const (
 	protocol      = "berm-tunnel/1" // for TLS's ALPN
+	packetSize    = 1200            // the least that QUIC allows
 	handshakeTime = 10 * time.Second
 )
 
@@ -54,7 +55,7 @@ func quicConfig() *quic.Config {
 		KeepAlivePeriod:         2 * time.Second,
 		MaxIncomingStreams:      1,
 		MaxIncomingUniStreams:   -1,
-		InitialPacketSize:       1200, // fits every carrier
+		InitialPacketSize:       packetSize,
 		DisablePathMTUDiscovery: true,
 	}
 }
