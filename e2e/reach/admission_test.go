@@ -127,7 +127,7 @@ func TestAPublicServerHasAGameOnlyIfAsked(t *testing.T) {
 func TestAnAddressThatDropsPacketsGetsAdvice(t *testing.T) {
 	t.Parallel()
 	in := newInternet(t, harness.PortRestricted, harness.Open)
-	fails(t, in.berm("b1", "netcheck", routerA+":4301"), `does not answer.*host's firewall.*port 4301.*TCP and UDP`)
+	fails(t, in.berm("b1", "netcheck", "--wait=7s", routerA+":4301"), `does not answer.*host's firewall.*port 4301.*TCP and UDP`)
 }
 
 func TestAClearLoginIsTakenOnlyFromALink(t *testing.T) {

@@ -74,6 +74,6 @@ func TestBothPlayersHearWhyNoWayWorks(t *testing.T) {
 	in.settings += "[public]\nrelays = 0\n"
 	_, game, code := in.introduced()
 	in.settings = "stun = []\n"
-	fails(t, in.berm("b1", "netcheck", "--wait=1m", code), `the routers let no punched hole through; .* no relay to spare\. .*UPnP`)
+	in.player("b1", "Gus", code).Await(`^connecting .*the routers let no punched hole through; .* no relay to spare\. .*UPnP.* Trying again`)
 	game.Await(routerB + ` found no way in\. Turn on UPnP`)
 }

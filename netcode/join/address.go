@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"berm/config"
+	"berm/netcode/internal/hedge"
 	"berm/netcode/internal/ipscope"
 	"berm/netcode/link"
 	"berm/netcode/nat/detect"
@@ -32,7 +33,7 @@ func newAddressDialer(ctx context.Context, address string, settings config.Inter
 func (d *addressDialer) dial(ctx context.Context) (link.Link, error) {
 	ctx, cancel := context.WithTimeout(ctx, dialTime)
 	defer cancel()
-	l, err := link.Dial(ctx, d.address)
+	l, err := hedge.Dial(ctx, func(ctx context.Context) (link.Link, error) { return link.Dial(ctx, d.address) })
 	if err == nil {
 		go d.measure(l)
 	}

@@ -83,6 +83,8 @@ func (c Check) await(ctx context.Context, client *Client) error {
 			return nil
 		case status.State == session.Failed:
 			return status.Err
+		case time.Now().After(deadline) && status.Err != nil && r.Stage != AwaitingHost:
+			return status.Err
 		case time.Now().After(deadline):
 			return &TimeoutError{Wait: c.Wait, AwaitingHost: r.Stage == AwaitingHost}
 		case r.Reply != shown && r.Reply != "":

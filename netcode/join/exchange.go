@@ -44,7 +44,7 @@ func (d *inviteDialer) awaitExchange(ctx context.Context) (tunnel.Carrier, error
 	select {
 	case <-x.done:
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return nil, errNotNeeded
 	}
 	if !d.takeExchange(x) {
 		return nil, errNotNeeded
@@ -194,9 +194,20 @@ func (s *signalling) settle(works bool) {
 	})
 }
 
-// swapCodes is the two-code exchange, for when no server introduces the client.
-func (d *inviteDialer) swapCodes(signalling *signalling) func(context.Context) (tunnel.Carrier, error) {
-	return func(ctx context.Context) (tunnel.Carrier, error) {
+// codesRoute is the two-code exchange, for when no server introduces the client. It ends with the other
+// routes, so that the next search tries those again while the host is yet to paste the code.
+func (d *inviteDialer) codesRoute(signalling *signalling) route {
+	await := func(ctx context.Context) (tunnel.Carrier, error) {
+		ctx, cancel := context.WithTimeout(ctx, callTime)
+		defer cancel()
+		return d.awaitExchange(ctx)
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.exchange != nil {
+		return route{lastResort, 0, await}
+	}
+	return route{lastResort, codesAfter, func(ctx context.Context) (tunnel.Carrier, error) {
 		select {
 		case <-signalling.known:
 		case <-ctx.Done():
@@ -205,6 +216,6 @@ func (d *inviteDialer) swapCodes(signalling *signalling) func(context.Context) (
 		if signalling.works {
 			return nil, errNotNeeded
 		}
-		return d.awaitExchange(ctx)
-	}
+		return await(ctx)
+	}}
 }

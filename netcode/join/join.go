@@ -49,7 +49,7 @@ const (
 // Report is what a joining player needs to know. It is plain data.
 type Report struct {
 	Stage Stage
-	Err   error // why, while Repairing or once Failed
+	Err   error // why, while Repairing or once Failed; while Connecting, why the last try has failed
 
 	// While AwaitingHost:
 	Reply       string // the code to send to the host
@@ -133,7 +133,7 @@ func (c *Client) Report() Report {
 	r := Report{Outside: s.Outside, Path: s.Path, UDP: s.UDP, RTT: s.RTT, Loss: s.Loss, PasswordUnused: s.PasswordUnused}
 	switch {
 	case s.State == session.Connecting:
-		r.Stage = Connecting
+		r.Stage, r.Err = Connecting, s.Err
 	case s.State == session.Lost:
 		r.Stage, r.Err = Repairing, s.Err
 	case s.State == session.Failed:

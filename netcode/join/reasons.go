@@ -2,6 +2,7 @@ package join
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -50,6 +51,9 @@ func (e *NoWayError) Error() string {
 	}
 	return "no way to the host: " + strings.Join(causes, "; ")
 }
+
+// Timeout tells the session to search again, as lost packets look just like a closed way. Only a reply code has had its time.
+func (e *NoWayError) Timeout() bool { return !slices.Contains(e.Causes, ErrReplyUnused) }
 
 // hostAbsence is how long a host that fell silent without a goodbye is expected back. Its machine may sleep or be
 // offline, and the rendezvous server forgets it within seconds.

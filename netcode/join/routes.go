@@ -71,7 +71,7 @@ func (d *inviteDialer) routes(wasRelayed bool, refuse func(error)) []route {
 		}
 	}
 	if len(d.invite.Punch) > 0 {
-		routes = append(routes, route{lastResort, codesAfter, d.swapCodes(signalling)})
+		routes = append(routes, d.codesRoute(signalling))
 	}
 	return routes
 }

@@ -7,6 +7,7 @@ import (
 	"net"
 	"strings"
 	"syscall"
+	"time"
 
 	"berm/netcode/identity"
 	"berm/netcode/nat/invite"
@@ -79,7 +80,7 @@ func classify(err error) error {
 	if refusal, ok := errors.AsType[conn.Refusal](err); ok {
 		return classifyRefusal(refusal)
 	}
-	if lookup, ok := errors.AsType[*net.DNSError](err); ok {
+	if lookup, ok := errors.AsType[*net.DNSError](err); ok && !lookup.IsTimeout {
 		return NameError{lookup.Name}
 	}
 	network, _ := errors.AsType[net.Error](err)
@@ -89,7 +90,8 @@ func classify(err error) error {
 		return ErrRefused
 	case number == syscall.EHOSTUNREACH, number == wsaeHostUnreach, number == wsaeTimedOut, network != nil && network.Timeout():
 		return classifySilence(err)
-	case errors.Is(err, io.EOF), number == syscall.ECONNRESET, number == wsaeConnReset, number == wsaeConnAborted:
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF),
+		number == syscall.ECONNRESET, number == wsaeConnReset, number == wsaeConnAborted:
 		return ErrHungUp
 	}
 	return err
@@ -121,6 +123,21 @@ func classifyRefusal(refusal conn.Refusal) error {
 		return refusal
 	}
 	return refusalError{own, refusal}
+}
+
+// A timeout is an error of a dialer that can tell whether it ran out of time.
+type timeout interface {
+	error
+	Timeout() bool
+}
+
+// timedOut reports whether a try that took some time may have failed for nothing but lost packets.
+func timedOut(err error, took time.Duration) bool {
+	const slowHandshake = 2 * time.Second // a server that hangs up after this has lost patience, and not refused
+	if own, ok := errors.AsType[timeout](err); ok && own.Timeout() {
+		return true
+	}
+	return errors.Is(err, ErrNoAnswer) || errors.Is(err, ErrHungUp) && took > slowHandshake
 }
 
 // temporary reports whether trying again might help, and the server would not mind.

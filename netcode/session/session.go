@@ -92,12 +92,14 @@ func Start(dial link.Dialer, options Options) *Session {
 	return s
 }
 
-// keepConnected makes one connection after another until the session is closed.
+// keepConnected makes one connection after another until the session is closed. Before the player has been in,
+// only silence is worth another try: any answer is more likely to show a mistake in the address.
 func (s *Session) keepConnected() {
 	defer close(s.done)
 	defer s.setState(Closed, nil)
 	var pause time.Duration
 	for joined := false; ; {
+		began := time.Now()
 		c, err := s.connect()
 		if err == nil {
 			joined, err = true, c.serve()
@@ -114,10 +116,14 @@ func (s *Session) keepConnected() {
 		s.refused = refusal.Seat
 		s.mu.Unlock()
 		var again <-chan time.Time
-		if joined && temporary(err) {
+		switch {
+		case joined && temporary(err):
 			s.setState(Lost, err)
 			again, pause = time.After(pause), min(max(2*pause, firstPause), lastPause)
-		} else {
+		case !joined && timedOut(err, time.Since(began)):
+			s.setState(Connecting, err)
+			again = time.After(lastPause - time.Since(began)) // mostly none: the try itself was the pause
+		default:
 			s.setState(Failed, err)
 			joined = false
 		}

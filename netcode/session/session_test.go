@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"testing/synctest"
@@ -242,8 +243,9 @@ func TestAFailedJoinSaysWhy(t *testing.T) {
 		{saying("35\n-1\n0\nserverError\nConnexion refused\n"), ErrBanned},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			if _, err := start(t, c.dial, Options{}).Await(t.Context(), func(Status) bool { return false }); !errors.Is(err, c.want) {
-				t.Errorf("got %v, want %v", err, c.want)
+			status, _ := start(t, c.dial, Options{}).Await(t.Context(), func(s Status) bool { return s.Err != nil })
+			if !errors.Is(status.Err, c.want) {
+				t.Errorf("got %v, want %v", status.Err, c.want)
 			}
 		})
 	}
@@ -270,3 +272,45 @@ func TestFramesAreSentAndDrainedWithoutAllocation(t *testing.T) {
 type nowhere struct{}
 
 func (nowhere) SendDatagram([]byte) {}
+
+func TestAFirstJoinIsTriedAgainOnlyAfterSilence(t *testing.T) {
+	hangUpAfter := func(d time.Duration) link.Dialer {
+		return func(context.Context) (link.Link, error) {
+			near, far := link.Pair(link.Conditions{})
+			time.AfterFunc(d, func() { far.Close() })
+			return near, nil
+		}
+	}
+	failing := func(err error) link.Dialer { return func(context.Context) (link.Link, error) { return nil, err } }
+	for name, c := range map[string]struct {
+		dial link.Dialer
+		want State
+	}{
+		"no connection":         {failing(os.ErrDeadlineExceeded), Connecting},
+		"no name server":        {failing(&net.DNSError{IsTimeout: true}), Connecting},
+		"no handshake":          {hangUpAfter(30 * time.Second), Connecting},
+		"the server's deadline": {hangUpAfter(5 * time.Second), Connecting},
+		"a prompt hang-up":      {hangUpAfter(time.Millisecond), Failed},
+		"no game":               {failing(syscall.ECONNREFUSED), Failed},
+		"no such name":          {failing(&net.DNSError{IsNotFound: true}), Failed},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			var mended atomic.Bool
+			s := start(t, func(ctx context.Context) (link.Link, error) {
+				if mended.Load() {
+					return new(stock).dial(ctx)
+				}
+				return c.dial(ctx)
+			}, Options{})
+			wait(10 * time.Minute)
+			if status := s.Status(); status.State != c.want || status.Err == nil {
+				t.Errorf("%s: %v, %v", name, status.State, status.Err)
+			}
+			mended.Store(true)
+			wait(HandshakeTime + time.Second)
+			if in := s.Status().State == Connected; in != (c.want == Connecting) {
+				t.Errorf("%s: %v once the line is mended", name, s.Status().State)
+			}
+		})
+	}
+}

@@ -29,7 +29,7 @@ func (s State) String() string {
 // Status describes a session. All after Refused is zero unless it is connected.
 type Status struct {
 	State State
-	Err   error // why it is lost or has failed
+	Err   error // why it is lost or has failed, or while Connecting why the last try has
 	// Refused, after a failure, is the seat without which the others may join, counting from 1. It is 0 if there is none.
 	Refused int
 

@@ -44,6 +44,9 @@ func (m *Menus) OpenJoining(joined func()) {
 func (m *Menus) joiningDialog() screen.Dialog {
 	report := m.Game.Way.Report()
 	box := screen.Dialog{Title: m.Window.T("Joining"), Rows: []screen.Row{screen.Busy{Text: m.Window.T("Connecting to %s", m.Game.Name)}}}
+	if report.Stage == join.Connecting && report.Err != nil {
+		box.Width, box.Rows = 640, append(box.Rows, screen.Note{Text: explain.Report(m.Window.Translator, report), Colour: theme.Warn})
+	}
 	if report.Stage == join.AwaitingHost {
 		isNew := m.logNewCode("reply code ready", report.Reply) // Untranslated: for the log.
 		if isNew {

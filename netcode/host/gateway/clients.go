@@ -53,6 +53,7 @@ type clientKey struct {
 type clientEntry struct {
 	key      clientKey
 	client   Client
+	searched time.Time        // when the state became Searching
 	attempts int              // running now
 	tunnel   *tunnel.HostConn // while in by an invite
 }
@@ -102,19 +103,21 @@ func (l *clientList) uninvited(from netip.Addr, place ipscope.Place) {
 	l.update(clientKey{addr: from}, func(e *clientEntry) { e.set(state, from) })
 }
 
-// attempt records a search for a path, and returns the function that ends it.
+// attempt records a search for a path, and returns the function that ends it. A client searches on until its
+// player gives up, so one that has had an attempt's full time counts as failed while further attempts run.
 func (l *clientList) attempt(id invite.ClientID, from netip.Addr, failure State) (end func()) {
 	key := clientKey{id: id}
 	l.update(key, func(e *clientEntry) {
-		e.attempts++
-		if e.tunnel == nil {
+		if e.tunnel == nil && (e.attempts == 0 || e.client.State != Searching && e.client.State != NoPath) {
 			e.set(Searching, from)
+			e.searched = time.Now()
 		}
+		e.attempts++
 	})
 	return func() {
 		l.update(key, func(e *clientEntry) {
 			e.attempts = max(0, e.attempts-1)
-			if e.attempts == 0 && e.client.State == Searching {
+			if e.client.State == Searching && (e.attempts == 0 || time.Since(e.searched) >= attemptTime) {
 				e.set(failure, from)
 			}
 		})

@@ -4,9 +4,11 @@ import (
 	"context"
 	"crypto/tls"
 	"fmt"
+	"net"
 	"net/netip"
 	"time"
 
+	"berm/netcode/internal/hedge"
 	"berm/netcode/internal/pause"
 	"berm/netcode/nat/invite"
 )
@@ -197,7 +199,7 @@ func greet(ctx context.Context, address string, certs []tls.Certificate, first m
 	}}
 	dialing, cancel := context.WithTimeout(ctx, greetingTime)
 	defer cancel()
-	conn, err := dialer.DialContext(dialing, "tcp", address)
+	conn, err := hedge.Dial(dialing, func(ctx context.Context) (net.Conn, error) { return dialer.DialContext(ctx, "tcp", address) })
 	if err != nil {
 		return nil, message{}, fmt.Errorf("%w (%w)", ErrUnreachable, err)
 	}
