@@ -29,7 +29,8 @@ type boardPage struct {
 // OpenBoard opens the board of a level, which need not be installed.
 func (m *Menus) OpenBoard(on level.Ref) {
 	p := &boardPage{level: on}
-	p.menus, p.table.Columns = m, p.columns()
+	p.menus = m
+	p.table.Columns = p.columns()
 	m.changes++
 	m.Window.Push(&window.Screen{Name: "board", Draw: p.draw})
 }

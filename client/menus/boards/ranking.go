@@ -26,7 +26,8 @@ type rankingPage struct {
 // OpenRanking opens the ranking over all levels.
 func (m *Menus) OpenRanking() {
 	p := &rankingPage{}
-	p.menus, p.table.Columns = m, p.columns()
+	p.menus = m
+	p.table.Columns = p.columns()
 	m.Window.Push(&window.Screen{Name: "ranking", Draw: p.draw})
 }
 
