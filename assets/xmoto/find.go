@@ -2,7 +2,6 @@ package xmoto
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -93,7 +92,7 @@ func (h host) find(folder string) (*Install, error) {
 	system := firstWith(candidates, PackName)
 	install, err := Open(system, cmp.Or(firstWith(h.userFolders(), DatabaseName), firstWith(h.userFolders(), ".")))
 	if system == "" && folder != "" {
-		err = fmt.Errorf("%s: there is no %s in this folder", folder, PackName)
+		err = &NoPackError{Folder: folder}
 	}
 	return install, err
 }
@@ -105,4 +104,11 @@ func firstWith(folders []string, name string) string {
 		}
 	}
 	return ""
+}
+
+// NoPackError is the fault of a folder that the user has named as X-Moto's.
+type NoPackError struct{ Folder string }
+
+func (e *NoPackError) Error() string {
+	return e.Folder + ": there is no " + PackName + " in this folder"
 }

@@ -5,6 +5,7 @@ import (
 	"net"
 	"strings"
 	"testing"
+	"time"
 
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/conn"
@@ -13,9 +14,9 @@ import (
 )
 
 func TestConnectionErrorsAreToldWithTheirValues(t *testing.T) {
-	const until = 949276800
+	until := time.Date(2000, time.January, 31, 0, 0, 0, 0, time.Local).Unix()
 	for want, err := range map[string]error{
-		"You are banned from this server until 2000-01-31 00:00 UTC.": conn.Refuse(action.ReasonBanned, action.Number(until)),
+		"You are banned from this server until 2000-01-31 00:00.": conn.Refuse(action.ReasonBanned, action.Number(until)),
 
 		"Bob was kicked: cool off!":                 conn.Refuse(action.ReasonSeatKicked, action.Text("Bob"), action.Text("cool off!")),
 		"You were kicked.":                          conn.Refuse(action.ReasonKicked),

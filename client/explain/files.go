@@ -33,7 +33,7 @@ func files(tr *locale.Translator, err error) string {
 	if e, ok := outermost[*xmldoc.LineError](err); ok {
 		return tr.T("Line %d: %s.", e.Line, detail(tr, e.Err))
 	}
-	for _, explain := range []subject{levelFault, levelSearchFault, scriptFault, replayFault, settingsFault} {
+	for _, explain := range []subject{levelFault, levelSearchFault, scriptFault, replayFault, settingsFault, storage} {
 		if text := explain(tr, err); text != "" {
 			return text
 		}

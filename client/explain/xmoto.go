@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"berm/assets/xmoto"
 	"berm/assets/xmoto/database"
 	"berm/assets/xmoto/site"
 	"berm/ui/locale"
@@ -13,6 +14,9 @@ func xmotoData(tr *locale.Translator, err error) string {
 			return text
 		}
 		return inFile(tr, e.Path, 0, e.Err)
+	}
+	if e, ok := outermost[*xmoto.NoPackError](err); ok {
+		return tr.T("%s: there is no %s in this folder.", e.Folder, xmoto.PackName)
 	}
 	if e, ok := outermost[*site.FileError](err); ok {
 		return inFile(tr, e.Name, 0, e.Err)

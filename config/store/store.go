@@ -22,6 +22,25 @@ import (
 // MaxWait is how long one program waits for another to finish with a file.
 const MaxWait = 10 * time.Second
 
+// VersionError is the fault of a file whose version this release does not know.
+type VersionError struct {
+	Path         string
+	Found, Known int
+}
+
+func (e *VersionError) Error() string {
+	return fmt.Sprintf("%s has version %d, and this release reads version %d", e.Path, e.Found, e.Known)
+}
+
+// DamagedError is the fault of a file that is not the JSON that it should be.
+type DamagedError struct {
+	Path string
+	Err  error
+}
+
+func (e *DamagedError) Error() string { return fmt.Sprintf("%s is damaged: %v", e.Path, e.Err) }
+func (e *DamagedError) Unwrap() error { return e.Err }
+
 // Read fills file from path, whose "version" must be the given one or, for file to make sense of, an earlier one.
 func Read[F any](path string, version int, file *F) error {
 	data, err := os.ReadFile(path)
@@ -32,10 +51,10 @@ func Read[F any](path string, version int, file *F) error {
 	var header struct{ Version int }
 	err = json.Unmarshal(data, &header)
 	if err == nil && (header.Version < 1 || header.Version > version) {
-		return fmt.Errorf("%s has version %d, and this release reads version %d", path, header.Version, version)
+		return &VersionError{Path: path, Found: header.Version, Known: version}
 	}
 	if err := json.Unmarshal(data, file); err != nil {
-		return fmt.Errorf("%s is damaged: %w", path, err)
+		return &DamagedError{Path: path, Err: err}
 	}
 	return nil
 }

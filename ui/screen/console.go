@@ -35,7 +35,7 @@ func (k Console) Draw(c *widget.Context) {
 	closer := header.CutRight(30, 0)
 	c.Canvas.Icon(paint.IconCross, closer, 16, theme.Muted.Paint())
 	c.Canvas.Text(header, c.T("Server console"), theme.Heading(20))
-	c.Canvas.Text(area.CutBottom(20, 6), k.Help, theme.Detail())
+	c.Canvas.Paragraph(area.CutBottom(max(c.Canvas.Height(k.Help, area.W, theme.Detail()), 20), 6), k.Help, theme.Detail())
 	if c.Take(widget.Next) {
 		k.Complete()
 	}

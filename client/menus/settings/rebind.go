@@ -39,7 +39,7 @@ func (s *page) controls() [][]screen.Row {
 	for i, slot := range input.ControlSlots(&config.Controls{}) {
 		key, button := bindings.Keys[seat][i], bindings.Buttons[seat][i]
 		keys = append(keys, binding{
-			slot.Key, s.window.T(slot.Title), s.window.Labels.Name(key), bindings.KeyUses(s.seats.Translator, key),
+			slot.Key, s.window.T(slot.Title), s.window.Labels.Name(key), bindings.KeyUses(s.window.Translator, key),
 			func(g *config.Game) *string { return input.ControlSlots(&g.Seats()[seat].Keys)[i].Name },
 			func() (string, bool) {
 				key, ok := s.window.Devices.AnyShortcut()
@@ -47,7 +47,7 @@ func (s *page) controls() [][]screen.Row {
 			},
 		})
 		buttons = append(buttons, binding{
-			slot.Key, s.window.T(slot.Title), button.Label(s.seats.Translator), bindings.ButtonUses(s.seats.Translator, seat, button),
+			slot.Key, s.window.T(slot.Title), button.Label(s.window.Translator), bindings.ButtonUses(s.window.Translator, seat, button),
 			func(g *config.Game) *string { return input.ControlSlots(&g.Seats()[seat].Pad)[i].Name },
 			func() (string, bool) {
 				_, button, ok := s.window.Devices.AnyButton()
@@ -55,7 +55,7 @@ func (s *page) controls() [][]screen.Row {
 			},
 		})
 	}
-	choice := screen.Choice{ID: "shown-seat", Label: s.seats.T("Seat"), Chosen: seat, Set: func(i int) { s.seat = i }}
+	choice := screen.Choice{ID: "shown-seat", Label: s.window.T("Seat"), Chosen: seat, Set: func(i int) { s.seat = i }}
 	for i := range config.MaxSeats {
 		choice.Options = append(choice.Options, strings.TrimSuffix(fmt.Sprint(i+1, ": ", s.seats.Name(i)), ": "))
 	}
@@ -64,8 +64,8 @@ func (s *page) controls() [][]screen.Row {
 		g.Seats()[seat].Keys, g.Seats()[seat].Pad = usual.Seats()[seat].Keys, usual.Seats()[seat].Pad
 	})
 	return [][]screen.Row{
-		append([]screen.Row{choice, screen.Heading(s.seats.T("Keyboard"))}, s.bindingRows(keys, "keys", askForKey)...),
-		append([]screen.Row{reset, screen.Heading(s.seats.T("Gamepad"))}, s.bindingRows(buttons, "pad", askForButton)...),
+		append([]screen.Row{choice, screen.Heading(s.window.T("Keyboard"))}, s.bindingRows(keys, "keys", askForKey)...),
+		append([]screen.Row{reset, screen.Heading(s.window.T("Gamepad"))}, s.bindingRows(buttons, "pad", askForButton)...),
 	}
 }
 
@@ -74,7 +74,7 @@ func (s *page) sharedKeys() [][]screen.Row {
 	for i, slot := range input.CommandSlots(&config.Keys{}) {
 		key := s.seats.Input.Bindings.Commands[i]
 		keys = append(keys, binding{
-			slot.Key, s.window.T(slot.Title), s.window.Labels.Name(key), s.seats.Input.Bindings.KeyUses(s.seats.Translator, key),
+			slot.Key, s.window.T(slot.Title), s.window.Labels.Name(key), s.seats.Input.Bindings.KeyUses(s.window.Translator, key),
 			func(g *config.Game) *string { return input.CommandSlots(&g.Keys)[i].Name },
 			func() (string, bool) {
 				key, ok := s.window.Devices.AnyShortcut()
@@ -82,14 +82,14 @@ func (s *page) sharedKeys() [][]screen.Row {
 			},
 		})
 	}
-	reset := s.resetButton(s.seats.T("This resets the shared keys."), func(g *config.Game) { g.Keys = g.Defaults().Keys })
+	reset := s.resetButton(s.window.T("This resets the shared keys."), func(g *config.Game) { g.Keys = g.Defaults().Keys })
 	half := len(keys)/2 + 1
 	return [][]screen.Row{s.bindingRows(keys[:half], "keys", askForKey), append(s.bindingRows(keys[half:], "keys", askForKey), reset)}
 }
 
 func (s *page) resetButton(warning string, reset func(*config.Game)) screen.Button {
-	return screen.Button{ID: "reset", Label: s.seats.T("Back to the usual ones"), Do: func() {
-		s.window.Confirm(s.seats.T("Back to the usual ones?"), warning, s.seats.T("Reset"), func() { s.prefs.Change(reset) })
+	return screen.Button{ID: "reset", Label: s.window.T("Back to the usual ones"), Do: func() {
+		s.window.Confirm(s.window.T("Back to the usual ones?"), warning, s.window.T("Reset"), func() { s.prefs.Change(reset) })
 	}}
 }
 
