@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"golang.org/x/text/feature/plural"
+	"golang.org/x/text/language"
 )
 
 // Enumerate joins names as a sentence does: "Ann, Bob and Cy".
@@ -38,7 +39,12 @@ func (t *Translator) Sentences(sentences ...string) (text string) {
 
 // Ordinal words a place, such as "2nd". The contexts are the classes of numbers that Unicode's CLDR gives each language.
 func (t *Translator) Ordinal(place int) string {
-	switch plural.Ordinal.MatchPlural(t.Language(), place, 0, 0, 0, 0) {
+	const other Text = "ordinal, class other|%dth"
+	rules := t.Language()
+	if t.Catalogue().form(other, 0) == "" { // English endings need the English classes
+		rules = language.English
+	}
+	switch plural.Ordinal.MatchPlural(rules, place, 0, 0, 0, 0) {
 	case plural.One:
 		return t.T("ordinal, class one|%dst", place)
 	case plural.Two:
@@ -48,7 +54,7 @@ func (t *Translator) Ordinal(place int) string {
 	case plural.Many:
 		return t.T("ordinal, class many|%dth", place)
 	}
-	return t.T("ordinal, class other|%dth", place)
+	return t.T(other, place)
 }
 
 // Date words a day.

@@ -67,6 +67,7 @@ func TestAPlayersOwnFileIsSpokenHoweverItIsSaved(t *testing.T) {
 			tr.N("%d level", "%d levels", 3):     "3 úrovně",
 			tr.N("%d level", "%d levels", 5003):  "5003 úrovní",
 			tr.N("%d rider", "%d riders", 3):     "3 riders",
+			tr.Ordinal(22):                       "22nd",
 			tr.Tutorial("Hi\nTap A (not Up).\n"): "Hi\nNe Up, ale A.\n",
 			cause.Error():                        "not saved: file already closed",
 
