@@ -97,6 +97,23 @@ func TestHardPairsMeetByACodeThatComesLate(t *testing.T) {
 	}
 }
 
+func TestAServerThatIsListedTwiceDoesNotHideASymmetricRouter(t *testing.T) {
+	t.Parallel()
+	in := newInternet(t, harness.PortRestricted, harness.Symmetric)
+	in.stunServer()
+	in.exchange("--rendezvous", public).guest.connected(link.Punched, true)
+}
+
+// Only a second STUN server shows that such a router keeps a port, which the symmetric side depends on.
+func TestARouterThatKeepsAnotherPortThanTheSocketsMeetsASymmetricOne(t *testing.T) {
+	t.Parallel()
+	in := newInternet(t, harness.Symmetric, harness.PortRestricted)
+	in.Do("rebind", "b")
+	in.coturn()
+	in.settings = fmt.Sprintf("stun = [%q, %q]\n", public+":3478", public2+":3478")
+	in.exchange("--invite").finish()
+}
+
 // A guest's own checks must not cost the host the port that its invite names.
 func TestOneGuestDoesNotSpoilAShiftingRouterForTheNext(t *testing.T) {
 	t.Parallel()

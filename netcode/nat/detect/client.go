@@ -3,6 +3,7 @@ package detect
 import (
 	"context"
 	"errors"
+	"iter"
 	"net"
 	"net/netip"
 	"strings"
@@ -65,6 +66,22 @@ func (c *Client) Outside(ctx context.Context, servers []string) (netip.AddrPort,
 		return first.Outside, nil
 	}
 	return netip.AddrPort{}, ErrNoAnswer
+}
+
+// Sighting is a socket's outside address as one server sees it.
+type Sighting struct{ Server, Outside netip.AddrPort }
+
+// Sightings asks all the servers by IPv4, and yields their answers as they come, until ctx ends.
+func (c *Client) Sightings(ctx context.Context, servers []string) iter.Seq[Sighting] {
+	return func(yield func(Sighting) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		for got := range c.askAll(ctx, "ip4", servers) {
+			if !yield(Sighting{Server: got.from, Outside: got.Outside}) {
+				return
+			}
+		}
+	}
 }
 
 // askFirst returns the first answer, and those that follow by the same version of IP. The answers by

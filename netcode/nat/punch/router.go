@@ -2,12 +2,12 @@ package punch
 
 import (
 	"context"
-	"net/netip"
 	"slices"
 	"sync"
 	"time"
 
 	"berm/netcode/link"
+	"berm/netcode/nat/detect"
 	"berm/netcode/nat/invite"
 )
 
@@ -32,43 +32,29 @@ func (s *Socket) Mapping(ctx context.Context) invite.Mapping {
 	if err != nil {
 		return invite.Mapping{}
 	}
-	sightings := socket.askEach(ctx, s.servers)
-	first, ok := <-sightings
-	if !ok || first.outside.Port() == link.AddrPort(socket.conn.LocalAddr()).Port() {
+	first, kept := socket.keepsPort(ctx, s.servers)
+	if kept || !first.Server.IsValid() {
 		return invite.Mapping{}
 	}
-	select {
-	case second := <-sightings:
-		if second.outside == first.outside {
-			return invite.Mapping{}
+	return mappingOf(samplePorts(ctx, first.Server.String()))
+}
+
+// keepsPort returns the first answer of a server, and whether the socket has one outside port for all destinations.
+func (s *spare) keepsPort(ctx context.Context, servers []string) (first detect.Sighting, kept bool) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	for seen := range s.stun.Sightings(ctx, servers) {
+		switch {
+		case seen.Outside.Port() == link.AddrPort(s.conn.LocalAddr()).Port():
+			return seen, true
+		case !first.Server.IsValid():
+			first = seen
+			time.AfterFunc(laterAnswerTime, cancel)
+		case seen.Server.Addr() != first.Server.Addr(): // one server may be listed twice, or under two names
+			return first, seen.Outside == first.Outside
 		}
-	case <-time.After(laterAnswerTime):
 	}
-	return mappingOf(samplePorts(ctx, first.server))
-}
-
-// A sighting is a socket's outside address as one server sees it.
-type sighting struct {
-	server  string
-	outside netip.AddrPort
-}
-
-// askEach delivers the servers' answers as they come, and closes the channel after the last.
-func (s *spare) askEach(ctx context.Context, servers []string) <-chan sighting {
-	sightings := make(chan sighting, len(servers))
-	var asking sync.WaitGroup
-	for _, server := range servers {
-		asking.Go(func() {
-			if outside := s.outside(ctx, []string{server}); outside.IsValid() {
-				sightings <- sighting{server, outside}
-			}
-		})
-	}
-	go func() {
-		asking.Wait()
-		close(sightings)
-	}()
-	return sightings
+	return first, false
 }
 
 // samplePorts returns the outside ports of some new sockets, or zero for one that got no answer.
