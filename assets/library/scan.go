@@ -36,6 +36,9 @@ func (l *Library) scan(ctx context.Context, into *findings) {
 	defer listing.Wait()
 	known, files := readIndex(l.sources.Index), l.sources.files()
 	defer known.save(files)
+	l.mu.Lock()
+	into.reserve(len(files))
+	l.mu.Unlock()
 	for found := range inParallel(files, known.describe) {
 		known.note(found)
 		if ctx.Err() != nil {
@@ -62,6 +65,11 @@ func (l *Library) readLists(ctx context.Context) {
 		l.lists = read
 		l.gotLists()
 	})
+}
+
+// reserve makes room for the entries of a scan that has found nothing yet.
+func (s *findings) reserve(files int) {
+	s.entries, s.byID = make([]Entry, 0, files), make(map[string]int, files)
 }
 
 func (s *findings) add(entry Entry, err error) {

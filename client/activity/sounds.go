@@ -7,6 +7,9 @@ import (
 
 // playSounds plays what has happened in this frame.
 func (r *Runner) playSounds() {
+	if r.window.Opening() { // the first sound loads the audio driver
+		return
+	}
 	if feedback := r.window.UI.Feedback; feedback.Confirmed {
 		r.sound.Play(synth.Confirm)
 	} else if feedback.Moved {

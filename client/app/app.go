@@ -110,14 +110,19 @@ func Run(ctx context.Context, options Options) error {
 	defer w.Close()
 	w.RememberSize(options.Dirs.Window())
 	w.Desktop.Opened = func() { noteOpened(options) }
-	w.UI.Canvas.UseFonts(typeface.Installed(options.Log))
 	options.SystemLanguage = true
-	a, err := New(w, remote.Sockets{}, options)
+	early, _ := prefs.Open(config.GameFile(options.Config, options.Dirs)) // New says what is wrong with them
+	w.SetVideo(early.Video)                                               // the window must know of full screen before it is made
+	err = w.Run(func() (window.Game, error) {
+		w.UI.Canvas.UseFonts(typeface.Installed(options.Log))
+		a, err := New(w, remote.Sockets{}, options)
+		if err != nil {
+			return nil, err
+		}
+		a.opened = opened
+		return a, nil
+	})
 	if err != nil {
-		return err
-	}
-	a.opened = opened
-	if err := w.Run(a); err != nil {
 		return err
 	}
 	noteOpened(options) // if the player has left within the first moment

@@ -16,7 +16,9 @@ func (a *App) Update() {
 		a.openDropped(dropped)
 	}
 	a.takeOpened()
-	a.Levels.Refresh()
+	if !a.Window.Opening() {
+		a.Levels.Refresh()
+	}
 	a.explainSilence()
 	a.Window.Desktop.Online = a.Online != nil
 	margin := 0.0

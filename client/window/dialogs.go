@@ -10,6 +10,9 @@ import (
 	"berm/ui/widget"
 )
 
+// patience is how long a player waits without being told for what.
+const patience = 250 * time.Millisecond
+
 // Dialog opens a box over the screens. Its content is made anew in each frame,
 // and unless that says otherwise, cancelling closes it.
 func (w *Window) Dialog(name string, content func() screen.Dialog) *Screen {
@@ -37,7 +40,6 @@ func (w *Window) Closing(do func()) func() {
 
 // Wait holds the input until its screen is replaced. It shows only if that takes a while, and can be cancelled.
 func (w *Window) Wait(text string) *Screen {
-	const patience = 250 * time.Millisecond
 	began := w.Now
 	return w.Push(&Screen{Name: "waiting", Overlay: true, Waiting: true, Draw: func(c *widget.Context) {
 		if w.Now-began > patience {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"berm/assets/art"
 	"berm/client/input"
 	"berm/config"
 	"berm/ui/hud"
@@ -31,7 +30,7 @@ type Game interface {
 	Warning() string
 }
 
-// Window is the ebiten.Game. Everything in it belongs to the game's goroutine.
+// Window is what Ebitengine runs. Everything in it belongs to the game's goroutine.
 type Window struct {
 	Stack
 	*locale.Translator
@@ -98,17 +97,6 @@ func (w *Window) Close() {
 	w.truncate(0)
 	w.cancel()
 	w.jobs.Wait()
-}
-
-// Run opens the window, and returns when the player has had enough.
-func (w *Window) Run(game Game) error {
-	w.game = game
-	ebiten.SetWindowTitle("Berm") // Untranslated: a name.
-	ebiten.SetWindowIcon([]image.Image{art.Icon(32), art.Icon(64)})
-	w.place()
-	ebiten.SetTPS(ebiten.SyncWithFPS) // the worlds keep their own tick
-	ebiten.SetScreenClearedEveryFrame(false)
-	return ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Berm", X11InstanceName: "berm"}) // Untranslated: a name.
 }
 
 // SetVideo applies the video settings.

@@ -58,7 +58,9 @@ type Browser struct {
 
 // Open opens a browser on a given level, or else on the next of the campaign.
 func (g *Gallery) Open(purpose Purpose, level string) *Browser {
-	g.Levels.Collection().Library.Rescan()
+	if !g.Window.Opening() { // the first scan has only just been made
+		g.Levels.Collection().Library.Rescan()
+	}
 	next, _ := g.Records.Progress(g.Seats.FirstPlayer())
 	if blacklisted, _ := g.career().History.Marked(records.Blacklisted, next); blacklisted {
 		next = ""
