@@ -28,8 +28,9 @@ const (
 // internet is a lab in which the host lives in home a, and the guest in b.
 type internet struct {
 	harness.Lab
-	t        testing.TB
-	settings string // the table [internet] of every program; it replaces the default STUN servers
+	t            testing.TB
+	settings     string // the table [internet] of every program; it replaces the default STUN servers
+	serverLimits string // settings that come before the first table
 }
 
 func newInternet(t testing.TB, host, guest harness.Router) *internet {
@@ -41,7 +42,11 @@ func newInternet(t testing.TB, host, guest harness.Router) *internet {
 func (in *internet) machine(name, file string) (harness.Host, string) {
 	in.t.Helper()
 	home := in.t.TempDir()
-	path := testkit.Write(in.t, filepath.Join(home, file), "[internet]\n"+in.settings)
+	text := "[internet]\n" + in.settings
+	if file == "server.toml" {
+		text = in.serverLimits + text
+	}
+	path := testkit.Write(in.t, filepath.Join(home, file), text)
 	return in.Host(name).With("BERM_HOME=" + home), path
 }
 

@@ -3,15 +3,23 @@
 package reach_test
 
 import (
+	"context"
 	"fmt"
+	"io"
+	"os"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
+	"berm/config"
 	"berm/e2e/harness"
+	"berm/netcode/identity"
+	"berm/netcode/join"
 	"berm/netcode/link"
+	"berm/netcode/session"
 )
 
 // A way is one kind of path into a game, with a lab that offers no other.
@@ -91,59 +99,68 @@ func TestAFirstJoinGoesOnUntilTheLineIsBack(t *testing.T) {
 	}
 }
 
-// BenchmarkLossyJoin has a hundred new guests join by each way, over a line that loses 30% of the packets in each direction.
+// The crowd of BenchmarkLossyJoin.
+const (
+	crowdSize     = 100
+	crowdAtOnce   = 20
+	crowdPatience = time.Minute
+)
+
+// BenchmarkLossyJoin has a hundred new guests join by each way, whatever b.N is, over a line that loses 30% of the
+// packets in each direction. The host pastes one reply code for each.
 func BenchmarkLossyJoin(b *testing.B) {
-	const guests = 100
 	for _, w := range ways() {
 		b.Run(w.name, func(b *testing.B) {
 			in := newInternet(b, w.host, w.guest)
+			in.serverLimits = "per_address = 200\nmax_clients = 200\n" // a guest whose goodbye is lost stays for a while
 			game, target := w.open(in)
 			in.Do("loss", "b", "30")
-			times := in.joinAll(game, target, guests*b.N)
+			crowd := player{in.program("b1", "crowd", target), b, "the crowd"}
+			for pasted := 0; crowd.Running(); time.Sleep(100 * time.Millisecond) {
+				for _, code := range regexp.MustCompile(`reply: (\S+)\n`).FindAllStringSubmatch(crowd.Output(), -1)[pasted:] {
+					fmt.Fprintln(game.Stdin, code[1])
+					pasted++
+				}
+			}
+			var times []time.Duration
+			for _, joined := range regexp.MustCompile(`joined after (\S+)\n`).FindAllStringSubmatch(crowd.Output(), -1) {
+				times = append(times, crowd.duration(joined[1]))
+			}
+			if len(times) < crowdSize*99/100 {
+				b.Fatalf("%d of %d got in", len(times), crowdSize)
+			}
 			slices.Sort(times)
 			within20, _ := slices.BinarySearch(times, 20*time.Second)
-			b.ReportMetric(float64(len(times))/float64(b.N), "joined-%")
-			b.ReportMetric(float64(within20)/float64(b.N), "within-20s-%")
+			b.ReportMetric(float64(len(times)), "joined")
+			b.ReportMetric(float64(within20), "within-20s")
 			reportTimes(b, times)
-			if len(times) < (guests-1)*b.N {
-				b.Error("fewer than 99 in 100 got in")
-			}
 		})
 	}
 }
 
-// joinAll has guests join, a dozen at a time, and returns how long it took those who got in. The host pastes one
-// reply code for each, and a guest gives up after a minute.
-func (in *internet) joinAll(game *harness.Process, target string, guests int) (times []time.Duration) {
-	type guest struct {
-		player
-		began  time.Time
-		pasted bool
-	}
-	var running []*guest
-	reply := regexp.MustCompile(`reply=(reply\S+):`)
-	for ; guests > 0 || len(running) > 0; time.Sleep(20 * time.Millisecond) {
-		if guests > 0 && len(running) < 12 {
-			running = append(running, &guest{player: in.player("b1", fmt.Sprint("Guest", guests), target), began: time.Now()})
-			guests--
-		}
-		running = slices.DeleteFunc(running, func(g *guest) bool {
-			output := g.Output()
-			if code := reply.FindStringSubmatch(output); code != nil && !g.pasted && strings.Contains(output, ": Send this reply code") {
-				fmt.Fprintln(game.Stdin, code[1])
-				g.pasted = true
+// joinInCrowd is a program of many guests, each of whom joins once and leaves.
+func joinInCrowd(ctx context.Context, settings config.Game) error {
+	var guests errgroup.Group
+	guests.SetLimit(crowdAtOnce)
+	for i := range crowdSize {
+		guests.Go(func() error {
+			options := join.Options{Session: session.Options{Name: fmt.Sprint("Guest", i), Key: identity.New()}, Internet: settings.Internet}
+			began, replies := time.Now(), 0
+			check := join.Check{Wait: crowdPatience, Out: io.Discard, OnReply: func(r join.Report) {
+				if replies == 0 && r.ReplyReason == join.NoRendezvous {
+					fmt.Println("reply:", r.Reply)
+				}
+				replies++
+			}}
+			client, _, err := check.Enter(ctx, os.Args[1], options)
+			if err != nil {
+				fmt.Println("failed:", err)
+				return nil
 			}
-			switch {
-			case strings.Contains(output, "joined as"):
-				times = append(times, g.joined())
-			case strings.Contains(output, "failed path=") || time.Since(g.began) > time.Minute:
-				in.t.Log(output)
-			default:
-				return false
-			}
-			go g.Stop() //nolint:errcheck // how a guest leaves is not measured
-			return true
+			fmt.Println("joined after", time.Since(began))
+			client.Close()
+			return nil
 		})
 	}
-	return times
+	return guests.Wait()
 }

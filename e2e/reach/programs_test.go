@@ -27,6 +27,8 @@ func TestMain(m *testing.M) {
 	switch os.Getenv(programVariable) {
 	case "player":
 		err = run(play)
+	case "crowd":
+		err = run(joinInCrowd)
 	case "game":
 		err = run(hostGame)
 	default:
