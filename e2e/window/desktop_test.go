@@ -81,12 +81,14 @@ func TestACrashLeavesALogAndIsToldOfOnce(t *testing.T) {
 func TestAWindowThatCannotOpenLeavesALog(t *testing.T) {
 	t.Parallel()
 	home := t.TempDir()
-	game := harness.Local(t).With("BERM_HOME="+home, "DISPLAY=").Start(harness.Binary(t, "berm"))
+	host := harness.Local(t).WithDisplay(640, 480).With("BERM_HOME="+home, "EBITENGINE_GRAPHICS_LIBRARY=metal")
+	game := host.Start(harness.Binary(t, "berm"))
+	cause := game.Await(`berm: (.+)\n`)[1]
 	if game.Wait() == nil {
-		t.Fatal("the game ran without a display")
+		t.Error("the game ended as if all were well")
 	}
 	logs := testkit.Must(filepath.Glob(filepath.Join(home, "logs", "*.log")))
-	if len(logs) != 1 || !strings.Contains(string(testkit.Must(os.ReadFile(logs[0]))), "DISPLAY") {
+	if len(logs) != 1 || !strings.Contains(string(testkit.Must(os.ReadFile(logs[0]))), cause) {
 		t.Errorf("the logs are %v, after:\n%s", logs, game.Output())
 	}
 }
