@@ -9,8 +9,11 @@ import (
 	"strings"
 	"testing"
 
+	"berm/assets/campaign"
+	"berm/config"
 	"berm/e2e/testkit"
 	"berm/netcode/protocol/action"
+	"berm/netcode/race/racer"
 	"berm/netcode/race/racetest"
 )
 
@@ -47,6 +50,28 @@ func TestRidersAtTheLimit(t *testing.T) {
 		if e.Fate != action.Finished {
 			t.Errorf("%s has the fate %d", e.Name, e.Fate)
 		}
+	}
+}
+
+// Each mode is raced by as many bots as a server has, and one person who gets nowhere.
+func TestBotsAtTheLimit(t *testing.T) {
+	for _, mode := range config.Modes() {
+		t.Run(string(mode), func(t *testing.T) {
+			t.Parallel()
+			m := newMachine(t)
+			testkit.Write(t, filepath.Join(m.home, "berm-server.toml"), fmt.Sprintf(
+				"[race]\nmode = '%s'\nbots = %d\nbot_strength = 'hard'\nminutes = 1\nafter_winner = 5", mode, config.MaxBots))
+			m.serve("--levels", campaign.All()[0])
+			c := racetest.Join(m.Dialer("127.0.0.1"), "Ann", racetest.Levels{}, racetest.Dawdler)
+			defer c.Session.Close()
+			c.SetReady(true)
+			racetest.RideUntil(t, "a bot has finished", func() bool {
+				return slices.ContainsFunc(c.View.Entrants, func(e racer.Entrant) bool { return e.Bot && e.Time > 0 })
+			}, c)
+			if len(c.View.Entrants) != config.MaxBots+1 {
+				t.Errorf("%d ride", len(c.View.Entrants))
+			}
+		})
 	}
 }
 

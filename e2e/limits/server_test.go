@@ -18,8 +18,11 @@ import (
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
 	"berm/game/level"
+	"berm/netcode/identity"
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/classic"
+	"berm/netcode/protocol/conn"
+	"berm/netcode/race/racetest"
 	"berm/netcode/server/console/consoletest"
 )
 
@@ -112,6 +115,8 @@ func TestSettingsAtTheLimits(t *testing.T) {
 		"max_clients":     {"10000", "10001"},
 		"admin.banner":    {text(2000), text(2001)},
 		"race.rounds":     {"100", "101"},
+		"race.bots":       {"15", "16"},
+		"race.minutes":    {"60", "61"},
 		"race.time_limit": {"3600", "3601"},
 	} {
 		t.Run(key, func(t *testing.T) {
@@ -158,6 +163,25 @@ func TestHandshakesAtTheLimits(t *testing.T) {
 	if !closesWithin(pending[most-1], testkit.Patience) || !closesWithin(nameless, testkit.Patience) || !m.join("Bob", 999).Sync() {
 		t.Error("the handshakes have not run out")
 	}
+}
+
+// More players than the server keeps names for lose their connections, all of whom want the same names.
+func TestReservedNamesAtTheLimit(t *testing.T) {
+	const reserved = 20_000
+	m := newMachine(t).serve()
+	for i := range reserved/action.MaxSeats + 100 {
+		stream := m.connect("tcp", i)
+		_, err := conn.NewConn(stream, new(conn.Meter)).Join(conn.JoinOptions{
+			Seats: racetest.Seats("Ann", action.MaxSeats), Key: identity.New(), Trust: func(identity.Fingerprint) error { return nil },
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		stream.Close()
+	}
+	m.metric("berm_clients", 0)
+	ann := m.player("Ann")
+	testkit.Eventually(t, "the oldest name is free again", func() bool { return len(ann.Own()) == 1 && ann.Own()[0].Name == "Ann" })
 }
 
 // All but two of a full server's clients send as much of everything as they can, and half of them read nothing.

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"berm/config"
 	"berm/e2e/harness"
 	"berm/game/frame"
 	"berm/game/level"
@@ -19,6 +20,7 @@ import (
 	"berm/netcode/link"
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/classic/classictest"
+	"berm/netcode/race/racer"
 	"berm/netcode/race/racetest"
 	"berm/netcode/session"
 )
@@ -61,6 +63,7 @@ func gather(ctx context.Context, t *testing.T, host harness.Host) *crowd {
 	repeat(2, time.Minute, c.race)
 	repeat(1, time.Minute, c.raceAsXMoto)
 	repeat(2, 10*time.Second, c.sayNothing)
+	repeat(2, 4*time.Second, c.useBoards)
 	return c
 }
 
@@ -69,6 +72,14 @@ func (c *crowd) count(what string, n int) {
 	defer c.mu.Unlock()
 	c.counts[what] += n
 }
+
+func (c *crowd) counted(what string) int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.counts[what]
+}
+
+func roundsOf(mode config.Mode) string { return "rounds of " + string(mode) }
 
 func newName() string { return fmt.Sprintf("rider%08x", rand.Uint32()) }
 
@@ -114,13 +125,13 @@ func (c *crowd) ride(ctx context.Context, dialect string) {
 			}
 		}
 		c.count(dialect+" frames", frames)
-		fidget(s)
+		c.fidget(s)
 		return true
 	})
 }
 
 // fidget now and then does what a player might. Offline, that is lost.
-func fidget(s *session.Session) {
+func (c *crowd) fidget(s *session.Session) {
 	switch rand.N(300) {
 	case 0:
 		s.SetName(newName())
@@ -136,6 +147,13 @@ func fidget(s *session.Session) {
 		s.SendOutcome(0, action.Outcome{Finished: true, Ticks: 1234})
 	case 6:
 		s.Fetch(level.Ref{ID: commonLevel})
+	case 7:
+		seats := racetest.Seats(newName(), 1+rand.N(action.MaxSeats))
+		seats[0].Livery = uint8(rand.N(action.Liveries))
+		s.SetSeats(seats)
+		c.count("changes of seats", 1)
+	case 8:
+		_ = s.ChatAs(uint8(rand.N(action.MaxSeats)), "hello from the sofa")
 	}
 }
 
@@ -162,6 +180,10 @@ func (c *crowd) race(ctx context.Context) {
 		r.CatchUp()
 		if r.View.Phase != was && r.View.Phase == action.Results {
 			c.count("compact rounds", 1)
+			c.count(roundsOf(config.Modes()[r.View.Plan.Mode]), 1)
+			if slices.ContainsFunc(r.View.Entrants, func(e racer.Entrant) bool { return e.Bot && e.Fate != action.Waiting }) {
+				c.count("rounds with bots", 1)
+			}
 		}
 		if rand.N(15) == 0 {
 			r.SetReady(true)

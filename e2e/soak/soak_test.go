@@ -7,12 +7,15 @@ package soak_test
 import (
 	"context"
 	"flag"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"berm/config"
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
+	"berm/netcode/race/racetest"
 )
 
 var length = flag.Duration("soak", 15*time.Minute, "how long the crowd stays")
@@ -21,21 +24,22 @@ const (
 	periods    = 5 // of which the first warms the server up
 	sampleTime = 2 * time.Second
 
-	settings = "[race]\nlevels = ['_iL00_', 'berm_clockwork', '_iL04_']\ntime_limit = 8\nvote = true\n[admin]\nweb = '8080'\n"
-	loss     = `add table inet soak; add chain inet soak in { type filter hook input priority 0; }
+	loss = `add table inet soak; add chain inet soak in { type filter hook input priority 0; }
 		add rule inet soak in meta l4proto udp numgen random mod 100 < 5 drop
 		add rule inet soak in tcp sport 4130 numgen random mod 100 < 1 drop
 		add rule inet soak in tcp dport 4130 numgen random mod 100 < 1 drop`
 )
 
 func TestTheServerDoesNotGrow(t *testing.T) {
-	host := harness.Isolated(t)
+	home := t.TempDir()
+	host := harness.Isolated(t).With("BERM_HOME=" + home)
 	harness.Require(t, "nft")
 	host.Run("nft", loss)
 	// Small buffers let a stalled reader's backlog reach the server within seconds.
 	host.Run("sh", "-c", "echo 4096 16384 16384 | tee /proc/sys/net/ipv4/tcp_rmem /proc/sys/net/ipv4/tcp_wmem")
-	file := testkit.TempFile(t, "berm-server.toml", settings)
-	server := host.BermServer("--config", file)
+	writeSettings(t, home, config.Modes()[0])
+	testkit.Write(t, filepath.Join(home, "levels", boardLevel+".lvl"), racetest.Strip(boardLevel, ""))
+	server := host.BermServer()
 	server.Await(`127\.0\.0\.1:8080`)
 	meter := newMeter(t, host)
 	idle := meter.read()
@@ -43,6 +47,8 @@ func TestTheServerDoesNotGrow(t *testing.T) {
 	ctx, disperse := context.WithCancel(t.Context())
 	defer disperse()
 	crowd := gather(ctx, t, host)
+	owner := &admin{meter: meter, crowd: crowd, home: home}
+	crowd.Go(func() { owner.work(ctx) })
 	var highs []usage
 	for period := range periods {
 		highs = append(highs, meter.high(*length/periods))
@@ -54,6 +60,7 @@ func TestTheServerDoesNotGrow(t *testing.T) {
 	if warm, last := highs[1], highs[periods-1]; last.resident > 1.1*warm.resident || last.heap > 1.1*warm.heap {
 		t.Errorf("memory has grown by more than a tenth: from %v to %v", warm, last)
 	}
+	meter.client.CloseIdleConnections() // the owner's
 	var after usage
 	defer func() { t.Logf("before: %v\nafter:  %v", idle, after) }()
 	testkit.Eventually(t, "the server has let go of everything", func() bool {
@@ -63,10 +70,15 @@ func TestTheServerDoesNotGrow(t *testing.T) {
 	})
 
 	crowd.count("stalled readers dropped", strings.Count(server.Output(), "does not read"))
-	for _, what := range []string{
+	expected := []string{
 		"classic visits", "compact visits", "classic frames", "compact frames", "classic rounds", "compact rounds",
-		"cut connections", "silent connections", "stalled readers dropped",
-	} {
+		"cut connections", "silent connections", "stalled readers dropped", "rounds with bots", "changes of seats",
+		"runs entered", "ghosts fetched", "levels accepted", "levels rejected",
+	}
+	for _, mode := range config.Modes() {
+		expected = append(expected, roundsOf(mode))
+	}
+	for _, what := range expected {
 		t.Logf("%s: %d", what, crowd.counts[what])
 		if crowd.counts[what] == 0 {
 			t.Errorf("there were no %s", what)
