@@ -179,6 +179,7 @@ func FuzzServer(f *testing.F) {
 	const call = `{"op":"call","key":"AAAAAAAAAAAAAAAA","tag":"AAAAAAAAAAA=","attempt":"AAAAAAAAAAA=","mode":"relay"}` + "\n"
 	f.Add(call + `{"op":"candidate","candidate":{"addr":"203.0.113.1:9","via":1}}` + "\n")
 	f.Add(call + `{"op":"candidate","candidate":{"addr":"[fe80::1%` + strings.Repeat("<", 900) + `]:9"}}` + "\n")
+	f.Add(call + `{"op":"offer","offer":"ywBxARAiAAAAAAIBEAABAgME"}` + "\n")
 	f.Add(`{"op":"host","tag":"AAAAAAAAAAA="}` + "\n" + `{"op":"ping"}` + "\n" + `{"op":"end","call":1}` + "\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		speak := func() *wire {
@@ -213,6 +214,7 @@ func FuzzServer(f *testing.F) {
 func FuzzHost(f *testing.F) {
 	const call = `{"op":"call","call":1,"attempt":"AAAAAAAAAAA=","mode":"punch","guest":"203.0.113.1:9"}` + "\n"
 	f.Add(call + `{"op":"candidate","call":1,"candidate":{"addr":"203.0.113.1:9"}}` + "\n" + `{"op":"end","call":1}` + "\n" + call + call)
+	f.Add(call + `{"op":"offer","call":1,"offer":"ywBxARAiAAAAAAIBEAABAgME"}` + "\n")
 	f.Add(`{"op":"call","attempt":"AA=="}` + "\n" + `{"op":"end"}` + "\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		conn, _ := net.Pipe()
