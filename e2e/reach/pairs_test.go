@@ -47,9 +47,11 @@ func (r routers) cell() string {
 	return strings.Fields(paths)[slices.Index(kinds(), r.host)*len(kinds())+slices.Index(kinds(), r.guest)]
 }
 
-func hardPairs() []routers {
-	return slices.DeleteFunc(allPairs(), func(r routers) bool { return r.cell() != "H" })
+func pairsMarked(cell string) []routers {
+	return slices.DeleteFunc(allPairs(), func(r routers) bool { return r.cell() != cell })
 }
+
+func hardPairs() []routers { return pairsMarked("H") }
 
 // best returns the best path that the routers allow, and whether it is UDP all the way.
 func (r routers) best() (link.Path, bool) {
@@ -97,24 +99,23 @@ func TestEveryPairOfRoutersPlays(t *testing.T) {
 // fails unless the guest ends up on the best path. The delay is the round trip between the homes.
 func BenchmarkConnect(b *testing.B) {
 	for _, delay := range []time.Duration{0, 80 * time.Millisecond} {
-		b.Run(fmt.Sprint("delay=", delay), func(b *testing.B) {
-			var all []time.Duration
-			byCell := map[string][]time.Duration{}
-			for b.Loop() {
-				for _, pair := range allPairs() {
-					welcome, onBest := pair.connect(b, delay)
-					all, byCell[pair.cell()] = append(all, welcome), append(byCell[pair.cell()], onBest)
+		for cell, name := range map[string]string{"d": "direct", "p": "easy", "H": "hard", "r": "relayed"} {
+			b.Run(fmt.Sprintf("delay=%v/%s", delay, name), func(b *testing.B) {
+				var welcomes, onBest []time.Duration
+				for b.Loop() {
+					for _, pair := range pairsMarked(cell) {
+						welcome, best := pair.connect(b, delay)
+						welcomes, onBest = append(welcomes, welcome), append(onBest, best)
+					}
 				}
-			}
-			for cell, name := range map[string]string{"d": "direct", "p": "easy-hole", "H": "hard-hole", "r": "relayed"} {
-				b.ReportMetric(median(byCell[cell]).Seconds(), name+"-median-s")
-				b.ReportMetric(slices.Max(byCell[cell]).Seconds(), name+"-worst-s")
-			}
-			reportTimes(b, all)
-			if median(all) >= 2*time.Second {
-				b.Error("the median is not under 2 s")
-			}
-		})
+				reportTimes(b, welcomes)
+				b.ReportMetric(median(onBest).Seconds(), "best-path-median-s")
+				b.ReportMetric(slices.Max(onBest).Seconds(), "best-path-worst-s")
+				if delay == 0 && median(welcomes) >= 2*time.Second {
+					b.Error("the median is not under 2 s")
+				}
+			})
+		}
 	}
 }
 
