@@ -105,7 +105,7 @@ func (d *inviteDialer) call(mode rendezvous.Mode, signalling *signalling) func(c
 		}
 		agent, err := socket.Negotiate(calling, punch.Signalled{
 			Role: punch.Client, Secret: d.invite.Secret, Call: call, Server: d.invite.Rendezvous, TURN: d.options.Internet.TURN,
-			MayProbe: d.mayProbe,
+			Host: d.invite.Punch, MayProbe: d.mayProbe,
 		})
 		if err != nil {
 			socket.Close()

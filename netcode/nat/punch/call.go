@@ -27,8 +27,10 @@ type Signalled struct {
 	Call   *rendezvous.Call
 	Server string              // the rendezvous server, which is the relay too
 	TURN   []config.TURNServer // this side's standard relays
-	// MayProbe is asked before a client invites the host to probe many ports.
-	MayProbe func() bool
+
+	// Only for a client:
+	Host     []netip.AddrPort // where the invite says that the host's socket is
+	MayProbe func() bool      // asked before the host is invited to probe many ports
 }
 
 // Negotiate runs one side of an attempt until it has a carrier or ctx ends.
@@ -39,6 +41,8 @@ func (s *Socket) Negotiate(ctx context.Context, side Signalled) (*Agent, error) 
 	plan := Plan{Role: side.Role, Secret: side.Secret, Attempt: call.Attempt, OnRelay: call.Send}
 	var outside netip.AddrPort
 	switch call.Mode {
+	case rendezvous.Punch:
+		s.openEarly(side.Host, plan.probe())
 	case rendezvous.Relay:
 		plan.RelayOnly = true
 		plan.Relays, outside = s.relayAt(ctx, side.Server, call.Grant)

@@ -7,6 +7,9 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/net/ipv4"
+	"golang.org/x/net/ipv6"
+
 	"berm/netcode/nat/invite"
 )
 
@@ -47,6 +50,24 @@ func (a *Agent) OpenHoles(ctx context.Context, host netip.AddrPort, hosts invite
 		keepOpen(spares.ctx, spares.many(offered[len(offered)-1], offer.Mapping, hosts, ttl), probe, manyEvery)
 	}
 	return a.plan.sign(offer), true
+}
+
+// openEarly opens the client's router to the host before ICE begins, so that a check from the host that comes first does not
+// make the router shift its port. Nothing else may send from the socket meanwhile.
+func (s *Socket) openEarly(host []netip.AddrPort, probe []byte) {
+	// On a socket for both versions of IP, Linux and Windows go by the first option and macOS by the second. Where neither
+	// takes, the packet does no more harm than the check that follows it.
+	setTTL := func(hops int) {
+		_ = ipv4.NewConn(s.conn).SetTTL(hops)
+		_ = ipv6.NewConn(s.conn).SetHopLimit(hops)
+	}
+	for _, addr := range host {
+		if probeable(addr.Addr()) {
+			setTTL(leastTTL)
+			send(s.conn, probe, addr)
+			setTTL(fullTTL)
+		}
+	}
 }
 
 // ttlSteps returns the times to live that are worth a try where the way out takes at most that many hops. One that is too
