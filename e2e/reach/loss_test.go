@@ -150,6 +150,9 @@ func joinInCrowd(ctx context.Context, settings config.Game) error {
 				if replies == 0 && r.ReplyReason == join.NoRendezvous {
 					fmt.Println("reply:", r.Reply)
 				}
+				if replies > 0 {
+					fmt.Println("another code is not pasted")
+				}
 				replies++
 			}}
 			client, _, err := check.Enter(ctx, os.Args[1], options)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"net"
 	"net/netip"
+	"time"
 )
 
 // MaxDatagram is the size of the largest datagram that is sent on a link. It
@@ -41,6 +42,15 @@ const (
 	Relayed Path = "relayed" // through a third machine
 	Memory  Path = "memory"  // within one process
 )
+
+// HandshakeTime returns how long a handshake may take on the path, given the usual time. A hole or a relay gets
+// enough for a very lossy line: only invited players have one, and to find another may take a new reply code.
+func (p Path) HandshakeTime(usual time.Duration) time.Duration {
+	if p == Punched || p == Relayed {
+		return 30 * time.Second
+	}
+	return usual
+}
 
 // AddrPort returns the IP address and port of addr, with IPv4 in its plain
 // form, or the zero value if it has none.

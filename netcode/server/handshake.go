@@ -52,7 +52,11 @@ func (s *Server) accept(stream net.Conn, l link.Link) *PendingClient {
 		c.conn.Close(nil)
 		return nil
 	}
-	_ = stream.SetDeadline(time.Now().Add(HandshakeTime)) // if this fails, so does reading
+	allowed := HandshakeTime
+	if l != nil {
+		allowed = l.Path().HandshakeTime(allowed)
+	}
+	_ = stream.SetDeadline(time.Now().Add(allowed)) // if this fails, so does reading
 	return &PendingClient{c, stream}
 }
 

@@ -62,7 +62,7 @@ func (s *Session) connect() (*connection, error) {
 	}
 	s.mu.Unlock()
 
-	handshake, cancel := context.WithTimeoutCause(s.ctx, HandshakeTime, ErrNoAnswer)
+	handshake, cancel := context.WithTimeoutCause(s.ctx, to.Path().HandshakeTime(HandshakeTime), ErrNoAnswer)
 	defer cancel()
 	stop := context.AfterFunc(handshake, func() { c.conn.Close(context.Cause(handshake)) })
 	first, err := c.conn.Join(options)

@@ -91,7 +91,7 @@ func classify(err error) error {
 	case number == syscall.EHOSTUNREACH, number == wsaeHostUnreach, number == wsaeTimedOut, network != nil && network.Timeout():
 		return classifySilence(err)
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF),
-		number == syscall.ECONNRESET, number == wsaeConnReset, number == wsaeConnAborted:
+		number == syscall.EPIPE, number == syscall.ECONNRESET, number == wsaeConnReset, number == wsaeConnAborted:
 		return ErrHungUp
 	}
 	return err

@@ -235,6 +235,7 @@ func TestAFailedJoinSaysWhy(t *testing.T) {
 		{failing(os.NewSyscallError("connectex", wsaeConnRefused)), ErrRefused},
 		{failing(os.NewSyscallError("connectex", wsaeHostUnreach)), ErrNoAnswer},
 		{failing(os.NewSyscallError("wsarecv", wsaeConnReset)), ErrHungUp},
+		{failing(os.NewSyscallError("write", syscall.EPIPE)), ErrHungUp},
 		{failing(os.ErrDeadlineExceeded), ErrNoAnswer},
 		{failing(&net.DNSError{Name: "nowhere", IsNotFound: true}), ErrNameNotFound},
 		{saying(""), ErrNoAnswer},
