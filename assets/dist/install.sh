@@ -9,4 +9,4 @@ umask 022
 mkdir -p "$root/bin" "$root/share/doc/berm"
 install -m 755 "$programs/berm" "$programs/berm-server" "$root/bin"
 cp -R docs "$extras/THIRD-PARTY-NOTICES.txt" "$root/share/doc/berm"
-go run -trimpath ./assets/dist/extras desktop "$root/share" "$command"
+go run ./assets/dist/extras desktop "$root/share" "$command"
