@@ -3,8 +3,8 @@
 package main
 
 import (
+	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -32,10 +32,23 @@ func newWindows(t *testing.T, host harness.Host) windows {
 	// Wine's server opens every socket, so it too must run on this host.
 	w.Start("wineserver", "--foreground", "--persistent")
 	t.Cleanup(func() { _ = w.Command("wineserver", "--kill").Run() })
-	if err := w.Command("wine", "wineboot", "--init").Run(); err != nil {
-		t.Fatal(err)
-	}
+	w.run(t, "wineboot", "--init")
 	return w
+}
+
+// run runs a Windows program to its end. Its output goes to a file, since Wine's own helpers would keep a pipe open.
+func (w windows) run(t *testing.T, args ...string) string {
+	t.Helper()
+	file := testkit.Must(os.Create(filepath.Join(t.TempDir(), "output")))
+	defer file.Close()
+	command := w.Command("wine", args...)
+	command.Stdout, command.Stderr = file, file
+	err := command.Run()
+	output := string(testkit.Must(os.ReadFile(file.Name())))
+	if err != nil {
+		t.Fatalf("wine %q: %v\n%s", args, err, output)
+	}
+	return output
 }
 
 func windowsPath(path string) string { return "Z:" + strings.ReplaceAll(path, "/", `\`) }
@@ -72,24 +85,23 @@ func TestNetcheckOnWindowsJoinsAServerOnWindows(t *testing.T) {
 func TestWindowsOpensLinksAndLevelsInTheRunningGame(t *testing.T) {
 	w := newWindows(t, harness.Isolated(t))
 	registered := func() bool {
-		output, _ := w.Command("wine", "reg", "query", `HKCU\Software\Classes`, "/s").Output()
-		return regexp.MustCompile(`(?i)berm`).Match(output)
+		return strings.Contains(strings.ToLower(w.run(t, "reg", "query", `HKCU\Software\Classes`, "/s")), "berm")
 	}
-	w.Run("wine", w.berm, "register")
+	w.run(t, w.berm, "register")
 	if !registered() {
 		t.Fatal("the registry knows nothing of Berm")
 	}
 	// Wine does not merge the user's classes into HKEY_CLASSES_ROOT, as Windows does.
-	w.Run("wine", "reg", "copy", `HKCU\Software\Classes`, `HKLM\Software\Classes`, "/s", "/f")
+	w.run(t, "reg", "copy", `HKCU\Software\Classes`, `HKLM\Software\Classes`, "/s", "/f")
 
 	game := w.Start("wine", w.berm, "--verbose", "--size", "640x480")
 	game.Await(`msg="first frame"`)
-	w.Run("wine", "start", "/wait", invite.URL("127.0.0.1:4131"))
+	w.run(t, "start", "/wait", invite.URL("127.0.0.1:4131"))
 	game.Await(`msg=link to=127.0.0.1:4131`)
-	w.Run("wine", "start", "/wait", windowsPath(levelFile(t, "clicked")))
+	w.run(t, "start", "/wait", windowsPath(levelFile(t, "clicked")))
 	game.Await(`msg=riding level=clicked`)
 
-	w.Run("wine", w.berm, "register", "--remove")
+	w.run(t, w.berm, "register", "--remove")
 	if registered() {
 		t.Error("Berm is still in the registry")
 	}
