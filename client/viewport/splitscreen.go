@@ -3,6 +3,8 @@
 package viewport
 
 import (
+	"cmp"
+	"math"
 	"os"
 	"slices"
 	"time"
@@ -36,6 +38,7 @@ type SplitScreen struct {
 	time    time.Duration
 	panes   []pane
 	motions map[action.Rider]*motion
+	order   []int // of the frame's bikes, from the back
 	frames  int
 	still   still
 
@@ -71,6 +74,7 @@ func (s *SplitScreen) Follow(tr *locale.Translator, f *Frame, canvas *paint.Canv
 	}
 	s.time += f.Elapsed
 	s.animate(f)
+	s.orderBikes(f.Bikes)
 	for i := range f.Targets {
 		p, target := &s.panes[i], &f.Targets[i]
 		view := split.View(area, i, len(f.Targets))
@@ -122,6 +126,21 @@ func (p *pane) startDisplay(tr *locale.Translator, target *Target, view paint.Re
 	}
 }
 
+// orderBikes puts the seats on top. Behind them, bikes of one livery follow each other, and so are drawn in one batch.
+func (s *SplitScreen) orderBikes(bikes []Bike) {
+	s.order = s.order[:0]
+	for i := range slices.Backward(bikes) {
+		s.order = append(s.order, i)
+	}
+	rank := func(i int) int {
+		if bikes[i].ID.Client == Local {
+			return math.MaxInt
+		}
+		return int(bikes[i].Livery)
+	}
+	slices.SortStableFunc(s.order, func(a, b int) int { return cmp.Compare(rank(a), rank(b)) })
+}
+
 // listBikes lists the bikes that a viewport draws, its own last, and names the others.
 func (s *SplitScreen) listBikes(p *pane, target *Target, f *Frame, canvas *paint.Canvas) {
 	const (
@@ -143,7 +162,9 @@ func (s *SplitScreen) listBikes(p *pane, target *Target, f *Frame, canvas *paint
 		if r.Opacity == 0 || r.ID == target.ID {
 			return
 		}
-		add(r, rivalOpacity)
+		if hidden := target.Opacity >= 1 && r.Pose == target.Pose; !hidden { // as on a start line
+			add(r, rivalOpacity)
+		}
 		head := view.ToScreen(r.Pose.Head())
 		p.display.Tags = append(p.display.Tags, hud.Tag{
 			At: canvas.Units(head.X, head.Y-tagHeight*view.Scale), Name: r.Name, Colour: s.palette.Colour(r.Livery),
@@ -153,7 +174,7 @@ func (s *SplitScreen) listBikes(p *pane, target *Target, f *Frame, canvas *paint
 	for i := range target.Ghosts {
 		addOther(&target.Ghosts[i])
 	}
-	for i := range slices.Backward(f.Bikes) { // the seats come first, and belong on top
+	for _, i := range s.order {
 		addOther(&f.Bikes[i])
 	}
 	add(&target.Bike, 1)

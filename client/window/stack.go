@@ -141,7 +141,8 @@ func (s *Stack) update() {
 // layOut draws the top screen and those that show through it.
 func (s *Stack) layOut(c *widget.Context) {
 	top := s.Top()
-	for _, screen := range slices.Clone(s.showing()) { // drawing may open and close screens
+	var few [8]*Screen
+	for _, screen := range append(few[:0], s.showing()...) { // drawing may open and close screens
 		c.Layer(&screen.Focus, screen == top, func() { screen.Draw(c) })
 	}
 }

@@ -49,8 +49,9 @@ func timeFrames(b *testing.B, name string, start func(*testing.B, harness.Host) 
 	})
 }
 
+// videoSettings silences the game, as X-Moto is, and leaves the video table open for more keys.
 func videoSettings(quality config.Quality) string {
-	return fmt.Sprintf("[video]\nquality = %q\n", quality)
+	return fmt.Sprintf("[sound]\nmaster = 0\n[video]\nquality = %q\n", quality)
 }
 
 // scene is a level with riders waiting at its start.

@@ -35,7 +35,7 @@ func (t *table) ownWork(b *testing.B) {
 	game := play(b, host, videoSettings(config.QualityHigh), "--join", "127.0.0.1", "--level", largestLevel, "--players", "4")
 	time.Sleep(warmUp)
 	warm := len(game.Output())
-	time.Sleep(4 * span)
+	time.Sleep(2 * span)
 	var p99s []time.Duration
 	var garbage []int
 	for _, match := range regexp.MustCompile(`work_p99=(\S+) bytes_each=(\d+)`).FindAllStringSubmatch(game.Output()[warm:], -1) {

@@ -14,12 +14,13 @@ func TestACrowdsLabelsStayInTheirRoom(t *testing.T) {
 		for range 60 {
 			placed.place(paint.Rect{X: 200, Y: y, W: 60, H: 19}, room, maxStacked)
 		}
-		if len(placed) != maxStacked {
-			t.Fatalf("%d labels are stacked at %v", len(placed), y)
+		boxes := placed.boxes[:placed.count]
+		if len(boxes) != maxStacked {
+			t.Fatalf("%d labels are stacked at %v", len(boxes), y)
 		}
-		for i, box := range placed {
-			if box.Y < room.Y || box.Bottom() > room.Bottom() || slices.ContainsFunc(placed[:i], box.Overlaps) {
-				t.Fatalf("the labels at %v are %v", y, placed)
+		for i, box := range boxes {
+			if box.Y < room.Y || box.Bottom() > room.Bottom() || slices.ContainsFunc(boxes[:i], box.Overlaps) {
+				t.Fatalf("the labels at %v are %v", y, boxes)
 			}
 		}
 	}

@@ -36,12 +36,11 @@ func (s *Seat) DrawTags(c *widget.Context) {
 	slices.SortStableFunc(s.Tags, func(a, b Tag) int { return cmp.Compare(a.Distance, b.Distance) })
 	room := s.View.Inset(4, 4)
 	room.CutTop(88*s.scale(), 0) // the clock and the map
-	var boxes [maxTags + maxMarkers + 2]paint.Rect
 	var crowd Tag
 	board, _ := s.Board.place(s.View, s.scale())
-	placed := labels(boxes[:0])
+	var placed labels
 	if board.H > 0 {
-		placed = append(placed, board)
+		placed.add(board)
 	}
 	c.Canvas.Flat(func() {
 		named, marked, unnamed := 0, 0, 0
@@ -61,15 +60,21 @@ func (s *Seat) DrawTags(c *widget.Context) {
 			}
 		}
 		if unnamed > 0 {
-			crowd.Name, crowd.Colour, crowd.Opacity = "+"+strconv.Itoa(unnamed), theme.Text.Paint(), 1
-			crowd.At.X -= 55 // beside the names
-			crowd.label(c, 0, maxStacked, room, &placed)
+			crowd.drawCount(c, unnamed, room, &placed)
 		}
 	})
 }
 
 // labels is the boxes of the labels that have been drawn.
-type labels []paint.Rect
+type labels struct {
+	boxes [maxTags + maxMarkers + 2]paint.Rect // with the board and the count of the crowd
+	count int
+}
+
+func (l *labels) add(box paint.Rect) {
+	l.boxes[l.count] = box
+	l.count++
+}
 
 // place moves a box up, or near the top of its room down, by at most so many rows until it is clear of the others.
 func (l *labels) place(box, room paint.Rect, rows int) (placed paint.Rect, ok bool) {
@@ -78,8 +83,8 @@ func (l *labels) place(box, room paint.Rect, rows int) (placed paint.Rect, ok bo
 		step = -step
 	}
 	for range rows {
-		if !slices.ContainsFunc(*l, box.Overlaps) {
-			*l = append(*l, box)
+		if !slices.ContainsFunc(l.boxes[:l.count], box.Overlaps) {
+			l.add(box)
 			return box, true
 		}
 		box.Y += step
@@ -106,6 +111,16 @@ func (t Tag) label(c *widget.Context, spare float64, rows int, room paint.Rect, 
 func (t Tag) drawName(c *widget.Context, room paint.Rect, placed *labels) bool {
 	_, ok := t.label(c, 0, maxStacked, room, placed)
 	return ok
+}
+
+// drawCount says how many more riders are near a tag's point.
+func (t Tag) drawCount(c *widget.Context, riders int, room paint.Rect, placed *labels) {
+	t.Colour, t.Opacity = theme.Text.Paint(), 1
+	t.At.X -= 55 // beside the names
+	count := strconv.AppendInt(append(make([]byte, 0, 24), '+'), int64(riders), 10)
+	if box, ok := t.label(c, 7*float64(len(count)), maxStacked, room, placed); ok {
+		c.Canvas.Digits(box, count, t.style())
+	}
 }
 
 func (t Tag) drawMarker(c *widget.Context, narrow bool, room paint.Rect, placed *labels) {

@@ -118,8 +118,9 @@ func (c *Canvas) addOffset(s *step, p, direction Point, pixels float64, colour C
 // mitre returns the step from the ith point that moves both its sides outwards by one.
 func mitre(points []Point, i int, closed bool) Point {
 	normal := func(a, b Point) Point {
-		length := max(math.Hypot(b.X-a.X, b.Y-a.Y), 1e-9)
-		return Point{(b.Y - a.Y) / length, (a.X - b.X) / length}
+		x, y := b.Y-a.Y, a.X-b.X
+		scale := 1 / (math.Sqrt(x*x+y*y) + 1e-9)
+		return Point{x * scale, y * scale}
 	}
 	n := len(points)
 	before, after := normal(points[(i+n-1)%n], points[i]), normal(points[i], points[(i+1)%n])
@@ -147,9 +148,11 @@ func (c *Canvas) roundedOutline(r Rect, radius float64) []Point {
 
 func (c *Canvas) appendArc(dst []Point, centre Point, radius, from, to float64) []Point {
 	pieces := 1 + int((to-from)*math.Sqrt(radius*c.scale)*0.55)
-	for i := range pieces + 1 {
-		sin, cos := math.Sincos(from + (to-from)*float64(i)/float64(pieces))
+	sin, cos := math.Sincos(from)
+	stepSin, stepCos := math.Sincos((to - from) / float64(pieces))
+	for range pieces + 1 {
 		dst = append(dst, Point{centre.X + radius*cos, centre.Y + radius*sin})
+		sin, cos = sin*stepCos+cos*stepSin, cos*stepCos-sin*stepSin
 	}
 	return dst
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"berm/client/explain"
-	"berm/client/input"
 	"berm/client/records"
 	"berm/client/records/progress"
 	"berm/client/viewport"
@@ -32,7 +31,8 @@ func (s *seatRide) target() viewport.Target {
 	target.Pose, target.Opacity, target.Running = r.Pose(), 1, !r.Down()
 	target.Display.Clock = world.Duration(r.Clock())
 	target.Overview = a.pulledBack
-	s.showAims(&target.Display)
+	words := s.currentWords()
+	target.Display.Goal, target.Display.Intro, target.Display.Hints = words.goal, words.intro, words.hints
 	if s.heldAt > 0 {
 		target.Display.Hold = float64(a.Window.Now-s.heldAt) / float64(holdToRestart)
 	}
@@ -41,36 +41,6 @@ func (s *seatRide) target() viewport.Target {
 	}
 	s.showGhosts(&target)
 	return target
-}
-
-// showAims tells the rider what there is to beat, and which keys help.
-func (s *seatRide) showAims(d *hud.Seat) {
-	a := s.activity
-	best, _ := a.Records.Book(s.player).Best(s.ride.Track.Ref)
-	d.Goal = progress.Goal(a.Window.Translator, a.Level.Targets, best)
-	overview := hud.Hint{Key: s.keyOrButton(input.Overview, input.PadOverview), Meaning: a.Window.T("Whole level")}
-	switch {
-	case a.overview:
-		overview.Meaning = a.Window.T("Back to the bike")
-		d.Hints = []hud.Hint{overview}
-	case !s.ride.Started:
-		d.Hints = a.Seats.Input.ControlHints(s.seat)
-		if !a.Seats.Input.IsPhone(s.seat) {
-			d.Hints = append(d.Hints, overview)
-		}
-		d.Intro = progress.Intro(a.Window.Translator, a.Levels.Index.Name(a.Level.Loaded.ID), a.Level.Targets, best)
-	}
-	if s.ride.Practising() {
-		d.Goal = hud.Goal{Text: a.Window.T("Practice: hold %s to rewind", s.keyOrButton(input.Rewind, input.PadRewind)), Colour: theme.Note}
-	}
-}
-
-// keyOrButton names a shared key, or the button that the seat's gamepad has for it.
-func (s *seatRide) keyOrButton(command input.Command, button input.Button) string {
-	if in := s.activity.Seats.Input; in.Device(s.seat) != input.Gamepad {
-		return in.KeyLabel(command)
-	}
-	return button.String()
 }
 
 // finishPanel starts the panel of a finish that is not recorded yet.
@@ -96,7 +66,7 @@ func (s *seatRide) rankFinish(panel *hud.Finish) {
 // banner tells a rider who is down what has happened, and what to press next.
 func (s *seatRide) banner() hud.Banner {
 	seating := s.activity.Seats
-	banner, retry := s.outcome, s.keyOrButton(input.Retry, input.PadRetry)
+	banner := s.outcome
 	if banner.Finish != nil {
 		s.rankFinish(banner.Finish)
 	}
@@ -106,20 +76,6 @@ func (s *seatRide) banner() hud.Banner {
 			Detail: fmt.Sprintf("%.300s", explain.Error(seating.Translator, s.ride.Err)),
 		}
 	}
-	banner.Hints = []hud.Hint{{Key: retry, Meaning: seating.T("Retry")}}
-	switch {
-	case s.ride.HasCheckpoint():
-		banner.Hints = []hud.Hint{
-			{Key: retry, Meaning: seating.T("Checkpoint")}, {Key: seating.T("hold a key down|Hold %s", retry), Meaning: seating.T("Start again")},
-		}
-	case s.activity.allFinished():
-		banner.Hints = append(banner.Hints, hud.Hint{Key: seating.Input.Label(s.seat, input.Turn), Meaning: seating.T("Next level")})
-	}
-	if s.mayWatch() {
-		banner.Hints = append(banner.Hints, hud.Hint{Key: seating.Input.Label(s.seat, input.Brake), Meaning: seating.T("Watch")})
-	}
-	if s.ride.Practising() {
-		banner.Hints = append(banner.Hints, hud.Hint{Key: s.keyOrButton(input.Rewind, input.PadRewind), Meaning: seating.T("Rewind")})
-	}
+	banner.Hints = s.currentWords().nextSteps
 	return banner
 }

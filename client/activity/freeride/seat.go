@@ -39,6 +39,7 @@ type seatRide struct {
 	returned bool           // that press has already gone back to the checkpoint
 	finish   *replay.Replay // of the last try, if that finished
 	rankedAt int            // the records' count of changes when that finish was last ranked
+	words    words
 
 	ghosts    ghosts
 	nextGhost *replay.Ghost   // a new best run, which is the ghost from the next try on

@@ -8,6 +8,7 @@ import (
 	"image"
 	"log/slog"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -113,6 +114,18 @@ func (m *Machine) Frame() {
 	for _, each := range *m.all {
 		each.step(widget.Input{})
 	}
+}
+
+// Allocations lets the time of one frame pass, runs it on this machine alone, and returns how often that allocated.
+func (m *Machine) Allocations() uint64 {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that the goroutines which the frame wakes wait for its end
+	time.Sleep(frameTime)
+	synctest.Wait()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	m.step(widget.Input{})
+	runtime.ReadMemStats(&after)
+	return after.Mallocs - before.Mallocs
 }
 
 func (m *Machine) step(in widget.Input) {

@@ -102,8 +102,11 @@ func (b *builder) edges(m *gfx.Mesh, blk *block, mass func() *triangulate.Area, 
 	for _, upward := range []bool{false, true} {
 		first := 0 // the side's first rim point
 		for i, v := range blk.Vertices {
+			if v.Edge == "" {
+				continue
+			}
 			from, to := blk.outline[i], blk.outline[(i+1)%len(blk.outline)]
-			if v.Edge == "" || to.X > from.X != upward {
+			if to.X > from.X != upward {
 				continue
 			}
 			material := blk.Material(v.Edge)

@@ -15,6 +15,10 @@ import (
 	"berm/game/level"
 )
 
+// layerTolerance is how far, in metres, the outline of a layer's block may be moved to save vertices: less than half a pixel
+// in a small window. Drawing programs cut curves into far more pieces than can be seen.
+const layerTolerance = 0.007
+
 // Meshes is all the blocks of a level, ready to draw. It does not change.
 type Meshes struct {
 	Layers           []gfx.Mesh // as the level's
@@ -122,6 +126,10 @@ func (b *builder) sorted(lvl *level.Level) []*block {
 			behind = !lvl.Layers[src.Layer].Front
 		}
 		blk := &block{Block: src, index: i, outline: Outline(src, offset), anchor: anchor, behind: behind}
+		// Edges go by the index of their vertex.
+		if inLayer && !slices.ContainsFunc(src.Vertices, func(v level.Vertex) bool { return v.Edge != "" }) {
+			blk.outline = triangulate.Simplify(blk.outline, layerTolerance)
+		}
 		blk.ground = b.textures.Ground(src.Texture, behind)
 		blk.pieces, blk.surface = triangulate.Trapezoids(blk.outline), &blk.ground.Surface
 		blk.tint = blk.ground.Tint.Times(sketch.From(src.Color))

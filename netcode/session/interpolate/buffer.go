@@ -70,7 +70,7 @@ func (b *Buffer) Add(now float64, f *frame.Frame) {
 func (b *Buffer) newest() *sample { return &b.samples[len(b.samples)-1] }
 
 func (b *Buffer) restart(now float64, s sample) {
-	*b = Buffer{samples: append(b.samples[:0], s), now: now, playhead: now - s.late - firstDelay}
+	*b = Buffer{samples: append(slices.Grow(b.samples[:0], maxFrames+1), s), now: now, playhead: now - s.late - firstDelay}
 	for i := range b.needs {
 		b.needs[i] = s.late + firstDelay
 	}
