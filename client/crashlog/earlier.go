@@ -36,7 +36,8 @@ func (l *Log) collect(folder string) {
 	var names []string
 	for _, entry := range entries {
 		extension := filepath.Ext(entry.Name())
-		if name := strings.TrimSuffix(entry.Name(), extension); ours.MatchString(name) && (extension == logSuffix || extension == lockSuffix) {
+		name := strings.TrimSuffix(entry.Name(), extension)
+		if ours.MatchString(name) && (extension == logSuffix || extension == lockSuffix) {
 			names = append(names, filepath.Join(folder, name))
 		}
 	}

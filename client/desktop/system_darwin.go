@@ -37,7 +37,8 @@ func holdFullSpeed(ctx context.Context) error {
 
 // holdActivity tells NSProcessInfo of an activity that lasts until ctx ends.
 func holdActivity(ctx context.Context, options uint64, reason string) error {
-	if _, err := purego.Dlopen("/System/Library/Frameworks/Foundation.framework/Foundation", purego.RTLD_LAZY|purego.RTLD_GLOBAL); err != nil {
+	const foundation = "/System/Library/Frameworks/Foundation.framework/Foundation"
+	if _, err := purego.Dlopen(foundation, purego.RTLD_LAZY|purego.RTLD_GLOBAL); err != nil {
 		return err
 	}
 	// The pool, which belongs to a thread, keeps the activity alive.

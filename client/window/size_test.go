@@ -9,7 +9,8 @@ func TestTheWindowFitsEveryScreen(t *testing.T) {
 	const titleBar, taskBar = 32, 48 // of Windows 11
 	large := placement{Size: image.Pt(3000, 1900), Screen: image.Pt(3840, 2160)}
 	for _, screen := range []image.Point{{1280, 720}, {1366, 768}, {1093, 614}, {1024, 600}, {800, 600}, {720, 1280}, {1920, 1080}} {
-		for _, saved := range []placement{{}, large, {Size: image.Pt(-5, 9)}, {Size: image.Pt(1<<30, 500)}, {Size: screen, Screen: screen}} {
+		whole := placement{Size: screen, Screen: screen}
+		for _, saved := range []placement{{}, large, whole, {Size: image.Pt(-5, 9)}, {Size: image.Pt(1<<30, 500)}} {
 			size, least := saved.sizeOn(screen), leastSize(screen)
 			if size.X > screen.X || size.Y+titleBar+taskBar > screen.Y || size.X < least.X || size.Y < least.Y {
 				t.Errorf("on %v, %+v opens at %v", screen, saved, size)
