@@ -182,7 +182,8 @@ func (v *tour) online() {
 	v.look("join")
 	v.App.Window.ReturnToFirst()
 	v.Join("192.0.2.99")
-	v.look("failure")
+	v.Pass(30 * time.Second) // by when it says why it takes so long
+	v.look("connecting")
 	v.App.Window.ReturnToFirst()
 
 	guest := v.neighbour("Eve", v.Host().Address)
@@ -218,4 +219,6 @@ func (v *tour) online() {
 	v.look("race")
 	guest.App.Race(nil)
 	guest.look("race")
+	v.App.Window.ReturnToFirst()
+	guest.look("failure")
 }

@@ -29,9 +29,9 @@ type Lobby struct {
 
 // Draw draws the lobby.
 func (l Lobby) Draw(c *widget.Context) {
-	const keysHeight = 54
 	header, area := page(c, c.T("Race"), l.Back)
-	keys := area.CutBottom(keysHeight, 2)
+	keyRows := l.keyRows(c, area.Column(0, len(l.Keys), theme.Gap).W)
+	keys := area.CutBottom(float64(keyRows)*keyRowHeight+2*keysInsetY, 2)
 	seats := area.CutBottom(seatsHeight, theme.Gap)
 
 	plan := area.CutLeft(min(area.W*0.42, 440), 14)
@@ -51,7 +51,7 @@ func (l Lobby) Draw(c *widget.Context) {
 	l.Seats.draw(c, seats)
 	for i, seat := range l.Seats.Seats {
 		if seat.Device != paint.NoIcon {
-			drawKeys(c, keys.Column(i, len(l.Keys), theme.Gap), l.Keys[i], seat.Colour)
+			drawKeys(c, keys.Column(i, len(l.Keys), theme.Gap), l.Keys[i], keyRows, seat.Colour)
 		}
 	}
 }
@@ -71,14 +71,40 @@ func drawMainButton(c *widget.Context, r paint.Rect, button Button) {
 	}
 }
 
-// drawKeys lists a seat's keys in two rows, down the columns.
-func drawKeys(c *widget.Context, r paint.Rect, keys []hud.Hint, colour paint.Colour) {
+// The measures of a seat's list of keys.
+const (
+	keyRowHeight, keyGap   = 24, 6
+	keysInsetX, keysInsetY = 6, 3
+)
+
+// keyRows returns how many rows the seats' keys need: two, or more in a language with long words.
+func (l Lobby) keyRows(c *widget.Context, width float64) int {
+	rows := 2
+	for _, keys := range l.Keys {
+		for rows < len(keys) && widestRow(c, keys, rows) > width-keysInsetX {
+			rows++
+		}
+	}
+	return rows
+}
+
+func widestRow(c *widget.Context, keys []hud.Hint, rows int) float64 {
+	widths := make([]float64, rows)
+	for i, key := range keys {
+		widths[i%rows] += c.HintWidth(key.Key, key.Meaning) + keyGap
+	}
+	return slices.Max(widths) - keyGap
+}
+
+// drawKeys lists a seat's keys down the columns.
+func drawKeys(c *widget.Context, r paint.Rect, keys []hud.Hint, rows int, colour paint.Colour) {
 	c.Canvas.Rounded(r, theme.Radius, theme.Panel.Paint())
 	c.Canvas.Rounded(r, theme.Radius, paint.Faded(colour, 0.12))
-	rows := [...]paint.Rect{r.Inset(6, 3).Row(0, 2, 0), r.Inset(6, 3).Row(1, 2, 0)}
-	for i, key := range keys {
-		row := &rows[i%len(rows)]
-		row.CutLeft(c.Hint(*row, key.Key, key.Meaning), 6)
+	for first := range rows {
+		row := r.Inset(keysInsetX, keysInsetY).Row(first, rows, 0)
+		for i := first; i < len(keys); i += rows {
+			row.CutLeft(c.Hint(row, keys[i].Key, keys[i].Meaning), keyGap)
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"berm/assets/library"
 	"berm/client/explain"
@@ -131,8 +132,9 @@ func about(tr *locale.Translator, r *row) string {
 }
 
 func description(r *row) string {
-	const most = 4000 // bytes; the rest would only be laid out in every frame
-	return strings.Join(strings.Fields(plain.Cut(r.Description, most)), " ")
+	const most = 4000                                                          // bytes; the rest would only be laid out in every frame
+	breaks := func(r rune) bool { return unicode.IsSpace(r) && r != '\u00a0' } // French keeps its colons by a no-break space
+	return strings.Join(strings.FieldsFunc(plain.Cut(r.Description, most), breaks), " ")
 }
 
 func (b *Browser) tellProblems() {
