@@ -14,6 +14,7 @@ func boardNotice(tr *locale.Translator, n *action.Notice) string {
 	first, second := n.Values[0].Text, n.Values[1].Text
 	switch n.Reason {
 	case action.ReasonRecord:
+		second = tr.Content(locale.LevelContext, second)
 		seconds := tr.Decimal(world.Duration(int(n.Values[2].Number)).Seconds(), 2)
 		if holder := n.Values[3].Text; holder != "" {
 			return tr.T("%s has taken the record on %s from %s: %s s.", first, second, holder, seconds)
@@ -22,7 +23,7 @@ func boardNotice(tr *locale.Translator, n *action.Notice) string {
 	case action.ReasonLevelAccepted:
 		return tr.T("This server has a new level: %s, from %s.", first, second)
 	case action.ReasonLevelOfWeek:
-		return tr.T("The level of the week is now %s.", first)
+		return tr.T("The level of the week is now %s.", tr.Content(locale.LevelContext, first))
 	}
 	return n.Text
 }

@@ -57,7 +57,7 @@ func drawTile(c *widget.Context, r paint.Rect, button Button, detail string) {
 	c.Canvas.Rounded(r, theme.Radius, fill)
 	inside := r.Inset(18, 16)
 	c.Canvas.Text(inside.CutBottom(20, 0), detail, theme.Detail().In(paint.Faded(ink, 0.75)))
-	c.Canvas.Icon(button.Icon, inside.CutRight(32, 0), 30, paint.Faded(ink, 0.85))
+	c.Canvas.Icon(button.Icon, inside.CutRight(32, 6), 30, paint.Faded(ink, 0.85))
 	c.Canvas.Text(inside, button.Label, theme.Heading(34).In(ink))
 	if pressed {
 		button.Do()

@@ -11,6 +11,7 @@ import (
 	"berm/game/level"
 	"berm/game/run"
 	"berm/netcode/protocol/action"
+	"berm/ui/locale"
 	"berm/ui/paint"
 	"berm/ui/screen"
 	"berm/ui/theme"
@@ -23,16 +24,19 @@ func (m *Menus) serverLevels() *answer[*action.Levels] {
 	return &m.listing
 }
 
-func title(l *action.ServerLevel) string { return cmp.Or(l.Name, l.Level.ID) }
+// title translates the name of a level that is one of Berm's own, as the level of the week may be.
+func (m *Menus) title(l *action.ServerLevel) string {
+	return cmp.Or(m.Window.Content(locale.LevelContext, l.Name), l.Level.ID)
+}
 
 // levelName also knows the server's levels that have not been fetched.
 func (m *Menus) levelName(on level.Ref) string {
 	if listing := m.listing.value; listing != nil {
 		if at := slices.IndexFunc(listing.Levels, func(l action.ServerLevel) bool { return l.Level == on }); at >= 0 {
-			return title(&listing.Levels[at])
+			return m.title(&listing.Levels[at])
 		}
 		if listing.Week.Level == on {
-			return title(&listing.Week)
+			return m.title(&listing.Week)
 		}
 	}
 	return m.Levels.Index.Name(on.ID)
@@ -65,7 +69,7 @@ func (m *Menus) week(l *action.ServerLevel) ([]screen.Highlight, screen.Buttons)
 	if l.Level.ID == "" {
 		return nil, nil
 	}
-	tile := screen.Highlight{Name: m.Window.T("Level of the week"), Value: title(l), Icon: paint.IconStar, Colour: theme.Gold}
+	tile := screen.Highlight{Name: m.Window.T("Level of the week"), Value: m.title(l), Icon: paint.IconStar, Colour: theme.Gold}
 	tile.Remark = m.Window.T("Nobody has finished it yet")
 	if l.Record.Ticks > 0 {
 		tile.Remark = m.Window.T("%s leads with %s", l.Record.Name, table.Clock(l.Record.Ticks).Text)
@@ -85,7 +89,7 @@ func (m *Menus) levelColumns() []table.Column[action.ServerLevel] {
 		}
 	}
 	return []table.Column[action.ServerLevel]{
-		text(screen.Column{ID: "name", Title: m.Window.T("Level"), Width: 180, Grow: 2}, true, title),
+		text(screen.Column{ID: "name", Title: m.Window.T("Level"), Width: 180, Grow: 2}, true, m.title),
 		text(screen.Column{ID: "author", Title: m.Window.T("Author"), Width: 110, Grow: 1},
 			false, func(l *action.ServerLevel) string { return l.Author }),
 		text(screen.Column{ID: "holder", Title: m.Window.T("Record by"), Width: 110, Grow: 1}, false, func(l *action.ServerLevel) string {

@@ -114,7 +114,7 @@ func (m *Menus) OverviewRows() []screen.Row {
 	if listing := m.serverLevels().value; listing != nil && listing.Week.Level.ID != "" {
 		week := listing.Week
 		rows = append(rows, screen.Value{
-			ID: "week", Label: m.Window.T("Level of the week"), Value: title(&week), Do: func() { m.OpenBoard(week.Level) },
+			ID: "week", Label: m.Window.T("Level of the week"), Value: m.title(&week), Do: func() { m.OpenBoard(week.Level) },
 		})
 	}
 	return rows

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"berm/client/levels"
 	"berm/client/menus/table"
@@ -97,9 +98,13 @@ func facts(tr *locale.Translator, r *row) [2][]screen.LevelFact {
 	known := func(all []screen.LevelFact) []screen.LevelFact {
 		return slices.DeleteFunc(all, func(f screen.LevelFact) bool { return f.Value.Text == "" && f.Value.Rating == 0 })
 	}
+	made := text(r.Date) // which its maker may have written in any way
+	if day, err := time.ParseInLocation(time.DateOnly, made.Text, time.Local); err == nil {
+		made = table.Day(tr, day)
+	}
 	own := known([]screen.LevelFact{
 		{Name: tr.T("Author"), Value: text(r.Author)}, {Name: tr.T("Pack"), Value: text(r.PackName)},
-		{Name: tr.T("date on which a level was made|Made"), Value: text(r.Date)},
+		{Name: tr.T("date on which a level was made|Made"), Value: made},
 		{Name: tr.T("Kind"), Value: text(kind(tr, r))}, {Name: tr.T("Quality"), Value: qualityCell(r)},
 		{Name: tr.T("Difficulty"), Value: difficultyCell(r)},
 	})
