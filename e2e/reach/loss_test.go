@@ -108,13 +108,18 @@ const (
 
 // BenchmarkLossyJoin has a hundred new guests join by each way, whatever b.N is, over a line that loses 30% of the
 // packets in each direction. The host pastes one reply code for each.
-func BenchmarkLossyJoin(b *testing.B) {
+func BenchmarkLossyJoin(b *testing.B) { joinWithLoss(b, "b") }
+
+// BenchmarkLossyHost is BenchmarkLossyJoin with the loss on the host's line.
+func BenchmarkLossyHost(b *testing.B) { joinWithLoss(b, "a") }
+
+func joinWithLoss(b *testing.B, home string) {
 	for _, w := range ways() {
 		b.Run(w.name, func(b *testing.B) {
 			in := newInternet(b, w.host, w.guest)
 			in.serverLimits = "per_address = 200\nmax_clients = 200\n" // a guest whose goodbye is lost stays for a while
 			game, target := w.open(in)
-			in.Do("loss", "b", "30")
+			in.Do("loss", home, "30")
 			crowd := player{in.program("b1", "crowd", target), b, "the crowd"}
 			for pasted := 0; crowd.Running(); time.Sleep(100 * time.Millisecond) {
 				for _, code := range regexp.MustCompile(`reply: (\S+)\n`).FindAllStringSubmatch(crowd.Output(), -1)[pasted:] {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"berm/config"
+	"berm/netcode/internal/pause"
 	"berm/netcode/link/tunnel"
 	"berm/netcode/nat/detect"
 	"berm/netcode/nat/invite"
@@ -120,15 +121,15 @@ func (in *invites) issue() {
 		secret: secret, tag: secret.Tag(), expires: time.Now().Add(InviteLife), withdraw: withdraw, clients: map[*tunnel.HostConn]bool{},
 	}
 	in.change(func() { in.issued = append(in.issued, p) })
-	renewal := time.AfterFunc(InviteLife, func() {
-		in.mu.Lock()
-		current := in.current() == p
-		in.mu.Unlock()
-		if current {
-			in.issue()
+	go func() {
+		// The wall clock is asked too, as timers stand still while a machine sleeps.
+		for time.Until(p.expires) > 0 && time.Until(p.expires.Round(0)) > 0 {
+			if !pause.For(ctx, time.Minute) {
+				return
+			}
 		}
-	})
-	context.AfterFunc(ctx, func() { renewal.Stop() })
+		in.issue()
+	}()
 	if in.settings.Rendezvous != "" {
 		go rendezvous.Registration{
 			Server: in.settings.Rendezvous, Certificate: in.gateway.cert, Tag: p.tag,

@@ -3,9 +3,11 @@ package rendezvous
 import (
 	"context"
 	"crypto/tls"
+	"errors"
 	"fmt"
 	"net"
 	"net/netip"
+	"os"
 	"time"
 
 	"berm/netcode/internal/hedge"
@@ -138,14 +140,20 @@ func (r Registration) Keep(ctx context.Context) {
 
 func (r Registration) serve(ctx context.Context) error {
 	ctx, hangUp := context.WithCancel(ctx)
-	defer hangUp()
 	w, _, err := greet(ctx, r.Server, []tls.Certificate{r.Certificate}, message{Op: opHost, Tag: r.Tag[:]})
-	if err != nil {
-		return err
+	if err == nil {
+		r.OnState(nil)
+		go ping(ctx, w)
+		err = r.takeCalls(w)
 	}
-	r.OnState(nil)
-	go ping(ctx, w)
-	return r.takeCalls(w)
+	// A silent connection may only be lossy. If it were closed before the next has replaced it,
+	// clients would hear meanwhile that the game has ended.
+	var grace time.Duration
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		grace = greetingTime
+	}
+	time.AfterFunc(grace, hangUp)
+	return err
 }
 
 // takeCalls returns when the connection breaks, and ends the calls that are open then.

@@ -8,8 +8,10 @@ import (
 	"net"
 	"net/netip"
 	"strings"
+	"sync/atomic"
 	"testing"
 
+	"berm/e2e/testkit"
 	"berm/netcode/identity"
 	"berm/netcode/nat/invite"
 )
@@ -231,4 +233,39 @@ func FuzzHost(f *testing.F) {
 			}
 		}
 	})
+}
+
+// mutable is a connection that can lose all that is written to it.
+type mutable struct {
+	net.Conn
+	muted *atomic.Bool
+}
+
+func (c mutable) Write(p []byte) (int, error) {
+	if c.muted.Load() {
+		return len(p), nil
+	}
+	return c.Conn.Write(p)
+}
+
+func TestAGameStaysKnownWhileItsHostReplacesASilentConnection(t *testing.T) {
+	server, muted := NewServer(certificate(t, identity.New()), 2, oneGrant()), new(atomic.Bool)
+	direct, lossy := testkit.Must(net.Listen("tcp", "127.0.0.1:0")), testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
+	defer direct.Close()
+	defer lossy.Close()
+	h := register(t, lossy.Addr().String(), invite.NewSecret())
+	go server.Serve(mutable{testkit.Must(lossy.Accept()), muted})
+	h.registered(t)
+	muted.Store(true)
+	defer testkit.Must(lossy.Accept()).Close() // the host's next connection, which gets nowhere
+
+	go func() {
+		for conn, err := direct.Accept(); err == nil; conn, err = direct.Accept() {
+			go server.Serve(conn)
+		}
+	}()
+	h.invite.Rendezvous = direct.Addr().String()
+	if _, err := Dial(t.Context(), h.invite, invite.NewClientID().NewAttempt(), Punch); err != nil {
+		t.Error(err)
+	}
 }
