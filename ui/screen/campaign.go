@@ -82,7 +82,8 @@ func (s Campaign) Draw(c *widget.Context) {
 	about.CutRight(c.Canvas.Text(about, s.Goal, theme.Label().Sized(14).In(theme.Gold.Paint()).At(paint.End)), theme.Margin)
 	c.Canvas.Text(about, s.About, theme.Detail().In(theme.Text.Paint()))
 
-	Button{ID: "all-levels", Label: c.T("All levels"), Icon: paint.IconCards, Do: s.AllLevels}.draw(c, header.CutRight(160, theme.Gap))
+	all := Button{ID: "all-levels", Label: c.T("All levels"), Icon: paint.IconCards, Do: s.AllLevels}
+	all.draw(c, header.CutRight(max(all.width(c), 160), theme.Gap))
 	c.Hint(header.CutRight(c.HintWidth(allKeys, ""), theme.Margin).Centred(c.HintWidth(allKeys, ""), 22), allKeys, "")
 	if c.Take(widget.Mark) {
 		s.AllLevels()

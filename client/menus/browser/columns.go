@@ -21,7 +21,7 @@ func (f *finder) columns() []table.Column[row] {
 		Cell:   func(r *row) screen.Cell { return screen.Cell{Text: r.Author} },
 		Text:   func(r *row) string { return r.SortAuthor },
 	}, {
-		Column: screen.Column{ID: "pack", Title: f.tr.T("Pack"), Width: 100, Grow: 1, Spare: 6},
+		Column: screen.Column{ID: "pack", Title: f.tr.T("Pack"), Width: 150, Grow: 1, Spare: 6},
 		Cell:   func(r *row) screen.Cell { return screen.Cell{Text: r.PackName} },
 		Text:   func(r *row) string { return r.SortPack },
 	}, {
@@ -41,7 +41,7 @@ func (f *finder) columns() []table.Column[row] {
 		Cell:   func(r *row) screen.Cell { return table.Day(f.tr, r.Stats.Last) },
 		Number: func(r *row) float64 { return table.Moment(r.Stats.Last) },
 	}, {
-		Column: screen.Column{ID: "tries", Title: f.tr.T("Tries"), Width: 56, Align: paint.End, Spare: 8}, Descending: true,
+		Column: screen.Column{ID: "tries", Title: f.tr.T("Tries"), Width: 76, Align: paint.End, Spare: 8}, Descending: true,
 		Cell:   func(r *row) screen.Cell { return table.Count(r.Stats.Tries) },
 		Number: func(r *row) float64 { return float64(r.Stats.Tries) },
 	}, {

@@ -34,6 +34,8 @@ func (l *Lobby) roundName() string {
 func (l *Lobby) status() string {
 	v := l.View
 	switch {
+	case l.Game.Session.Status().State == session.Failed:
+		return l.Window.T("Not connected")
 	case l.Game.Session.Status().State != session.Connected:
 		return l.Window.T("Connecting")
 	case v.Left > 0 && (v.Phase == action.Lobby || v.Phase >= action.Results):

@@ -83,7 +83,7 @@ func (e *editor) content() screen.Dialog {
 	}
 	return screen.Dialog{Title: e.title, Width: 560, Rows: []screen.Row{
 		e.menu.portrait(wearing, screen.PortraitSize()), note,
-		screen.Entry{ID: nameID, Hint: e.menu.Window.T("Name"), Field: &e.name, Confirm: e.takeName}, colours,
+		screen.Entry{ID: nameID, Hint: e.menu.Window.T("of a player|Name"), Field: &e.name, Confirm: e.takeName}, colours,
 		append(buttons, e.menu.Window.CancelButton()...),
 	}}
 }
