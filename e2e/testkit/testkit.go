@@ -2,8 +2,10 @@
 package testkit
 
 import (
+	"net"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 	"time"
 )
@@ -54,4 +56,12 @@ func Symlink(target, link string) error {
 	}
 	_, err := os.Lstat(link)
 	return err
+}
+
+// NeedInterfaces skips a test under Wine, where Go cannot list the network interfaces. ICE and TURN need that list.
+func NeedInterfaces(t testing.TB) {
+	t.Helper()
+	if _, err := net.Interfaces(); err != nil && runtime.GOOS == "windows" {
+		t.Skip("this system lists no network interfaces:", err)
+	}
 }

@@ -9,6 +9,7 @@ package main
 
 import (
 	"bytes"
+	"debug/pe"
 	"errors"
 	"fmt"
 	"log"
@@ -54,13 +55,22 @@ func run(program string, args []string) error {
 
 // patchedCopy writes the copy into a folder, and returns its path. A program that uses no network has nothing to change.
 func patchedCopy(program, folder string) (string, error) {
-	code, err := os.ReadFile(program)
+	data, err := os.ReadFile(program)
 	if err != nil {
 		return "", err
 	}
+	file, err := pe.NewFile(bytes.NewReader(data))
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", program, err)
+	}
+	text := file.Section(".text") // the program's tables may hold the same bytes by chance
+	code := data[text.Offset:][:text.Size]
 	if n := bytes.Count(code, []byte(netReset)); n > 1 {
 		return "", fmt.Errorf("%s has the bytes of SIO_UDP_NETRESET %d times, so it is unclear which to change", program, n)
 	}
+	if at := bytes.Index(code, []byte(netReset)); at >= 0 {
+		copy(code[at:], connReset)
+	}
 	path := filepath.Join(folder, filepath.Base(program))
-	return path, os.WriteFile(path, bytes.Replace(code, []byte(netReset), []byte(connReset), 1), 0o700)
+	return path, os.WriteFile(path, data, 0o700)
 }

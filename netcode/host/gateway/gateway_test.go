@@ -116,6 +116,7 @@ func TestReplyCodesThatCannotWorkSayWhy(t *testing.T) {
 }
 
 func TestAnInviteLastsADayAndTakesSoManyAttemptsAtOnce(t *testing.T) {
+	testkit.NeedInterfaces(t)
 	g, began := open(t, gateway.Options{Listen: "127.0.0.1:0"}), time.Now().Truncate(time.Second)
 	inv, err := invite.Parse(newInvite(t, g))
 	if made := inv.Expires.Add(-24 * time.Hour); err != nil || made.Before(began) || made.After(time.Now()) {

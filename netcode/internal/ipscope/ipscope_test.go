@@ -5,6 +5,8 @@ import (
 	"net/netip"
 	"strings"
 	"testing"
+
+	"berm/e2e/testkit"
 )
 
 func TestOnlyPeersOnALinkAreLocal(t *testing.T) {
@@ -47,6 +49,7 @@ func TestOnlyPeersOnALinkAreLocal(t *testing.T) {
 }
 
 func TestThisSystemsTablesCanBeRead(t *testing.T) {
+	testkit.NeedInterfaces(t)
 	links, err := ReadLinks()
 	if err != nil {
 		t.Fatal(err)

@@ -13,6 +13,7 @@ import (
 	"github.com/pion/turn/v5"
 
 	"berm/config"
+	"berm/e2e/testkit"
 	"berm/netcode/internal/inbox"
 	"berm/netcode/link"
 )
@@ -57,6 +58,7 @@ func newLab(t *testing.T, limits config.Public) *lab {
 }
 
 func (l *lab) allocate(username, password string) (net.PacketConn, error) {
+	testkit.NeedInterfaces(l.t)
 	socket := l.clients[l.made]
 	l.made++
 	client, err := turn.NewClient(&turn.ClientConfig{
