@@ -158,7 +158,7 @@ func (f *face) typefaceFor(r rune) *typeface.Typeface {
 		return own
 	case regular.Has(r):
 		return regular
-	case '←' <= r && r <= '↓': // many languages name the arrow keys so, which must not depend on the system's fonts
+	case r == '▲' || r == '▼' || r == '◄' || r == '►': // many languages name the arrow keys so, which must not depend on the system's fonts
 		return f.fonts.builtIn[Mono]
 	}
 	return f.fonts.system.typefaceFor(r, f.preference())
