@@ -149,7 +149,8 @@ func joinInCrowd(ctx context.Context, settings config.Game) error {
 	guests.SetLimit(crowdAtOnce)
 	for i := range crowdSize {
 		guests.Go(func() error {
-			options := join.Options{Session: session.Options{Name: fmt.Sprint("Guest", i), Key: identity.New()}, Internet: settings.Internet}
+			guest := session.Options{Name: fmt.Sprint("Guest", i), Key: identity.New()}
+			options := join.Options{Session: guest, Internet: settings.Internet}
 			began, replies := time.Now(), 0
 			check := join.Check{Wait: crowdPatience, Out: io.Discard, OnReply: func(r join.Report) {
 				if replies == 0 && r.ReplyReason == join.NoRendezvous {

@@ -74,6 +74,7 @@ func TestBothPlayersHearWhyNoWayWorks(t *testing.T) {
 	in.settings += "[public]\nrelays = 0\n"
 	_, game, code := in.introduced()
 	in.settings = "stun = []\n"
-	in.player("b1", "Gus", code).Await(`^connecting .*the routers let no punched hole through; .* no relay to spare\. .*UPnP.* Trying again`)
+	guest := in.player("b1", "Gus", code)
+	guest.Await(`^connecting .*the routers let no punched hole through; .* no relay to spare\. .*UPnP.* Trying again`)
 	game.Await(routerB + ` found no way in\. Turn on UPnP`)
 }
