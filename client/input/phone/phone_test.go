@@ -1,6 +1,7 @@
 package phone_test
 
 import (
+	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -18,14 +19,15 @@ import (
 type fixture struct {
 	*phone.Server
 	t    *testing.T
+	tr   *locale.Translator
 	port *phonetest.Listener
 	url  string
 }
 
 func serve(t *testing.T, test func(*fixture)) {
 	synctest.Test(t, func(t *testing.T) {
-		f := &fixture{t: t, port: phonetest.NewListener()}
-		f.Server = phone.Serve(f.port, locale.English(), []string{"A", "B"})
+		f := &fixture{t: t, tr: locale.English(), port: phonetest.NewListener()}
+		f.Server = phone.Serve(f.port, f.tr, []string{"A", "B"})
 		defer f.Close()
 		f.url = f.URL(f.port.Addresses()[0])
 		test(f)
@@ -59,6 +61,26 @@ func TestNothingIsServedWithoutTheSecret(t *testing.T) {
 			response.Body.Close()
 			if response.StatusCode != want {
 				t.Errorf("%s answers %d, not %d", url, response.StatusCode, want)
+			}
+		}
+	})
+}
+
+func TestThePageIsInTheGamesLanguage(t *testing.T) {
+	serve(t, func(f *fixture) {
+		client := http.Client{Transport: &http.Transport{DialContext: f.port.Dial}}
+		for language, want := range map[string]string{"en": "Take a seat", "fr": "Prendre un poste"} {
+			if err := f.tr.Choose(f.t.TempDir(), language); err != nil {
+				t.Fatal(err)
+			}
+			response, err := client.Do(testkit.Must(http.NewRequestWithContext(f.t.Context(), http.MethodGet, f.url, nil)))
+			if err != nil {
+				t.Fatal(err)
+			}
+			page := string(testkit.Must(io.ReadAll(response.Body)))
+			response.Body.Close()
+			if !strings.Contains(page, want) || !strings.Contains(page, `lang="`+language+`"`) || !strings.HasSuffix(page, "</html>\n") {
+				t.Errorf("in %s the page is %s", language, page)
 			}
 		}
 	})
