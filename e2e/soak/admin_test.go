@@ -28,7 +28,7 @@ func writeSettings(t *testing.T, home string, mode config.Mode) {
 		time_limit = 8
 		minutes = 1
 		vote = true
-		bots = 2
+		bots = 8
 		[admin]
 		web = '8080'`, mode))
 }

@@ -192,7 +192,12 @@ func (c *crowd) race(ctx context.Context) {
 	})
 }
 
+// raceAsXMoto stays away half the time, since bots ride no level that X-Moto has.
 func (c *crowd) raceAsXMoto(ctx context.Context) {
+	if rand.N(2) == 0 {
+		<-ctx.Done()
+		return
+	}
 	s, faults := c.join("classic")
 	defer c.leave(s, faults)
 	everyBeat(ctx, func() bool {
