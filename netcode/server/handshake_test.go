@@ -12,6 +12,7 @@ import (
 	"berm/game/level"
 	"berm/netcode/identity"
 	"berm/netcode/internal/throttle"
+	"berm/netcode/link"
 	"berm/netcode/protocol/action"
 	"berm/netcode/protocol/command"
 	"berm/netcode/protocol/conn"
@@ -181,19 +182,26 @@ func TestSilentConnectionsTakeNobodysPlace(t *testing.T) {
 	bothDialects(t, func(l *lab) {
 		l.configure(func(s *config.Server) { s.MaxClients = 2 })
 		nameless, _ := l.raw(&action.ClientInfos{Version: 6})
-		connections := []*conn.Conn{nameless}
-		for range 10 {
+		usual, invited := []*conn.Conn{nameless}, []*conn.Conn{}
+		for range 5 {
+			near, far := link.Pair(link.Conditions{})
+			defer near.Close()
+			go l.current.Load().Accept(far).Serve(nil)
 			silent, _ := l.raw()
-			connections = append(connections, silent)
+			usual, invited = append(usual, conn.NewConn(near, new(conn.Meter))), append(invited, silent)
 		}
 		l.join("Ada", "")
 		start := time.Now()
-		for _, conn := range connections {
-			next[*action.Frame](conn) // until it is closed
+		closedAfter := func(want time.Duration, connections []*conn.Conn) {
+			for _, conn := range connections {
+				next[*action.Frame](conn) // until it is closed
+			}
+			if took := time.Since(start); took < want || took > want+time.Second {
+				l.Errorf("closed after %v, want %v", took, want)
+			}
 		}
-		if took := time.Since(start); took < server.HandshakeTime || took > server.HandshakeTime+time.Second {
-			l.Errorf("closed after %v", took)
-		}
+		closedAfter(server.HandshakeTime, usual)
+		closedAfter(30*time.Second, invited)
 	})
 }
 

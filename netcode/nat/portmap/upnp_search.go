@@ -40,7 +40,8 @@ func searchUPnP(ctx context.Context, local netip.Addr, kind string) (routers []r
 	defer client.Close()
 	searching, stopSearching := context.WithTimeout(ctx, requestTimeout)
 	defer stopSearching()
-	answers, _ := ssdp.RawSearch(searching, client, kind, searchCopies) // a network that cannot be searched has no router
+	// A network that cannot be searched has no router.
+	answers, _ := ssdp.RawSearch(searching, client, kind, searchCopies) //nolint:bodyclose // they are datagrams, in memory
 
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
