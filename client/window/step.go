@@ -14,10 +14,11 @@ const (
 	// reactionTime is how long a player goes on pressing what they were, when the screen changes unasked.
 	reactionTime = 600 * time.Millisecond
 
-	// A window that is left alone for restAfter waits between frames: a little
-	// while it shows a still menu, and longer without the focus.
+	// A window that is left alone for restAfter waits between frames: a little while it shows a still menu, and longer
+	// without the focus. Keys and clicks queue up meanwhile, but a gamepad is only looked at, and a long rest could miss a tap.
 	restAfter   = 2 * time.Second
-	stillRest   = 40 * time.Millisecond
+	padRest     = 40 * time.Millisecond
+	stillRest   = 75 * time.Millisecond
 	blurredRest = 100 * time.Millisecond
 )
 
@@ -42,7 +43,10 @@ func (w *Window) rest() time.Duration {
 	case w.Now-w.touched < restAfter || w.Top().Steering || w.Top().KeyboardOnly:
 	case !w.Devices.Focused:
 		return blurredRest
-	case w.Now-w.drawn > restAfter && !w.stale:
+	case w.Now-w.drawn <= restAfter || w.stale:
+	case len(w.snapshot.Pads) > 0:
+		return padRest
+	default:
 		return stillRest
 	}
 	return 0
@@ -57,7 +61,7 @@ func (w *Window) IgnorePresses() {
 
 // Step runs one frame of a game, short of drawing it. It needs no display.
 func (w *Window) Step(game Game, devices *input.Snapshot, in widget.Input) {
-	now := time.Since(w.start)
+	now := w.clock.tick(time.Since(w.start))
 	w.Now, w.Elapsed = now, now-w.Now
 	w.Devices.Update(now, devices)
 	if w.Devices.Touched() || in.Moved || in.Held || in.Wheel != 0 {

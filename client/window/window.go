@@ -47,6 +47,7 @@ type Window struct {
 	jobs     sync.WaitGroup
 	game     Game
 	start    time.Time
+	clock    frameClock
 	snapshot input.Snapshot
 	menu     *input.Menu
 	video    config.Video
@@ -88,6 +89,9 @@ func New(ctx context.Context, size image.Point, log *slog.Logger) (*Window, erro
 
 // Start returns the time from which Now counts.
 func (w *Window) Start() time.Time { return w.start }
+
+// Time returns the moment of this frame. Whatever moves follows that, since the time of day is less even.
+func (w *Window) Time() time.Time { return w.start.Add(w.Now) }
 
 // Context ends when the window has closed.
 func (w *Window) Context() context.Context { return w.ctx }

@@ -109,7 +109,7 @@ func (a *Activity) Advance(f *viewport.Frame) {
 	}
 	if a.Game != nil {
 		a.sendFrames()
-		f.Bikes = a.Game.AppendBikes(f.Bikes, nil, time.Now())
+		f.Bikes = a.Game.AppendBikes(f.Bikes, nil, a.Window.Time())
 	}
 }
 

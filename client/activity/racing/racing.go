@@ -81,7 +81,7 @@ func (a *Activity) Start(plan *action.RacePlan) *window.Screen {
 	}
 	a.screen = a.Runner.Start(a, &window.Screen{Name: "race", Joinable: true, Draw: a.draw, Closed: a.end})
 	a.enterSeats()
-	a.view = *a.Game.Racer.Update(time.Now(), nil)
+	a.view = *a.Game.Racer.Update(a.Window.Time(), nil)
 	switch {
 	case plan != nil:
 		if len(plan.Levels) > 0 {
@@ -122,7 +122,7 @@ func (a *Activity) Advance(f *viewport.Frame) {
 	if a.betweenRounds() {
 		a.enterSeats()
 	}
-	now := time.Now()
+	now := a.Window.Time()
 	a.step(now)
 	a.followRound()
 	a.followPhase()
