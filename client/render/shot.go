@@ -47,11 +47,11 @@ type Turn struct {
 func (t *Turn) Follow(facing bike.Facing, elapsed time.Duration) float64 {
 	const seconds = 0.3
 	if t.known && facing != t.facing {
-		t.remaining = 1 - t.remaining
+		t.remaining = math.Sqrt(1 - t.remaining*t.remaining) // as far round, seen from the other side
 	}
 	t.known, t.facing = true, facing
 	t.remaining = max(t.remaining-elapsed.Seconds()/seconds, 0)
-	return t.remaining
+	return math.Asin(t.remaining) * 2 / math.Pi // quickest at first, so that the very next picture answers the key
 }
 
 // maxGlide is the furthest, in metres, that a thing moves in one tick without having been teleported.
