@@ -33,6 +33,7 @@ func BenchmarkTargets(b *testing.B) {
 	b.Run("tick", t.tick)
 	b.Run("blocks", t.heavyTick)
 	b.Run("start", t.start)
+	b.Run("key", t.keyDelay)
 	b.Run("scenes", t.scenes)
 	b.Run("campaign", t.campaignInMotion)
 	b.Run("work", t.ownWork)

@@ -16,8 +16,9 @@ const (
 )
 
 // newDesktop returns a new machine with a display and an empty home. Its driver has compiled no shader yet.
-func newDesktop(b *testing.B) harness.Host {
-	home := b.TempDir()
+func newDesktop(b *testing.B) harness.Host { return desktopAt(b, b.TempDir()) }
+
+func desktopAt(b *testing.B, home string) harness.Host {
 	return harness.Isolated(b).WithDisplay(width, height).With("HOME="+home, "XDG_DATA_HOME="+home, "XDG_CACHE_HOME="+home,
 		"XDG_CONFIG_HOME="+home)
 }
@@ -35,31 +36,6 @@ func startStock(host harness.Host, args ...string) *harness.Process {
 	return host.Start("stdbuf", append([]string{
 		"-oL", harness.StockBinary(), "--nowww", "--verbose", "--nosound", "-win", "-res", size,
 	}, args...)...)
-}
-
-func (t *table) start(b *testing.B) {
-	stock, berm := beside(b, func(b *testing.B, p program) (times [2]time.Duration) {
-		host := newDesktop(b)
-		frames := countFrames(b, host)
-		for i := range times {
-			began := time.Now()
-			var game *harness.Process
-			if p == stockProgram {
-				game = startStock(host, "--level", stockLevel)
-				game.Await(`Preplay level`)
-			} else {
-				game = play(b, host, "", "--level", stockLevel)
-			}
-			// The second is the level's for certain: the first may have been under way.
-			before := frames.Load()
-			testkit.Eventually(b, "the level is shown", func() bool { return frames.Load() > before+1 })
-			times[i] = time.Since(began)
-			_ = game.Stop() // X-Moto has no status of success for a signal
-		}
-		return times
-	})
-	t.ratio("First start to a level's first frame", stock[0], berm[0], 4)
-	t.ratio("A later start", stock[1], berm[1], 1)
 }
 
 func (t *table) idle(b *testing.B) {
