@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"berm/e2e/testkit"
+	"berm/game/level"
+	"berm/game/worldtest"
 )
 
 func write(t *testing.T, path, content string, modified time.Time) {
@@ -102,5 +104,23 @@ func TestRescanNeverEmptiesTheCatalogue(t *testing.T) {
 	}
 	if _, err := l.Find(t.Context(), "new"); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestLearntVersionsLastUntilAFileChanges(t *testing.T) {
+	folder, then := t.TempDir(), time.Unix(1_700_000_000, 0)
+	version := func(x int, modified time.Time) level.Version {
+		write(t, filepath.Join(folder, "a.lvl"), string(worldtest.Level("a", worldtest.Box("b", float64(x), 1, ""))), modified)
+		l := Open(Sources{Folder: folder, Index: filepath.Join(folder, "index")})
+		defer l.Close()
+		l.LearnVersions(t.Context(), []string{"a", "unknown"})
+		return testkit.Must(l.InstalledVersion(t.Context(), "a"))
+	}
+	first := version(1, then)
+	if version(2, then) != first { // it looks unchanged
+		t.Error("the file was read again")
+	}
+	if version(2, then.Add(time.Second)) == first {
+		t.Error("a changed file has its old version")
 	}
 }

@@ -2,6 +2,8 @@ package library
 
 import (
 	"context"
+	"maps"
+	"path/filepath"
 	"slices"
 
 	"berm/game/level"
@@ -9,8 +11,8 @@ import (
 
 // knownVersion is the version of a file, for as long as that does not change.
 type knownVersion struct {
-	stamp
-	version level.Version
+	Stamp   stamp
+	Version level.Version
 }
 
 // Version returns the version of a level's file as it is now. It reads the file only if that has changed.
@@ -19,8 +21,8 @@ func (l *Library) Version(f File) (level.Version, error) {
 	l.mu.Lock()
 	known, ok := l.versions[f.Path]
 	l.mu.Unlock()
-	if ok && known.stamp == now {
-		return known.version, nil
+	if ok && known.Stamp == now {
+		return known.Version, nil
 	}
 	data, err := f.Bytes()
 	if err != nil {
@@ -34,7 +36,50 @@ func (l *Library) Version(f File) (level.Version, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.versions[f.Path] = known
-	return known.version, nil
+	return known.Version, nil
+}
+
+// LearnVersions prepares for questions about many levels. A version takes a level's whole file to work out,
+// so this uses all processors, and keeps the answers beside the index for the next time.
+func (l *Library) LearnVersions(ctx context.Context, ids []string) {
+	const cacheVersion = 1
+	var path string
+	if l.sources.Index != "" {
+		path = filepath.Join(filepath.Dir(l.sources.Index), "level-versions.cache")
+	}
+	stored, _ := readCache[map[string]knownVersion](path, cacheVersion)
+	l.mu.Lock()
+	maps.Copy(l.versions, stored)
+	l.mu.Unlock()
+
+	var files []File
+	for _, id := range ids {
+		copies, _ := l.copies(ctx, id)
+		if len(copies) > 0 && copies[0].Origin != Builtin { // Berm's own have no dates
+			files = append(files, copies[0].File)
+		}
+	}
+	for range inParallel(files, func(f File) error {
+		_, err := l.Version(f)
+		return err
+	}) {
+		if ctx.Err() != nil {
+			return
+		}
+	}
+
+	learnt := map[string]knownVersion{}
+	maps.Copy(learnt, stored) // they may be another player's levels
+	l.mu.Lock()
+	for _, f := range files {
+		if known, ok := l.versions[f.Path]; ok {
+			learnt[f.Path] = known
+		}
+	}
+	l.mu.Unlock()
+	if !maps.Equal(learnt, stored) {
+		writeCache(path, cacheVersion, learnt)
+	}
 }
 
 // InstalledVersion returns the version that a time or record with only an id counts for: that of the level

@@ -29,6 +29,7 @@ func WriteTimes(ctx context.Context, out io.Writer, book *Book, levels *library.
 		return err
 	}
 	ids := book.Levels()
+	levels.LearnVersions(ctx, ids)
 	_ = book.AdoptInstalled(ctx, levels, ids...) // if the disk refuses, it still holds for this table
 	listed := make(map[string]*library.Entry, len(catalogue.Entries))
 	for _, entry := range catalogue.Entries {
