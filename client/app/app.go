@@ -10,8 +10,7 @@ import (
 	"log/slog"
 
 	"berm/client/activity"
-	"berm/client/crashlog"
-	"berm/client/desktop"
+	"berm/client/app/crashlog"
 	"berm/client/explain"
 	"berm/client/input"
 	"berm/client/levels"
@@ -31,6 +30,7 @@ import (
 	"berm/client/seats"
 	"berm/client/sound"
 	"berm/client/window"
+	"berm/client/window/desktop"
 	"berm/client/window/inbox"
 	"berm/config"
 	"berm/ui/locale"

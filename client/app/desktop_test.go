@@ -8,7 +8,7 @@ import (
 
 	"berm/client/app"
 	"berm/client/app/apptest"
-	"berm/client/crashlog"
+	"berm/client/app/crashlog"
 )
 
 func TestF11AndAltEnterSwitchToTheFullScreenAndBack(t *testing.T) {

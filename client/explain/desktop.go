@@ -3,7 +3,7 @@ package explain
 import (
 	"errors"
 
-	"berm/client/crashlog"
+	"berm/client/app/crashlog"
 	"berm/client/sound"
 	"berm/ui/locale"
 )

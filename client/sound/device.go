@@ -7,8 +7,8 @@ import (
 
 	"github.com/ebitengine/oto/v3"
 
-	"berm/client/desktop"
 	"berm/client/sound/synth"
+	"berm/client/window/desktop"
 )
 
 // checkPeriod is how often the device is looked after while there is something to hear. It rests after as much silence.

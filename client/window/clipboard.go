@@ -3,8 +3,8 @@ package window
 import (
 	"log/slog"
 
-	"berm/client/desktop"
 	"berm/client/explain"
+	"berm/client/window/desktop"
 	"berm/ui/hud"
 	"berm/ui/locale"
 	"berm/ui/theme"

@@ -5,7 +5,7 @@ import (
 	"log/slog"
 	"time"
 
-	"berm/client/desktop"
+	"berm/client/window/desktop"
 )
 
 const (

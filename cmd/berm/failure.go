@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"berm/client/app"
-	"berm/client/crashlog"
-	"berm/client/desktop"
+	"berm/client/app/crashlog"
 	"berm/client/explain"
+	"berm/client/window/desktop"
 )
 
 // gameError is an error that ended the game, as opposed to a command without a window.

@@ -26,7 +26,7 @@ var (
 	// prose matches a capitalised word, two words in a row, or a word beside a placeholder.
 	prose = regexp.MustCompile(`^\W*[A-Z][a-z]+\b|^OK$|^A [a-z]|[a-z]'s\b|[A-Za-z]{2} [a-z]{2}|%[sdq]:? [a-z]|[a-z]:? %[sdq]|^ [a-z]{2}|[a-z]{2} $`)
 	// showsNoText matches the packages whose strings name textures, X-Moto's keys, the system's calls and the like, or which only tests use.
-	showsNoText = regexp.MustCompile(`^berm/(client/render|client/sound|client/desktop|client/crashlog|client/records/importer|ui/paint|cmd/)|test$`)
+	showsNoText = regexp.MustCompile(`^berm/(client/render|client/sound|client/window/desktop|client/app/crashlog|client/records/importer|ui/paint|cmd/)|test$`)
 	// readByMachines matches the functions whose strings never reach a player.
 	readByMachines = regexp.MustCompile(`^(panic|regexp\.|os\.|os/exec\.|\(?\*?log/slog\.|path/filepath\.|\(net/http\.Header\)|\(time\.Time\)\.Format)`)
 )

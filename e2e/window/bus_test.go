@@ -11,7 +11,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"berm/client/desktop"
+	"berm/client/window/desktop"
 	"berm/e2e/harness"
 	"berm/e2e/testkit"
 )

@@ -4,10 +4,10 @@ package crash
 import (
 	"path/filepath"
 
-	"berm/client/crashlog"
-	"berm/client/desktop"
+	"berm/client/app/crashlog"
 	"berm/client/explain"
 	"berm/client/window"
+	"berm/client/window/desktop"
 	"berm/ui/screen"
 	"berm/ui/theme"
 )
