@@ -2,6 +2,7 @@ package editor
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 
@@ -63,7 +64,7 @@ type lookPart struct {
 	id    widget.ID
 	label locale.Text
 	of    func(*edit.World) *string
-	names func(e *Editor, ownArt bool) []string
+	names func(e *Editor, ownArt bool) []artName
 }
 
 func texturePart() lookPart {
@@ -78,38 +79,42 @@ func skyPart() lookPart {
 	return lookPart{"sky", "Sky", func(w *edit.World) *string { return &w.Sky }, (*Editor).textureNames}
 }
 
-// textureNames returns all of X-Moto's textures or, for Berm's art, one name for each of its materials.
-//
-// Untranslated: names in a level's file.
-func (e *Editor) textureNames(ownArt bool) []string {
+// textureNames returns all of X-Moto's textures, which have no label, or else Berm's.
+func (e *Editor) textureNames(ownArt bool) []artName {
 	if !ownArt && e.hasXMotoArt() {
-		return slices.Sorted(maps.Keys(e.Levels.Collection().Theme().Textures))
+		return unlabelled(maps.Keys(e.Levels.Collection().Theme().Textures))
 	}
-	return []string{
-		"Dirt", "DarkDirt", "Grass1", "Sand", "Rock", "FrostGround", "snow", "ice2", "Moon", "MoltenRock", "Lava", "Water1",
-		"wood", "Bricks", "Metal", "Rust", "Asphalt1", "Marble", "TilesYellow", "TilesRed", "TilesBlue", "TilesGreen", "glass1", "Black",
-	}
+	return ownTextures()
 }
 
-// Untranslated: names in a level's file.
-func (e *Editor) edgeNames(ownArt bool) []string {
+func (e *Editor) edgeNames(ownArt bool) []artName {
 	if !ownArt && e.hasXMotoArt() {
-		return append([]string{""}, slices.Sorted(maps.Keys(e.Levels.Collection().Theme().Edges))...)
+		return append(ownEdges()[:1], unlabelled(maps.Keys(e.Levels.Collection().Theme().Edges))...)
 	}
-	return []string{
-		"", "Grass", "GrassAlt", "GrassAlt2", "Ice1", "dirt_fx", "stone_fx", "EdgeCSite1", "street", "RedBricks", "GrayBricks", "Glow",
+	return ownEdges()
+}
+
+func unlabelled(names iter.Seq[string]) (all []artName) {
+	for _, name := range slices.Sorted(names) {
+		all = append(all, artName{name: name})
 	}
+	return all
 }
 
 // lookRow shows one name of a look, and opens the pictures from which another is chosen.
 func (e *Editor) lookRow(part lookPart, current edit.World, set func(edit.World)) screen.Row {
-	return screen.Value{ID: part.id, Label: e.Window.T(part.label), Value: cmp.Or(*part.of(&current), e.Window.T("texture|None")), Do: func() {
+	choices, shown := part.names(e, current.OwnArt), artName{name: *part.of(&current)}
+	if at := slices.IndexFunc(choices, func(art artName) bool { return art.name == shown.name }); at >= 0 {
+		shown = choices[at]
+	}
+	label := func(art artName) string { return cmp.Or(e.Window.T(art.label), art.name) }
+	return screen.Value{ID: part.id, Label: e.Window.T(part.label), Value: label(shown), Do: func() {
 		var tiles []screen.Tile
-		for _, name := range part.names(e, current.OwnArt) {
+		for _, art := range choices {
 			world := current
-			*part.of(&world) = name
+			*part.of(&world) = art.name
 			tiles = append(tiles, screen.Tile{
-				ID: part.id.Part(name), Label: cmp.Or(name, e.Window.T("texture|None")), Chosen: world == current,
+				ID: part.id.Part(art.name), Label: label(art), Chosen: world == current,
 				Picture: e.sample(world, stamp{}), Do: func() { set(world) },
 			})
 		}

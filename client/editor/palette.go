@@ -46,21 +46,6 @@ func (e *Editor) stampsOf(tool toolID) []stamp {
 	return stamps
 }
 
-type sprite struct {
-	name  string
-	label locale.Text
-}
-
-// Untranslated: the names are those in a level's file.
-func ownSprites() []sprite {
-	return []sprite{
-		{"Tree1", "Tree"}, {"Tree2", "Tall tree"}, {"palmtree", "Palm"}, {"sunflower", "Sunflower"}, {"mushrooms", "Mushrooms"},
-		{"HStones", "Stone"}, {"ThisWaySignRight1", "Go right"}, {"ThisWaySignLeft1", "Go left"}, {"DangerSign", "Danger"},
-		{"panel", "Bunting"}, {"dock", "Banner"}, {"home01", "House"}, {"totem1", "Totem"}, {"SnowMan", "Snowman"},
-		{"HangingVines1", "Vines"}, {"MultiBaloons", "Balloons"}, {"cloud", "Cloud"}, {"YellowFlare", "Flare"},
-	}
-}
-
 func sceneryStamp(sprite, label string) stamp {
 	return stamp{widget.ID("sprite").Part(sprite), label, edit.NewScenery(sprite, geom.Vec{})}
 }

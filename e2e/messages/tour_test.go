@@ -122,6 +122,8 @@ func (v *tour) editor() {
 		v.TabTo(command) // which shows its help
 		v.look("editor")
 	}
+	v.open("texture", "pictures")
+	v.open("edge", "pictures")
 	v.open("problems", "problems")
 	v.open("ride", "test-ride")
 	v.Choose("menu")

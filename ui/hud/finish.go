@@ -77,7 +77,7 @@ func (b Banner) drawPanel(c *widget.Context, room paint.Rect, k float64) {
 	detail, rowHeight := theme.Label().Sized(max(15*k, 12.5)), max(22*k, 16)
 	detailHeight := c.Canvas.Height(b.Detail, width-2*padding, detail)
 	placings, note, noteStyle := b.Finish.Best, b.Finish.Note, theme.Detail().Sized(detail.Size)
-	board, noteHeight := b.Finish.Board, rowHeight
+	board, noteHeight := b.Finish.Board, rowHeight+6
 	if board.Text != "" {
 		note, noteStyle = board.Text, detail.In(board.Colour.Paint())
 		noteHeight = c.Canvas.Height(note, width-2*padding, noteStyle) + 6

@@ -8,7 +8,11 @@ import (
 	"berm/ui/widget"
 )
 
-const seatsHeight = 52
+const (
+	seatsHeight = 52
+	// leastShrink is how far the hint of both keys is squeezed, before the one for leaving is left out.
+	leastShrink = 0.85
+)
 
 // Seat is one place at this machine.
 type Seat struct {
@@ -65,7 +69,7 @@ func (s Seat) draw(c *widget.Context, r paint.Rect, number int) {
 		c.Canvas.Text(top, s.Name, theme.Label())
 		c.Canvas.Icon(s.Device, bottom.CutLeft(18, 6), 18, theme.Muted.Paint())
 		keys, style := c.T("%s: change", s.ChooseKey), theme.Detail().Sized(13)
-		if both := c.T("%s: change · %s: leave", s.ChooseKey, s.Key); s.Key != "" && c.Canvas.Width(both, style) <= bottom.W {
+		if both := c.T("%s: change · %s: leave", s.ChooseKey, s.Key); s.Key != "" && c.Canvas.Width(both, style)*leastShrink <= bottom.W {
 			keys = both
 		}
 		c.Canvas.Text(bottom, keys, style)
