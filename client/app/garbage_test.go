@@ -26,13 +26,13 @@ type crowd struct {
 }
 
 func gather(t *testing.T, m *apptest.Machine, address string) *crowd {
-	c := &crowd{began: time.Now()}
+	c, data := &crowd{began: time.Now()}, t.TempDir()
 	for i := range 64 / action.MaxSeats {
 		options := session.Options{Key: identity.New()}
 		for seat := range action.MaxSeats {
 			options.Seats = append(options.Seats, action.Seat{Name: fmt.Sprint("Rider", action.MaxSeats*i+seat)})
 		}
-		s, _, err := m.Network.Join(address, join.Options{Session: options})
+		s, _, err := m.Network.Join(address, join.Options{Session: options, Data: data})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -65,7 +65,7 @@ func (c *crowd) leave() {
 func TestAFrameOfFourSeatsAmongACrowdMakesNoGarbage(t *testing.T) {
 	apptest.Play(t, app.Options{}, func(m *apptest.Machine) {
 		address := m.Network.Serve(host.Options{}).Address
-		m = m.Neighbour("Bob", app.Options{Join: address, Level: "berm_washboard", Players: 4})
+		m = m.Neighbour("Bob", app.Options{Join: address, Level: "berm_rolling_pastures", Players: 4})
 		m.On("ride")
 		m.Until("the connection", m.Connected)
 		others := gather(t, m, address)

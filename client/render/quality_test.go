@@ -13,6 +13,7 @@ func TestLowQualityShowsTheSameScenery(t *testing.T) {
 	for name, elements := range map[string]string{
 		"a tree behind the ground": entity("Sprite", "BigTree", -1),
 		"a tree in front":          entity("Sprite", "BigTree", 1),
+		"a block before a tree":    entity("Sprite", "BigTree", -1) + square(`x="1"`, `id="Flag"`, "Lip"),
 		"a sky with a picture":     `<info><sky zoom="1">Flag</sky></info>`,
 	} {
 		scenery, shot := newShot(themedAssets(), elements)

@@ -216,7 +216,7 @@ func TestAFrameMakesNoGarbage(t *testing.T) {
 		shot.Effects.React([]event.Event{{Kind: event.Finish}})
 		var painter gfx.Painter
 		var target gfx.Target = nowhere(shot.View.Viewport)
-		for _, quality := range []Quality{High, Low} {
+		for _, quality := range []Quality{High, Medium, Low} {
 			if count := testing.AllocsPerRun(10, func() {
 				shot.Effects.Follow(&shot.Figures[0].Pose, geom.V(0, -10), time.Millisecond)
 				scenery.draw(&painter, target, shot, quality)

@@ -30,8 +30,10 @@ func (w *Window) Run(start func() (Game, error)) error {
 	ctx, made := context.WithCancel(w.ctx)
 	defer made()
 	go announceSize(ctx)
+	driverLoaded := suitSoftwareDriver()
 	o := &opening{Window: w, collect: collect, started: sync.OnceValue(func() error {
 		made()
+		driverLoaded()
 		starting.Wait()
 		w.game = game
 		return failure

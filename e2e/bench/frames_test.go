@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
@@ -20,34 +22,65 @@ const (
 	busyLevel    = "wheellock"
 	largestLevel = "valleysunsett"
 
-	// A game's frames are counted for frameSpan, once it has shown settledFrames and so has compiled its shaders.
-	frameSpan     = 3 * time.Second
+	// A game has compiled its shaders, and made its textures, once it has shown this many frames.
 	settledFrames = 30
+	// The games of a scene take turns, so that each meets the same changes in the machine's speed.
+	turns    = 6
+	turnTime = 400 * time.Millisecond
 )
 
-// frameRate is how fast a game showed its frames, and what each cost.
-type frameRate struct {
-	perSecond float64
-	cpu       time.Duration
+// timedGame is a game on a machine of its own, which stands still but for its turns.
+type timedGame struct {
+	b       *testing.B
+	process *harness.Process
+	frames  *atomic.Int64
+
+	// Of its turns so far.
+	shown     int64
+	cpu, time time.Duration
 }
 
-// timeFrames starts a game on a machine of its own, beside an empty server, and counts its frames.
-func timeFrames(b *testing.B, name string, start func(*testing.B, harness.Host) *harness.Process) frameRate {
-	return measured(b, name, func(b *testing.B) frameRate {
-		host := harness.Isolated(b).WithDisplay(width, height)
-		host.BermServer()
-		frames, game := countFrames(b, host), start(b, host)
-		started := frames.Load()
-		testkit.Eventually(b, "the level is shown", func() bool { return frames.Load() > started+settledFrames })
-		shown, cpu, began := frames.Load(), game.CPU(), time.Now()
-		time.Sleep(frameSpan)
-		shown, cpu = frames.Load()-shown, game.CPU()-cpu
-		rate := frameRate{float64(shown) / time.Since(began).Seconds(), cpu / time.Duration(max(shown, 1))}
-		b.ReportMetric(rate.perSecond, "frames/s")
-		b.ReportMetric(rate.cpu.Seconds()*1e3, "cpu-ms/frame")
-		return rate
-	})
+// startTimed starts a game beside an empty server.
+func startTimed(b *testing.B, start func(harness.Host) *harness.Process) *timedGame {
+	host := harness.Isolated(b).WithDisplay(width, height)
+	host.BermServer()
+	g := &timedGame{b: b, frames: countFrames(b, host)}
+	g.process = start(host)
+	g.awaitFrames(settledFrames)
+	g.signal(syscall.SIGSTOP)
+	b.Cleanup(func() { g.signal(syscall.SIGCONT) })
+	return g
 }
+
+func (g *timedGame) signal(signal syscall.Signal) {
+	if err := syscall.Kill(g.process.Pid(), signal); err != nil {
+		g.b.Error(err)
+	}
+}
+
+// awaitFrames returns just after the game has shown some more frames, with how many it has shown in all.
+func (g *timedGame) awaitFrames(more int64) int64 {
+	wanted := g.frames.Load() + more
+	for deadline := time.Now().Add(time.Minute); g.frames.Load() < wanted; time.Sleep(2 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			g.b.Fatal("the game shows no frames")
+		}
+	}
+	return g.frames.Load()
+}
+
+// takeTurn lets the game run for a while, and counts whole frames.
+func (g *timedGame) takeTurn(length time.Duration) {
+	g.signal(syscall.SIGCONT)
+	shown := g.awaitFrames(2) // the first catches up with the clock
+	cpu, began := g.process.CPU(), time.Now()
+	time.Sleep(length)
+	g.shown += g.awaitFrames(1) - shown
+	g.cpu, g.time = g.cpu+g.process.CPU()-cpu, g.time+time.Since(began)
+	g.signal(syscall.SIGSTOP)
+}
+
+func (g *timedGame) frameCost() time.Duration { return g.cpu / time.Duration(g.shown) }
 
 // videoSettings silences the game, as X-Moto is, and leaves the video table open for more keys.
 func videoSettings(quality config.Quality) string {
@@ -64,30 +97,38 @@ func (s scene) String() string {
 	return fmt.Sprintf("`%s`, %s", s.level, map[int]string{1: "one seat", 4: "four seats"}[s.seats])
 }
 
-// costs returns the processor time of a frame in X-Moto, and in Berm at each quality.
-// Both join the server, since X-Moto's command line cannot seat four alone.
-func (s scene) costs(b *testing.B) (stock, high, low time.Duration) {
-	name, args := fmt.Sprint(s.level, "-", s.seats, "-"), []string{"--level", s.level, "--players", strconv.Itoa(s.seats)}
-	berm := func(quality config.Quality) time.Duration {
-		return timeFrames(b, name+string(quality), func(b *testing.B, host harness.Host) *harness.Process {
+// frameCosts is the processor time of a frame in X-Moto, and in Berm at each quality.
+type frameCosts struct{ stock, high, low time.Duration }
+
+// measure has both programs join the server, since X-Moto's command line cannot seat four alone.
+func (s scene) measure(b *testing.B) frameCosts {
+	args := []string{"--level", s.level, "--players", strconv.Itoa(s.seats)}
+	berm := func(quality config.Quality) *timedGame {
+		return startTimed(b, func(host harness.Host) *harness.Process {
 			return play(b, host, videoSettings(quality), append(args, "--join", "127.0.0.1")...)
-		}).cpu
+		})
 	}
-	stock = timeFrames(b, name+string(stockProgram), func(_ *testing.B, host harness.Host) *harness.Process {
+	stock := startTimed(b, func(host harness.Host) *harness.Process {
 		return host.StockClient("127.0.0.1", "Stock", append(args, "--size", size)...).Process
-	}).cpu
-	return stock, berm(config.QualityHigh), berm(config.QualityLow)
+	})
+	high, low := berm(config.QualityHigh), berm(config.QualityLow)
+	for range turns {
+		for _, game := range []*timedGame{stock, high, low} {
+			game.takeTurn(turnTime)
+		}
+	}
+	return frameCosts{stock.frameCost(), high.frameCost(), low.frameCost()}
 }
 
 func (t *table) scenes(b *testing.B) {
 	var stock, high, low []time.Duration
 	for _, s := range []scene{{busyLevel, 4}, {busyLevel, 1}, {stockLevel, 4}, {stockLevel, 1}, {largestLevel, 1}} {
-		inStock, atHigh, atLow := s.costs(b)
-		t.ratio(s.String()+", CPU per frame at high quality", inStock, atHigh, 1)
+		cost := measured(b, fmt.Sprint(s.level, "-", s.seats), s.measure)
+		t.ratio(s.String()+", CPU per frame at high quality", cost.stock, cost.high, 1)
 		t.rows = append(t.rows, []string{
-			"The same at low quality", short(inStock), short(atLow), fmt.Sprintf("%.1f×", float64(inStock)/float64(atLow)), "", "",
+			"The same at low quality", short(cost.stock), short(cost.low), fmt.Sprintf("%.1f×", float64(cost.stock)/float64(cost.low)), "", "",
 		})
-		stock, high, low = append(stock, inStock), append(high, atHigh), append(low, atLow)
+		stock, high, low = append(stock, cost.stock), append(high, cost.high), append(low, cost.low)
 	}
 	t.ratio("Geometric mean of the five scenes at high quality", geometricMean(stock), geometricMean(high), 1.4)
 	t.ratio("The same at low quality", geometricMean(stock), geometricMean(low), 2)
@@ -110,15 +151,20 @@ func (t *table) campaignInMotion(b *testing.B) {
 	for _, world := range campaign.Worlds() {
 		id := world.Levels[len(world.Levels)-1]
 		recorded := testkit.Must(campaign.Ghost(testkit.Must(levels.Load(b.Context(), id)).Track))
-		rate := timeFrames(b, id, func(b *testing.B, host harness.Host) *harness.Process {
+		rate := measured(b, id, func(b *testing.B) float64 {
 			settings := testkit.TempFile(b, "berm.toml", videoSettings(config.QualityLow)+"vsync = false")
 			replay := testkit.TempFile(b, "run.rpl", string(recorded.Encode()))
-			game := host.Start(harness.Binary(b, "berm"), "replay", replay, "--config", settings, "--verbose", "--size", size)
-			game.Await(`msg=screen name=replay`)
-			return game
+			game := startTimed(b, func(host harness.Host) *harness.Process {
+				return host.Start(harness.Binary(b, "berm"), "replay", replay, "--config", settings, "--size", size)
+			})
+			game.takeTurn(turns * turnTime)
+			rate := float64(game.shown) / game.time.Seconds()
+			b.ReportMetric(rate, "frames/s")
+			b.ReportMetric(game.frameCost().Seconds()*1e3, "cpu-ms/frame")
+			return rate
 		})
-		if rate.perSecond < slowest {
-			slowest, where = rate.perSecond, world.Name
+		if rate < slowest {
+			slowest, where = rate, world.Name
 		}
 	}
 	t.add("The campaign in motion at low quality, frames a second in its slowest world", "", fmt.Sprintf("%.0f (%s)", slowest, where),

@@ -16,6 +16,7 @@ import (
 
 // Drawer draws a backdrop, which covers a whole viewport.
 type Drawer interface {
+	// Draw is called twice for a frame, the first time in a survey. Without glows it is quicker.
 	Draw(p *gfx.Painter, view camera.View, glows bool)
 	// Prepare makes the textures ready for a viewport's height in pixels.
 	Prepare(height float64)

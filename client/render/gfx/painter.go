@@ -42,6 +42,9 @@ const (
 	Nearest
 )
 
+// minGroundTexelsPerPixel is the least with which an opaque surface is not enlarged.
+const minGroundTexelsPerPixel = 0.9
+
 // edgeMargin is how many pixels a smoothed edge may reach beyond its outline.
 const edgeMargin = 2
 
@@ -112,7 +115,8 @@ func (p *Painter) use(t *Texture, pixels float64, opaque bool) {
 		}
 	}
 	sheet, filter := p.sheet, p.Filter
-	if sheet != nil && filter == Enlarged {
+	// Ground is grainy, and hides the steps of a texture that has about a texel for each pixel. A larger one would be slower to read.
+	if sheet != nil && filter == Enlarged && (!opaque || float64(sheet.pixels.Rect.Dx()) < minGroundTexelsPerPixel*pixels) {
 		if double := sheet.enlarged(t); double != nil {
 			sheet = double
 		} else {

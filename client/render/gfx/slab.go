@@ -1,6 +1,7 @@
 package gfx
 
 import (
+	"math"
 	"math/bits"
 
 	"berm/assets/art/sketch"
@@ -62,7 +63,7 @@ func (p *Painter) Gradient(box geom.Rect, top, bottom sketch.Color) {
 // Tile fills a box of pixels with a part of a texture, which repeats. Opaque promises that nothing is to show through.
 func (p *Painter) Tile(box geom.Rect, t *Texture, uv geom.Rect, tint sketch.Color, opaque bool) {
 	if !p.surveying {
-		p.use(t, max(box.Size().X/uv.Size().X, -box.Size().X/uv.Size().X), opaque)
+		p.use(t, math.Abs(box.Size().X/uv.Size().X), opaque)
 		p.slab(new(upright(box, look{uv.Min, tint}, look{uv.Max, tint})))
 	}
 }

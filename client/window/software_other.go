@@ -1,0 +1,5 @@
+//go:build !linux
+
+package window
+
+func suitSoftwareDriver() (done func()) { return func() {} }
