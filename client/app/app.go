@@ -93,8 +93,9 @@ type App struct {
 	language        *string // the setting that was last applied
 	systemLanguages func() []string
 
-	opened     <-chan string  // links and files from the desktop
-	linkDialog *window.Screen // about the last of those links
+	opened        <-chan string  // links and files from the desktop
+	linkDialog    *window.Screen // about the last of those links
+	linksAccepted int
 }
 
 // Run plays the game until its window closes or ctx ends.

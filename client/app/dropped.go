@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"path"
-	"strings"
 
 	"berm/assets/library"
 	"berm/game/replay"
@@ -18,7 +16,7 @@ func (a *App) openDropped(dropped fs.FS) {
 	if !a.mayOpenFile() {
 		return
 	}
-	if files, err := fs.ReadDir(dropped, "."); err == nil && len(files) == 1 && isReplay(files[0].Name()) {
+	if files, err := fs.ReadDir(dropped, "."); err == nil && len(files) == 1 && IsReplay(files[0].Name()) {
 		a.watch(func() (*replay.Replay, error) { return readReplay(dropped, files[0].Name()) })
 		return
 	}
@@ -43,8 +41,6 @@ func (a *App) mayOpenFile() bool {
 	}
 	return true
 }
-
-func isReplay(name string) bool { return strings.EqualFold(path.Ext(name), ".rpl") }
 
 func readReplay(dropped fs.FS, name string) (*replay.Replay, error) {
 	file, err := dropped.Open(name)

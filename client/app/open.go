@@ -1,6 +1,9 @@
 package app
 
 import (
+	"path/filepath"
+	"strings"
+
 	"berm/assets/library"
 	"berm/client/explain"
 	"berm/client/menus/servers"
@@ -9,13 +12,21 @@ import (
 	"berm/netcode/nat/invite"
 )
 
+// IsReplay reports whether a file's name is that of a replay.
+func IsReplay(name string) bool { return strings.EqualFold(filepath.Ext(name), ".rpl") }
+
+// CanOpen reports whether a file's name is that of a level or a replay.
+func CanOpen(name string) bool {
+	return IsReplay(name) || strings.EqualFold(filepath.Ext(name), ".lvl")
+}
+
 // Open acts on what the player has opened on the desktop: a berm: link, or the path of a level or a replay.
 func (a *App) Open(item string) {
 	switch {
 	case invite.IsURL(item):
 		a.openLink(item)
 	case !a.mayOpenFile():
-	case isReplay(item):
+	case IsReplay(item):
 		a.WatchFile(item)
 	default:
 		collection := a.Levels.Collection()
@@ -52,7 +63,13 @@ func (a *App) currentGame() *remote.Game {
 
 func (a *App) leaveAndJoin(target string) {
 	w := a.Window
-	connect := func() { w.Complain(a.joinAndFollow(target)) }
+	a.linksAccepted++
+	accepted := a.linksAccepted
+	connect := func() {
+		if accepted == a.linksAccepted { // a later link takes the place of one that has waited for the player's name
+			w.Complain(a.joinAndFollow(target))
+		}
+	}
 	w.ReturnToFirst()
 	title := w.Top()
 	a.Players.Welcome() // a link may be how a friend starts Berm for the first time

@@ -50,6 +50,24 @@ func TestANewcomerWhoStartsByALinkGivesANameBeforeJoining(t *testing.T) {
 	})
 }
 
+func TestOfTwoLinksThatWaitForANameOnlyTheLaterIsJoined(t *testing.T) {
+	apptest.Play(t, app.Options{}, func(eve *apptest.Machine) {
+		fay := eve.Neighbour("Fay", app.Options{})
+		m := eve.Neighbour("", app.Options{Open: invite.URL(eve.Host().Address), Dirs: apptest.NewHome(t, "")})
+		m.Pass(time.Second)
+		m.Choose("join")
+		click(m, invite.URL(fay.Host().Address))
+		m.Choose("join")
+		m.Pass(time.Second)
+		m.Enter("Zed")
+		m.Tap(ebiten.KeyEnter)
+		fay.Logs("msg=roster name=Zed left=false")
+		if eve.Logged("left=false") > 0 {
+			t.Error("the first link was joined too")
+		}
+	})
+}
+
 func TestALinkEndsAHostedGameOnlyOnceTheHostAgrees(t *testing.T) {
 	apptest.Play(t, app.Options{}, func(m *apptest.Machine) {
 		eve := m.Neighbour("Eve", app.Options{})

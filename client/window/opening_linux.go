@@ -2,22 +2,18 @@ package window
 
 import (
 	"context"
-	"io"
 	"os"
+
+	"berm/client/window/desktop"
 
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 )
 
-func connectToX() (*xgb.Conn, error) {
-	xgb.Logger.SetOutput(io.Discard) // it reports a display that needs no authority as a problem
-	return xgb.NewConn()
-}
-
 // announceSize sends a resize event to the next window that this process makes, unless ctx ends first. Ebitengine waits 100 ms
 // for one, which X11 does not send since the size has not changed. If anything fails here, the window only opens that much later.
 func announceSize(ctx context.Context) {
-	x, err := connectToX()
+	x, err := desktop.ConnectToX()
 	if err != nil {
 		return
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"berm/client/window/desktop"
+
 	"github.com/ebitengine/purego"
 	"github.com/jezek/xgb/xproto"
 )
@@ -44,7 +46,7 @@ func hasLocalGLX() bool {
 	if _, err := purego.Dlopen("libGL.so.1", purego.RTLD_LAZY); err != nil {
 		return false
 	}
-	x, err := connectToX()
+	x, err := desktop.ConnectToX()
 	if err != nil {
 		return false
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -68,7 +67,7 @@ func itemToOpen(arg string) (string, error) {
 	if file, err := url.Parse(arg); err == nil && file.Scheme == "file" { // as Linux's file managers may give it
 		arg = file.Path
 	}
-	if extension := strings.ToLower(filepath.Ext(arg)); extension != ".lvl" && extension != ".rpl" {
+	if !app.CanOpen(arg) {
 		return "", fmt.Errorf("%q is not a berm: link, a level (.lvl) or a replay (.rpl)", arg)
 	}
 	return filepath.Abs(arg)

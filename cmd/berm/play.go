@@ -6,9 +6,7 @@ import (
 	"image"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -54,6 +52,7 @@ func (w *windowFlags) run(command *cobra.Command, options app.Options) error {
 	}
 	options.Size, options.Log = size, slog.New(slog.NewTextHandler(command.ErrOrStderr(), &slog.HandlerOptions{Level: level}))
 	options.Dirs, options.Config = config.UserDirs(), command.Flag("config").Value.String()
+	options.Password = os.Getenv("BERM_PASSWORD")
 	return runWithCrashLog(command, options)
 }
 
@@ -62,8 +61,8 @@ func takeFile(root *cobra.Command, args []string, options *app.Options) error {
 	if len(args) == 0 {
 		return nil
 	}
-	switch extension := strings.ToLower(filepath.Ext(args[0])); {
-	case extension != ".lvl" && extension != ".rpl":
+	switch {
+	case !app.CanOpen(args[0]):
 		problem := fmt.Sprintf("%q is not a command, a level (.lvl) or a replay (.rpl)", args[0])
 		root.SuggestionsMinimumDistance = 2
 		if near := root.SuggestionsFor(args[0]); len(near) > 0 {
@@ -72,7 +71,7 @@ func takeFile(root *cobra.Command, args []string, options *app.Options) error {
 		return errors.New(problem)
 	case len(args) > 1 || options.Level != "":
 		return errors.New("only one level or replay can be opened at a time")
-	case extension == ".lvl":
+	case !app.IsReplay(args[0]):
 		options.Level = args[0]
 	case options.Host || options.Join != "" || options.Race:
 		return errors.New("a replay cannot be hosted, raced or taken to a game")
@@ -111,7 +110,6 @@ func addPlay(root *cobra.Command) {
 		if err := config.CheckName(options.Name); flags.Changed("name") && err != nil {
 			return fmt.Errorf("--name: %w", err)
 		}
-		options.Password = os.Getenv("BERM_PASSWORD")
 		return window.run(command, options)
 	}
 }

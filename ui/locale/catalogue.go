@@ -43,7 +43,7 @@ func Parse(tag language.Tag, file []byte) (*Catalogue, error) {
 		return nil, Errorf("the file is not saved as UTF-8")
 	}
 	po := gotext.NewPo()
-	po.Parse(bytes.TrimPrefix(file, []byte("\uFEFF")))
+	po.Parse(withoutDrafts(bytes.TrimPrefix(file, []byte("\uFEFF"))))
 	c := &Catalogue{Tag: tag, messages: map[Text][]string{}, shown: map[string]string{}}
 	c.Name = cmp.Or(po.Headers.Get("X-Language-Name"), tag.String()) // Untranslated: a header.
 	if !c.readPluralRule(po.PluralForms) {
@@ -59,6 +59,22 @@ func Parse(tag language.Tag, file []byte) (*Catalogue, error) {
 	}
 	slices.Sort(c.Rejected)
 	return c, nil
+}
+
+// draft matches an entry that is marked as needing work, up to the blank line after it.
+var draft = regexp.MustCompile(`(?m)^#,.*\bfuzzy\b.*\n(?:[^\r\n].*(?:\n|\z))+`)
+
+// withoutDrafts drops the entries that a translator's tool has marked "fuzzy", which the library would use. It keeps a header.
+func withoutDrafts(file []byte) []byte {
+	if !bytes.Contains(file, []byte("fuzzy")) { // which saves a start the search
+		return file
+	}
+	return draft.ReplaceAllFunc(file, func(entry []byte) []byte {
+		if bytes.Contains(entry, []byte("Plural-Forms")) { // Untranslated: a header.
+			return entry
+		}
+		return nil
+	})
 }
 
 // readPluralRule tries the rule out, since the library panics on some mistakes in one.

@@ -7,6 +7,7 @@ package locale
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"strings"
 	"sync/atomic"
 
@@ -81,10 +82,17 @@ func fill(format string, values []any) string {
 	}
 	for i, value := range values {
 		if text, ok := value.(string); ok && bidi.Isolate(text) != text {
-			values[i] = bidi.Isolate(text)
+			values[i] = isolated(text)
 		}
 	}
 	return fmt.Sprintf(format, values...)
+}
+
+// isolated is a value whose marks go around its quotation marks, since %q would spell them out.
+type isolated string
+
+func (text isolated) Format(out fmt.State, verb rune) {
+	_, _ = io.WriteString(out, bidi.Isolate(fmt.Sprintf(fmt.FormatString(out, verb), string(text)))) // a buffer takes everything
 }
 
 // Error is an error that reaches a player. Its own text is English, and [Error.In] translates it.

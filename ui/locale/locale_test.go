@@ -13,6 +13,7 @@ import (
 )
 
 const czech = `# A translator's own file.
+#, fuzzy
 msgid ""
 msgstr ""
 "X-Language-Name: Čeština\n"
@@ -38,6 +39,11 @@ msgstr "Ne %[2]s, ale %[1]s."
 
 msgid "not saved: %s"
 msgstr "neuloženo: %s"
+
+#, fuzzy, c-format
+msgctxt "why"
+msgid "New"
+msgstr "Nevím"
 
 msgid "Untouched"
 msgstr ""
@@ -68,6 +74,7 @@ func TestAPlayersOwnFileIsSpokenHoweverItIsSaved(t *testing.T) {
 			tr.N("%d level", "%d levels", 5003):  "5003 úrovní",
 			tr.N("%d rider", "%d riders", 3):     "3 riders",
 			tr.Ordinal(22):                       "22nd",
+			tr.T("%q wins", "שלום"):              "\u2067\"שלום\"\u2069 wins",
 			tr.Tutorial("Hi\nTap A (not Up).\n"): "Hi\nNe Up, ale A.\n",
 			cause.Error():                        "not saved: file already closed",
 

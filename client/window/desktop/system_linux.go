@@ -71,9 +71,14 @@ func callService(service string, path dbus.ObjectPath, method string, args ...an
 	return bus, nil
 }
 
-func suspendScreenSaver() (*xgb.Conn, error) {
+// ConnectToX opens a connection of its own to the display.
+func ConnectToX() (*xgb.Conn, error) {
 	xgb.Logger.SetOutput(io.Discard) // it reports a display that needs no authority as a problem
-	display, err := xgb.NewConn()
+	return xgb.NewConn()
+}
+
+func suspendScreenSaver() (*xgb.Conn, error) {
+	display, err := ConnectToX()
 	if err != nil {
 		return nil, err
 	}
