@@ -41,7 +41,9 @@ func (s *Source) Copy(ctx context.Context, install *xmoto.Install, targets []Tar
 	results := make([]Result, len(targets))
 	for i, from := range s.Profiles {
 		var times []records.Time
-		for _, id := range slices.Sorted(maps.Keys(from.Finishes)) {
+		finished := slices.Sorted(maps.Keys(from.Finishes))
+		xmotos.LearnVersions(ctx, finished)
+		for _, id := range finished {
 			best := records.Time{Level: id, Version: xmotos.XMotoVersion(ctx, id), Ticks: from.Finishes[id][0].Ticks}
 			for _, slower := range from.Finishes[id][1:] {
 				best.Slower = append(best.Slower, slower.Ticks)
