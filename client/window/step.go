@@ -14,12 +14,12 @@ const (
 	// reactionTime is how long a player goes on pressing what they were, when the screen changes unasked.
 	reactionTime = 600 * time.Millisecond
 
-	// A window that is left alone for restAfter waits between frames: a little while it shows a still menu, and longer
-	// without the focus. Keys and clicks queue up meanwhile, but a gamepad is only looked at, and a long rest could miss a tap.
-	restAfter   = 2 * time.Second
-	padRest     = 40 * time.Millisecond
-	stillRest   = 75 * time.Millisecond
-	blurredRest = 100 * time.Millisecond
+	// A window that is left alone for restAfter waits between frames: a little while it shows a still menu, and longer after idleAfter or
+	// without the focus. Keys and clicks queue up meanwhile, but a gamepad is only looked at, and the long rest could miss a tap.
+	restAfter = 2 * time.Second
+	idleAfter = 5 * time.Second
+	shortRest = 40 * time.Millisecond
+	longRest  = 100 * time.Millisecond
 )
 
 // Update implements ebiten.Game.
@@ -42,12 +42,12 @@ func (w *Window) rest() time.Duration {
 	switch {
 	case w.Now-w.touched < restAfter || w.Top().Steering || w.Top().KeyboardOnly:
 	case !w.Devices.Focused:
-		return blurredRest
+		return longRest
 	case w.Now-w.drawn <= restAfter || w.stale:
-	case len(w.snapshot.Pads) > 0:
-		return padRest
+	case w.Now-w.touched < idleAfter || len(w.snapshot.Pads) > 0:
+		return shortRest
 	default:
-		return stillRest
+		return longRest
 	}
 	return 0
 }
