@@ -68,7 +68,8 @@ func (a *admin) changeMode() {
 }
 
 func (a *admin) judgeOffers() {
-	for _, offer := range regexp.MustCompile(`"number":\s*(\d+),\s*"level":\s*"(\w+)"`).FindAllStringSubmatch(a.command("lsoffers", ""), -1) {
+	listed := regexp.MustCompile(`"number":\s*(\d+),\s*"level":\s*"(\w+)"`)
+	for _, offer := range listed.FindAllStringSubmatch(a.command("lsoffers", ""), -1) {
 		if rand.N(2) == 0 {
 			a.command("reject", offer[1])
 			a.crowd.count("levels rejected", 1)

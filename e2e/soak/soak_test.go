@@ -49,15 +49,15 @@ func TestTheServerDoesNotGrow(t *testing.T) {
 	crowd := gather(ctx, t, host)
 	owner := &admin{meter: meter, crowd: crowd, home: home}
 	crowd.Go(func() { owner.work(ctx) })
-	var highs []usage
+	var usages []usage
 	for period := range periods {
-		highs = append(highs, meter.high(*length/periods))
-		t.Logf("period %d: %v", period+1, highs[period])
+		usages = append(usages, meter.watch(*length/periods))
+		t.Logf("period %d: %v", period+1, usages[period])
 	}
 	disperse()
 	crowd.Wait()
 
-	if warm, last := highs[1], highs[periods-1]; last.resident > 1.1*warm.resident || last.heap > 1.1*warm.heap {
+	if warm, last := usages[1], usages[periods-1]; last.resident > 1.1*warm.resident || last.heap > 1.1*warm.heap {
 		t.Errorf("memory has grown by more than a tenth: from %v to %v", warm, last)
 	}
 	meter.client.CloseIdleConnections() // the owner's

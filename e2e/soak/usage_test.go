@@ -65,9 +65,9 @@ func (m *meter) read() (u usage) {
 	return u
 }
 
-// high watches the server for a while, and returns the ninth decile of each metric.
-// The heap swings between two sizes, and a median would land on either.
-func (m *meter) high(period time.Duration) (decile usage) {
+// watch watches the server for a while, and returns the ninth decile of each metric but the heap. That swings with the
+// level that is being raced, and a leak raises its floor, so it is the first decile.
+func (m *meter) watch(period time.Duration) (decile usage) {
 	samples := map[string][]float64{}
 	for end := time.Now().Add(period); time.Now().Before(end); time.Sleep(sampleTime) {
 		u := m.read()
@@ -77,7 +77,11 @@ func (m *meter) high(period time.Duration) (decile usage) {
 	}
 	for name, value := range decile.metrics() {
 		slices.Sort(samples[name])
-		*value = samples[name][len(samples[name])*9/10]
+		tenths := 9
+		if value == &decile.heap {
+			tenths = 1
+		}
+		*value = samples[name][len(samples[name])*tenths/10]
 	}
 	return decile
 }

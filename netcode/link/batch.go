@@ -61,7 +61,8 @@ func (b *Batch) Add(to Sender, datagram []byte) {
 	}
 	if n := len(b.messages); n > 0 {
 		last := &b.messages[n-1]
-		if last.route == route && last.size == len(datagram) && last.end-last.start+last.size <= min(maxSegments*last.size, maxMessageSize) {
+		fits := last.end-last.start+last.size <= min(maxSegments*last.size, maxMessageSize)
+		if last.route == route && last.size == len(datagram) && fits {
 			b.data = append(b.data, datagram...)
 			last.end = len(b.data)
 			return

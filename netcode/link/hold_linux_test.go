@@ -76,7 +76,8 @@ func TestAPortHoldsOnlyWhatIsSelected(t *testing.T) {
 				passes(ada, other)
 			}
 			passes(bob, "frame")
-			if held := awaitHeld(t, port, len(want)); !slices.Equal(slices.Sorted(slices.Values(held)), slices.Sorted(slices.Values(want))) {
+			held := awaitHeld(t, port, len(want))
+			if !slices.Equal(slices.Sorted(slices.Values(held)), slices.Sorted(slices.Values(want))) {
 				t.Errorf("held were %q", held)
 			}
 
