@@ -19,14 +19,15 @@ import (
 	"berm/netcode/session"
 )
 
-// crowd is 64 riders on other machines, who ride slowly along a level.
+// crowd is 64 riders on other machines, who creep along behind the start. So the same few are named all the while.
 type crowd struct {
 	sessions []*session.Session
 	began    time.Time
+	start    geom.Vec
 }
 
 func gather(t *testing.T, m *apptest.Machine, address string) *crowd {
-	c, data := &crowd{began: time.Now()}, t.TempDir()
+	c, data := &crowd{began: time.Now(), start: m.Ride(0).Track.Level.Start()}, t.TempDir()
 	for i := range 64 / action.MaxSeats {
 		options := session.Options{Key: identity.New()}
 		for seat := range action.MaxSeats {
@@ -47,7 +48,7 @@ func (c *crowd) ride() {
 	for i, s := range c.sessions {
 		var seats []*frame.Frame
 		for seat := range action.MaxSeats {
-			pose := figure.Standing(geom.V(float64(i)+0.2*float64(seat)+0.1*seconds, 0))
+			pose := figure.Standing(c.start.Sub(geom.V(1+0.1*float64(action.MaxSeats*i+seat)+0.01*seconds, 0)))
 			seats = append(seats, new(frame.FromPose(&pose, seconds)))
 		}
 		s.SendFrames(time.Now(), seats)
