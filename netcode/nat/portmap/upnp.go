@@ -45,6 +45,9 @@ func (r upnpRouter) forward(ctx context.Context, wanted rule) (grant, error) {
 	if err != nil {
 		return grant{}, err
 	}
+	if !wanted.held && r.foreign(ctx, wanted) {
+		return grant{}, ErrPortsTaken
+	}
 	err = r.add(ctx, wanted)
 	// Some routers refuse to overwrite an entry, even for the machine that made it.
 	if err != nil && !errors.Is(err, ErrNoAnswer) && r.owns(ctx, wanted) {
@@ -65,6 +68,19 @@ func (r upnpRouter) add(ctx context.Context, wanted rule) (err error) {
 		}
 	}
 	return err
+}
+
+// foreign reports whether the router lists an entry for an outside port that Berm did not make for this game.
+// Most routers would let this machine overwrite one that leads to it, such as a forwarding made by hand.
+func (r upnpRouter) foreign(ctx context.Context, to rule) bool {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout) // a router that ignores the question may still add the entry
+	defer cancel()
+	inside, client, _, label, _, err := r.service.GetSpecificPortMappingEntryCtx(ctx, "", to.outside, string(to.transport))
+	if err != nil || client == "" {
+		return false
+	}
+	addr, _ := netip.ParseAddr(client) // invalid if the router knows machines by name
+	return label != description || inside != to.inside || addr.IsValid() && addr != r.local
 }
 
 // owns reports whether the router's entry for an outside port is one that Berm made for this game. After a restart

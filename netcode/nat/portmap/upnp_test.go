@@ -22,7 +22,7 @@ import (
 
 const (
 	outsideIP = "203.0.113.1"
-	thisHost  = "192.168.1.11"
+	thisHost  = "127.0.0.11" // on one network with the mocks
 )
 
 // entry is a line in a router's list of mappings.
@@ -31,6 +31,7 @@ type entry struct{ client, inside, label string }
 // igdMock is a UPnP router with the faults of real ones.
 type igdMock struct {
 	outside    string
+	base       string         // what the control URL is relative to, if not the description's own
 	faults     map[string]int // by action
 	leaseFault int            // for an entry that is not to stay for ever
 	noRenewal  bool           // an entry cannot be overwritten
@@ -47,8 +48,9 @@ type soapRequest struct {
 
 func (m *igdMock) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.Method == http.MethodGet {
-		fmt.Fprintf(w, `<root><device><serviceList><service><serviceType>%s</serviceType><controlURL>/control</controlURL>
-			</service></serviceList></device></root>`, igd.URN_WANIPConnection_1)
+		fmt.Fprintf(w, `<root><URLBase>%s</URLBase><device>
+			<serviceList><service><serviceType>%s</serviceType><controlURL>/control</controlURL>
+			</service></serviceList></device></root>`, m.base, igd.URN_WANIPConnection_1)
 		return
 	}
 	var envelope struct {
@@ -113,11 +115,13 @@ func mapperFor(t *testing.T, mocks ...*igdMock) *mapper {
 		mock.entries = map[string]entry{}
 		server := httptest.NewServer(mock)
 		t.Cleanup(server.Close)
-		m.finders = append(m.finders, func(ctx context.Context) []router {
-			return describedAt(ctx, testkit.Must(url.Parse(server.URL)), igd.URN_WANIPConnection_1, netip.MustParseAddr(thisHost))
-		})
+		m.finders = append(m.finders, func(ctx context.Context) []router { return routersAt(ctx, server.URL, thisHost+"/24") })
 	}
 	return m
+}
+
+func routersAt(ctx context.Context, location, network string) []router {
+	return describedAt(ctx, testkit.Must(url.Parse(location)), igd.URN_WANIPConnection_1, netip.MustParsePrefix(network))
 }
 
 func wantMapped(t *testing.T, m *mapper, port string) {
@@ -164,17 +168,19 @@ func TestOnlyBermsOwnEntriesAreDeleted(t *testing.T) {
 		"of another game":   {entry{thisHost, "4140", description}, "4131", "UDP4130"},
 		"another machine's": {entry{"192.168.1.12", "4130", description}, "4131", "UDP4130"},
 	} {
-		t.Run(name, func(t *testing.T) {
-			mock := &igdMock{outside: outsideIP, noRenewal: true}
-			m := mapperFor(t, mock)
-			mock.set("UDP4130", c.found)
-			wantMapped(t, m, c.port)
-			wantMapped(t, m, c.port)
-			m.release(t.Context())
-			if got := mock.keys(); got != c.left {
-				t.Errorf("%q is left, want %q", got, c.left)
-			}
-		})
+		for _, noRenewal := range []bool{false, true} {
+			t.Run(fmt.Sprintf("%s, noRenewal=%t", name, noRenewal), func(t *testing.T) {
+				mock := &igdMock{outside: outsideIP, noRenewal: noRenewal}
+				m := mapperFor(t, mock)
+				mock.set("UDP4130", c.found)
+				wantMapped(t, m, c.port)
+				wantMapped(t, m, c.port)
+				m.release(t.Context())
+				if got := mock.keys(); got != c.left || got != "" && mock.entries[got] != c.found {
+					t.Errorf("%v is left, want %q as it was", mock.entries, c.left)
+				}
+			})
+		}
 	}
 }
 
