@@ -153,7 +153,9 @@ func (h *replyHoles) offerFrom(ctx context.Context, outside netip.AddrPort) invi
 func (x *exchange) add(c invite.Candidate) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	x.relayed = append(x.relayed, c)
+	if len(x.relayed) < invite.MaxRelayed {
+		x.relayed = append(x.relayed, c)
+	}
 }
 
 // publish makes the code, unless there is no address to put in it.

@@ -50,6 +50,16 @@ type Tag [8]byte
 // Tag returns the public name of the invites that carry s.
 func (s Secret) Tag() Tag { return Tag(s.Derive("tag")[:len(Tag{})]) }
 
+// A code with more addresses than Berm writes is refused, since its reader would keep sending to each.
+const (
+	// maxDirect is for four addresses of the machine, a mapped port and one forwarded by hand.
+	maxDirect = 6
+	// maxPunch is for a socket's outside address and four of the machine, in an invite or a reply.
+	maxPunch = 5
+	// MaxRelayed is how many addresses at relays a reply may have besides.
+	MaxRelayed = 4
+)
+
 // Invite is all that a client needs to find a host, know it and be let in.
 type Invite struct {
 	Key     Key
@@ -105,6 +115,9 @@ func Parse(text string) (Invite, error) {
 		case roleRendezvous:
 			inv.Rendezvous = w.hostPort()
 		}
+	}
+	if len(inv.Direct) > maxDirect || len(inv.Punch) > maxPunch {
+		return Invite{}, &CodeError{Err: ErrMistyped}
 	}
 	return inv, nil
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/netip"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -140,4 +141,26 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestACodeWithMoreAddressesThanBermWritesIsRefused(t *testing.T) {
+	addr := netip.MustParseAddrPort("203.0.113.1:4130")
+	parseInvite := func(direct, punch int) error {
+		addrs := []netip.AddrPort{addr}
+		_, err := Parse(Invite{Direct: slices.Repeat(addrs, direct), Punch: slices.Repeat(addrs, punch)}.String())
+		return err
+	}
+	parseReply := func(own, relayed int) error {
+		candidates := append(slices.Repeat([]Candidate{{addr, NoRelay}}, own), slices.Repeat([]Candidate{{addr, RelayByUDP}}, relayed)...)
+		_, err := ParseReply(Reply{Candidates: candidates}.String())
+		return err
+	}
+	if err := errors.Join(parseInvite(6, 5), parseReply(5, 4)); err != nil {
+		t.Errorf("the longest honest codes: %v", err)
+	}
+	for i, err := range []error{parseInvite(7, 0), parseInvite(0, 6), parseReply(6, 0), parseReply(0, 5)} {
+		if !errors.Is(err, ErrMistyped) {
+			t.Errorf("code %d: %v", i, err)
+		}
+	}
 }

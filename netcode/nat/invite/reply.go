@@ -70,12 +70,19 @@ func ParseReply(text string) (Reply, error) {
 		return Reply{}, err
 	}
 	r := Reply{Invite: Tag(head), Attempt: Attempt(head[len(Tag{}):])}
+	var relayed int
 	for _, w := range ways {
 		if via := Via(w.role - roleCandidate); via <= RelayByTCP {
 			r.Candidates = append(r.Candidates, Candidate{Addr: w.addr, Via: via})
+			if via != NoRelay {
+				relayed++
+			}
 		} else if w.role == roleOffer {
 			r.Offer = w.offer()
 		}
+	}
+	if relayed > MaxRelayed || len(r.Candidates)-relayed > maxPunch {
+		return Reply{}, &CodeError{Reply: true, Err: ErrMistyped}
 	}
 	return r, nil
 }
