@@ -25,15 +25,19 @@ const (
 	probeLife = (manyHoles - probeBurst) * time.Second / probeRate
 	// A host may spend probeStock probes in one go, and gains maxProbes a minute.
 	probeStock = 5 * maxProbes
+	// offeredRate is how many probes a second go to the ports that offers name, for all clients together. They have
+	// a limit of their own, so that neither a long search nor a spent stock keeps out a client who needs no search.
+	offeredRate = 100
 )
 
 // probeLimits keep a host from scanning, however many clients ask it to.
-type probeLimits struct{ pace, stock *rate.Limiter }
+type probeLimits struct{ pace, stock, offered *rate.Limiter }
 
 func newProbeLimits() probeLimits {
 	return probeLimits{
-		pace:  rate.NewLimiter(probeRate, probeBurst),
-		stock: rate.NewLimiter(rate.Every(time.Minute/maxProbes), probeStock),
+		pace:    rate.NewLimiter(probeRate, probeBurst),
+		stock:   rate.NewLimiter(rate.Every(time.Minute/maxProbes), probeStock),
+		offered: rate.NewLimiter(offeredRate, probeBurst),
 	}
 }
 
@@ -88,13 +92,21 @@ func (a *Agent) answer(ctx context.Context, mapping invite.Mapping, reply invite
 	}
 }
 
-// probeOffered probes the ports that an offer names, as often as ICE checks one, until ctx ends. It takes them up one at a
-// time, since a later one has sent further and is likelier to have spoilt the host's port.
+// probeOffered probes the ports that an offer names from one socket, until ctx ends.
 func (a *Agent) probeOffered(ctx context.Context, base *net.UDPConn, client invite.Offer) {
-	probe, addrs := a.plan.probe(), client.Addrs()
+	probe := a.plan.probe()
+	a.socket.limits.repeat(ctx, client.Addrs(), func(to netip.AddrPort) { send(base, probe, to) })
+}
+
+// repeat probes the addresses of an offer as often as ICE checks one, or as the limit allows. It takes them up one at a
+// time, since a later one has sent further and is likelier to have spoilt the host's port.
+func (l probeLimits) repeat(ctx context.Context, addrs []netip.AddrPort, probe func(to netip.AddrPort)) {
 	for round := 1; ; round++ {
 		for _, addr := range addrs[:min(round, len(addrs))] {
-			send(base, probe, addr)
+			if l.offered.Wait(ctx) != nil {
+				return
+			}
+			probe(addr)
 		}
 		if !pause.For(ctx, checkEvery) {
 			return

@@ -1,6 +1,7 @@
 package punch
 
 import (
+	"context"
 	"net/netip"
 	"slices"
 	"sync"
@@ -34,6 +35,33 @@ func TestAllOfAHostsSearchesShareOneRateAndOneStock(t *testing.T) {
 			t.Errorf("%d probes in all", sent.Load())
 		}
 	})
+}
+
+func TestProbesOfOfferedPortsShareOneRateFairly(t *testing.T) {
+	const seconds = 10
+	// Three attempts keep nearly their full pace of 30 a second.
+	for attempts, least := range map[int]int{3: 27 * seconds, 128: seconds / 2} {
+		synctest.Test(t, func(t *testing.T) {
+			limits, sent := newProbeLimits(), make([]int, attempts)
+			limits.stock.AllowN(time.Now(), probeStock) // as after many searches
+			ctx, cancel := context.WithTimeout(t.Context(), seconds*time.Second)
+			defer cancel()
+			var probing sync.WaitGroup
+			for i := range sent {
+				probing.Go(func() {
+					limits.repeat(ctx, make([]netip.AddrPort, invite.OfferPorts), func(netip.AddrPort) { sent[i]++ })
+				})
+			}
+			probing.Wait()
+			var total int
+			for _, n := range sent {
+				total += n
+			}
+			if total > offeredRate*seconds+probeBurst || slices.Min(sent) < least {
+				t.Errorf("%d attempts sent %d probes, and one only %d", attempts, total, slices.Min(sent))
+			}
+		})
+	}
 }
 
 func plans() (host, client Plan) {
