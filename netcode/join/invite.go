@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"berm/netcode/link"
 	"berm/netcode/link/tunnel"
 	"berm/netcode/nat/detect"
@@ -36,12 +38,12 @@ type inviteDialer struct {
 	exchange     *exchange
 	nat          detect.Kind
 	wasConnected bool
-	stalled      time.Time // when the latest link fell silent, unless it has been heard since
-	searches     int       // among many ports, since the last that found a hole
+	stalled      time.Time     // when the latest link fell silent, unless it has been heard since
+	searches     *rate.Limiter // among many ports; full again when a hole is found
 }
 
 func newInviteDialer(ctx context.Context, inv invite.Invite, options Options) *inviteDialer {
-	d := &inviteDialer{ctx: ctx, invite: inv, id: invite.NewClientID(), options: options}
+	d := &inviteDialer{ctx: ctx, invite: inv, id: invite.NewClientID(), options: options, searches: newSearchLimit()}
 	d.measureNAT = sync.OnceFunc(func() {
 		go func() {
 			kind := detect.Detect(ctx, d.stunServers()).Kind
@@ -117,7 +119,7 @@ func (d *inviteDialer) settle(s *search, way tunnel.Way) {
 	defer d.mu.Unlock()
 	d.stalled = time.Time{}
 	if way.Path == link.Punched {
-		d.searches = 0
+		d.searches = newSearchLimit()
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"net/netip"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"berm/netcode/link/tunnel"
 	"berm/netcode/nat/invite"
 	"berm/netcode/nat/punch"
@@ -35,8 +37,14 @@ const (
 	callTime   = 12 * time.Second
 )
 
-// maxSearches is how often in a row a client has the host probe many ports in vain. To a router that looks like a scan.
-const maxSearches = 3
+// A client has the host probe many ports in vain maxSearches times in a row, and from then on
+// once in searchEvery. To a router that looks like a scan.
+const (
+	maxSearches = 3
+	searchEvery = 3 * time.Minute
+)
+
+func newSearchLimit() *rate.Limiter { return rate.NewLimiter(rate.Every(searchEvery), maxSearches) }
 
 var (
 	errNoAnswer  = errors.New("no answer")
@@ -115,12 +123,11 @@ func (d *inviteDialer) call(mode rendezvous.Mode, signalling *signalling) func(c
 	}
 }
 
-// mayProbe counts a search among many ports, unless too many have failed.
+// mayProbe counts a search among many ports, unless too many have failed lately.
 func (d *inviteDialer) mayProbe() bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.searches++
-	return d.searches <= maxSearches
+	return d.searches.Allow()
 }
 
 func (d *inviteDialer) stunServers() []string {
