@@ -61,6 +61,7 @@ func (s *Session) connect() (*connection, error) {
 		Key: s.options.Key, Run: s.run, Password: s.options.Password, Trust: s.checkKey,
 	}
 	s.mu.Unlock()
+	options.OnProof = func() { s.proofs.send(options.Password) }
 
 	handshake, cancel := context.WithTimeoutCause(s.ctx, to.Path().HandshakeTime(HandshakeTime), ErrNoAnswer)
 	defer cancel()
@@ -75,6 +76,9 @@ func (s *Session) connect() (*connection, error) {
 	if err != nil {
 		c.conn.Close(err)
 		return nil, err
+	}
+	if c.conn.PasswordProved() {
+		s.proofs = proofs{known: options.Password}
 	}
 	s.activate(c, options, first)
 	return c, nil

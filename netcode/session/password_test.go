@@ -3,8 +3,10 @@ package session
 import (
 	"context"
 	"errors"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"berm/netcode/identity"
 	"berm/netcode/link"
@@ -14,19 +16,27 @@ import (
 
 // lenientServer asks for a password if it has one, and lets in whoever answers.
 func lenientServer(t *testing.T, password string) link.Dialer {
+	return passwordServer(t, func() string { return password }, func() bool { return true })
+}
+
+// passwordServer asks for each connection's password. If it does not welcome whoever answers, it hangs up slowly.
+func passwordServer(t *testing.T, password func() string, welcome func() bool) link.Dialer {
 	secure, err := conn.ServerTLS(identity.New())
 	if err != nil {
 		t.Fatal(err)
-	}
-	options := conn.AcceptOptions{
-		TLS: secure, Password: password, Screen: func() error { return nil }, Judge: func(bool) error { return nil },
 	}
 	return func(context.Context) (link.Link, error) {
 		near, far := link.Pair(link.Conditions{})
 		go func() {
 			peer := conn.NewConn(far, new(conn.Meter))
 			defer peer.Close(nil)
-			_, err := peer.Accept(options)
+			_, err := peer.Accept(conn.AcceptOptions{
+				TLS: secure, Password: password(), Screen: func() error { return nil }, Judge: func(bool) error { return nil },
+			})
+			if err == nil && !welcome() {
+				time.Sleep(3 * time.Second)
+				return
+			}
 			if err == nil {
 				peer.Welcome(1, "Test")
 			}
@@ -57,6 +67,48 @@ func TestAPlayerLearnsWhetherTheServerKnowsThePassword(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAFalseServerGetsFewGuessesAtThePassword(t *testing.T) {
+	for _, letsInFirst := range []bool{false, true} {
+		synctest.Test(t, func(t *testing.T) {
+			var guesses atomic.Int32
+			var asks atomic.Bool
+			asks.Store(!letsInFirst)
+			password := func() string {
+				if !asks.Load() {
+					return ""
+				}
+				guesses.Add(1)
+				return "guess"
+			}
+			s := start(t, passwordServer(t, password, func() bool { return !asks.Load() }), Options{Password: "sesame"})
+			asks.Store(true)
+			for round := range int32(2) {
+				s.Reconnect()
+				wait(time.Hour)
+				if status := s.Status(); status.State != Failed || guesses.Load() != (round+1)*maxUnanswered {
+					t.Errorf("%d guesses, and then %+v", guesses.Load(), status)
+				}
+			}
+		})
+	}
+}
+
+func TestLostWelcomesDoNotKeepAPlayerFromAServerThatKnowsThePassword(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var lose atomic.Int32
+		lose.Store(maxUnanswered - 1)
+		s := start(t, passwordServer(t, func() string { return "sesame" }, func() bool { return lose.Add(-1) < 0 }), Options{Password: "sesame"})
+		for range 2 {
+			if _, err := s.Await(t.Context(), func(s Status) bool { return s.State == Connected }); err != nil || lose.Load() >= 0 {
+				t.Fatalf("%d welcomes are yet to be lost: %v", lose.Load(), err)
+			}
+			lose.Store(3 * maxUnanswered) // the server has proved itself by now
+			s.Reconnect()
+			wait(time.Second)
+		}
+	})
 }
 
 func TestXMotosServerLeavesThePasswordUnused(t *testing.T) {

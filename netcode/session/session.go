@@ -57,6 +57,7 @@ type Session struct {
 	cancel context.CancelFunc
 	retry  chan struct{}
 	done   chan struct{}
+	proofs proofs // only for keepConnected's goroutine
 
 	mu       sync.Mutex
 	options  Options // of which Password changes
@@ -116,16 +117,16 @@ func (s *Session) keepConnected() {
 		s.refused = refusal.Seat
 		s.mu.Unlock()
 		var again <-chan time.Time
-		switch {
-		case joined && temporary(err):
+		switch mayRetry := s.proofs.unanswered < maxUnanswered; {
+		case mayRetry && joined && temporary(err):
 			s.setState(Lost, err)
 			again, pause = time.After(pause), min(max(2*pause, firstPause), lastPause)
-		case !joined && timedOut(err, time.Since(began)):
+		case mayRetry && !joined && timedOut(err, time.Since(began)):
 			s.setState(Connecting, err)
 			again = time.After(lastPause - time.Since(began)) // mostly none: the try itself was the pause
 		default:
 			s.setState(Failed, err)
-			joined = false
+			joined, s.proofs.unanswered = false, 0
 		}
 		select {
 		case <-again:

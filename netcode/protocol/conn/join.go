@@ -31,6 +31,8 @@ type JoinOptions struct {
 	// Trust judges the server's key before anything secret is sent. The zero
 	// value stands for a server that speaks only the classic dialect.
 	Trust func(identity.Fingerprint) error
+	// OnProof, if set, is called before the password's proof is sent. A false server can test one guess against it.
+	OnProof func()
 }
 
 // Join is the client's side of the handshake. It returns the server's first
@@ -86,6 +88,9 @@ func (c *Conn) authenticate(options JoinOptions) (action.Packet, error) {
 		proof, ok := exchange.Prove(challenge)
 		if !ok {
 			return p, fmt.Errorf("%w: the password challenge is no point of the group", action.ErrContent)
+		}
+		if options.OnProof != nil {
+			options.OnProof()
 		}
 		p, err = c.ask(proof)
 	}
