@@ -81,9 +81,13 @@ type Listener struct {
 func Listen(host Host) (*Listener, error) {
 	l := &Listener{host: host, peers: peerTable{byLabel: map[label]*peer{}}}
 	l.packets = inbox.New(&net.UDPAddr{}, queueDepth, func(p []byte, to net.Addr) { to.(*peer).send(p) })
-	// In a flood, a sender must prove its address before it costs any memory, or is sent more than it has sent.
+	// On the game's port a sender's address may be forged, and with pieces an answer would be six times what came. So there
+	// it must prove its address first. Other carriers have proved theirs, and do so again only in a flood, to save memory.
 	unproven := rate.NewLimiter(unprovenPerSecond, maxGreeting)
-	l.transport = &quic.Transport{Conn: l.packets, VerifySourceAddress: func(net.Addr) bool { return !unproven.Allow() }}
+	l.transport = &quic.Transport{Conn: l.packets, VerifySourceAddress: func(from net.Addr) bool {
+		_, onPort := from.(*peer).current().(portWriter)
+		return onPort || !unproven.Allow()
+	}}
 	listener, err := l.transport.Listen(&tls.Config{
 		Certificates: []tls.Certificate{host.Certificate}, NextProtos: []string{protocol}, SessionTicketsDisabled: true,
 	}, quicConfig())

@@ -3,6 +3,7 @@ package tunnel
 import (
 	"bytes"
 	"io"
+	"net/netip"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -68,6 +69,45 @@ func TestALinkWorksOnALineThatDropsLargePackets(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// dialPort connects by the game's port, over a line that drops what is longer than a limit for each way.
+// It returns how many bytes the host got and sent.
+func (f *fixture) dialPort(up, down int) (got, sent int64, err error) {
+	near, far := link.Pair(link.Conditions{Delay: 20 * time.Millisecond})
+	defer far.Close()
+	var in, out atomic.Int64
+	f.fromPort = func(p []byte) {
+		out.Add(int64(len(p)))
+		if len(p) <= down {
+			far.SendDatagram(p)
+		}
+	}
+	go pump(cable{Link: far}, func(p []byte) {
+		if len(p) <= up {
+			in.Add(int64(len(p)))
+			f.listener.HandleDatagram(p, netip.MustParseAddrPort("192.0.2.7:4000"))
+		}
+	})
+	_, err = Dial(f.t.Context(), cable{Link: near, cut: new(atomic.Bool)}, f.invite, Hello{})
+	return in.Load(), out.Load(), err
+}
+
+func TestTheGamesPortSendsLittleToAnAddressThatHasNotAnswered(t *testing.T) {
+	for _, up := range []int{470, 1500} {
+		synctest.Test(t, func(t *testing.T) {
+			if got, sent, err := newFixture(t).dialPort(up, 0); err == nil || sent == 0 || sent > got/4 {
+				t.Errorf("the host sent %d bytes for %d: %v", sent, got, err)
+			}
+		})
+		for _, down := range []int{470, 1500} {
+			synctest.Test(t, func(t *testing.T) {
+				if _, _, err := newFixture(t).dialPort(up, down); err != nil {
+					t.Errorf("limits %d and %d: %v", up, down, err)
+				}
+			})
+		}
 	}
 }
 

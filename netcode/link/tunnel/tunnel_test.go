@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net"
+	"net/netip"
 	"os"
 	"sync/atomic"
 	"testing"
@@ -39,6 +40,7 @@ type fixture struct {
 	listener *Listener
 	accepted chan *HostConn
 	cables   uint64
+	fromPort func(p []byte) // takes what the host sends from the game's port
 }
 
 func newFixture(t *testing.T) *fixture {
@@ -49,9 +51,10 @@ func newFixture(t *testing.T) *fixture {
 	}
 	f := &fixture{t: t, invite: invite.Invite{Key: invite.KeyOf(key.Fingerprint()), Secret: secret}, accepted: make(chan *HostConn, 1)}
 	f.listener, err = Listen(Host{
-		Certificate: cert,
-		Admit:       func(shown invite.Secret, _ Hello, _ Way) bool { return shown == secret },
-		Serve:       func(_ invite.Secret, c *HostConn) { f.accepted <- c },
+		Certificate:  cert,
+		SendDatagram: func(p []byte, _ netip.AddrPort) { f.fromPort(p) },
+		Admit:        func(shown invite.Secret, _ Hello, _ Way) bool { return shown == secret },
+		Serve:        func(_ invite.Secret, c *HostConn) { f.accepted <- c },
 	})
 	if err != nil {
 		t.Fatal(err)
