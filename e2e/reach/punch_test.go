@@ -166,7 +166,8 @@ func TestARelayedGuestMovesToAHoleThatOpensLater(t *testing.T) {
 
 // count starts to count the packets that match as they leave a home's machines, and returns the function that reads the count.
 func (in *internet) count(home, name, match string) func() int {
-	in.Host(home).Run("nft", fmt.Sprintf("add counter inet home %s; add rule inet home clip iifname lan %s counter name %[1]s", name, match))
+	rules := fmt.Sprintf("add counter inet home %s; add rule inet home clip iifname lan %s counter name %[1]s", name, match)
+	in.Host(home).Run("nft", rules)
 	return func() int {
 		text := in.Host(home).Run("nft", "list counter inet home "+name)
 		return testkit.Must(strconv.Atoi(regexp.MustCompile(`packets (\d+)`).FindStringSubmatch(text)[1]))
@@ -277,9 +278,13 @@ func BenchmarkHardPairs(b *testing.B) {
 func tryEach(labs []*internet, byCodes bool) []time.Duration {
 	times, tries := make([]time.Duration, len(labs)), make([]exchange, len(labs))
 	var watching sync.WaitGroup
+	if byCodes {
+		for i, in := range labs {
+			tries[i] = in.exchange("--invite")
+		}
+	}
 	for i, in := range labs {
 		if byCodes {
-			tries[i] = in.exchange("--invite")
 			paste(tries[i].game, tries[i].guest)
 		} else {
 			tries[i] = in.exchange("--rendezvous", public)
