@@ -165,14 +165,14 @@ func TestHandshakesAtTheLimits(t *testing.T) {
 	}
 }
 
-// More players than the server keeps names for lose their connections, all of whom want the same names.
+// More players than the server keeps names for lose their connections. All but the first want the same names.
 func TestReservedNamesAtTheLimit(t *testing.T) {
 	const reserved = 20_000
 	m := newMachine(t).serve()
 	for i := range reserved/action.MaxSeats + 100 {
-		stream := m.connect("tcp", i)
+		stream, name := m.connect("tcp", i), []string{"Ann", "Bob"}[min(i, 1)]
 		_, err := conn.NewConn(stream, new(conn.Meter)).Join(conn.JoinOptions{
-			Seats: racetest.Seats("Ann", action.MaxSeats), Key: identity.New(), Trust: func(identity.Fingerprint) error { return nil },
+			Seats: racetest.Seats(name, action.MaxSeats), Key: identity.New(), Trust: func(identity.Fingerprint) error { return nil },
 		})
 		if err != nil {
 			t.Fatal(err)
