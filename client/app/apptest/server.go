@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"os"
 	"sync"
+	"syscall"
 	"time"
 
 	"berm/config"
@@ -126,6 +127,9 @@ func (s *Server) up() bool {
 }
 
 func (s *Server) dial(context.Context) (link.Link, error) {
+	if s == nil {
+		return nil, &net.OpError{Op: "dial", Net: "tcp", Err: syscall.ECONNREFUSED}
+	}
 	if !s.up() {
 		return nil, &net.OpError{Op: "dial", Net: "tcp", Err: os.ErrDeadlineExceeded}
 	}

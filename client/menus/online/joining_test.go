@@ -1,6 +1,7 @@
 package online_test
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -56,10 +57,28 @@ func TestJoiningByAnAddressAndLeaving(t *testing.T) {
 	})
 }
 
-func TestAnAddressThatNobodyAnswersCanBeTriedAgainOrLeft(t *testing.T) {
+func TestAnAddressThatNobodyAnswersIsTriedUntilThePlayerGivesUp(t *testing.T) {
 	withFriend(t, func(m, _ *apptest.Machine, server *apptest.Server) {
 		server.Cut()
 		m.Join(server.Address)
+		m.Pass(20 * time.Second)
+		if err := m.App.Online.Game.Way.Report().Err; m.Screen() != "connecting" || !errors.Is(err, session.ErrNoAnswer) {
+			t.Fatalf("the screen is %s, and the reason %v", m.Screen(), err)
+		}
+		m.Tap(ebiten.KeyEscape)
+		if m.Screen() != "join" || m.App.Online != nil || len(recent(m)) != 0 {
+			t.Fatalf("cancelling led to the screen %s, with the recent servers %q", m.Screen(), recent(m))
+		}
+		m.Tap(ebiten.KeyEnter)
+		m.On("connecting")
+		server.Restore()
+		m.On("game")
+	})
+}
+
+func TestAnAddressThatRefusesCanBeTriedAgainOrLeft(t *testing.T) {
+	apptest.Play(t, app.Options{}, func(m *apptest.Machine) {
+		m.Join("192.0.2.1") // which the first game on the network gets
 		m.On("failure")
 		m.Choose("leave")
 		if m.Screen() != "join" || m.App.Online != nil || len(recent(m)) != 0 {
@@ -67,7 +86,7 @@ func TestAnAddressThatNobodyAnswersCanBeTriedAgainOrLeft(t *testing.T) {
 		}
 		m.Tap(ebiten.KeyEnter)
 		m.On("failure")
-		server.Restore()
+		m.Neighbour("Eve", app.Options{}).Host()
 		m.Choose("try-again")
 		m.On("game")
 	})
