@@ -6,6 +6,9 @@ ifneq ($(shell go env GOARCH GOAMD64),amd64 v1)
 export GOFLAGS += -gcflags=all=-d=fmahash=qn
 endif
 
+# Property tests try the same cases in every run. 0 picks new ones.
+export RAPID_SEED ?= 1
+
 GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 PLATFORMS := linux/amd64 linux/arm64 windows/amd64 darwin/amd64 darwin/arm64
 

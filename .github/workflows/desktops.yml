@@ -18,6 +18,7 @@ defaults:
 env:
   CGO_ENABLED: "0"
   GOFLAGS: -gcflags=all=-d=fmahash=qn # as in the Makefile: physics blocks give the same bits on arm64
+  RAPID_SEED: "1" # as there too
 
 jobs:
   desktop:
