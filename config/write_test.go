@@ -6,16 +6,12 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	"berm/config"
 )
 
 func TestWriteFileGoesThroughLinksAndKeepsTheMode(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("Windows has no modes, and not everybody may make links there")
-	}
 	t.Chdir(t.TempDir())
 	err := errors.Join(
 		os.MkdirAll("dotfiles/berm", 0o700), os.WriteFile("dotfiles/old", nil, 0o600), os.Chmod("dotfiles/old", 0o664),

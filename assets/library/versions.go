@@ -59,9 +59,9 @@ func (l *Library) LearnVersions(ctx context.Context, ids []string) {
 			files = append(files, copies[0].File)
 		}
 	}
-	for range inParallel(files, func(f File) error {
-		_, err := l.Version(f)
-		return err
+	for range inParallel(files, func(f File) level.Version {
+		version, _ := l.Version(f) // whoever asks about that level gets the error
+		return version
 	}) {
 		if ctx.Err() != nil {
 			return

@@ -39,10 +39,10 @@ func (p socketClient) wakes(t *testing.T, port *link.Port, a action.Action) {
 // busyPort returns a server with a large room and a small one. Its riders take turns at the dialects.
 func busyPort(t *testing.T) (s *Server, port *link.Port, large, small []socketClient) {
 	s, port = listen(t)
-	s.UsePort(port)
 	if !port.Hold(s.holding.selection) || port.Hold(link.Selection{}) {
 		t.Skip("this kernel cannot hold datagrams")
 	}
+	s.UsePort(port)
 	var all []socketClient
 	for i := range smallRoom + 3 {
 		name := fmt.Sprint("rider", i)
