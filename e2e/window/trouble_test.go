@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math"
 	"net"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -31,11 +32,16 @@ func TestAFailingDiskIsReportedAndCostsNothingStored(t *testing.T) {
 				g.expect(`msg=try seat=1 finished=true`)
 				return g
 			}
+			files := func() map[string]string {
+				all := disk.Files(t)
+				maps.DeleteFunc(all, func(path, _ string) bool { return filepath.Ext(path) == ".log" }) // each game replaces the last one's
+				return all
+			}
 			writeSettings(t, string(disk), "")
 			if err := finish("first").Stop(); err != nil {
 				t.Fatal(err)
 			}
-			stored := disk.Files(t)
+			stored := files()
 
 			disk.Fail(t, fault)
 			g := finish("second")
@@ -46,8 +52,14 @@ func TestAFailingDiskIsReportedAndCostsNothingStored(t *testing.T) {
 			if err := g.Stop(); err != nil {
 				t.Errorf("the game ended with %v", err)
 			}
-			if now := disk.Files(t); !maps.Equal(now, stored) || len(stored) < 4 {
-				t.Errorf("%d files were stored, and they differ from the %d now", len(stored), len(now))
+			now := files()
+			for path, was := range stored {
+				if now[path] != was {
+					t.Errorf("%s held %q, and now %q", path, was, now[path])
+				}
+			}
+			if len(now) != len(stored) || len(stored) < 4 {
+				t.Errorf("%d files were stored, and there are %d now", len(stored), len(now))
 			}
 		})
 	}
