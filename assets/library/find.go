@@ -13,23 +13,18 @@ import (
 // Find returns the level with an id. It waits for the scan only until that level
 // turns up. An id is never taken for a path, so it may come from a stranger.
 func (l *Library) Find(ctx context.Context, id string) (Entry, error) {
-	for {
-		l.mu.Lock()
-		entry, found := l.lookUp(id)
-		done, changed := l.done, l.changed
-		l.mu.Unlock()
-		switch {
-		case found:
-			return entry, nil
-		case done:
-			return Entry{}, &IDError{ID: id, Err: ErrUnknown}
-		}
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return Entry{}, ctx.Err()
-		}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	var entry Entry
+	var found bool
+	err := l.await(ctx, func() bool {
+		entry, found = l.lookUp(id)
+		return found || l.done
+	})
+	if err == nil && !found {
+		err = &IDError{ID: id, Err: ErrUnknown}
 	}
+	return entry, err
 }
 
 // Load finds and loads the level with an id.

@@ -37,13 +37,16 @@ type Library struct {
 	lists    lists.Lists
 	done     bool
 	version  int
-	changed  chan struct{} // closed and replaced at each change
 	stop     context.CancelFunc
+	changed  sync.Cond // tells of each change, and of each new waiter
+	waiters  int       // for the scan to go further
+	deferred bool
 }
 
 // Open starts to scan and returns at once. The catalogue grows as the scan goes.
 func Open(sources Sources) *Library {
-	l := &Library{sources: sources, scanned: newFindings(), changed: make(chan struct{}), stop: func() {}}
+	l := &Library{sources: sources, scanned: newFindings(), stop: func() {}}
+	l.changed.L = &l.mu
 	l.versions, l.listsRead = map[string]knownVersion{}, make(chan struct{})
 	l.gotLists = sync.OnceFunc(func() { close(l.listsRead) })
 	l.start(l.scanned)
@@ -64,6 +67,10 @@ func (l *Library) Close() {
 func (l *Library) Catalogue() Catalogue {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	return l.catalogue()
+}
+
+func (l *Library) catalogue() Catalogue {
 	c := Catalogue{slices.Clip(l.scanned.entries), slices.Clip(l.scanned.problems), l.done, l.version, l.lists}
 	if len(l.named) > 0 {
 		c.Entries = slices.DeleteFunc(slices.Clone(c.Entries), func(e Entry) bool { return l.namedIndex(e.ID) >= 0 })
@@ -72,26 +79,41 @@ func (l *Library) Catalogue() Catalogue {
 	return c
 }
 
-// Changed returns a channel that is closed when the catalogue next changes.
-func (l *Library) Changed() <-chan struct{} {
+// Defer sets whether the scan goes only as far as somebody waits for, and leaves the processor to more urgent work.
+func (l *Library) Defer(deferred bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.changed
+	l.deferred = deferred
+	l.changed.Broadcast()
 }
 
 // Wait returns the catalogue once the scan is over.
 func (l *Library) Wait(ctx context.Context) (Catalogue, error) {
-	for {
-		changed := l.Changed()
-		if c := l.Catalogue(); c.Done {
-			return c, nil
-		}
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return Catalogue{}, ctx.Err()
-		}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if err := l.await(ctx, func() bool { return l.done }); err != nil {
+		return Catalogue{}, err
 	}
+	return l.catalogue(), nil
+}
+
+// await lets the scan go on until a condition holds. The caller has the lock.
+func (l *Library) await(ctx context.Context, holds func() bool) error {
+	l.waiters++
+	defer func() { l.waiters-- }()
+	l.changed.Broadcast()
+	defer context.AfterFunc(ctx, func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.changed.Broadcast()
+	})()
+	for !holds() {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		l.changed.Wait()
+	}
+	return nil
 }
 
 // update makes a change and announces it, unless its scan has been stopped.
@@ -106,6 +128,5 @@ func (l *Library) update(ctx context.Context, change func()) {
 
 func (l *Library) announce() {
 	l.version++
-	close(l.changed)
-	l.changed = make(chan struct{})
+	l.changed.Broadcast()
 }

@@ -49,6 +49,9 @@ func (l *Library) scan(ctx context.Context, into *findings) {
 		if into == l.scanned {
 			l.announce()
 		}
+		for l.deferred && l.waiters == 0 && ctx.Err() == nil {
+			l.changed.Wait()
+		}
 		l.mu.Unlock()
 	}
 	listing.Wait()

@@ -121,6 +121,7 @@ func Run(ctx context.Context, options Options) error {
 			return nil, err
 		}
 		a.opened = opened
+		a.Levels.Collection().Library.Defer(true) // until the first picture
 		return a, nil
 	})
 	if err != nil {

@@ -17,6 +17,7 @@ func (a *App) Update() {
 	}
 	a.takeOpened()
 	if !a.Window.Opening() {
+		a.Levels.Collection().Library.Defer(false)
 		a.Levels.Refresh()
 	}
 	a.explainSilence()

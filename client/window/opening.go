@@ -26,7 +26,10 @@ func (w *Window) Run(start func() (Game, error)) error {
 	var starting sync.WaitGroup
 	var game Game
 	var failure error
-	starting.Go(func() { game, failure = start() })
+	starting.Go(func() {
+		game, failure = start()
+		w.UI.Canvas.PrepareFonts()
+	})
 	ctx, made := context.WithCancel(w.ctx)
 	defer made()
 	go announceSize(ctx)
@@ -60,7 +63,10 @@ func putOffCollecting() (resume func()) {
 }
 
 // Opening reports whether the real window has yet to show its first picture. Work that can wait should leave the processor to that.
-func (w *Window) Opening() bool { return w.game != nil && w.drawn == 0 }
+// A window that starts minimised has no first picture, so this lasts a second at most.
+func (w *Window) Opening() bool {
+	return w.game != nil && w.drawn == 0 && time.Since(w.start) < time.Second
+}
 
 // opening is the ebiten.Game. It keeps Ebitengine from the window until the game is there, and then passes everything on.
 type opening struct {
@@ -80,6 +86,8 @@ func (o *opening) Update() error {
 		return err
 	}
 	o.frames++
+	if o.frames < 5 {
+	}
 	if o.hidden() {
 		ebiten.SetWindowVisible(true)
 		return nil
@@ -87,7 +95,7 @@ func (o *opening) Update() error {
 	if o.Opening() {
 		o.finishWaiting()
 	}
-	if !o.Opening() || time.Since(o.start) > time.Second { // a window that starts minimised has no first picture
+	if !o.Opening() {
 		o.collect()
 	}
 	return o.Window.Update()

@@ -63,12 +63,8 @@ type span struct{ from, to int }
 
 // NewCanvas returns an empty canvas.
 func NewCanvas() (*Canvas, error) {
-	fonts, err := loadFonts()
-	if err != nil {
-		return nil, err
-	}
 	plain, err := ebiten.NewShader([]byte(plainShader))
-	return &Canvas{fonts: fonts, plain: plain}, err
+	return &Canvas{fonts: newFonts(), plain: plain}, err
 }
 
 // Begin starts a new recording for a screen of the given size in pixels.

@@ -1,8 +1,8 @@
 package paint
 
 import (
-	"fmt"
 	"math"
+	"sync"
 	"unicode"
 
 	"eliasnaur.com/font/roboto/robotoblackitalic"
@@ -30,7 +30,7 @@ const (
 const maxRemembered = 2048
 
 type fonts struct {
-	builtIn   [Mono + 1]*typeface.Typeface
+	builtIn   [Mono + 1]func() *typeface.Typeface
 	system    systemFonts
 	faces     map[faceKey]*face
 	wrapped   map[wrapKey][]string
@@ -72,16 +72,26 @@ func remember[K comparable, V *shaped | []string | string](cache map[K]V, key K,
 	return value
 }
 
-func loadFonts() (*fonts, error) {
+// newFonts returns at once. Each built-in typeface is parsed when it is first needed.
+func newFonts() *fonts {
 	f := &fonts{faces: map[faceKey]*face{}, wrapped: map[wrapKey][]string{}, shortened: map[wrapKey]string{}}
 	for i, data := range [...][]byte{robotoregular.TTF, robotobold.TTF, robotoblackitalic.TTF, gomono.TTF} {
-		var err error
-		f.builtIn[i], err = typeface.Parse(data)
-		if err != nil {
-			return nil, fmt.Errorf("loading a font: %w", err)
-		}
+		f.builtIn[i] = sync.OnceValue(func() *typeface.Typeface {
+			parsed, err := typeface.Parse(data)
+			if err != nil {
+				panic(err) // the data is part of the program
+			}
+			return parsed
+		})
 	}
-	return f, nil
+	return f
+}
+
+// PrepareFonts parses the typefaces that every screen needs. Any goroutine may call it.
+func (c *Canvas) PrepareFonts() {
+	for _, load := range c.fonts.builtIn[:Mono] {
+		load()
+	}
 }
 
 // UseFonts gives the canvas a library for the characters that the built-in
@@ -112,7 +122,7 @@ func (f *fonts) face(font Font, pixels float64) *face {
 	known := f.faces[key]
 	if known == nil {
 		known = &face{faceKey: key, fonts: f, sized: map[sizedKey]text.Face{}, lines: map[string]*shaped{}}
-		metrics := known.at(sizedKey{typeface: f.builtIn[font]}).Metrics()
+		metrics := known.at(sizedKey{typeface: f.builtIn[font]()}).Metrics()
 		known.ascent, known.middle = metrics.HAscent, metrics.HAscent-metrics.CapHeight/2
 		f.faces[key] = known
 	}
@@ -140,7 +150,7 @@ func (f *face) newSized(key sizedKey) text.Face {
 	if key.rightToLeft {
 		sized.Direction = text.DirectionRightToLeft
 	}
-	if key.typeface != f.fonts.builtIn[f.font] {
+	if key.typeface != f.fonts.builtIn[f.font]() {
 		sized.Language = wanted.Han.Language()
 	}
 	if len(sized.Source.AppendVariationAxes(nil)) > 0 {
@@ -151,7 +161,7 @@ func (f *face) newSized(key sizedKey) text.Face {
 
 // typefaceFor returns the typeface that draws r, or nil for the bitmap font.
 func (f *face) typefaceFor(r rune) *typeface.Typeface {
-	own, regular := f.fonts.builtIn[f.font], f.fonts.builtIn[Regular]
+	own, regular := f.fonts.builtIn[f.font](), f.fonts.builtIn[Regular]()
 	switch {
 	// Shaping makes every kind of space from the plain one.
 	case r <= unicode.MaxASCII || own.Has(r) || unicode.Is(unicode.Zs, r) || invisible(r):
@@ -159,7 +169,7 @@ func (f *face) typefaceFor(r rune) *typeface.Typeface {
 	case regular.Has(r):
 		return regular
 	case r == '▲' || r == '▼' || r == '◄' || r == '►': // many languages name the arrow keys so, which must not depend on the system's fonts
-		return f.fonts.builtIn[Mono]
+		return f.fonts.builtIn[Mono]()
 	}
 	return f.fonts.system.typefaceFor(r, f.preference())
 }

@@ -20,12 +20,12 @@ func TestBuiltInFontsHaveTheEuropeanLanguages(t *testing.T) {
 		letters     = "àâæçéèêëîïôœùûüÿ äöß áíñóú ãõ ìò ąćęłńśźż абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
 		punctuation = "„“”‚‘’«»‹›¿¡ºª°…–—−·•×№€%\u00a0\u202f\u2009"
 	)
-	fonts := testkit.Must(loadFonts())
+	fonts := newFonts()
 	for font, own := range fonts.builtIn {
 		face := fonts.face(Font(font), 16)
 		for _, r := range letters + strings.ToUpper(letters) + punctuation {
 			line := face.shape(string(r))
-			if line.runs[0].typeface != own || text.AppendLazyGlyphs(nil, string(r), face.at(line.runs[0].sizedKey), nil)[0].GID == 0 {
+			if line.runs[0].typeface != own() || text.AppendLazyGlyphs(nil, string(r), face.at(line.runs[0].sizedKey), nil)[0].GID == 0 {
 				t.Errorf("font %d lacks %q (%[2]U)", font, r)
 			}
 		}
