@@ -10,7 +10,7 @@ import (
 )
 
 // Version is the release of both programs.
-const Version = "0.1.1"
+const Version = "0.2.0"
 
 // Dirs are the folders that Berm writes to. They need not exist yet.
 type Dirs struct {
