@@ -9,6 +9,7 @@ import (
 
 	"berm/assets/campaign"
 	"berm/config"
+	"berm/netcode/host"
 	"berm/netcode/protocol/action"
 	"berm/ui/screen"
 	"berm/ui/widget"
@@ -184,6 +185,11 @@ func (v *tour) online() {
 	v.look("join")
 	v.App.Window.ReturnToFirst()
 	v.Join("192.0.2.99")
+	v.look("failure")
+	v.App.Window.ReturnToFirst()
+	silent := v.Network.Serve(host.Options{})
+	silent.Cut()
+	v.Join(silent.Address)
 	v.Pass(30 * time.Second) // by when it says why it takes so long
 	v.look("connecting")
 	v.App.Window.ReturnToFirst()
