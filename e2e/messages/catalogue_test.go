@@ -20,6 +20,7 @@ const (
 )
 
 func TestTheCatalogueHasExactlyWhatTheGameSays(t *testing.T) {
+	testkit.NeedGo(t)
 	inventory := testkit.Must(messages.Collect(moduleRoot))
 	for _, fault := range inventory.Faults {
 		t.Error(fault)
@@ -62,6 +63,7 @@ func compare(t *testing.T, inventory *messages.Inventory, catalogue *locale.Cata
 }
 
 func TestFaultsInTheSourceAreFound(t *testing.T) {
+	testkit.NeedGo(t)
 	root := t.TempDir()
 	for name, text := range map[string]string{
 		"go.mod":           "module berm\ngo 1.26",

@@ -4,6 +4,7 @@ package testkit
 import (
 	"net"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"testing"
@@ -56,6 +57,14 @@ func Symlink(target, link string) error {
 	}
 	_, err := os.Lstat(link)
 	return err
+}
+
+// NeedGo skips a test under Wine, where there is no go command.
+func NeedGo(t testing.TB) {
+	t.Helper()
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip(err)
+	}
 }
 
 // NeedInterfaces skips a test under Wine, where Go cannot list the network interfaces. ICE and TURN need that list.

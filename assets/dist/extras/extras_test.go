@@ -14,9 +14,7 @@ import (
 )
 
 func TestNoticesCoverEveryLinkedModuleAndFont(t *testing.T) {
-	if _, err := exec.LookPath("go"); err != nil {
-		t.Skip("there is no Go here, as under Wine")
-	}
+	testkit.NeedGo(t)
 	text, err := notices([]string{runtime.GOOS})
 	if err != nil {
 		t.Fatal(err)
