@@ -23,6 +23,9 @@ const (
 	stride    = 256
 	expected  = 16
 	runLength = manyHoles / expected
+	// aim is the hole of a run that the host probes. Other traffic moves the holes up. They move down when a socket gets the
+	// number of one from an earlier attempt, since the router still has a port for that.
+	aim = runLength * 2 / 3
 )
 
 // needsMany reports whether only a search among many ports can find a hole between two routers.
@@ -63,7 +66,7 @@ func runFor(port uint16) int { return (int(port) + stride/2) / stride % expected
 // probePorts returns the client's ports that the host probes, in order.
 func probePorts(host invite.Mapping, client invite.Offer) []uint16 {
 	counted := client.Mapping.Allocation == invite.Counted
-	lastOfRun := func(run int) uint16 { return client.Mapping.After((run+1)*runLength - 1) }
+	inRun := func(run int) uint16 { return client.Mapping.After(run*runLength + aim) }
 	var ports []uint16
 	switch {
 	case client.Mapping.Allocation == invite.Kept:
@@ -71,11 +74,11 @@ func probePorts(host invite.Mapping, client invite.Offer) []uint16 {
 		return slices.Repeat([]uint16{offered[len(offered)-1].Port()}, maxProbes)
 	case counted && host.Allocation == invite.Counted:
 		for n := range maxProbes {
-			ports = append(ports, lastOfRun(runFor(host.After(n))))
+			ports = append(ports, inRun(runFor(host.After(n))))
 		}
 	case counted:
 		for run := range expected {
-			ports = append(ports, lastOfRun(run))
+			ports = append(ports, inRun(run))
 		}
 	}
 	return withRandomPorts(ports, maxProbes)

@@ -21,7 +21,9 @@ func TestTheSampledPortsShowHowARouterPicksThem(t *testing.T) {
 		"in any order":       {[]uint16{5002, 5000, 5003, 5001}, counting(5004, 1)},
 		"by twos":            {[]uint16{5000, 5002, 5004, 5006}, counting(5008, 2)},
 		"with other traffic": {[]uint16{5000, 5004, 5005, 5011}, counting(5012, 1)},
-		"scattered":          {[]uint16{5000, 5001, 5002, 31000}, random},
+		"with an old port":   {[]uint16{5000, 4100, 5001, 5002, 5003}, counting(5004, 1)},
+		"with a higher one":  {[]uint16{5000, 9100, 5001, 5002, 5003}, counting(5004, 1)},
+		"scattered":          {[]uint16{5000, 5001, 5002, 31000, 700}, random},
 		"one unanswered":     {[]uint16{0, 1, 2, 3}, random},
 		"all the same":       {[]uint16{5000, 5000, 5000, 5000}, random},
 	} {
@@ -50,7 +52,7 @@ func probesToMeet(host, client invite.Mapping, hostDrift, clientDrift int) int {
 func TestTwoCountingRoutersMeetDespiteOtherTraffic(t *testing.T) {
 	for _, host := range []invite.Mapping{counting(20000, 1), counting(1279, 1), counting(40001, 2), counting(30000, 3)} {
 		for hostDrift := 0; (hostDrift+20)*int(host.Step) < 3800; hostDrift += 97 {
-			for _, clientDrift := range []int{0, 7, runLength - 1} {
+			for _, clientDrift := range []int{-5, 0, 10} {
 				if n := probesToMeet(host, counting(7000, 2), hostDrift, clientDrift); n > stride {
 					t.Fatalf("%+v, drifting by %d and %d: %d probes", host, hostDrift, clientDrift, n)
 				}

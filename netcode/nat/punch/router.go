@@ -14,8 +14,8 @@ import (
 const (
 	// laterAnswerTime is how long further STUN answers get once one has come. It has room for two more tries on a lossy line.
 	laterAnswerTime = 500 * time.Millisecond
-	// countSamples new sockets must get ports within countSpan of each other for a router to be taken to count. Random
-	// ports are that close once in two billion times.
+	// countSamples new sockets, of one more than that, must get ports within countSpan of each other for a router to be
+	// taken to count. Random ports are that close once in 400 million times.
 	countSamples = 4
 	countSpan    = 32
 	// The bounds of a short time to live. A packet with the least gets through the home's router and no further.
@@ -59,7 +59,7 @@ func (s *spare) keepsPort(ctx context.Context, servers []string) (first detect.S
 
 // samplePorts returns the outside ports of some new sockets, or zero for one that got no answer.
 func samplePorts(ctx context.Context, server string) []uint16 {
-	ports := make([]uint16, countSamples)
+	ports := make([]uint16, countSamples+1)
 	var asking sync.WaitGroup
 	for i := range ports {
 		asking.Go(func() {
@@ -73,18 +73,20 @@ func samplePorts(ctx context.Context, server string) []uint16 {
 }
 
 // mappingOf judges the ports that a router gave to sockets which were opened at the same moment. Other traffic may have
-// taken some in between.
+// taken some in between. One socket may have an old port, if it has the number of a socket that the router remembers.
 func mappingOf(ports []uint16) invite.Mapping {
 	ports = slices.Compact(slices.Sorted(slices.Values(ports)))
-	last := ports[len(ports)-1]
-	if len(ports) < countSamples || ports[0] == 0 || last-ports[0] > countSpan {
-		return invite.Mapping{Allocation: invite.Random}
+	for end := len(ports); end >= countSamples; end-- {
+		run := ports[end-countSamples : end]
+		if last := ports[end-1]; run[0] != 0 && last-run[0] <= countSpan {
+			step := uint16(countSpan)
+			for i, port := range run[1:] {
+				step = min(step, port-run[i])
+			}
+			return invite.Mapping{Allocation: invite.Counted, Step: uint8(step), Next: last + step}
+		}
 	}
-	step := uint16(countSpan)
-	for i, port := range ports[1:] {
-		step = min(step, port-ports[i])
-	}
-	return invite.Mapping{Allocation: invite.Counted, Step: uint8(step), Next: last + step}
+	return invite.Mapping{Allocation: invite.Random}
 }
 
 // hopsOut returns the least time to live with which a STUN server answers, or mostTTL. Such a packet has passed every NAT
