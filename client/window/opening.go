@@ -86,8 +86,6 @@ func (o *opening) Update() error {
 		return err
 	}
 	o.frames++
-	if o.frames < 5 {
-	}
 	if o.hidden() {
 		ebiten.SetWindowVisible(true)
 		return nil
