@@ -52,6 +52,6 @@ func (a Affine) source(r geom.Rect) geom.Rect {
 // box returns a box that holds all that a makes of r.
 func (a Affine) box(r geom.Rect) geom.Rect {
 	centre, half := a.Apply(r.Centre()), r.Size().Scale(0.5)
-	reach := geom.V(math.Abs(a.X.X)*half.X+math.Abs(a.Y.X)*half.Y, math.Abs(a.X.Y)*half.X+math.Abs(a.Y.Y)*half.Y)
+	reach := geom.V(math.Abs(a.X.X*half.X)+math.Abs(a.Y.X*half.Y), math.Abs(a.X.Y*half.X)+math.Abs(a.Y.Y*half.Y))
 	return geom.Rect{Min: centre.Sub(reach), Max: centre.Add(reach)}
 }

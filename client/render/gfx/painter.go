@@ -160,18 +160,18 @@ func (p *Painter) Sprite(s *Sprite, to Affine, tint sketch.Color) {
 // ScaledSprite is Sprite with the texture's size chosen for a given number of
 // pixels a metre. Sprites of many sizes can so share one size of the texture.
 func (p *Painter) ScaledSprite(s *Sprite, to Affine, tint sketch.Color, scale float64) {
-	size := s.Bounds.Size()
-	corner, across, up := to.Apply(s.Bounds.Min), to.X.Scale(size.X), to.Y.Scale(size.Y)
-	corners := [4]geom.Vec{corner, corner.Add(across), corner.Add(across).Add(up), corner.Add(up)}
-	box := geom.V(math.Abs(across.X)+math.Abs(up.X), math.Abs(across.Y)+math.Abs(up.Y)).Scale(0.5)
-	if centre := corner.Lerp(corners[2], 0.5); !p.Shows(geom.Rect{Min: centre.Sub(box), Max: centre.Add(box)}) {
+	box := to.box(s.Bounds)
+	if !p.Shows(box) {
 		return
 	}
 	p.use(s.Texture, scale*s.span(), false)
-	if o := &p.sheet.outlines[s.part]; 2*box.Y > minOutlinedHeight && o.pays(2*box.Y) {
+	if o, height := &p.sheet.outlines[s.part], box.Size().Y; height > minOutlinedHeight && o.pays(height) {
 		p.outlined(s, o, to, tint)
 		return
 	}
+	size := s.Bounds.Size()
+	corner, across, up := to.Apply(s.Bounds.Min), to.X.Scale(size.X), to.Y.Scale(size.Y)
+	corners := [4]geom.Vec{corner, corner.Add(across), corner.Add(across).Add(up), corner.Add(up)}
 	uv := [4]geom.Vec{{X: s.UV.Min.X, Y: s.UV.Max.Y}, s.UV.Max, {X: s.UV.Max.X, Y: s.UV.Min.Y}, s.UV.Min}
 	p.quad(&corners, &uv, tint, tint)
 }
