@@ -83,8 +83,10 @@ func (l *Library) catalogue() Catalogue {
 func (l *Library) Defer(deferred bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.deferred = deferred
-	l.changed.Broadcast()
+	if deferred != l.deferred { // the game says so in every frame
+		l.deferred = deferred
+		l.changed.Broadcast()
+	}
 }
 
 // Wait returns the catalogue once the scan is over.
